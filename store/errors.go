@@ -1,0 +1,19 @@
+package store
+
+import "errors"
+
+// A store wraps one of these only when it knows that the write did not happen
+// and never will. Any other error leaves that open.
+var (
+	ErrInvalid     = errors.New("invalid store call")
+	ErrFull        = errors.New("the store is full")
+	ErrBusy        = errors.New("the store is locked or overloaded")
+	ErrUnreachable = errors.New("the store cannot be reached")
+	ErrClosed      = errors.New("the store is closed")
+)
+
+// NotWritten reports whether err proves that a write did not happen.
+func NotWritten(err error) bool {
+	return errors.Is(err, ErrInvalid) || errors.Is(err, ErrFull) || errors.Is(err, ErrBusy) ||
+		errors.Is(err, ErrUnreachable) || errors.Is(err, ErrClosed)
+}

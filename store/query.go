@@ -1,0 +1,71 @@
+package store
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+// MaxPage is the most records that one List returns.
+const MaxPage = 1000
+
+// Query selects records of one kind. A record must match every field that is
+// set. Pages run in the byte order of IDs or, with Overdue, longest due first.
+type Query struct {
+	Kind Kind
+	Labels
+	IDPrefix string
+	// Overdue keeps only records whose due time has come.
+	Overdue bool
+	// After is the cursor of the previous page's last record.
+	After Cursor
+	// Limit is the page size, from 1 to [MaxPage]. A shorter page is the last.
+	Limit int
+}
+
+// Cursor is a record's place in a listing. The zero value is the start.
+type Cursor struct {
+	Due time.Time
+	ID  string
+}
+
+// Cursor returns the place from which a listing goes on after r.
+func (r *Record) Cursor() Cursor { return Cursor{Due: r.Due, ID: r.ID} }
+
+// Validate returns an [ErrInvalid] if q cannot be answered.
+func (q *Query) Validate() error {
+	switch {
+	case q.Limit < 1 || q.Limit > MaxPage:
+		return fmt.Errorf("%w: a page holds 1 to %d records, not %d", ErrInvalid, MaxPage, q.Limit)
+	case !indexable(q.IDPrefix) || !indexable(q.After.ID):
+		return fmt.Errorf("%w: an ID is at most %d bytes of UTF-8 without NUL", ErrInvalid, MaxText)
+	}
+	return cmp.Or(q.Kind.Validate(), q.validate())
+}
+
+// Matches reports whether r belongs in the listing at now. With [Query.Page] it
+// serves stores that have no query language.
+func (q *Query) Matches(r *Record, now time.Time) bool {
+	is := func(want, got string) bool { return want == "" || want == got }
+	return r.Kind == q.Kind && !r.ExpiredBy(now) &&
+		strings.HasPrefix(r.ID, q.IDPrefix) &&
+		is(q.Group, r.Group) && is(q.State, r.State) &&
+		is(q.Reference, r.Reference) && is(q.ProviderID, r.ProviderID) &&
+		(!q.Overdue || r.DueBy(now)) &&
+		q.compare(r.Cursor(), q.After) > 0
+}
+
+// Page sorts matching records in place and returns the first page of them.
+func (q *Query) Page(matches []Record) []Record {
+	slices.SortFunc(matches, func(a, b Record) int { return q.compare(a.Cursor(), b.Cursor()) })
+	return matches[:min(len(matches), q.Limit)]
+}
+
+func (q *Query) compare(a, b Cursor) int {
+	if q.Overdue && !a.Due.Equal(b.Due) {
+		return a.Due.Compare(b.Due)
+	}
+	return strings.Compare(a.ID, b.ID)
+}

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+const (
+	// MaxText is the most bytes in an ID or a label, which every database can
+	// index.
+	MaxText = 1024
+
+	// AtOnce, as a write's DueIn, makes the record due immediately.
+	AtOnce time.Duration = -1
+
+	maxKind = 16
+)
+
+// Write replaces a whole record.
+type Write struct {
+	Key
+	Labels
+	// Expect is the version that must be stored. Zero creates the record.
+	Expect Version
+	// Version is the record's version afterwards. It may equal Expect, which
+	// renews a lease without fencing its holder.
+	Version Version
+	// Body may be kept by the store: do not change it afterwards.
+	Body []byte
+	// DueIn sets Due from the store's clock. Zero is never.
+	DueIn time.Duration
+	// TTL sets Expires from the store's clock. Zero is never.
+	TTL time.Duration
+}
+
+// At returns the record that w leaves when a store applies it at now.
+func (w *Write) At(now time.Time) Record {
+	r := Record{Key: w.Key, Labels: w.Labels, Version: w.Version, Body: w.Body, Updated: now}
+	if w.DueIn != 0 {
+		r.Due = now.Add(max(w.DueIn, 0))
+	}
+	if w.TTL != 0 {
+		r.Expires = now.Add(w.TTL)
+	}
+	return r
+}
+
+// Validate returns an [ErrInvalid] if some store could not hold w. Stores call
+// it first, so that all of them refuse the same writes.
+func (w *Write) Validate() error {
+	if err := w.Key.Validate(); err != nil {
+		return err
+	}
+	switch {
+	case w.Version <= 0 || w.Expect < 0:
+		return fmt.Errorf("%w: take versions from NewVersion", ErrInvalid)
+	case w.TTL < 0:
+		return fmt.Errorf("%w: the TTL is negative", ErrInvalid)
+	}
+	return w.Labels.validate()
+}
+
+// ValidateCommit is Validate for the arguments of [Database.Commit].
+func ValidateCommit(head *Write, also []Write) error {
+	if err := head.Validate(); err != nil || len(also) == 0 {
+		return err
+	}
+	seen := map[Key]bool{head.Key: true}
+	for i := range also {
+		if err := also[i].Validate(); err != nil {
+			return err
+		}
+		if seen[also[i].Key] {
+			return fmt.Errorf("%w: one commit writes %q twice", ErrInvalid, also[i].Key)
+		}
+		seen[also[i].Key] = true
+	}
+	return nil
+}
+
+// Validate returns an [ErrInvalid] if no record can have this key.
+func (k Key) Validate() error {
+	if k.ID == "" || !indexable(k.ID) {
+		return fmt.Errorf("%w: an ID is 1 to %d bytes of UTF-8 without NUL", ErrInvalid, MaxText)
+	}
+	return k.Kind.Validate()
+}
+
+// Validate returns an [ErrInvalid] if no record can have this kind.
+func (k Kind) Validate() error {
+	valid := k != "" && len(k) <= maxKind
+	for i := 0; valid && i < len(k); i++ {
+		valid = 'a' <= k[i] && k[i] <= 'z'
+	}
+	if !valid {
+		return fmt.Errorf("%w: a kind is 1 to %d lower-case letters, not %q", ErrInvalid, maxKind, string(k))
+	}
+	return nil
+}
+
+func (l *Labels) validate() error {
+	if indexable(l.Group) && indexable(l.State) && indexable(l.Reference) && indexable(l.ProviderID) {
+		return nil
+	}
+	return fmt.Errorf("%w: a label is at most %d bytes of UTF-8 without NUL", ErrInvalid, MaxText)
+}
+
+func indexable(s string) bool {
+	return s == "" || len(s) <= MaxText && strings.IndexByte(s, 0) < 0 && utf8.ValidString(s)
+}
