@@ -2,14 +2,20 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"time"
 )
 
-// MaxPage is the most records that one List returns.
-const MaxPage = 1000
+const (
+	// MaxPage is the most records that one List returns.
+	MaxPage = 1000
+
+	usualPage = 100
+)
 
 // Query selects records of one kind. A record must match every field that is
 // set. Pages run in the byte order of IDs or, with Overdue, longest due first.
@@ -33,6 +39,31 @@ type Cursor struct {
 
 // Cursor returns the place from which a listing goes on after r.
 func (r *Record) Cursor() Cursor { return Cursor{Due: r.Due, ID: r.ID} }
+
+// All yields every record that matches q, a page at a time. It ends at the first
+// error.
+func All(ctx context.Context, st Store, q Query) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		q := q
+		q.Limit = cmp.Or(q.Limit, usualPage)
+		for {
+			page, err := st.List(ctx, q)
+			if err != nil {
+				yield(Record{}, err)
+				return
+			}
+			for _, record := range page {
+				if !yield(record, nil) {
+					return
+				}
+			}
+			if len(page) < q.Limit {
+				return
+			}
+			q.After = page[len(page)-1].Cursor()
+		}
+	}
+}
 
 // Validate returns an [ErrInvalid] if q cannot be answered.
 func (q *Query) Validate() error {

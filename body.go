@@ -1,0 +1,88 @@
+package idem
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/idem/idem/internal/budget"
+)
+
+// firstRead is the most that is set aside on the word of a Content-Length. The
+// rest is taken from the budget as it arrives.
+const firstRead = 32 << 10
+
+// readBody buffers the request's body, within the limit, the budget and the deadline.
+func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, share *budget.Share) ([]byte, *Problem) {
+	if r.ContentLength > int64(g.config.MaxBody) {
+		return nil, bodyTooLarge(int64(g.config.MaxBody))
+	}
+	if r.Body == nil || r.Body == http.NoBody {
+		return nil, nil
+	}
+	server := serverOf(r)
+	limited := server != nil && server.ReadTimeout == 0 &&
+		http.NewResponseController(w).SetReadDeadline(time.Now().Add(g.config.ClientTimeout)) == nil
+
+	var body []byte
+	for {
+		if len(body) == cap(body) {
+			size := g.nextBufferSize(len(body), r.ContentLength)
+			if !share.Take(size - cap(body)) {
+				return nil, overloaded()
+			}
+			body = append(make([]byte, 0, size), body...)
+		}
+		n, err := r.Body.Read(body[len(body):cap(body)])
+		body = body[:len(body)+n]
+		switch {
+		case len(body) > g.config.MaxBody:
+			return nil, bodyTooLarge(int64(g.config.MaxBody))
+		case err == io.EOF:
+			// After a failure the deadline stays, or the server would wait for the rest.
+			if limited {
+				_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
+			}
+			return body, nil
+		case err != nil:
+			return nil, readProblem(err)
+		}
+	}
+}
+
+// nextBufferSize leaves one spare byte, to see the end without growing again.
+// The declared length is only a hint: middleware may have inflated the body.
+func (g *Guard) nextBufferSize(have int, declared int64) int {
+	if int64(have) <= declared {
+		return min(max(4*have, firstRead), int(declared)+1)
+	}
+	return min(max(2*have, bytes.MinRead), g.config.MaxBody+1)
+}
+
+func readProblem(err error) *Problem {
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return bodyTooLarge(tooLarge.Limit)
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return ErrBodyTimeout.with("The body did not arrive in time, so the request was not run. Retry it with the same key.")
+	}
+	return ErrBodyIncomplete.with("The body ended early, so the request was not run. Retry it with the same key.").because(err)
+}
+
+func bodyTooLarge(limit int64) *Problem {
+	return ErrBodyTooLarge.with(fmt.Sprintf("The request was not run. Send at most %d bytes.", limit))
+}
+
+func serverOf(r *http.Request) *http.Server {
+	server, _ := r.Context().Value(http.ServerContextKey).(*http.Server)
+	return server
+}
+
+// bufferedBody gives the handler the body that the guard has read.
+type bufferedBody struct{ bytes.Reader }
+
+func (*bufferedBody) Close() error { return nil }

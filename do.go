@@ -1,0 +1,137 @@
+package idem
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
+	"github.com/idem/idem/internal/claim"
+)
+
+// Job names one piece of work for [Do].
+type Job struct {
+	// Key is the same on every delivery of the work, such as a message's ID.
+	Key string
+	// Caller, if set, gives each tenant its own keys.
+	Caller string
+	// Route is the job's settings. Its Namespace is "job" unless you set one, so
+	// that no HTTP client can take a job's key.
+	Route Route
+}
+
+// encoding is encoding/json's, except that it fails where that would lose data
+// in silence, as on a struct with no exported fields.
+var encoding = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false), jsontext.AllowInvalidUTF8(false))
+
+// Do runs fn once for a job, under the same contract as a guarded request, and
+// gives each repeat the stored result. The input and the result must survive
+// JSON. As with a client that hangs up, the end of ctx does not stop fn.
+//
+// An error from fn is returned as it is, and counts like a 5xx: a repeat of a
+// resumable job runs again, and any other gets [ErrUnknown]. So put a definite
+// refusal, such as a declined card, in the result, or call [Release].
+//
+// Do's own errors are [*Problem] values, such as [ErrInProgress] and [ErrMismatch].
+func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(context.Context, In) (Out, error)) (Out, error) {
+	var out, none Out
+	document, err := json.Marshal(input, encoding)
+	if err != nil {
+		return none, fmt.Errorf("idem: the job did not run, because its input is not JSON: %w", err)
+	}
+	stored, err := g.do(ctx, &job, document, func(ctx context.Context) (result []byte, err error) {
+		if out, err = fn(ctx, input); err != nil {
+			return nil, err
+		}
+		if result, err = json.Marshal(out, encoding); err != nil {
+			MarkUnknown(ctx, "the job succeeded, and its result is not JSON")
+			return nil, fmt.Errorf("idem: the job ran, but its result is not JSON: %w", err)
+		}
+		return result, nil
+	})
+	if err != nil {
+		return none, err
+	}
+	if stored != nil {
+		if err := json.Unmarshal(stored.Body, &out, encoding); err != nil {
+			return none, fmt.Errorf("idem: the job is done, but its stored result is not a %T: %w", out, err)
+		}
+	}
+	return out, nil
+}
+
+// do returns the stored response of an earlier run, or nil if work ran now.
+func (g *Guard) do(ctx context.Context, job *Job, input []byte, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
+	job.Route.Namespace = cmp.Or(job.Route.Namespace, "job")
+	route, wrongSetting := g.compile(job.Route)
+	switch {
+	case wrongSetting != nil:
+		return nil, wrongSetting
+	case job.Key == "":
+		return nil, ErrKeyMissing.with("Set Job.Key to an ID that every delivery of the job has.")
+	case len(job.Key) > maxKeyLength:
+		return nil, keyTooLong(job.Key)
+	case len(input) > g.config.MaxBody:
+		return nil, bodyTooLarge(int64(g.config.MaxBody))
+	}
+	sum, err := route.rules.JSON(input)
+	if err != nil {
+		return nil, tooDeep()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+
+	share := g.keeper.Budget.Share()
+	defer share.Release()
+	if problem := g.admit(&share); problem != nil {
+		return nil, problem
+	}
+	held, stored, problem := g.acquire(ctx, &claim.Request{
+		Identity:    claim.Identity{Prefix: g.config.Prefix, Caller: job.Caller, Namespace: route.Namespace, Key: job.Key},
+		Fingerprint: sum, Target: "job", Policy: &route.policy,
+	})
+	switch {
+	case problem != nil:
+		return nil, problem
+	case held == nil:
+		return &stored, nil
+	}
+	return nil, g.runJob(held, route, work)
+}
+
+func (g *Guard) runJob(held *claim.Claim, route *route, work func(context.Context) ([]byte, error)) error {
+	defer held.Close()
+	returned := false
+	defer func() {
+		if !returned {
+			_ = held.Finish(unknown(doubtPanic)) // the panic goes on, and says more
+		}
+	}()
+	result, workErr := work(held.Context())
+	returned = true
+
+	ending, declared := held.Declared()
+	switch {
+	case declared:
+	case workErr != nil && held.Interrupted():
+		ending = unknown(doubtTimeout)
+	case workErr != nil && route.Resumable:
+		ending.Phase = claim.Released
+	case workErr != nil:
+		// The error's text may hold a secret, so it is neither stored nor logged.
+		ending = unknown("the job returned an error")
+	case len(result) > g.config.MaxResponse:
+		ending.Phase = claim.Unreplayable
+	default:
+		ending = claim.Ending{Phase: claim.Answered, Response: claim.Response{Status: http.StatusOK, Body: result}}
+	}
+	if problem := finishProblem(held.Finish(ending)); problem != nil && workErr == nil {
+		return problem
+	}
+	return workErr
+}

@@ -1,0 +1,210 @@
+package idem
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/claim"
+)
+
+// exchange is one run of a handler under a claim. It is the handler's
+// ResponseWriter, and holds the response back until it is stored.
+type exchange struct {
+	guard   *Guard
+	route   *route
+	key     string
+	claim   *claim.Claim
+	client  http.ResponseWriter
+	request *http.Request
+	share   budget.Share
+	input   bufferedBody
+
+	// before is the response header as outer middleware left it.
+	before http.Header
+	status int
+	body   []byte
+	flow   flow
+	// problem is why a response that was too large to hold could not be sent.
+	problem *Problem
+}
+
+// exchangeOf returns the exchange whose handler ctx belongs to, or nil.
+func exchangeOf(ctx context.Context) *exchange {
+	if held := claim.FromContext(ctx); held != nil {
+		x, _ := held.Holder.(*exchange)
+		return x
+	}
+	return nil
+}
+
+// admitInner answers a second guard that meets the request inside the first.
+// The claim is made, so it can only go on if its settings are the same.
+func (x *exchange) admitInner(g *Guard, inner *route) *Problem {
+	if g == x.guard && inner.treatsKeysLike(x.route) {
+		return nil
+	}
+	const fix = "Guard.Require is inside Guard.Middleware, with other settings. Move them to Config.Routes, or mount the route outside the middleware."
+	g.config.Logger.Error("a route is guarded twice. "+fix, "method", x.request.Method, "path", x.request.URL.Path)
+	x.claim.Release()
+	return ErrGuardedTwice.with("The request was not run. " + fix)
+}
+
+// run calls the handler, stores how it ended and sends its response, or else
+// returns the problem to send.
+func (x *exchange) run(next http.Handler, body []byte) (problem *Problem) {
+	defer x.share.Release()
+	defer x.claim.Close()
+	x.claim.Holder = x
+	if header := x.client.Header(); len(header) > 0 {
+		x.before = header.Clone()
+	}
+
+	returned := false
+	defer func() {
+		if !returned {
+			problem = x.aborted(recover())
+		}
+	}()
+	next.ServeHTTP(x, x.handlerRequest(body))
+	returned = true
+
+	if x.flow == holding {
+		x.problem = x.conclude()
+	}
+	if x.problem != nil {
+		x.resetHeader()
+	}
+	return x.problem
+}
+
+func (x *exchange) handlerRequest(body []byte) *http.Request {
+	r := x.request.WithContext(x.claim.Context())
+	x.input.Reset(body)
+	r.Body, r.GetBody, r.ContentLength, r.TransferEncoding = &x.input, nil, int64(len(body)), nil
+	// A compressed response could not be replayed to a client that cannot read it.
+	if _, ok := r.Header["Accept-Encoding"]; ok {
+		r.Header = maps.Clone(r.Header)
+		delete(r.Header, "Accept-Encoding")
+	}
+	return r
+}
+
+// conclude settles a request whose handler has returned.
+func (x *exchange) conclude() *Problem {
+	ending, declared := x.claim.Declared()
+	switch {
+	case declared:
+	// Only a success is believed once the context has ended: anything else may be
+	// the handler's way of reporting just that.
+	case x.claim.Interrupted() && (x.status == 0 || x.status >= 400):
+		return x.fail(doubtTimeout, ErrTimeout)
+	case x.cutShort():
+		return x.fail(doubtCutShort, ErrCutShort)
+	case x.status == 0 && answersLater(x.client):
+		ending = unknown("the handler returned an error for Echo to render outside the guard; render it inside, as idem's guide to routers shows")
+	default:
+		ending = x.route.ending(x.answer())
+	}
+
+	header := x.client.Header()
+	delete(header, releaseHeader)
+	markTrailers(header)
+	if ending.Phase == claim.Answered {
+		var pairs [16]string
+		ending.Response = claim.Response{Status: x.finalStatus(), Header: x.guard.storedHeader(pairs[:0], header, x.before), Body: x.body}
+	}
+	if problem := finishProblem(x.claim.Finish(ending)); problem != nil {
+		return problem
+	}
+	if x.flow = passing; x.status != 0 {
+		_ = x.guard.send(x.client, x.request, x.status, x.body, x.guard.config.ClientTimeout) // a client that has gone can retry
+	}
+	return nil
+}
+
+func (x *exchange) finalStatus() int {
+	if x.status == 0 {
+		return http.StatusOK
+	}
+	return x.status
+}
+
+func (x *exchange) answer() answer {
+	a := answer{status: x.finalStatus(), derived: x.claim.Run.Derived()}
+	if values := x.client.Header()[releaseHeader]; len(values) > 0 {
+		// Only a plain "true" releases; any other value errs towards running once.
+		a.release = len(values) == 1 && strings.EqualFold(values[0], "true")
+		a.keep = !a.release
+	}
+	return a
+}
+
+// cutShort reports whether the handler wrote less than it said it would.
+func (x *exchange) cutShort() bool {
+	values := x.client.Header()["Content-Length"]
+	if len(values) == 0 || !bodyAllowed(x.status) {
+		return false
+	}
+	declared, err := strconv.Atoi(values[0])
+	return err == nil && declared > len(x.body)
+}
+
+// fail ends the request as unknown, and returns what to tell the client.
+func (x *exchange) fail(doubt string, as ProblemType) *Problem {
+	x.flow = discarding
+	if problem := finishProblem(x.claim.Finish(unknown(doubt))); problem != nil && problem.Type == ErrTakenOver {
+		return problem
+	}
+	return as.with(x.route.afterUnknown())
+}
+
+// aborted settles a request whose handler panicked, or ended its goroutine. The
+// panic goes on to whatever recovers and reports panics, unless it only asks to
+// abort a response of which nothing has been sent.
+func (x *exchange) aborted(panicked any) *Problem {
+	abort := panicked == http.ErrAbortHandler //nolint:errorlint // net/http compares it so too
+	if x.flow == holding {
+		switch {
+		case !abort:
+			x.problem = x.fail(doubtPanic, ErrUnknown)
+		case x.claim.Interrupted():
+			x.problem = x.fail(doubtTimeout, ErrTimeout)
+		default:
+			x.problem = x.fail(doubtCutShort, ErrCutShort)
+		}
+	}
+	if x.problem != nil {
+		x.resetHeader()
+	}
+	if panicked != nil && (!abort || x.problem == nil) {
+		x.flow = passing
+		panic(panicked)
+	}
+	return x.problem
+}
+
+// resetHeader takes back the headers of a response that will not be sent.
+func (x *exchange) resetHeader() {
+	header := x.client.Header()
+	clear(header)
+	maps.Copy(header, x.before)
+}
+
+// answersLater reports whether w is Echo's, which renders a handler's error after
+// the middleware has returned. There, silence does not mean 200.
+func answersLater(w http.ResponseWriter) bool {
+	for {
+		switch writer := w.(type) {
+		case interface{ Before(func()) }:
+			return true
+		case interface{ Unwrap() http.ResponseWriter }:
+			w = writer.Unwrap()
+		default:
+			return false
+		}
+	}
+}

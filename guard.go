@@ -1,0 +1,165 @@
+package idem
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"sync/atomic"
+
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/store"
+)
+
+// requestOverhead is charged to the budget for each request, so that a flood
+// of empty ones is bounded too.
+const requestOverhead = 8 << 10
+
+// Guard runs each keyed request once. It is safe for concurrent use, and any
+// number of guards, in any number of processes, may share a store.
+type Guard struct {
+	config   Config
+	keeper   claim.Keeper
+	routes   routeTable
+	unmarked *route
+	omitted  map[string]bool
+	stopping atomic.Bool
+}
+
+// New returns a guard that keeps its records in st. A wrong setting gives a
+// [*SettingError].
+func New(st store.Store, config Config) (*Guard, error) {
+	g := &Guard{config: config.withDefaults()}
+	if err := g.init(st); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
+	config := &g.config
+	if st == nil {
+		return wrong("the store", "is nil")
+	}
+	if err := config.validate(); err != nil {
+		return err
+	}
+	deriver, err := downstream.New(config.Downstream)
+	if err != nil {
+		return wrong("Downstream", "is wrong: "+err.Error())
+	}
+	g.keeper = claim.Keeper{
+		Store: st, Secret: config.KeySecret, Deriver: deriver, Logger: config.Logger,
+		Budget: budget.New(int64(config.MaxBuffered)),
+	}
+	g.omitted = omittedHeaders(config)
+
+	if g.unmarked, wrongSetting = g.compile(Route{Optional: config.Unmarked != RequireKey}); wrongSetting != nil {
+		return wrongSetting
+	}
+	for _, pattern := range slices.Sorted(maps.Keys(config.Routes)) {
+		compiled, err := g.compile(config.Routes[pattern])
+		if err == nil {
+			err = g.routes.add(pattern, compiled)
+		}
+		if err != nil {
+			err.Route = pattern
+			return err
+		}
+	}
+	return nil
+}
+
+// Require guards one handler, for every method but GET, HEAD, OPTIONS and TRACE.
+// Like [http.ServeMux.Handle], it panics if its settings are wrong.
+func (g *Guard) Require(next http.Handler, settings Route) http.Handler {
+	compiled, err := g.compile(settings)
+	if err != nil {
+		panic(err)
+	}
+	return &guardedHandler{guard: g, route: compiled, next: next}
+}
+
+type guardedHandler struct {
+	guard *Guard
+	route *route
+	next  http.Handler
+}
+
+func (h *guardedHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h.guard.serve(w, r, h.route, h.next)
+}
+
+// Middleware guards the routes of [Config.Routes], and treats all others as
+// [Config.Unmarked] says. A request that it does not guard reaches next
+// untouched.
+//
+// If next is an [http.ServeMux], its handlers that [Guard.Require] made keep
+// their own settings.
+func (g *Guard) Middleware(next http.Handler) http.Handler {
+	mux, _ := next.(*http.ServeMux)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		route := g.routeFor(r)
+		if route != nil && mux != nil {
+			if handler, _ := mux.Handler(r); isGuarded(handler) {
+				route = nil
+			}
+		}
+		g.serve(w, r, route, next)
+	})
+}
+
+func isGuarded(handler http.Handler) bool {
+	_, ok := handler.(*guardedHandler)
+	return ok
+}
+
+// routeFor returns nil if the middleware leaves r alone.
+func (g *Guard) routeFor(r *http.Request) *route {
+	if isSafe(r.Method) {
+		return nil
+	}
+	if route := g.routes.find(r); route != nil {
+		return route
+	}
+	if g.config.Unmarked == Unguarded || !slices.Contains(g.config.Methods, r.Method) {
+		return nil
+	}
+	return g.unmarked
+}
+
+// Shutdown refuses new claims with 503, and waits until running handlers have
+// ended and their outcomes are stored. Call it after [http.Server.Shutdown] and
+// before closing the store.
+func (g *Guard) Shutdown(ctx context.Context) error {
+	g.stopping.Store(true)
+	return g.keeper.Drain(ctx)
+}
+
+// admit takes a new request's first share of the budget.
+func (g *Guard) admit(share *budget.Share) *Problem {
+	// In this order, Shutdown either sees the share or has been seen.
+	if !share.Take(requestOverhead) {
+		return overloaded()
+	}
+	if g.stopping.Load() {
+		return ErrShuttingDown.with("This instance is stopping and did not run the request. Retry it with the same key.")
+	}
+	return nil
+}
+
+// acquire claims a request. If it may not run, the result is its stored response
+// or else a problem.
+func (g *Guard) acquire(ctx context.Context, request *claim.Request) (*claim.Claim, claim.Response, *Problem) {
+	held, repeat, err := g.keeper.Acquire(ctx, request)
+	switch {
+	case err != nil:
+		g.config.Logger.ErrorContext(ctx, "could not claim a request", "error", err)
+		return nil, claim.Response{}, storeProblem(err)
+	case held == nil && repeat.Verdict != claim.Replay:
+		return nil, claim.Response{}, repeatProblem(request, &repeat)
+	}
+	return held, repeat.Response, nil
+}

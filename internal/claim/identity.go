@@ -1,0 +1,43 @@
+// Package claim runs a piece of work once for each identity. It keeps the
+// request record: who holds the work, under which lease, and how it ended.
+//
+// It knows nothing of HTTP, so the middleware and idem.Do share it.
+package claim
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"hash/crc32"
+
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/store"
+)
+
+// Kind is the kind of request records.
+const Kind store.Kind = "req"
+
+// Identity is what makes two requests the same request.
+type Identity struct{ Prefix, Caller, Namespace, Key string }
+
+func (id *Identity) origin(secret []byte) string {
+	return downstream.Origin(secret, "request", id.Prefix, id.Caller, id.Namespace, id.Key)
+}
+
+// locate returns where the identity's record is kept, and its origin. The place
+// does not depend on the secret, so a new secret still finds old records.
+func (id *Identity) locate(secret []byte) (store.Key, string) {
+	origin := id.origin(nil)
+	key := store.Key{Kind: Kind, ID: string(append(appendKeyPrefix(make([]byte, 0, 40), id.Key), origin[:32]...))}
+	if len(secret) > 0 {
+		origin = id.origin(secret)
+	}
+	return key, origin
+}
+
+// appendKeyPrefix adds the start of every record ID that has this client key,
+// which lets an operator find a request by its key with no second index.
+func appendKeyPrefix(dst []byte, clientKey string) []byte {
+	var checksum [4]byte
+	binary.BigEndian.PutUint32(checksum[:], crc32.ChecksumIEEE([]byte(clientKey)))
+	return hex.AppendEncode(dst, checksum[:])
+}

@@ -1,0 +1,226 @@
+package claim
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/idem/idem/store"
+)
+
+var (
+	// ErrNotFound means that no request has that ID.
+	ErrNotFound = errors.New("no such request")
+	// ErrChanged means that a record is no longer as the operator saw it.
+	ErrChanged = errors.New("the record has changed since it was shown")
+	// ErrSettled means that a request needs no operator.
+	ErrSettled = errors.New("the request is running or settled, not unknown")
+	// ErrBadResolution means that a resolution lacks something.
+	ErrBadResolution = errors.New("bad resolution")
+)
+
+// Summary is a request as an operator sees it.
+type Summary struct {
+	ID      string        `json:"id"`
+	Version store.Version `json:"version,string"`
+	// State is running, done, released or unknown.
+	State string `json:"state"`
+	// Doubt says why the state is unknown.
+	Doubt     string `json:"doubt,omitempty"`
+	Prefix    string `json:"prefix,omitempty"`
+	Caller    string `json:"caller"`
+	Namespace string `json:"namespace"`
+	Key       string `json:"key"`
+	// Target is the method and the path, or "job".
+	Target string `json:"target"`
+	// Origin gives the request's downstream keys and references.
+	Origin    string `json:"origin"`
+	Resumable bool   `json:"resumable"`
+	// Status is the stored response's, if there is one.
+	Status    int       `json:"status,omitempty"`
+	FirstSeen time.Time `json:"first_seen"`
+	Expires   time.Time `json:"expires_at,omitzero"`
+	Actions   []Action  `json:"actions,omitempty"`
+}
+
+// Action is something that an operator did.
+type Action struct {
+	At     time.Time `json:"at"`
+	By     string    `json:"by"`
+	As     Outcome   `json:"as"`
+	Reason string    `json:"reason"`
+}
+
+// Outcome is an operator's finding about an unknown request.
+type Outcome string
+
+// The findings.
+const (
+	// AsSucceeded and AsFailed close the request: it never runs again.
+	AsSucceeded Outcome = "succeeded"
+	AsFailed    Outcome = "failed"
+	// AsReleased says that it had no effect, so a retry runs as if it were the first.
+	AsReleased Outcome = "released"
+)
+
+// Resolution settles an unknown request.
+type Resolution struct {
+	As         Outcome
+	By, Reason string
+	// Version, if set, must still be the record's.
+	Version store.Version
+	// Response, if set, is what a retry gets. Without one, a retry of a failed
+	// request gets the error response that was stored, and any other gets Gone.
+	Response *Response
+}
+
+// ListUnknown yields the requests that need an operator, longest waiting first.
+func ListUnknown(ctx context.Context, st store.Store) iter.Seq2[Summary, error] {
+	return list(ctx, st, store.Query{Kind: Kind, Overdue: true})
+}
+
+// ListAll yields every request.
+func ListAll(ctx context.Context, st store.Store) iter.Seq2[Summary, error] {
+	return list(ctx, st, store.Query{Kind: Kind})
+}
+
+// Find returns the request with this ID, or those with this client key.
+func Find(ctx context.Context, st store.Store, idOrKey string) ([]Summary, error) {
+	if _, summary, err := load(ctx, st, idOrKey); !errors.Is(err, ErrNotFound) {
+		return []Summary{summary}, err
+	}
+	var found []Summary
+	for summary, err := range list(ctx, st, store.Query{Kind: Kind, IDPrefix: string(appendKeyPrefix(nil, idOrKey))}) {
+		if err != nil {
+			return nil, err
+		}
+		if summary.Key == idOrKey {
+			found = append(found, summary)
+		}
+	}
+	return found, nil
+}
+
+// Resolve settles the unknown request with this ID, and fences its holder.
+func Resolve(ctx context.Context, st store.Store, id string, resolution Resolution) (Summary, error) {
+	if err := resolution.validate(); err != nil {
+		return Summary{}, err
+	}
+	stored, summary, err := load(ctx, st, id)
+	switch {
+	case err != nil:
+		return Summary{}, err
+	case resolution.Version != 0 && resolution.Version != stored.Version:
+		return summary, ErrChanged
+	case !stored.Overdue():
+		return summary, ErrSettled
+	}
+
+	var r record
+	if err := r.decode(&stored.Record); err != nil {
+		return summary, err
+	}
+	actions, err := json.Marshal(append(summary.Actions, Action{stored.Now.UTC(), resolution.By, resolution.As, resolution.Reason}))
+	if err != nil {
+		return summary, err
+	}
+	r.actions, r.doubt = string(actions), ""
+	switch {
+	case resolution.As == AsReleased:
+		r.phase, r.response = Vacant, Response{}
+	case resolution.Response != nil:
+		r.phase, r.response = Answered, *resolution.Response
+	case r.phase != Answered || (resolution.As == AsFailed) != (r.response.Status >= 400):
+		r.phase, r.response = Unreplayable, Response{}
+	}
+
+	policy := Policy{TTL: max(DefaultTTL, stored.Expires.Sub(stored.Now))}
+	w := policy.write(stored.Key, &r, stored.Version, store.NewVersion())
+	if stored, err = st.Put(ctx, w); err != nil {
+		return summary, err
+	}
+	if stored.Version != w.Version {
+		return summary, ErrChanged
+	}
+	return summarise(&stored.Record, false)
+}
+
+func (r *Resolution) validate() error {
+	switch {
+	case r.As != AsSucceeded && r.As != AsFailed && r.As != AsReleased:
+		return fmt.Errorf("%w: a request is resolved as succeeded, failed or released, not %q", ErrBadResolution, r.As)
+	case strings.TrimSpace(r.By) == "" || strings.TrimSpace(r.Reason) == "":
+		return fmt.Errorf("%w: say who resolves it and why", ErrBadResolution)
+	case r.Response != nil && r.As == AsReleased:
+		return fmt.Errorf("%w: a released request runs again, so it takes no response", ErrBadResolution)
+	case r.Response != nil && (r.Response.Status < 200 || r.Response.Status > 599):
+		return fmt.Errorf("%w: a response's status is 200 to 599, not %d", ErrBadResolution, r.Response.Status)
+	}
+	return nil
+}
+
+func load(ctx context.Context, st store.Store, id string) (store.Result, Summary, error) {
+	bare, isID := strings.CutPrefix(id, string(Kind)+":")
+	key := store.Key{Kind: Kind, ID: bare}
+	if !isID || key.Validate() != nil {
+		return store.Result{}, Summary{}, ErrNotFound
+	}
+	stored, err := st.Get(ctx, key)
+	if err != nil {
+		return stored, Summary{}, err
+	}
+	if !stored.Found() {
+		return stored, Summary{}, ErrNotFound
+	}
+	summary, err := summarise(&stored.Record, stored.Overdue())
+	return stored, summary, err
+}
+
+func list(ctx context.Context, st store.Store, q store.Query) iter.Seq2[Summary, error] {
+	return func(yield func(Summary, error) bool) {
+		for stored, err := range store.All(ctx, st, q) {
+			var summary Summary
+			if err == nil {
+				summary, err = summarise(&stored, q.Overdue || stored.DueBy(time.Now()))
+			}
+			if !yield(summary, err) {
+				return
+			}
+		}
+	}
+}
+
+func summarise(stored *store.Record, overdue bool) (Summary, error) {
+	var r record
+	if err := r.decode(stored); err != nil {
+		return Summary{}, err
+	}
+	summary := Summary{
+		ID: stored.Key.String(), Version: stored.Version, Doubt: r.doubt,
+		Prefix: r.identity.Prefix, Caller: r.identity.Caller, Namespace: r.identity.Namespace, Key: r.identity.Key,
+		Target: r.target, Origin: r.origin, Resumable: r.resumable, Status: r.response.Status,
+		FirstSeen: r.firstSeen.UTC(), Expires: stored.Expires.UTC(),
+	}
+	switch {
+	case r.phase == Running && !overdue:
+		summary.State, summary.Doubt = "running", ""
+	case r.phase == Running:
+		summary.State, summary.Doubt = "unknown", doubtLapsed
+	case r.doubt != "":
+		summary.State = "unknown"
+	case r.phase == Vacant || r.phase == Released:
+		summary.State = "released"
+	default:
+		summary.State = "done"
+	}
+	if r.actions != "" {
+		if err := json.Unmarshal([]byte(r.actions), &summary.Actions); err != nil {
+			return summary, fmt.Errorf("%w: %s: %w", ErrUnreadable, stored.Key, err)
+		}
+	}
+	return summary, nil
+}

@@ -1,0 +1,64 @@
+package fingerprint
+
+import (
+	"mime"
+	"strconv"
+	"strings"
+)
+
+// mediaType is a Content-Type, sorted into what counts and what does not.
+type mediaType struct {
+	// canonical has no boundary and no UTF-8 charset, and is in lower case
+	// wherever case does not count.
+	canonical string
+	boundary  string
+	// syntax is the tag of the parser that reads the body.
+	syntax byte
+	// ordered says that the order of parts counts.
+	ordered bool
+}
+
+func parseMediaType(values []string) mediaType {
+	if len(values) != 1 {
+		return unreadable(values)
+	}
+	var media mediaType
+	name, foreignCharset := strings.ToLower(values[0]), false
+	if media.canonical = name; strings.ContainsAny(name, "; \t") {
+		var params map[string]string
+		var err error
+		if name, params, err = mime.ParseMediaType(values[0]); err != nil {
+			return unreadable(values)
+		}
+		if charset := strings.ToLower(params["charset"]); charset == "" || charset == "utf-8" {
+			delete(params, "charset")
+		} else {
+			params["charset"], foreignCharset = charset, true
+		}
+		media.boundary = params["boundary"]
+		delete(params, "boundary")
+		if media.canonical = mime.FormatMediaType(name, params); media.canonical == "" {
+			return unreadable(values)
+		}
+	}
+
+	switch {
+	case foreignCharset:
+	case name == "application/json" || strings.HasSuffix(name, "+json"):
+		media.syntax = tagJSON
+	case name == "application/x-www-form-urlencoded":
+		media.syntax = tagForm
+	case strings.HasPrefix(name, "multipart/"):
+		media.syntax, media.ordered = tagMultipart, name != "multipart/form-data"
+	}
+	return media
+}
+
+// unreadable keeps the header as it came, in a form that no media type has.
+func unreadable(values []string) mediaType {
+	var quoted []byte
+	for _, value := range values {
+		quoted = strconv.AppendQuote(append(quoted, ' '), value)
+	}
+	return mediaType{canonical: string(quoted)}
+}

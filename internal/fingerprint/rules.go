@@ -1,0 +1,150 @@
+package fingerprint
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+// Fields narrows or widens a fingerprint. It mirrors idem.Fingerprint, where
+// each field is described.
+type Fields struct {
+	Include, Exclude           []string
+	IncludeQuery, ExcludeQuery []string
+	Headers                    []string
+}
+
+// Rules are Fields, checked and ready for use.
+type Rules struct {
+	body, query selection
+	headers     []string
+}
+
+// Compile checks fields and returns their rules.
+func Compile(fields Fields) (Rules, error) {
+	body, bodyErr := newSelection(fields.Include, fields.Exclude)
+	query, queryErr := newSelection(fields.IncludeQuery, fields.ExcludeQuery)
+	rules := Rules{body: body, query: query}
+	for _, name := range fields.Headers {
+		if !httpguts.ValidHeaderFieldName(name) {
+			return Rules{}, fmt.Errorf("%q is not a header name", name)
+		}
+		rules.headers = append(rules.headers, http.CanonicalHeaderKey(name))
+	}
+	slices.Sort(rules.headers)
+	rules.headers = slices.Compact(rules.headers)
+	return rules, errors.Join(bodyErr, queryErr)
+}
+
+// paths is a tree of field names. A name that maps to nil ends a path.
+type paths map[string]paths
+
+func (p paths) add(names []string) {
+	below, seen := p[names[0]]
+	switch {
+	case len(names) == 1:
+		p[names[0]] = nil
+	case !seen:
+		p[names[0]] = paths{}
+		p[names[0]].add(names[1:])
+	case below != nil:
+		below.add(names[1:])
+	}
+}
+
+// selection is the fields that count at one level of a document. The zero value
+// selects them all.
+//
+// Included names match in any letter case, since many decoders read "Amount" as
+// "amount". Excluded names match exactly. Both err towards counting a field.
+type selection struct{ include, exclude paths }
+
+func newSelection(include, exclude []string) (selection, error) {
+	var folded []string
+	for _, path := range include {
+		folded = append(folded, fold(path))
+	}
+	for _, path := range slices.Concat(include, exclude) {
+		if slices.Contains(splitPath(path), "") {
+			return selection{}, fmt.Errorf("%q is not a field path such as metadata.order", path)
+		}
+	}
+	return selection{include: newPaths(folded), exclude: newPaths(exclude)}, nil
+}
+
+func newPaths(list []string) paths {
+	if len(list) == 0 {
+		return nil
+	}
+	tree := paths{}
+	for _, path := range list {
+		tree.add(splitPath(path))
+	}
+	return tree
+}
+
+var brackets = strings.NewReplacer("[]", "", "[", ".", "]", "")
+
+// splitPath reads both metadata.order and a form's metadata[order].
+func splitPath(path string) []string { return strings.Split(brackets.Replace(path), ".") }
+
+func (s selection) all() bool { return s.include == nil && s.exclude == nil }
+
+// everything is s without its Include list. It stands in when that list matches
+// nothing, so that a misspelt name cannot make all requests look alike.
+func (s selection) everything() selection { return selection{exclude: s.exclude} }
+
+// enter returns the selection inside the field name, and whether the field counts.
+func (s selection) enter(name, folded []byte) (selection, bool) {
+	include, included := s.include[string(folded)]
+	exclude, excluded := s.exclude[string(name)]
+	counts := (included || s.include == nil) && (!excluded || exclude != nil)
+	return selection{include: include, exclude: exclude}, counts
+}
+
+// selects reports whether a form field counts. Like arrays in JSON, the indexes
+// in its name, as in items[0][price], need not be part of a path.
+func (s selection) selects(name string) bool {
+	if s.all() {
+		return true
+	}
+	for depth, step := range splitPath(name) {
+		inner, counts := s.enter([]byte(step), []byte(fold(step)))
+		_, excluded := s.exclude[step]
+		_, included := s.include[step]
+		if depth > 0 && strings.Trim(step, "0123456789") == "" && !excluded && !included {
+			continue
+		}
+		if s = inner; !counts {
+			return false
+		}
+	}
+	return true
+}
+
+func fold(name string) string { return string(appendFolded(nil, []byte(name))) }
+
+// appendFolded maps all names that differ only in letter case to one.
+func appendFolded(out, name []byte) []byte {
+	start := len(out)
+	out = append(out, name...)
+	for i, b := range name {
+		switch {
+		case b >= utf8.RuneSelf:
+			out = out[:start+i]
+			for _, r := range string(name[i:]) {
+				out = utf8.AppendRune(out, unicode.ToLower(unicode.ToUpper(r)))
+			}
+			return out
+		case 'A' <= b && b <= 'Z':
+			out[start+i] = b + 'a' - 'A'
+		}
+	}
+	return out
+}

@@ -1,0 +1,125 @@
+package idem
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/fingerprint"
+)
+
+// Route is the settings of one operation. The zero value requires a key and
+// never runs a request twice.
+type Route struct {
+	// Optional lets a request without a key through, unguarded.
+	Optional bool
+
+	// Resumable lets a retry run the handler again after a crash, a timeout or a
+	// 5xx. It is your word that each effect of the handler is keyed downstream,
+	// with parameters that do not change between runs, or is in the store's
+	// transaction.
+	Resumable bool
+	// Providers names the providers that the handler calls. Once the shortest of
+	// their windows has passed, no second run starts. Without it the run starts,
+	// and [DownstreamKey] refuses the keys that are too old.
+	Providers []string
+
+	// Namespace gives the route its own keys. Without one, a key that was used
+	// on another route gets 422. It is part of every downstream key, so changing
+	// it makes old keys new.
+	Namespace string
+
+	// ClaimTTL is the lease on a running request: how long after a crash the
+	// request still counts as running. It is renewed while the handler runs.
+	ClaimTTL time.Duration
+	// ResponseTTL is how long a finished request is replayed. It never shortens
+	// an unfinished one.
+	ResponseTTL time.Duration
+	// Timeout is when the handler's context ends and renewals stop.
+	Timeout time.Duration
+	// Wait is how long a duplicate of a running request waits for its result,
+	// before it gets 409.
+	Wait time.Duration
+
+	// ReleaseOn lists the error statuses that the handler gives only before it
+	// has any effect, such as 400, besides 401, 403, 408, 425 and 429. They are
+	// not stored unless a downstream key was derived, so a retry runs.
+	ReleaseOn []int
+
+	// Fingerprint chooses what must be equal in a retry.
+	Fingerprint Fingerprint
+}
+
+// Fingerprint narrows or widens what must be equal for a request to count as a
+// retry. By default that is the method, host name, path, query, media type and
+// all of the body.
+//
+// A path such as "metadata.order" names a JSON member at any depth, through
+// arrays, or the form field metadata[order].
+type Fingerprint struct {
+	// Include lists the only body fields that count, in any letter case. If a
+	// body has none of them, all of it counts.
+	Include []string
+	// Exclude lists body fields that do not count, such as a client's timestamp.
+	Exclude []string
+	// IncludeQuery and ExcludeQuery do the same for the query.
+	IncludeQuery, ExcludeQuery []string
+	// Headers lists request headers that count too.
+	Headers []string
+}
+
+const shortestLease = 100 * time.Millisecond
+
+// route is a Route with its defaults filled in, checked and ready for use.
+type route struct {
+	Route
+	policy claim.Policy
+	rules  fingerprint.Rules
+}
+
+func (g *Guard) compile(r Route) (*route, *SettingError) {
+	r.ClaimTTL = cmp.Or(r.ClaimTTL, g.config.ClaimTTL)
+	r.ResponseTTL = cmp.Or(r.ResponseTTL, g.config.ResponseTTL)
+	r.Timeout = cmp.Or(r.Timeout, g.config.Timeout)
+	r.Wait = cmp.Or(r.Wait, g.config.Wait)
+	r.ReleaseOn = slices.Clone(r.ReleaseOn)
+	switch {
+	case r.ClaimTTL < shortestLease:
+		return nil, wrong("ClaimTTL", fmt.Sprintf("is %s, and must be at least %s", r.ClaimTTL, shortestLease))
+	case r.ResponseTTL < shortestLease:
+		return nil, wrong("ResponseTTL", fmt.Sprintf("is %s, and must be at least %s", r.ResponseTTL, shortestLease))
+	case r.Timeout < time.Millisecond:
+		return nil, wrong("Timeout", fmt.Sprintf("is %s, and must be at least 1ms", r.Timeout))
+	case r.Wait < 0:
+		return nil, wrong("Wait", "is negative")
+	case slices.ContainsFunc(r.ReleaseOn, func(status int) bool { return status < 400 || status > 599 }):
+		return nil, wrong("ReleaseOn", "must list statuses from 400 to 599")
+	}
+
+	rules, err := fingerprint.Compile(fingerprint.Fields(r.Fingerprint))
+	if err != nil {
+		return nil, wrong("Fingerprint", "is wrong: "+err.Error())
+	}
+	rerunWithin := downstream.Forever
+	for _, name := range r.Providers {
+		limits, described := g.keeper.Deriver.Limits(name)
+		if !described {
+			return nil, wrong("Providers", fmt.Sprintf("names %q, whose window is not known; describe it, or use stripe, adyen, paypal, square or flutterwave", name))
+		}
+		rerunWithin = min(rerunWithin, limits.ResendAllWithin())
+	}
+	return &route{Route: r, rules: rules, policy: claim.Policy{
+		Resumable: r.Resumable, Lease: r.ClaimTTL, Timeout: r.Timeout, TTL: r.ResponseTTL, Wait: r.Wait, RerunWithin: rerunWithin,
+	}}, nil
+}
+
+// treatsKeysLike reports whether a keyed request fares the same on both routes.
+func (r *route) treatsKeysLike(other *route) bool {
+	a, b := r.Route, other.Route
+	a.Optional = b.Optional
+	return reflect.DeepEqual(a, b)
+}

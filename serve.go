@@ -1,0 +1,121 @@
+package idem
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/fingerprint"
+)
+
+// maxTarget is how much of a path is kept for operators to read.
+const maxTarget = 256
+
+// serve guards one request under a route's settings, or passes it on.
+func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next http.Handler) {
+	values := r.Header[g.config.KeyHeader]
+	if route == nil || isSafe(r.Method) || route.Optional && len(values) == 0 || g.config.Skip != nil && g.config.Skip(r) {
+		next.ServeHTTP(w, r)
+		return
+	}
+	key, problem := parseKey(g.config.KeyHeader, values)
+	if problem == nil {
+		if outer := exchangeOf(r.Context()); outer != nil && outer.key == key {
+			problem = outer.admitInner(g, route)
+			if problem == nil {
+				next.ServeHTTP(w, r)
+				return
+			}
+		} else {
+			problem = g.serveKeyed(w, r, route, key, next)
+		}
+	}
+	if problem != nil {
+		g.config.WriteProblem(w, r, problem)
+	}
+}
+
+// serveKeyed runs or replays a request, or else returns the problem to send.
+func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler) *Problem {
+	request := claim.Request{Policy: &route.policy, Target: r.Method + " " + r.URL.Path[:min(len(r.URL.Path), maxTarget)]}
+	var problem *Problem
+	if request.Identity, problem = g.identify(r, route, key); problem != nil {
+		return problem
+	}
+
+	share := g.keeper.Budget.Share()
+	defer share.Release()
+	if problem = g.admit(&share); problem != nil {
+		return problem
+	}
+	body, problem := g.readBody(w, r, &share)
+	if problem != nil {
+		return problem
+	}
+	var err error
+	if request.Fingerprint, err = route.rules.Request(r, body); err != nil {
+		return tooDeep()
+	}
+
+	held, stored, problem := g.acquire(r.Context(), &request)
+	switch {
+	case problem != nil:
+		return problem
+	case held == nil:
+		return g.replay(w, r, &stored, &share)
+	}
+	x := &exchange{guard: g, route: route, key: key, claim: held, client: w, request: r, share: g.keeper.Budget.Share()}
+	return x.run(next, body)
+}
+
+func (g *Guard) identify(r *http.Request, route *route, key string) (claim.Identity, *Problem) {
+	caller, err := g.config.Caller(r)
+	if err != nil || caller == "" {
+		if problem, ok := errors.AsType[*Problem](err); ok {
+			return claim.Identity{}, problem
+		}
+		if !errors.Is(err, errSingleCaller) {
+			return claim.Identity{}, ErrNoCaller.with("A request with an idempotency key must be authenticated. Send valid credentials.").because(err)
+		}
+	}
+	identity := claim.Identity{Prefix: g.config.Prefix, Caller: caller, Namespace: route.Namespace, Key: key}
+	if g.config.PrefixFunc != nil {
+		identity.Prefix = g.config.PrefixFunc(r)
+	}
+	return identity, nil
+}
+
+func tooDeep() *Problem {
+	return ErrBodyTooDeep.with(fmt.Sprintf("The request was not run. Nest JSON at most %d deep.", fingerprint.MaxDepth))
+}
+
+// smallResponse fits in a socket's buffer, so no slow client can hold it in memory.
+const smallResponse = 4 << 10
+
+func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Response, share *budget.Share) *Problem {
+	if len(stored.Body) > smallResponse && !share.Take(len(stored.Body)) {
+		return overloaded()
+	}
+	restoreHeader(w.Header(), stored.Header)
+	w.Header()[g.config.ReplayHeader] = []string{"true"}
+	_ = g.send(w, r, stored.Status, stored.Body, g.config.ClientTimeout) // a client that has gone can retry
+	return nil
+}
+
+// send writes a buffered response, which the client has so long to take.
+func (g *Guard) send(w http.ResponseWriter, r *http.Request, status int, body []byte, within time.Duration) error {
+	if len(body) > smallResponse {
+		if server := serverOf(r); server != nil && server.WriteTimeout == 0 {
+			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(within)) // not every writer can
+		}
+	}
+	w.WriteHeader(status)
+	if len(body) == 0 {
+		return nil
+	}
+	_, err := w.Write(body)
+	return err
+}
