@@ -1,0 +1,189 @@
+// Package batch lets concurrent writes to a SQL store share one commit.
+//
+// A writer takes whatever is queued, with no timer, so batches grow only as the
+// database falls behind. A call that finds a writer free runs on its own
+// goroutine.
+package batch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/idem/idem/store"
+)
+
+// MaxWait is how long a call may stay queued before it fails with
+// [store.ErrBusy].
+const MaxWait = 2 * time.Second
+
+// ErrRolledBack, wrapped by an [Apply], says that nothing was written and that
+// one call may be to blame. The batch is then tried in halves, until that call
+// fails alone.
+var ErrRolledBack = errors.New("rolled back")
+
+var (
+	errQueueFull = fmt.Errorf("%w: too many writes are waiting", store.ErrBusy)
+	errWaited    = fmt.Errorf("%w: a write waited %v for its turn", store.ErrBusy, MaxWait)
+)
+
+// Apply makes a batch durable in one commit and sets each call's Result. It
+// must return within a few seconds, and keep no call afterwards.
+//
+// The calls are sorted by their heads' keys, so that concurrent batches lock
+// heads in one order. No key appears twice.
+type Apply func(calls []*Call) error
+
+// Batcher queues calls for an [Apply]. It is safe for concurrent use.
+type Batcher struct {
+	apply   Apply
+	writers int
+	running sync.WaitGroup
+
+	mu       sync.Mutex
+	busy     int // writers at work; the queue is empty unless all are
+	queue    queue
+	watchdog *time.Timer // set while any call is queued
+	closed   bool
+}
+
+// New returns a Batcher that has at most writers batches under way at once.
+func New(writers int, apply Apply) *Batcher {
+	return &Batcher{apply: apply, writers: writers}
+}
+
+// Commit validates the writes and returns their result, as
+// [store.Database.Commit] does. If ctx ends while the call is queued, it is
+// withdrawn with [store.ErrBusy]. Once in a batch it waits for the outcome,
+// which is worth more than an early "don't know".
+func (b *Batcher) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+	if err := store.ValidateCommit(&head, also); err != nil {
+		return store.Result{}, err
+	}
+	if ctx.Err() != nil {
+		return store.Result{}, Withdrawn(ctx)
+	}
+	c := newCall(&head, also)
+	defer c.recycle()
+
+	switch lead, err := b.admit(c); {
+	case err != nil:
+		return store.Result{}, err
+	case lead:
+		b.lead(c)
+	default:
+		b.await(ctx, c)
+	}
+	return c.Result, c.err
+}
+
+// Withdrawn is the error of a write whose ctx ended before it was tried.
+func Withdrawn(ctx context.Context) error {
+	return fmt.Errorf("%w: the caller stopped waiting: %w", store.ErrBusy, ctx.Err())
+}
+
+// Close refuses new calls and waits for those already accepted.
+func (b *Batcher) Close() {
+	b.mu.Lock()
+	b.closed = true
+	b.mu.Unlock()
+
+	b.running.Wait()
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.watchdog != nil {
+		b.watchdog.Stop()
+	}
+}
+
+// admit gives c a free writer or a place in the queue.
+func (b *Batcher) admit(c *Call) (lead bool, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case b.closed:
+		return false, store.ErrClosed
+	case b.busy < b.writers:
+		b.busy++
+		b.running.Add(1)
+		return true, nil
+	case !b.queue.push(c):
+		return false, errQueueFull
+	case b.watchdog == nil:
+		b.watchdog = time.AfterFunc(MaxWait, b.expire)
+	}
+	return false, nil
+}
+
+// lead commits c alone, and leaves what queued meanwhile to another goroutine.
+func (b *Batcher) lead(c *Call) {
+	defer func() {
+		if calls := b.next(); calls != nil {
+			go b.drain(calls)
+		}
+	}()
+	b.commit([]*Call{c})
+}
+
+func (b *Batcher) drain(calls []*Call) {
+	for ; calls != nil; calls = b.next() {
+		slices.SortFunc(calls, byKey)
+		b.commit(calls)
+		for _, c := range calls {
+			c.finish()
+		}
+	}
+}
+
+// next returns the writer's next batch, or frees the writer and returns nil.
+func (b *Batcher) next() []*Call {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	calls := b.queue.take()
+	if calls == nil {
+		b.busy--
+		b.running.Done()
+	}
+	return calls
+}
+
+func (b *Batcher) commit(calls []*Call) {
+	switch err := b.apply(calls); {
+	case err == nil:
+	case len(calls) > 1 && errors.Is(err, ErrRolledBack):
+		b.commit(calls[:len(calls)/2])
+		b.commit(calls[len(calls)/2:])
+	default:
+		for _, c := range calls {
+			c.Result, c.err = store.Result{}, err
+		}
+	}
+}
+
+func (b *Batcher) await(ctx context.Context, c *Call) {
+	select {
+	case <-c.done:
+	case <-ctx.Done():
+		b.mu.Lock()
+		b.queue.fail(Withdrawn(ctx), func(queued *Call) bool { return queued == c })
+		b.mu.Unlock()
+		<-c.done
+	}
+}
+
+// expire fails the calls that have waited too long. One timer serves them all.
+func (b *Batcher) expire() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	now := time.Now()
+	b.queue.fail(errWaited, func(c *Call) bool { return now.Sub(c.queued) >= MaxWait })
+	if b.queue.load.writes == 0 {
+		b.watchdog = nil
+		return
+	}
+	b.watchdog.Reset(MaxWait / 10)
+}

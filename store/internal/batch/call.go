@@ -1,0 +1,57 @@
+package batch
+
+import (
+	"cmp"
+	"sync"
+	"time"
+
+	"github.com/idem/idem/store"
+)
+
+// Call is one Put, or one Commit if Also is not empty.
+type Call struct {
+	Head store.Write
+	Also []store.Write
+	// Result is what the store holds under the head's key afterwards.
+	Result store.Result
+
+	err    error
+	load   load
+	queued time.Time
+	// twins are concurrent creates of the same key. At most one of them all can
+	// win, so they are not tried and get this call's outcome.
+	twins []*Call
+	done  chan struct{}
+}
+
+var spareCalls = sync.Pool{New: func() any { return &Call{done: make(chan struct{}, 1)} }}
+
+func newCall(head *store.Write, also []store.Write) *Call {
+	c := spareCalls.Get().(*Call)
+	c.Head, c.Also = *head, also
+	c.load = load{writes: 1 + len(also), bytes: len(head.Body)}
+	for i := range also {
+		c.load.bytes += len(also[i].Body)
+	}
+	return c
+}
+
+func (c *Call) recycle() {
+	*c = Call{done: c.done}
+	spareCalls.Put(c)
+}
+
+// finish hands c back to its caller, who may reuse it at once.
+func (c *Call) finish() {
+	for _, twin := range c.twins {
+		twin.Result, twin.err = c.Result, c.err
+		twin.finish()
+	}
+	c.done <- struct{}{}
+}
+
+func (c *Call) onlyCreates() bool { return c.Head.Expect == 0 && len(c.Also) == 0 }
+
+func byKey(a, b *Call) int {
+	return cmp.Or(cmp.Compare(a.Head.Kind, b.Head.Kind), cmp.Compare(a.Head.ID, b.Head.ID))
+}

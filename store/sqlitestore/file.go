@@ -1,0 +1,48 @@
+package sqlitestore
+
+import (
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// minPage is the size of the smallest SQLite database.
+const minPage = 512
+
+// creating keeps other stores away from a new file until it is closed again,
+// because closing a file drops every lock that the process holds on it.
+var creating sync.Mutex
+
+// ensureFile returns the URI of the file at path, and creates it if need be.
+// SQLite would let everyone read it. The log files take this file's mode.
+func ensureFile(path string) (uri string, err error) {
+	if path == "" {
+		return "", errors.New("the path is empty")
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return "", err
+	}
+	uri = "file:" + url.PathEscape(path)
+
+	creating.Lock()
+	defer creating.Unlock()
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
+		file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o600)
+		if err != nil {
+			return "", err
+		}
+		return uri, file.Close()
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errors.New("the path names a directory or a device, not a file")
+	case info.Size() > 0 && info.Size() < minPage:
+		// SQLite takes a file of one byte for empty, and would overwrite it.
+		return "", errNotDatabase
+	}
+	return uri, nil
+}

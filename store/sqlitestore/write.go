@@ -1,0 +1,69 @@
+package sqlitestore
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
+)
+
+// These take the values of [appendRow], of which ?4 is the present time.
+const (
+	values     = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11"
+	assign     = " SET (" + columns + ") = (" + values + ")"
+	replaceSQL = "INSERT INTO records (kind, id, " + columns + ") VALUES (?1, ?2, " + values + ")" +
+		" ON CONFLICT (kind, id) DO UPDATE" + assign
+	createSQL = replaceSQL + " WHERE expires <= ?4"
+	updateSQL = "UPDATE records" + assign +
+		" WHERE kind = ?1 AND id = ?2 AND version = ?12 AND (expires IS NULL OR expires > ?4)"
+)
+
+// apply is the store's [batch.Apply].
+func (w *writer) apply(calls []*batch.Call) error {
+	return w.transact(context.Background(), func(now time.Time) (err error) {
+		for _, c := range calls {
+			if c.Result, err = w.applyCall(c, now); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (w *writer) applyCall(c *batch.Call, now time.Time) (store.Result, error) {
+	head := recordAt(&c.Head, now)
+	var applied bool
+	var err error
+	if c.Head.Expect == 0 {
+		applied, err = w.write(w.create, &head)
+	} else {
+		applied, err = w.write(w.update, &head, int64(c.Head.Expect))
+	}
+	if err != nil {
+		return store.Result{}, err
+	}
+	if !applied {
+		return scanResult(head.Kind, w.get.QueryRow(string(head.Kind), head.ID), now)
+	}
+	for i := range c.Also {
+		r := recordAt(&c.Also[i], now)
+		if _, err := w.write(w.replace, &r); err != nil {
+			return store.Result{}, err
+		}
+	}
+	return store.Result{Record: head, Now: now}, nil
+}
+
+// write runs stmt on r and reports whether its condition held.
+func (w *writer) write(stmt *sql.Stmt, r *store.Record, more ...any) (bool, error) {
+	w.args = append(appendRow(w.args[:0], r), more...)
+	defer clear(w.args)
+	res, err := stmt.Exec(w.args...)
+	if err != nil {
+		return false, err
+	}
+	changed, err := res.RowsAffected()
+	return changed > 0, err
+}
