@@ -1,0 +1,166 @@
+package storetest
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/store"
+)
+
+var commitChecks = []check{
+	{"CommitWritesAll", commitWritesAll},
+	{"CommitRefusedWritesNone", commitRefusedWritesNone},
+	{"CommitInvalidWritesNone", commitInvalidWritesNone},
+	{"CommitRace", commitRace},
+	{"CommitIsSeenWhole", commitIsSeenWhole},
+	{"CommitsCross", commitsCross},
+}
+
+func (s *subject) commit(head store.Write, also ...store.Write) store.Result {
+	s.Helper()
+	res, err := s.db.Commit(s.ctx, head, also...)
+	require.NoError(s, err)
+	return res
+}
+
+// holdsWrite requires w to be in force.
+func (s *subject) holdsWrite(w store.Write) {
+	s.Helper()
+	got := s.get(w.Key)
+	s.same(w.At(got.Updated), got.Record)
+}
+
+func commitWritesAll(s *subject) {
+	head := create("head")
+	s.holds(s.commit(head).Record)
+
+	s.apply(rich(create("created twice")))
+	s.apply(rich(create("stale")))
+	s.waitPast(s.apply(withTTL(create("expired"), tick)).Expires)
+	sameID := create("head")
+	sameID.Kind = otherKind
+	also := []store.Write{
+		rich(create("new")), create("created twice"), update(create("stale")),
+		update(create("absent")), create("expired"), sameID,
+	}
+	next := update(head)
+	res := s.commit(next, also...)
+	s.same(next.At(res.Updated), res.Record)
+	for _, w := range append(also, next) {
+		s.holdsWrite(w)
+	}
+}
+
+func commitRefusedWritesNone(s *subject) {
+	head, child, stray := create("head"), create("child"), create("stray")
+	s.absent(s.commit(update(head), stray))
+
+	stored := s.commit(head, child).Record
+	moved := s.apply(update(child))
+	// The last repeats the commit, as after a lost acknowledgement: the head is
+	// in force, but is not applied again.
+	for _, refused := range []store.Write{create("head"), update(create("head")), head} {
+		s.same(stored, s.commit(refused, child, stray).Record)
+		s.holds(moved)
+	}
+
+	expired := withTTL(create("expired"), tick)
+	s.waitPast(s.apply(expired).Expires)
+	s.absent(s.commit(update(expired), stray))
+	s.absent(s.get(stray.Key))
+}
+
+func commitInvalidWritesNone(s *subject) {
+	head, child := create("head"), create("child")
+	for i, bad := range append(invalidWrites(), create("head"), create("child")) {
+		_, err := s.db.Commit(s.ctx, head, child, bad)
+		require.ErrorIs(s, err, store.ErrInvalid, "invalid write %d", i)
+	}
+	_, err := s.db.Commit(s.ctx, create(""), child)
+	require.ErrorIs(s, err, store.ErrInvalid)
+	require.Empty(s, s.list(store.Query{Kind: kind, Limit: 10}))
+}
+
+func commitRace(s *subject) {
+	var expect store.Version
+	for round := range rounds {
+		prefix := fmt.Sprint("round ", round, " ")
+		results := make([]store.Result, racers)
+		s.together(racers, func(i int) (err error) {
+			head := create("head")
+			head.Expect = expect
+			own := create(prefix + strconv.Itoa(i))
+			own.Version = head.Version
+			results[i], err = s.db.Commit(s.ctx, head, own)
+			return err
+		})
+		written := s.list(store.Query{Kind: kind, IDPrefix: prefix, Limit: racers})
+		require.Len(s, written, 1, "only the winner's records are written")
+		expect = written[0].Version
+		for _, res := range results {
+			require.Equal(s, expect, res.Version)
+		}
+	}
+}
+
+// Each commit gives two records the next version. Whichever is read second can
+// then never be behind the one read first.
+func commitIsSeenWhole(s *subject) {
+	const last = 100
+	pair := [2]store.Write{create("head"), create("child")}
+	done := make(chan struct{})
+	s.together(3, func(i int) error {
+		if i < len(pair) {
+			return s.watch(pair[i].Key, pair[1-i].Key, done)
+		}
+		defer close(done)
+		head, child := pair[0], pair[1]
+		for v := range store.Version(last) {
+			head.Expect, head.Version, child.Version = v, v+1, v+1
+			if _, err := s.db.Commit(s.ctx, head, child); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	require.Equal(s, store.Version(last), s.get(pair[1].Key).Version)
+}
+
+func (s *subject) watch(first, second store.Key, done <-chan struct{}) error {
+	for {
+		a, err := s.store.Get(s.ctx, first)
+		if err != nil {
+			return err
+		}
+		b, err := s.store.Get(s.ctx, second)
+		if err != nil {
+			return err
+		}
+		if b.Version < a.Version {
+			return fmt.Errorf("commit %d was seen in %q but not yet in %q", a.Version, first, second)
+		}
+		select {
+		case <-done:
+			return nil
+		default:
+		}
+	}
+}
+
+// Commits with different heads write the same records, in opposite orders.
+func commitsCross(s *subject) {
+	for round := range rounds {
+		pair := [2]store.Write{create("x"), create("y")}
+		s.together(racers, func(i int) error {
+			head, first, second := create(fmt.Sprint("head ", round, i)), pair[i%2], pair[1-i%2]
+			first.Version, second.Version = head.Version, head.Version
+			_, err := s.db.Commit(s.ctx, head, first, second)
+			return err
+		})
+		x, y := s.get(pair[0].Key), s.get(pair[1].Key)
+		require.True(s, x.Found())
+		require.Equal(s, x.Version, y.Version, "both come from the last commit")
+	}
+}
