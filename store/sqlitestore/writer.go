@@ -18,9 +18,10 @@ const (
 	// drive's cache; other systems ignore fullfsync.
 	durable = "_pragma=synchronous(FULL)&_pragma=fullfsync(1)"
 
-	// Random keys touch a page of the index each, so under load a large cache
-	// saves reads, and a long log lets a checkpoint copy a hot page only once.
-	tuning = "_pragma=cache_size(-65536)&_pragma=wal_autocheckpoint(16000)&_pragma=journal_size_limit(134217728)"
+	// A long log lets a checkpoint copy a hot page only once. The page cache stays
+	// small: a commit that split a page scans all of it, which costs more than
+	// the reads that a large one saves.
+	tuning = "_pragma=wal_autocheckpoint(16000)&_pragma=journal_size_limit(134217728)"
 
 	// checkpointEvery is in commits. It keeps the log short when commits are
 	// small, because a sync costs more while the file is still growing.

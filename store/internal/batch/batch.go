@@ -42,6 +42,7 @@ type Batcher struct {
 	apply   Apply
 	writers int
 	running sync.WaitGroup
+	spare   sync.Pool // of *Call
 
 	mu       sync.Mutex
 	busy     int // writers at work; the queue is empty unless all are
@@ -66,8 +67,8 @@ func (b *Batcher) Commit(ctx context.Context, head store.Write, also ...store.Wr
 	if ctx.Err() != nil {
 		return store.Result{}, Withdrawn(ctx)
 	}
-	c := newCall(&head, also)
-	defer c.recycle()
+	c := b.newCall(&head, also)
+	defer b.recycle(c)
 
 	switch lead, err := b.admit(c); {
 	case err != nil:

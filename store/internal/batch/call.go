@@ -2,7 +2,6 @@ package batch
 
 import (
 	"cmp"
-	"sync"
 	"time"
 
 	"github.com/idem/idem/store"
@@ -24,10 +23,11 @@ type Call struct {
 	done  chan struct{}
 }
 
-var spareCalls = sync.Pool{New: func() any { return &Call{done: make(chan struct{}, 1)} }}
-
-func newCall(head *store.Write, also []store.Write) *Call {
-	c := spareCalls.Get().(*Call)
+func (b *Batcher) newCall(head *store.Write, also []store.Write) *Call {
+	c, reused := b.spare.Get().(*Call)
+	if !reused {
+		c = &Call{done: make(chan struct{}, 1)}
+	}
 	c.Head, c.Also = *head, also
 	c.load = load{writes: 1 + len(also), bytes: len(head.Body)}
 	for i := range also {
@@ -36,9 +36,9 @@ func newCall(head *store.Write, also []store.Write) *Call {
 	return c
 }
 
-func (c *Call) recycle() {
+func (b *Batcher) recycle(c *Call) {
 	*c = Call{done: c.done}
-	spareCalls.Put(c)
+	b.spare.Put(c)
 }
 
 // finish hands c back to its caller, who may reuse it at once.

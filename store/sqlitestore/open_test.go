@@ -1,0 +1,134 @@
+package sqlitestore
+
+import (
+	"database/sql"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/store"
+)
+
+// outsider connects to the file as another program would.
+func outsider(t *testing.T, path string) *sql.DB {
+	db, err := sql.Open("sqlite", path+"?_busy_timeout=10000")
+	require.NoError(t, err)
+	db.SetMaxOpenConns(1)
+	t.Cleanup(func() { assert.NoError(t, db.Close()) })
+	return db
+}
+
+func runSQL(t *testing.T, path, script string) {
+	db := outsider(t, path)
+	_, err := db.Exec(script)
+	require.NoError(t, err)
+	require.NoError(t, db.Close())
+}
+
+func requireStored(t *testing.T, s *Store, w store.Write) {
+	t.Helper()
+	res, err := s.Get(t.Context(), w.Key)
+	require.NoError(t, err)
+	require.Equal(t, w.Version, res.Version)
+}
+
+func TestPathsAreFileNames(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no file modes, and forbids these names")
+	}
+	for _, name := range []string{"idem.db", "a b.db", "a?mode=memory", "a#b", "a%20b", "a+b&c", "é支.db", "file:a", ":memory:"} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			s := openAt(t, name)
+			w := serve(t, s)
+			for _, suffix := range []string{"", "-wal", "-shm"} {
+				info, err := os.Stat(name + suffix)
+				require.NoError(t, err)
+				assert.Equal(t, os.FileMode(0o600), info.Mode())
+			}
+			require.NoError(t, s.Close())
+
+			files, err := filepath.Glob("*")
+			require.NoError(t, err)
+			assert.Equal(t, []string{name}, files, "Close folds the log into the file")
+			requireStored(t, openAt(t, name), w)
+		})
+	}
+}
+
+func TestUnusablePaths(t *testing.T) {
+	_, err := Open(t.Context(), "")
+	assert.ErrorContains(t, err, "path is empty")
+	_, err = Open(t.Context(), t.TempDir())
+	assert.ErrorContains(t, err, "names a directory")
+	_, err = Open(t.Context(), filepath.Join(t.TempDir(), "missing", "idem.db"))
+	assert.ErrorIs(t, err, os.ErrNotExist)
+}
+
+func TestOtherFilesAreRefusedUntouched(t *testing.T) {
+	text := func(content string) func(*testing.T, string) {
+		return func(t *testing.T, path string) { require.NoError(t, os.WriteFile(path, []byte(content), 0o600)) }
+	}
+	database := func(script string) func(*testing.T, string) {
+		return func(t *testing.T, path string) { runSQL(t, path, script) }
+	}
+	for name, tc := range map[string]struct {
+		create func(t *testing.T, path string)
+		want   string
+	}{
+		"one byte":       {text("\n"), "not a SQLite database"},
+		"text":           {text(strings.Repeat("listen = 1\n", 1000)), "not a SQLite database"},
+		"other tables":   {database("CREATE TABLE records (id)"), "another application's database"},
+		"other identity": {database("PRAGMA application_id = 7"), "another application's database"},
+		"newer release": {func(t *testing.T, path string) {
+			require.NoError(t, openAt(t, path).Close())
+			runSQL(t, path, "INSERT INTO migrations (version_id, is_applied) VALUES (999, 1)")
+		}, "from a newer release (schema 999"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := tempPath(t)
+			tc.create(t, path)
+			before, err := os.ReadFile(path)
+			require.NoError(t, err)
+
+			_, err = Open(t.Context(), path)
+			require.ErrorContains(t, err, tc.want)
+			require.ErrorContains(t, err, "idem.db")
+
+			after, err := os.ReadFile(path)
+			require.NoError(t, err)
+			assert.Equal(t, before, after)
+		})
+	}
+}
+
+func TestConnectionsSyncFully(t *testing.T) {
+	s := openAt(t, tempPath(t))
+	const query = "SELECT journal_mode || ' ' || synchronous || ' ' || fullfsync FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync"
+	require.NoError(t, s.writer.transact(t.Context(), func(time.Time) error {
+		for _, row := range []*sql.Row{s.writer.conn.QueryRowContext(t.Context(), query), s.readers.QueryRow(query)} {
+			var settings string
+			require.NoError(t, row.Scan(&settings))
+			assert.Equal(t, "wal 2 1", settings)
+		}
+		return nil
+	}))
+}
+
+func TestClosedStore(t *testing.T) {
+	s := openAt(t, tempPath(t))
+	require.NoError(t, s.Close())
+	_, put := s.Put(t.Context(), claim())
+	_, get := s.Get(t.Context(), claim().Key)
+	_, list := s.List(t.Context(), store.Query{Kind: "req", Limit: 1})
+	_, lease := s.Lease(t.Context(), "req", 1, time.Second)
+	for _, err := range []error{put, get, list, lease} {
+		assert.ErrorIs(t, err, store.ErrClosed)
+	}
+}
