@@ -1,0 +1,50 @@
+package sim
+
+import "time"
+
+// Call is one request to a provider. It never holds credentials.
+type Call struct {
+	// Account is the scope within which a key is unique, if there are several.
+	Account string `json:"account,omitempty"`
+	// Operation is what faults are aimed at, such as "charge" or "lookup".
+	Operation string `json:"operation"`
+	// Endpoint is the method and the path.
+	Endpoint string `json:"endpoint"`
+	// Key is the idempotency key, if the call has one and its endpoint takes one.
+	Key string `json:"key,omitempty"`
+	// Params are the parameters, written so that equal ones give equal text.
+	Params string `json:"params,omitempty"`
+
+	// The core fills in the rest.
+
+	Time time.Time `json:"time"`
+	// Ran says that the operation was started: this was no replay or refusal.
+	Ran   bool      `json:"ran"`
+	Fault FaultKind `json:"fault,omitempty"`
+	// Status is the provider's answer, even a lost one. It is 0 until there is one.
+	Status int `json:"status"`
+}
+
+// Calls returns every call so far, in order of arrival.
+func (c *Core) Calls() []Call {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	calls := make([]Call, len(c.calls))
+	for i, call := range c.calls {
+		calls[i] = *call
+	}
+	return calls
+}
+
+// log needs c.mu.
+func (c *Core) log(call Call) *Call {
+	call.Time = c.Clock.Now()
+	c.calls = append(c.calls, &call)
+	return &call
+}
+
+func (c *Core) logAnswer(call *Call, reply Reply) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	call.Status = reply.Status
+}

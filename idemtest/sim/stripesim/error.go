@@ -1,0 +1,24 @@
+package stripesim
+
+import "github.com/idem/idem/idemtest/sim"
+
+type apiError struct {
+	Type          string  `json:"type"`
+	Code          string  `json:"code,omitempty"`
+	DeclineCode   string  `json:"decline_code,omitempty"`
+	Param         string  `json:"param,omitempty"`
+	Message       string  `json:"message"`
+	Charge        string  `json:"charge,omitempty"`
+	PaymentIntent *intent `json:"payment_intent,omitempty"`
+}
+
+func (e apiError) reply(status int) sim.Reply {
+	return sim.JSON(status, map[string]apiError{"error": e})
+}
+
+// invalid refuses a request before it runs, so Stripe saves nothing under its key.
+func invalid(status int, code, param, message string) sim.Reply {
+	reply := apiError{Type: "invalid_request_error", Code: code, Param: param, Message: message}.reply(status)
+	reply.Unsaved = true
+	return reply
+}

@@ -1,0 +1,107 @@
+package stripesim
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/currency"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+const (
+	maxAmount        = 99_999_999
+	maxMetadata      = 50
+	maxMetadataKey   = 40
+	maxMetadataValue = 500
+)
+
+// form reads parameters and keeps the first complaint, so that one look at
+// refusal is enough.
+type form struct {
+	values  url.Values
+	refusal *sim.Reply
+}
+
+func (f *form) refuse(code, param, message string) {
+	if f.refusal == nil {
+		f.refusal = new(invalid(http.StatusBadRequest, code, param, message))
+	}
+}
+
+func (f *form) optional(name string) *string {
+	if value := f.values.Get(name); value != "" {
+		return &value
+	}
+	return nil
+}
+
+func (f *form) required(name string) string {
+	value := f.values.Get(name)
+	if value == "" {
+		f.refuse("parameter_missing", name, "Missing required param: "+name+".")
+	}
+	return value
+}
+
+// oneOf returns "" if the parameter is absent.
+func (f *form) oneOf(name string, allowed ...string) string {
+	value := strings.ToLower(f.values.Get(name))
+	if value != "" && !slices.Contains(allowed, value) {
+		f.refuse("", name, name+" must be one of "+strings.Join(allowed, ", ")+".")
+	}
+	return value
+}
+
+func (f *form) amount(name string) int64 {
+	amount, err := strconv.ParseInt(f.required(name), 10, 64)
+	switch {
+	case err != nil || amount < 1:
+		f.refuse("parameter_invalid_integer", name, name+" must be a positive whole number of minor units.")
+	case amount > maxAmount:
+		f.refuse("amount_too_large", name, fmt.Sprintf("%s must be at most %d.", name, maxAmount))
+	}
+	return amount
+}
+
+func (f *form) currency(name string) string {
+	code := strings.ToLower(f.required(name))
+	if _, err := currency.ParseISO(code); err != nil {
+		f.refuse("", name, "Invalid currency: "+code+".")
+	}
+	return code
+}
+
+func (f *form) paymentMethod(name string) *string {
+	id := f.optional(name)
+	if id == nil {
+		return nil
+	}
+	if _, known := cards[*id]; !known {
+		f.refuse("resource_missing", name, "No such PaymentMethod: '"+*id+"'. Use a test one, such as pm_card_visa.")
+	}
+	return id
+}
+
+func (f *form) metadata() map[string]string {
+	metadata := map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(f.values)) {
+		key, isMetadata := strings.CutPrefix(name, "metadata[")
+		value := f.values.Get(name)
+		if !isMetadata || value == "" {
+			continue
+		}
+		key = strings.TrimSuffix(key, "]")
+		metadata[key] = value
+		if len(metadata) > maxMetadata || utf8.RuneCountInString(key) > maxMetadataKey || utf8.RuneCountInString(value) > maxMetadataValue {
+			f.refuse("", name, fmt.Sprintf("Metadata holds at most %d keys of %d characters, with values of %d.", maxMetadata, maxMetadataKey, maxMetadataValue))
+		}
+	}
+	return metadata
+}
