@@ -1,0 +1,47 @@
+package demo
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+// outcome is what the customer was told, and what Stripe did.
+type outcome struct {
+	tries   []reply
+	charges []sim.Movement
+}
+
+// check passes if Stripe charged once, and the customer ended up with that
+// charge's receipt and no other.
+func (o outcome) check() error {
+	if len(o.charges) != 1 {
+		return fmt.Errorf("the card was charged %d times", len(o.charges))
+	}
+	payment, told := o.charges[0].Payment, false
+	for _, try := range o.tries {
+		if try.paid() && try.payment != payment {
+			return fmt.Errorf("the customer got a receipt for %q, but Stripe charged %q", try.payment, payment)
+		}
+		told = told || try.paid()
+	}
+	if !told {
+		return errors.New("the card was charged, but the customer got no receipt")
+	}
+	return nil
+}
+
+// tally adds up what Stripe's ledger shows.
+type tally struct {
+	charges int
+	cents   int64
+}
+
+func (t tally) plus(o outcome) tally {
+	for _, charge := range o.charges {
+		t.charges++
+		t.cents += charge.Amount
+	}
+	return t
+}
