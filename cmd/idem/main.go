@@ -1,0 +1,30 @@
+// Command idem makes money move once. It guards an HTTP API as a gateway, and
+// lets an operator settle the requests whose outcome nobody saw.
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve   serveCmd   `cmd:"" help:"Guard an application as a reverse proxy."`
+	List    listCmd    `cmd:"" help:"List requests."`
+	Show    showCmd    `cmd:"" help:"Show a request by its ID or its client's key."`
+	Resolve resolveCmd `cmd:"" help:"Settle a request whose outcome is unknown."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
+
+	command := kong.Parse(&commands{},
+		kong.Name("idem"), kong.Description("idem makes money move once."), kong.ShortUsageOnError(),
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.BindTo(os.Stdout, (*io.Writer)(nil)))
+	command.FatalIfErrorf(command.Run())
+}

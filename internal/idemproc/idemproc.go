@@ -1,0 +1,178 @@
+//go:build unix
+
+// Package idemproc runs the real idem binary in tests, so that they can kill,
+// pause and restart it.
+package idemproc
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+const patience = 30 * time.Second
+
+// build is set by Main.
+var build func() (string, error)
+
+// Main runs a package's tests, and removes the binary after them. Call it from
+// TestMain.
+func Main(m *testing.M) {
+	var dir string
+	build = sync.OnceValues(func() (binary string, err error) {
+		if dir, err = os.MkdirTemp("", "idemproc"); err != nil {
+			return "", err
+		}
+		binary = filepath.Join(dir, "idem")
+		output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "github.com/idem/idem/cmd/idem").CombinedOutput()
+		if err != nil {
+			return "", fmt.Errorf("%w: %s", err, output)
+		}
+		return binary, nil
+	})
+	m.Run()
+	_ = os.RemoveAll(dir) // at worst it stays among the temporary files
+}
+
+func command(t testing.TB, dir string, args ...string) *exec.Cmd {
+	t.Helper()
+	require.NotNil(t, build, "call idemproc.Main from TestMain")
+	binary, err := build()
+	require.NoError(t, err)
+	cmd := exec.CommandContext(t.Context(), binary, args...)
+	cmd.Dir = dir
+	return cmd
+}
+
+// Result is how a command ended.
+type Result struct {
+	Stdout, Stderr string
+	ExitCode       int
+}
+
+// Run runs idem with args in dir, to its end.
+func Run(t testing.TB, dir string, args ...string) Result {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd := command(t, dir, args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	require.NoError(t, cmd.Start())
+	_ = cmd.Wait() // the exit code tells
+	return Result{Stdout: stdout.String(), Stderr: stderr.String(), ExitCode: cmd.ProcessState.ExitCode()}
+}
+
+// Process is a running idem serve. It is killed when its test ends.
+type Process struct {
+	// URL takes guarded traffic, and AdminURL serves /healthz.
+	URL, AdminURL string
+
+	t      testing.TB
+	cmd    *exec.Cmd
+	exited chan struct{}
+
+	mu  sync.Mutex
+	log bytes.Buffer
+}
+
+// Serve starts idem serve in dir, on a free port unless args has --listen, and
+// returns once it takes requests.
+func Serve(t testing.TB, dir string, args ...string) *Process {
+	t.Helper()
+	args = append([]string{"serve", "--listen", "127.0.0.1:0", "--log-format", "json"}, args...)
+	p := &Process{t: t, cmd: command(t, dir, args...), exited: make(chan struct{})}
+	p.cmd.Stderr = (*logWriter)(p)
+	require.NoError(t, p.cmd.Start())
+	go func() {
+		_ = p.cmd.Wait() // the exit code tells
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		<-p.exited
+		if t.Failed() {
+			t.Logf("the log of idem serve:\n%s", p.Log())
+		}
+	})
+
+	var started struct {
+		Listen string `json:"listen"`
+		Admin  string `json:"admin_listen"`
+	}
+	require.NoError(t, json.Unmarshal([]byte(p.AwaitLog(`"msg":"listening"`)), &started))
+	p.URL, p.AdminURL = started.Listen, started.Admin
+	return p
+}
+
+type logWriter Process
+
+func (w *logWriter) Write(text []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.log.Write(text)
+}
+
+// Log returns what the process has logged, as lines of JSON.
+func (p *Process) Log() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.log.String()
+}
+
+// AwaitLog returns the first line of the log that contains text, once there is one.
+func (p *Process) AwaitLog(text string) string {
+	p.t.Helper()
+	poll, timeout := time.Tick(5*time.Millisecond), time.After(patience)
+	for more := true; ; {
+		for line := range strings.Lines(p.Log()) {
+			if strings.Contains(line, text) && strings.HasSuffix(line, "\n") {
+				return line
+			}
+		}
+		require.True(p.t, more, "idem never logged %s", text)
+		select {
+		case <-poll:
+		case <-p.exited:
+			more = false
+		case <-timeout:
+			more = false
+		}
+	}
+}
+
+// Kill ends the process with SIGKILL, and waits until it has gone.
+func (p *Process) Kill() {
+	p.t.Helper()
+	p.signal(syscall.SIGKILL)
+	p.Wait()
+}
+
+// Terminate sends SIGTERM, and does not wait.
+func (p *Process) Terminate() { p.signal(syscall.SIGTERM) }
+
+// Pause freezes the process until Resume.
+func (p *Process) Pause() { p.signal(syscall.SIGSTOP) }
+
+// Resume undoes Pause.
+func (p *Process) Resume() { p.signal(syscall.SIGCONT) }
+
+func (p *Process) signal(signal os.Signal) { require.NoError(p.t, p.cmd.Process.Signal(signal)) }
+
+// Wait returns the exit code, which is -1 if a signal ended the process.
+func (p *Process) Wait() int {
+	p.t.Helper()
+	select {
+	case <-p.exited:
+	case <-time.After(patience):
+		require.FailNow(p.t, "idem did not exit")
+	}
+	return p.cmd.ProcessState.ExitCode()
+}

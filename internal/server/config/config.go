@@ -1,0 +1,113 @@
+// Package config turns the binary's flags and TOML file into checked settings.
+//
+// An error names the file, the line and the setting as it was spelled there, or
+// else the flag. It never quotes a value that could be a secret.
+package config
+
+import (
+	"cmp"
+	"crypto/tls"
+	"log/slog"
+	"time"
+
+	"github.com/idem/idem/internal/server/gateway"
+	"github.com/idem/idem/internal/server/stores"
+)
+
+// Config is the settings of idem serve.
+type Config struct {
+	Listen, AdminListen string
+	AdminToken          string
+	// TLS is nil for plain HTTP.
+	TLS           *tls.Config
+	Store         stores.Location
+	Log           Log
+	ShutdownGrace time.Duration
+	// Gateway is nil if there is no upstream.
+	Gateway *gateway.Config
+}
+
+// Log says what is logged, and how.
+type Log struct {
+	Level slog.Level
+	JSON  bool
+}
+
+// LongestRun is the longest that a guarded request can take. It needs a gateway.
+func (c *Config) LongestRun() time.Duration {
+	longest := c.Gateway.Guard.Timeout
+	for _, route := range c.Gateway.Guard.Routes {
+		longest = max(longest, route.Timeout)
+	}
+	return longest
+}
+
+// Load reads the file that the flags name, if they name one, and lets the flags
+// override it.
+func Load(flags *Flags) (*Config, error) {
+	r, err := read(flags)
+	if err != nil {
+		return nil, err
+	}
+	r.expandAll()
+	if r.err != nil {
+		return nil, r.err
+	}
+
+	f := &r.file
+	config := &Config{
+		Listen: r.address("listen", cmp.Or(f.Listen, "127.0.0.1:8080")),
+		// Any fixed port could be the one that the next instance wants.
+		AdminListen:   r.address("admin_listen", cmp.Or(f.AdminListen, "127.0.0.1:0")),
+		AdminToken:    f.AdminToken,
+		TLS:           r.tls(),
+		Store:         r.store(),
+		ShutdownGrace: r.durationOrZero("shutdown_grace", cmp.Or(f.ShutdownGrace, "10s")),
+		Log: Log{
+			JSON: choose(r, "log_format", cmp.Or(f.LogFormat, "text"), map[string]bool{"text": false, "json": true}),
+			Level: choose(r, "log_level", cmp.Or(f.LogLevel, "info"),
+				map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}),
+		},
+	}
+	config.Gateway = r.gateway(config.Listen)
+	if r.err != nil {
+		return nil, r.err
+	}
+	return config, nil
+}
+
+// LoadStore reads only where the store is, so that an operator needs none of the
+// server's other secrets.
+func LoadStore(flags StoreFlags) (stores.Location, error) {
+	r, err := read(&Flags{StoreFlags: flags})
+	if err != nil {
+		return nil, err
+	}
+	r.file.Store = r.expand("store", r.file.Store)
+	location := r.store()
+	return location, r.err
+}
+
+func (r *reader) store() stores.Location {
+	dir := r.dir
+	if r.flagged["store"] != "" {
+		dir = ""
+	}
+	location, err := stores.Parse(cmp.Or(r.file.Store, "sqlite:idem.db"), dir)
+	if err != nil {
+		r.wrong("store", err.Error())
+	}
+	return location
+}
+
+func (r *reader) tls() *tls.Config {
+	files := r.file.TLS
+	if files == nil {
+		return nil
+	}
+	pair, err := tls.X509KeyPair(r.contents("tls.cert", files.Cert), r.contents("tls.key", files.Key))
+	if err != nil {
+		r.wrong("tls", "does not name a certificate and its key: "+err.Error())
+	}
+	return &tls.Config{Certificates: []tls.Certificate{pair}}
+}

@@ -1,0 +1,94 @@
+package config
+
+// file is the TOML file. Durations and sizes stay text until ${NAME} is expanded.
+type file struct {
+	Listen        string    `toml:"listen"`
+	AdminListen   string    `toml:"admin_listen"`
+	AdminToken    string    `toml:"admin_token"`
+	TLS           *tlsTable `toml:"tls"`
+	Store         string    `toml:"store"`
+	LogFormat     string    `toml:"log_format"`
+	LogLevel      string    `toml:"log_level"`
+	ShutdownGrace string    `toml:"shutdown_grace"`
+
+	Upstream     string      `toml:"upstream"`
+	UpstreamCA   string      `toml:"upstream_ca"`
+	UpstreamIdle string      `toml:"upstream_idle"`
+	Caller       callerTable `toml:"caller"`
+
+	Prefix     string            `toml:"prefix"`
+	KeySecret  string            `toml:"key_secret"`
+	KeyWindows map[string]string `toml:"key_windows"`
+
+	KeyHeader    string      `toml:"key_header"`
+	ReplayHeader string      `toml:"replay_header"`
+	OmitHeaders  []string    `toml:"omit_headers"`
+	Limits       limitsTable `toml:"limits"`
+
+	Unmarked string       `toml:"unmarked"`
+	Methods  []string     `toml:"methods"`
+	Skip     []string     `toml:"skip"`
+	Defaults policyTable  `toml:"defaults"`
+	Routes   []routeTable `toml:"route"`
+}
+
+type tlsTable struct {
+	Cert string `toml:"cert"`
+	Key  string `toml:"key"`
+}
+
+type callerTable struct {
+	Header         string            `toml:"header"`
+	APIKey         string            `toml:"api_key"`
+	JWT            *jwtTable         `toml:"jwt"`
+	ForwardAuth    *forwardAuthTable `toml:"forward_auth"`
+	Single         bool              `toml:"single"`
+	TrustedProxies []string          `toml:"trusted_proxies"`
+}
+
+type jwtTable struct {
+	JWKSURL  string `toml:"jwks_url"`
+	Issuer   string `toml:"issuer"`
+	Audience string `toml:"audience"`
+	Claim    string `toml:"claim"`
+}
+
+type forwardAuthTable struct {
+	URL     string `toml:"url"`
+	Header  string `toml:"header"`
+	Timeout string `toml:"timeout"`
+}
+
+type limitsTable struct {
+	MaxBody       string `toml:"max_body"`
+	MaxResponse   string `toml:"max_response"`
+	MaxBuffered   string `toml:"max_buffered"`
+	ClientTimeout string `toml:"client_timeout"`
+}
+
+// policyTable is what a route takes from [defaults] unless it has its own.
+type policyTable struct {
+	Providers   []string `toml:"providers"`
+	ClaimTTL    string   `toml:"claim_ttl"`
+	ResponseTTL string   `toml:"response_ttl"`
+	Timeout     string   `toml:"timeout"`
+	Wait        string   `toml:"wait"`
+	ReleaseOn   []int    `toml:"release_on"`
+}
+
+type routeTable struct {
+	policyTable
+	Match       string           `toml:"match"`
+	Required    *bool            `toml:"required"`
+	Resumable   bool             `toml:"resumable"`
+	Namespace   string           `toml:"namespace"`
+	Fingerprint fingerprintTable `toml:"fingerprint"`
+}
+
+type fingerprintTable struct {
+	Include      []string `toml:"include"`
+	Exclude      []string `toml:"exclude"`
+	IncludeQuery []string `toml:"include_query"`
+	ExcludeQuery []string `toml:"exclude_query"`
+	Headers      []string `toml:"headers"`
+}

@@ -1,0 +1,131 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/idem/idem"
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/server/gateway"
+	"github.com/idem/idem/store/memstore"
+)
+
+// guard returns the guard's settings, and those of the routes that have none.
+func (r *reader) guard() (idem.Config, idem.Route) {
+	f := &r.file
+	// The gateway cannot see which keys an application derives, so every route has
+	// a window. Any of them may be released after it has called a provider.
+	unmarked := r.policy("defaults", &f.Defaults, idem.Route{Providers: []string{"paypal"}, Timeout: 5 * time.Minute})
+	config := idem.Config{
+		Prefix: f.Prefix, KeySecret: []byte(f.KeySecret), Downstream: r.keyWindows(),
+		Unmarked: choose(r, "unmarked", cmp.Or(f.Unmarked, "optional"),
+			map[string]idem.Unmarked{"optional": idem.GuardIfKeyed, "required": idem.RequireKey, "unguarded": idem.Unguarded}),
+		Methods: r.methods(), Skip: r.skip(), Timeout: unmarked.Timeout,
+		KeyHeader:    r.requestHeader("key_header", cmp.Or(f.KeyHeader, "Idempotency-Key")),
+		ReplayHeader: f.ReplayHeader, OmitHeaders: f.OmitHeaders,
+
+		MaxBody:       r.size("limits.max_body", f.Limits.MaxBody),
+		MaxResponse:   r.size("limits.max_response", f.Limits.MaxResponse),
+		MaxBuffered:   r.size("limits.max_buffered", f.Limits.MaxBuffered),
+		ClientTimeout: r.duration("limits.client_timeout", f.Limits.ClientTimeout, 0),
+	}
+	unmarked.Optional = config.Unmarked != idem.RequireKey
+	r.check(config, map[string]idem.Route{"/": unmarked}, map[string]string{"/": "defaults"})
+
+	config.Routes = map[string]idem.Route{}
+	paths := map[string]string{}
+	for i, table := range f.Routes {
+		path := "route." + strconv.Itoa(i)
+		if _, seen := paths[r.required(path+".match", table.Match)]; seen {
+			r.wrong(path+".match", "is the same as an earlier route's")
+		}
+		route := r.policy(path, &table.policyTable, unmarked)
+		route.Optional = table.Required != nil && !*table.Required
+		route.Resumable, route.Namespace, route.Fingerprint = table.Resumable, table.Namespace, idem.Fingerprint(table.Fingerprint)
+		config.Routes[table.Match], paths[table.Match] = route, path
+	}
+	r.check(config, config.Routes, paths)
+	return config, unmarked
+}
+
+// policy returns route with whatever table sets.
+func (r *reader) policy(path string, table *policyTable, route idem.Route) idem.Route {
+	route.ClaimTTL = r.duration(path+".claim_ttl", table.ClaimTTL, route.ClaimTTL)
+	route.ResponseTTL = r.duration(path+".response_ttl", table.ResponseTTL, route.ResponseTTL)
+	route.Timeout = r.duration(path+".timeout", table.Timeout, route.Timeout)
+	if table.Wait != "" {
+		route.Wait = r.durationOrZero(path+".wait", table.Wait)
+	}
+	if len(table.Providers) > 0 {
+		route.Providers = table.Providers
+	}
+	if table.ReleaseOn != nil {
+		route.ReleaseOn = table.ReleaseOn
+	}
+	return route
+}
+
+func (r *reader) keyWindows() downstream.Config {
+	providers := map[string]downstream.Limits{}
+	for name, window := range r.file.KeyWindows {
+		providers[name] = downstream.Limits{Window: r.durationOrZero("key_windows."+name, window)}
+	}
+	return downstream.Config{Providers: providers}
+}
+
+func (r *reader) methods() (methods []string) {
+	if r.file.Methods == nil {
+		return []string{http.MethodPost, http.MethodPut, http.MethodPatch}
+	}
+	for _, method := range r.file.Methods {
+		methods = append(methods, strings.ToUpper(method))
+	}
+	if len(methods) == 0 {
+		r.wrong("methods", `is empty: to guard only the routes, set unmarked = "unguarded"`)
+	}
+	return methods
+}
+
+func (r *reader) skip() func(*http.Request) bool {
+	var skipped gateway.Patterns
+	for _, pattern := range r.file.Skip {
+		if err := skipped.Add(pattern); err != nil {
+			r.wrong("skip", "has "+strconv.Quote(pattern)+", which "+err.Error())
+		}
+	}
+	return skipped.Match
+}
+
+// check lets the guard judge its own settings, before any real store is opened.
+// paths has the path of each route's table.
+func (r *reader) check(config idem.Config, routes map[string]idem.Route, paths map[string]string) {
+	trial := memstore.New(memstore.Config{})
+	defer trial.Close()
+	config.Caller, config.Routes = idem.SingleCaller, routes
+	_, err := idem.New(trial, config)
+	if wrong, ok := errors.AsType[*idem.SettingError](err); ok {
+		reason := strings.Replace(wrong.Reason, "describe it", "add it to [key_windows]", 1)
+		r.wrong(join(paths[wrong.Route], settingName(wrong.Field)), reason)
+	}
+}
+
+var wordBreak = regexp.MustCompile(`([a-z])([A-Z])`)
+
+// settingName returns the file's name for a field of idem.Config or idem.Route.
+func settingName(field string) string {
+	name := strings.ToLower(wordBreak.ReplaceAllString(field, "${1}_$2"))
+	switch name {
+	case "pattern":
+		return "match"
+	case "downstream":
+		return "key_windows"
+	case "max_body", "max_response", "max_buffered", "client_timeout":
+		return "limits." + name
+	}
+	return name
+}

@@ -1,0 +1,57 @@
+package gateway
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httputil"
+	"sync/atomic"
+)
+
+// smallBody leaves room for the header in one write.
+const smallBody = 4 << 10
+
+func isSmall(r *http.Request) bool {
+	return r.ContentLength > 0 && r.ContentLength <= smallBody && r.Header["Expect"] == nil
+}
+
+// holdBody puts a small body in memory. The transport then sends it along with the
+// header, and can move to another connection if the first is found closed.
+func holdBody(r *http.Request) error {
+	body := make([]byte, r.ContentLength)
+	if _, err := io.ReadFull(r.Body, body); err != nil {
+		return fmt.Errorf("read the client's body: %w", err)
+	}
+	r.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return nil
+}
+
+// upload is an unguarded body on its way upstream.
+type upload struct {
+	io.ReadCloser
+	// from gets the client's trailers when the body ends; to names those to send.
+	from, to http.Header
+	ended    atomic.Bool
+}
+
+// stream lets a body go on flowing after the upstream has begun to answer.
+func (v *visit) stream(r *httputil.ProxyRequest) {
+	body := &upload{ReadCloser: r.Out.Body, from: r.In.Trailer, to: r.Out.Trailer}
+	r.Out.Body = body
+	if r.In.ProtoMajor == 1 && http.NewResponseController(v).EnableFullDuplex() == nil {
+		v.upload = body
+	}
+}
+
+func (u *upload) Read(p []byte) (int, error) {
+	n, err := u.ReadCloser.Read(p)
+	if err == io.EOF {
+		for name := range u.to {
+			u.to[name] = u.from[name]
+		}
+		u.ended.Store(true)
+	}
+	return n, err
+}

@@ -1,0 +1,140 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/idem/idem"
+)
+
+const (
+	originHeader    = "Idem-Origin"
+	firstSeenHeader = "Idem-First-Seen"
+	releaseHeader   = "Idem-Release"
+
+	// firstSeenLayout is RFC 3339 at a fixed width.
+	firstSeenLayout = "2006-01-02T15:04:05.000Z07:00"
+)
+
+// The gateway's own problem types.
+const (
+	problemPrefix = "urn:idem:problem:"
+
+	ErrUnreachable idem.ProblemType = problemPrefix + "upstream-unreachable"
+	ErrReplyLost   idem.ProblemType = problemPrefix + "upstream-reply-lost"
+)
+
+// proxy passes requests upstream, and tells the guard what a failure means.
+type proxy struct {
+	reverse   httputil.ReverseProxy
+	transport *transport
+	upstream  *url.URL
+	// kept go upstream even if a client names them in Connection.
+	kept []string
+}
+
+func newProxy(config *Config, logger *slog.Logger) *proxy {
+	p := &proxy{transport: newTransport(config), upstream: config.Upstream, kept: []string{
+		config.Guard.KeyHeader, config.Caller.Header, "Authorization", "Cookie", "Content-Type", "Content-Encoding",
+		"Forwarded", forwardedFor, forwardedHost, forwardedProto,
+	}}
+	p.reverse = httputil.ReverseProxy{
+		Transport: p.transport, Rewrite: p.rewrite, ModifyResponse: hideRelease, ErrorHandler: upstreamFailed,
+		BufferPool: &buffers{}, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+	}
+	return p
+}
+
+func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	visitOf(r.Context()).run, _ = idem.FromContext(r.Context())
+	p.reverse.ServeHTTP(w, r)
+	delete(w.Header(), http.TrailerPrefix+releaseHeader)
+}
+
+func (p *proxy) rewrite(r *httputil.ProxyRequest) {
+	v := visitOf(r.In.Context())
+	r.SetURL(p.upstream)
+	r.Out.Host, r.Out.URL.RawQuery = r.In.Host, r.In.URL.RawQuery
+
+	header := r.Out.Header
+	for _, name := range p.kept {
+		if values, ok := r.In.Header[name]; ok {
+			header[name] = values
+		}
+	}
+	// A switched connection has no response to store. One that switched to HTTP/2
+	// would carry requests that the gateway never sees.
+	if upgrade := header["Upgrade"]; upgrade != nil && (v.claimed() || strings.Contains(strings.ToLower(upgrade[0]), "h2")) {
+		delete(header, "Upgrade")
+		delete(header, "Connection")
+	}
+	if v.claimed() {
+		delete(header, "Expect") // the guard has the body already
+		header[originHeader] = []string{v.run.Origin}
+		header[firstSeenHeader] = []string{v.run.FirstSeen.Format(firstSeenLayout)}
+	} else if r.Out.Body != nil && !isSmall(r.Out) {
+		v.stream(r)
+	}
+	r.Out = r.Out.WithContext(v.delivery.trace(r.Out.Context()))
+}
+
+// hideRelease covers the places where neither the guard nor [visit.WriteHeader]
+// would find the header.
+func hideRelease(response *http.Response) error {
+	delete(response.Trailer, releaseHeader)
+	if response.StatusCode == http.StatusSwitchingProtocols {
+		delete(response.Header, releaseHeader)
+	}
+	return nil
+}
+
+// upstreamFailed answers a request that got no response. Only one of which no
+// byte was sent is known to have had no effect.
+func upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
+	ctx := r.Context()
+	v := visitOf(ctx)
+	if !v.claimed() && ctx.Err() != nil {
+		panic(http.ErrAbortHandler) // the client has gone
+	}
+
+	problem := &idem.Problem{
+		Type: ErrReplyLost, Status: http.StatusBadGateway, Title: "The upstream's reply was lost",
+		Detail: "The request may have had an effect. Do not send it with a new key: a retry with the same key says what to do.",
+	}
+	switch {
+	case !v.delivery.begun():
+		idem.Release(ctx)
+		problem.Type, problem.Title, problem.RetryAfter = ErrUnreachable, "The upstream cannot be reached", time.Second
+		problem.Detail = "The request was not sent. Retry it, with the same key if it has one."
+	case !v.claimed():
+		problem.Detail = "The request may have had an effect. Check before you send it again."
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		idem.MarkUnknown(ctx, "the upstream did not answer in time")
+		problem.Type, problem.Title, problem.Status = idem.ErrTimeout, "The request timed out", http.StatusGatewayTimeout
+	default:
+		idem.MarkUnknown(ctx, "the upstream's reply was lost")
+	}
+	v.cause = cause
+	v.fail(w, r, problem)
+}
+
+// buffers is an [httputil.BufferPool].
+type buffers struct{ pool sync.Pool }
+
+type buffer = [32 << 10]byte
+
+func (b *buffers) Get() []byte {
+	if kept, ok := b.pool.Get().(*buffer); ok {
+		return kept[:]
+	}
+	return new(buffer)[:]
+}
+
+func (b *buffers) Put(used []byte) { b.pool.Put((*buffer)(used)) }

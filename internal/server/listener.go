@@ -1,0 +1,61 @@
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+)
+
+// listener is an HTTP server on a bound address.
+type listener struct {
+	http.Server
+	socket net.Listener
+	url    string
+	// hangUp ends the upgraded connections, which the http.Server has let go of.
+	hangUp context.CancelFunc
+}
+
+func listen(ctx context.Context, address string, secure *tls.Config, logger *slog.Logger) (*listener, error) {
+	socket, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	scheme := "http://"
+	if secure != nil {
+		scheme = "https://"
+	}
+	base, hangUp := context.WithCancel(context.Background())
+	return &listener{socket: socket, url: scheme + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
+		// A timeout for whole requests or responses would cut streams. The guard has
+		// its own for what it buffers.
+		ReadHeaderTimeout: 10 * time.Second,
+		// Longer than load balancers keep theirs, so that they close first.
+		IdleTimeout:    11 * time.Minute,
+		MaxHeaderBytes: 128 << 10,
+		TLSConfig:      secure.Clone(),
+		BaseContext:    func(net.Listener) context.Context { return base },
+		ErrorLog:       slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+	}}, nil
+}
+
+func (l *listener) serve() error {
+	if l.TLSConfig != nil {
+		return l.ServeTLS(l.socket, "", "")
+	}
+	return l.Serve(l.socket)
+}
+
+// drain stops accepting, and reports whether every request ended in time.
+func (l *listener) drain(within time.Duration) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), within)
+	defer cancel()
+	return l.Shutdown(ctx) == nil
+}
+
+func (l *listener) close() {
+	l.hangUp()
+	_, _ = l.Close(), l.socket.Close() // they fail only if the socket is closed already
+}
