@@ -1,23 +1,32 @@
 package idem
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"sync"
 	"time"
 
 	"github.com/idem/idem/internal/budget"
 )
 
-// firstRead is the most that is set aside on the word of a Content-Length. The
-// rest is taken from the budget as it arrives.
-const firstRead = 32 << 10
+// smallBuffer holds most bodies. It also fits in a socket's buffer, so no slow
+// client can keep a response this small in memory.
+const smallBuffer = 4 << 10
+
+// buffers are a request's first buffers, which the next request reuses.
+type buffers struct {
+	request, response [smallBuffer]byte
+	header            [smallBuffer / 4]byte
+}
+
+var bufferPool = sync.Pool{New: func() any { return new(buffers) }}
 
 // readBody buffers the request's body, within the limit, the budget and the deadline.
-func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, share *budget.Share) ([]byte, *Problem) {
+// The budget is charged as the bytes arrive, never on the word of a Content-Length.
+func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, share *budget.Share) ([]byte, *Problem) {
 	if r.ContentLength > int64(g.config.MaxBody) {
 		return nil, bodyTooLarge(int64(g.config.MaxBody))
 	}
@@ -28,7 +37,6 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, share *budget.S
 	limited := server != nil && server.ReadTimeout == 0 &&
 		http.NewResponseController(w).SetReadDeadline(time.Now().Add(g.config.ClientTimeout)) == nil
 
-	var body []byte
 	for {
 		if len(body) == cap(body) {
 			size := g.nextBufferSize(len(body), r.ContentLength)
@@ -58,9 +66,9 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, share *budget.S
 // The declared length is only a hint: middleware may have inflated the body.
 func (g *Guard) nextBufferSize(have int, declared int64) int {
 	if int64(have) <= declared {
-		return min(max(4*have, firstRead), int(declared)+1)
+		return min(4*have, int(declared)+1)
 	}
-	return min(max(2*have, bytes.MinRead), g.config.MaxBody+1)
+	return min(2*have, g.config.MaxBody+1)
 }
 
 func readProblem(err error) *Problem {
@@ -82,7 +90,32 @@ func serverOf(r *http.Request) *http.Server {
 	return server
 }
 
-// bufferedBody gives the handler the body that the guard has read.
-type bufferedBody struct{ bytes.Reader }
+// bufferedBody gives the handler the body that the guard has read. It is closed
+// when the handler returns, as a goroutine left behind must not read a buffer
+// that has gone to another request.
+type bufferedBody struct {
+	mu     sync.Mutex
+	rest   []byte
+	closed bool
+}
 
-func (*bufferedBody) Close() error { return nil }
+func (b *bufferedBody) Read(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	switch {
+	case len(b.rest) == 0:
+		return 0, io.EOF
+	case b.closed:
+		return 0, http.ErrBodyReadAfterClose
+	}
+	n := copy(p, b.rest)
+	b.rest = b.rest[n:]
+	return n, nil
+}
+
+func (b *bufferedBody) Close() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.closed = true
+	return nil
+}

@@ -11,6 +11,7 @@ import (
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/fingerprint"
 )
 
 // Job names one piece of work for [Do].
@@ -78,10 +79,6 @@ func (g *Guard) do(ctx context.Context, job *Job, input []byte, work func(contex
 	case len(input) > g.config.MaxBody:
 		return nil, bodyTooLarge(int64(g.config.MaxBody))
 	}
-	sum, err := route.rules.JSON(input)
-	if err != nil {
-		return nil, tooDeep()
-	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -92,8 +89,8 @@ func (g *Guard) do(ctx context.Context, job *Job, input []byte, work func(contex
 		return nil, problem
 	}
 	held, stored, problem := g.acquire(ctx, &claim.Request{
-		Identity:    claim.Identity{Prefix: g.config.Prefix, Caller: job.Caller, Namespace: route.Namespace, Key: job.Key},
-		Fingerprint: sum, Target: "job", Policy: &route.policy,
+		Identity: claim.Identity{Prefix: g.config.Prefix, Caller: job.Caller, Namespace: route.Namespace, Key: job.Key},
+		Subject:  fingerprint.Subject{Rules: &route.rules, Body: input}, Policy: &route.policy,
 	})
 	switch {
 	case problem != nil:

@@ -55,10 +55,11 @@ func (x *exchange) admitInner(g *Guard, inner *route) *Problem {
 
 // run calls the handler, stores how it ended and sends its response, or else
 // returns the problem to send.
-func (x *exchange) run(next http.Handler, body []byte) (problem *Problem) {
+func (x *exchange) run(next http.Handler, body []byte, buffers *buffers) (problem *Problem) {
 	defer x.share.Release()
 	defer x.claim.Close()
-	x.claim.Holder = x
+	defer x.input.Close()
+	x.claim.Holder, x.input.rest, x.body = x, body, buffers.response[:0]
 	if header := x.client.Header(); len(header) > 0 {
 		x.before = header.Clone()
 	}
@@ -69,22 +70,22 @@ func (x *exchange) run(next http.Handler, body []byte) (problem *Problem) {
 			problem = x.aborted(recover())
 		}
 	}()
-	next.ServeHTTP(x, x.handlerRequest(body))
+	next.ServeHTTP(x, x.handlerRequest())
 	returned = true
 
 	if x.flow == holding {
-		x.problem = x.conclude()
+		x.problem = x.conclude(buffers.header[:0])
 	}
 	if x.problem != nil {
+		x.flow = discarding
 		x.resetHeader()
 	}
 	return x.problem
 }
 
-func (x *exchange) handlerRequest(body []byte) *http.Request {
+func (x *exchange) handlerRequest() *http.Request {
 	r := x.request.WithContext(x.claim.Context())
-	x.input.Reset(body)
-	r.Body, r.GetBody, r.ContentLength, r.TransferEncoding = &x.input, nil, int64(len(body)), nil
+	r.Body, r.GetBody, r.ContentLength, r.TransferEncoding = &x.input, nil, int64(len(x.input.rest)), nil
 	// A compressed response could not be replayed to a client that cannot read it.
 	if _, ok := r.Header["Accept-Encoding"]; ok {
 		r.Header = maps.Clone(r.Header)
@@ -94,7 +95,7 @@ func (x *exchange) handlerRequest(body []byte) *http.Request {
 }
 
 // conclude settles a request whose handler has returned.
-func (x *exchange) conclude() *Problem {
+func (x *exchange) conclude(buffer []byte) *Problem {
 	ending, declared := x.claim.Declared()
 	switch {
 	case declared:
@@ -114,8 +115,7 @@ func (x *exchange) conclude() *Problem {
 	delete(header, releaseHeader)
 	markTrailers(header)
 	if ending.Phase == claim.Answered {
-		var pairs [16]string
-		ending.Response = claim.Response{Status: x.finalStatus(), Header: x.guard.storedHeader(pairs[:0], header, x.before), Body: x.body}
+		ending.Response = claim.Response{Status: x.finalStatus(), Header: x.guard.appendHeader(buffer, header, x.before), Body: x.body}
 	}
 	if problem := finishProblem(x.claim.Finish(ending)); problem != nil {
 		return problem

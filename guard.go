@@ -2,6 +2,8 @@ package idem
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -10,18 +12,19 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/fingerprint"
 	"github.com/idem/idem/store"
 )
 
-// requestOverhead is charged to the budget for each request, so that a flood
-// of empty ones is bounded too.
-const requestOverhead = 8 << 10
+// requestOverhead is charged to the budget for each request. It covers the first
+// buffers, and bounds a flood of empty requests too.
+const requestOverhead = 4 * smallBuffer
 
 // Guard runs each keyed request once. It is safe for concurrent use, and any
 // number of guards, in any number of processes, may share a store.
 type Guard struct {
 	config   Config
-	keeper   claim.Keeper
+	keeper   *claim.Keeper
 	routes   routeTable
 	unmarked *route
 	omitted  map[string]bool
@@ -50,10 +53,10 @@ func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
 	if err != nil {
 		return wrong("Downstream", "is wrong: "+err.Error())
 	}
-	g.keeper = claim.Keeper{
+	g.keeper = claim.NewKeeper(claim.Config{
 		Store: st, Secret: config.KeySecret, Deriver: deriver, Logger: config.Logger,
 		Budget: budget.New(int64(config.MaxBuffered)),
-	}
+	})
 	g.omitted = omittedHeaders(config)
 
 	if g.unmarked, wrongSetting = g.compile(Route{Optional: config.Unmarked != RequireKey}); wrongSetting != nil {
@@ -155,11 +158,14 @@ func (g *Guard) admit(share *budget.Share) *Problem {
 func (g *Guard) acquire(ctx context.Context, request *claim.Request) (*claim.Claim, claim.Response, *Problem) {
 	held, repeat, err := g.keeper.Acquire(ctx, request)
 	switch {
-	case err != nil:
+	case err == nil && (held != nil || repeat.Verdict == claim.Replay):
+		return held, repeat.Response, nil
+	case err == nil:
+		return nil, claim.Response{}, repeatProblem(request, &repeat)
+	case errors.Is(err, fingerprint.ErrTooDeep):
+		return nil, claim.Response{}, ErrBodyTooDeep.with(fmt.Sprintf("The request was not run. Nest JSON at most %d deep.", fingerprint.MaxDepth))
+	default:
 		g.config.Logger.ErrorContext(ctx, "could not claim a request", "error", err)
 		return nil, claim.Response{}, storeProblem(err)
-	case held == nil && repeat.Verdict != claim.Replay:
-		return nil, claim.Response{}, repeatProblem(request, &repeat)
 	}
-	return held, repeat.Response, nil
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
+
+	"github.com/idem/idem/internal/wire"
 )
 
 // releaseHeader lets a handler in any language steer its claim. No client sees it.
@@ -25,9 +27,10 @@ func omittedHeaders(config *Config) map[string]bool {
 	return omitted
 }
 
-// storedHeader appends, as names and values in turn, the headers that a replay
-// needs. Those that outer middleware had set before, it will set again.
-func (g *Guard) storedHeader(pairs []string, header, before http.Header) []string {
+// appendHeader encodes the headers that a replay needs: each name, the number of
+// its values, and the values. Those that outer middleware had set before, it
+// will set again.
+func (g *Guard) appendHeader(out []byte, header, before http.Header) []byte {
 	connection := header["Connection"]
 	for name, values := range header {
 		earlier, wasSet := before[name]
@@ -36,28 +39,22 @@ func (g *Guard) storedHeader(pairs []string, header, before http.Header) []strin
 			httpguts.HeaderValuesContainsToken(connection, name) {
 			continue
 		}
-		// A name with no values keeps net/http from adding its own.
-		if len(values) == 0 {
-			pairs = append(pairs, "", name)
-		}
-		for _, value := range values {
-			pairs = append(pairs, name, value)
-		}
+		out = wire.AppendList(wire.Append(out, name), values)
 	}
-	return pairs
+	return out
 }
 
-// restoreHeader sets the headers that storedHeader chose.
-func restoreHeader(header http.Header, pairs []string) {
-	for i := 0; i < len(pairs); i += 2 {
-		switch name, value := pairs[i], pairs[i+1:i+2:i+2]; {
-		case name == "":
-			header[value[0]] = nil
-		case i > 0 && name == pairs[i-2]:
-			header[name] = append(header[name], value...)
-		default:
-			header[name] = value
+// restoreHeader sets the headers that appendHeader encoded, and marks the replay.
+func restoreHeader(header http.Header, encoded []byte, replayHeader string) {
+	fields := wire.Reader[string]{Rest: string(encoded)}
+	values := append(make([]string, 0, 2+len(encoded)/32), "true")
+	header[replayHeader] = values[:1:1]
+	for fields.Rest != "" {
+		name, start := fields.Field(), len(values)
+		for n := fields.Uint(); n > 0 && fields.Err == nil; n-- {
+			values = append(values, fields.Field())
 		}
+		header[name] = slices.Clip(values[start:])
 	}
 }
 

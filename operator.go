@@ -61,7 +61,7 @@ func (g *Guard) Find(ctx context.Context, idOrKey string) ([]Request, error) {
 func (g *Guard) Resolve(ctx context.Context, id string, r Resolution) (Request, error) {
 	resolution := claim.Resolution{As: r.As, By: r.By, Reason: r.Reason, Version: r.Version}
 	if r.Status != 0 || len(r.Header) > 0 || len(r.Body) > 0 {
-		resolution.Response = &claim.Response{Status: r.Status, Header: g.storedHeader(nil, r.Header, nil), Body: r.Body}
+		resolution.Response = &claim.Response{Status: r.Status, Header: g.appendHeader(nil, r.Header, nil), Body: r.Body}
 	}
 	return claim.Resolve(ctx, g.keeper.Store, id, resolution)
 }

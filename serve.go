@@ -2,7 +2,6 @@ package idem
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"time"
 
@@ -10,9 +9,6 @@ import (
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/fingerprint"
 )
-
-// maxTarget is how much of a path is kept for operators to read.
-const maxTarget = 256
 
 // serve guards one request under a route's settings, or passes it on.
 func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next http.Handler) {
@@ -40,7 +36,7 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 
 // serveKeyed runs or replays a request, or else returns the problem to send.
 func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler) *Problem {
-	request := claim.Request{Policy: &route.policy, Target: r.Method + " " + r.URL.Path[:min(len(r.URL.Path), maxTarget)]}
+	request := claim.Request{Policy: &route.policy}
 	var problem *Problem
 	if request.Identity, problem = g.identify(r, route, key); problem != nil {
 		return problem
@@ -51,15 +47,14 @@ func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route,
 	if problem = g.admit(&share); problem != nil {
 		return problem
 	}
-	body, problem := g.readBody(w, r, &share)
+	buffers := bufferPool.Get().(*buffers)
+	defer bufferPool.Put(buffers)
+	body, problem := g.readBody(w, r, buffers.request[:0], &share)
 	if problem != nil {
 		return problem
 	}
-	var err error
-	if request.Fingerprint, err = route.rules.Request(r, body); err != nil {
-		return tooDeep()
-	}
 
+	request.Subject = fingerprint.Subject{Rules: &route.rules, Request: r, Body: body}
 	held, stored, problem := g.acquire(r.Context(), &request)
 	switch {
 	case problem != nil:
@@ -68,7 +63,7 @@ func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route,
 		return g.replay(w, r, &stored, &share)
 	}
 	x := &exchange{guard: g, route: route, key: key, claim: held, client: w, request: r, share: g.keeper.Budget.Share()}
-	return x.run(next, body)
+	return x.run(next, body, buffers)
 }
 
 func (g *Guard) identify(r *http.Request, route *route, key string) (claim.Identity, *Problem) {
@@ -88,26 +83,18 @@ func (g *Guard) identify(r *http.Request, route *route, key string) (claim.Ident
 	return identity, nil
 }
 
-func tooDeep() *Problem {
-	return ErrBodyTooDeep.with(fmt.Sprintf("The request was not run. Nest JSON at most %d deep.", fingerprint.MaxDepth))
-}
-
-// smallResponse fits in a socket's buffer, so no slow client can hold it in memory.
-const smallResponse = 4 << 10
-
 func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Response, share *budget.Share) *Problem {
-	if len(stored.Body) > smallResponse && !share.Take(len(stored.Body)) {
+	if len(stored.Body) > smallBuffer && !share.Take(len(stored.Body)) {
 		return overloaded()
 	}
-	restoreHeader(w.Header(), stored.Header)
-	w.Header()[g.config.ReplayHeader] = []string{"true"}
+	restoreHeader(w.Header(), stored.Header, g.config.ReplayHeader)
 	_ = g.send(w, r, stored.Status, stored.Body, g.config.ClientTimeout) // a client that has gone can retry
 	return nil
 }
 
 // send writes a buffered response, which the client has so long to take.
 func (g *Guard) send(w http.ResponseWriter, r *http.Request, status int, body []byte, within time.Duration) error {
-	if len(body) > smallResponse {
+	if len(body) > smallBuffer {
 		if server := serverOf(r); server != nil && server.WriteTimeout == 0 {
 			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(within)) // not every writer can
 		}

@@ -59,9 +59,7 @@ func (x *exchange) hold(p []byte) {
 	if need, had := len(x.body)+len(p), cap(x.body); need > had {
 		size := min(max(need, 2*had), x.guard.config.MaxResponse)
 		x.body = append(make([]byte, 0, size), x.body...)
-		if size > smallResponse {
-			x.share.Overdraw(size - had)
-		}
+		x.share.Overdraw(size - had)
 	}
 	x.body = append(x.body, p...)
 }

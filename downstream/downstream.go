@@ -66,13 +66,9 @@ type Generator func(origin, provider, operation string) string
 
 // SHA256 is the standard [Generator].
 func SHA256(origin, provider, operation string) string {
-	hash := sha256.New()
-	for _, part := range [...]string{origin, ":", provider, ":", operation} {
-		hash.Write([]byte(part))
-	}
-	var sum [sha256.Size]byte
-	hash.Sum(sum[:0])
-	return hexString(sum)
+	message := append(make([]byte, 0, 512), origin...)
+	message = append(append(message, ':'), provider...)
+	return hexString(sha256.Sum256(append(append(message, ':'), operation...)))
 }
 
 // HMAC returns a [Generator] whose keys cannot be computed without the secret.

@@ -35,16 +35,18 @@ type Run struct {
 	derived, refused atomic.Bool
 }
 
-type runKey struct{}
+// ContextKey is the key of a context's *Run, for contexts that implement Value
+// themselves. Others use [NewContext].
+type ContextKey struct{}
 
 // NewContext returns a context that carries run.
 func NewContext(ctx context.Context, run *Run) context.Context {
-	return context.WithValue(ctx, runKey{}, run)
+	return context.WithValue(ctx, ContextKey{}, run)
 }
 
 // FromContext returns the run that ctx carries, or [ErrNoOrigin].
 func FromContext(ctx context.Context) (*Run, error) {
-	if run, ok := ctx.Value(runKey{}).(*Run); ok {
+	if run, ok := ctx.Value(ContextKey{}).(*Run); ok {
 		return run, nil
 	}
 	return nil, ErrNoOrigin

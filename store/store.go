@@ -49,6 +49,12 @@ type Database interface {
 	Lease(ctx context.Context, kind Kind, n int, d time.Duration) ([]Record, error)
 }
 
+// Local marks a Store in this process's memory, whose reads cost next to nothing.
+type Local interface {
+	Store
+	Local()
+}
+
 // Result is a record as the store holds it, and the store's clock at that
 // moment. If the record is absent, only Now is set.
 type Result struct {

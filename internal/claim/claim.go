@@ -22,8 +22,6 @@ var (
 	ErrFenced = errors.New("the claim was taken over")
 	// ErrNotStored means that the store has not taken the ending yet.
 	ErrNotStored = errors.New("the outcome is not stored yet")
-
-	errTimeout = fmt.Errorf("the route's timeout passed: %w", context.DeadlineExceeded)
 )
 
 // Claim is the right to run a request, kept by renewing a lease.
@@ -33,83 +31,45 @@ type Claim struct {
 	// Holder is the response writer of the HTTP request that holds the claim.
 	Holder io.Writer
 
-	keeper  *Keeper
-	policy  *Policy
-	key     store.Key
-	version store.Version
-	// record does not change while the claim is held.
-	record   record
-	detached context.Context
-	work     workContext
-	cancel   context.CancelCauseFunc
+	keeper    *Keeper
+	policy    *Policy
+	key       store.Key
+	version   store.Version
+	body      []byte
+	firstSeen int64
+	deadline  time.Time
+	detached  detachedContext
+	alarm     *alarm
 
 	mu       sync.Mutex
-	timer    *time.Timer
 	finished bool
 	released bool
 	doubt    string
+	// cause is why the work's context has ended, if it has.
+	cause  error
+	inner  context.Context
+	cancel context.CancelCauseFunc
 }
 
-func (k *Keeper) hold(detached context.Context, policy *Policy, r *record, stored *store.Result) *Claim {
+// hold starts the lease that w has won.
+func (c *Claim) hold(w *store.Write, origin string, r *record, stored *store.Result) {
 	now := time.Now()
-	c := &Claim{keeper: k, policy: policy, key: stored.Key, version: stored.Version, record: *r, detached: detached}
-	c.record.firstSeen = cmp.Or(r.firstSeen, stored.Updated)
-	c.Run = downstream.Run{
-		Origin: r.origin, Repeat: r.repeat, Deriver: k.Deriver,
-		FirstSeen: now.Add(c.record.firstSeen.Sub(stored.Now)),
-	}
-
-	c.work.claim, c.work.deadline = c, now.Add(policy.Timeout)
-	c.work.Context, c.cancel = context.WithCancelCause(downstream.NewContext(detached, &c.Run))
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.timer = time.AfterFunc(min(policy.Lease/3, policy.Timeout), c.tick)
-	return c
+	c.version, c.body, c.deadline = w.Version, w.Body, now.Add(c.policy.Timeout)
+	c.firstSeen = cmp.Or(r.firstSeen, stored.Updated.UnixMilli())
+	c.Run.Origin, c.Run.Repeat, c.Run.Deriver = origin, r.repeat, c.keeper.Deriver
+	c.Run.FirstSeen = now.Add(time.Duration(c.firstSeen-stored.Now.UnixMilli()) * time.Millisecond)
+	c.setAlarm()
 }
 
 // Context is the context to run the work in. It has the values of Acquire's, and
 // ends only at the timeout, at a takeover or with Close.
-func (c *Claim) Context() context.Context { return &c.work }
+func (c *Claim) Context() context.Context { return (*workContext)(c) }
 
 // Key names the request's record.
 func (c *Claim) Key() store.Key { return c.key }
 
 // FirstSeen is when the first run began, by the store's clock.
-func (c *Claim) FirstSeen() time.Time { return c.record.firstSeen }
-
-// Interrupted reports whether the work's context has ended, so that a failure
-// which the work reports now may be no more than that.
-func (c *Claim) Interrupted() bool { return c.work.Err() != nil }
-
-// tick renews the lease and enforces the timeout, on one timer.
-func (c *Claim) tick() {
-	left := time.Until(c.work.deadline)
-	if left <= 0 {
-		c.cancel(errTimeout)
-		return
-	}
-	c.mu.Lock()
-	finished := c.finished
-	if c.work.Err() == nil {
-		c.timer.Reset(min(c.policy.Lease/3, left))
-	}
-	c.mu.Unlock()
-	if finished {
-		return
-	}
-
-	// A renewal keeps the version, so it cannot get in the way of the ending.
-	stored, err := c.keeper.Store.Put(c.detached, c.policy.write(c.key, &c.record, c.version, c.version))
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	switch {
-	case c.finished:
-	case err != nil:
-		c.keeper.Logger.Warn("could not renew a lease", "id", c.key.String(), "error", err)
-	case stored.Version != c.version:
-		c.cancel(ErrFenced)
-	}
-}
+func (c *Claim) FirstSeen() time.Time { return time.UnixMilli(c.firstSeen).UTC() }
 
 // Release notes the work's word that a retry may run it again.
 func (c *Claim) Release() {
@@ -170,25 +130,25 @@ func (c *Claim) Finish(e Ending) error {
 	if (e.Phase == Vacant || e.Phase == Released) && c.Run.WindowPassed() {
 		e.Doubt = cmp.Or(e.Doubt, doubtTooLate)
 	}
-	ended := c.record
+	ended := decodeOwn(c.body, c.firstSeen)
 	ended.end(&e)
 	w := c.policy.write(c.key, &ended, c.version, store.NewVersion())
 
-	stored, err := c.keeper.Store.Put(c.detached, w)
+	stored, err := c.keeper.Store.Put(&c.detached, w)
 	if err != nil {
-		return c.finishLate(w, err)
+		return c.finishLate(w, ended.doubt, err)
 	}
-	return c.confirm(&w, &stored, ended.doubt)
+	return c.confirm(stored.Version == w.Version, ended.doubt)
 }
 
-func (c *Claim) finishLate(w store.Write, cause error) error {
+func (c *Claim) finishLate(w store.Write, doubt string, cause error) error {
 	c.keeper.Logger.Error("could not store an outcome; trying again", "id", c.key.String(), "error", cause)
 	outcome := make(chan error, 1)
 	c.keeper.later(len(w.Body), func() {
 		if stored, err := c.keeper.persist(w); err != nil {
 			outcome <- fmt.Errorf("%w: %w", ErrNotStored, err)
 		} else {
-			outcome <- c.confirm(&w, &stored, "")
+			outcome <- c.confirm(stored.Version == w.Version, doubt)
 		}
 	})
 	select {
@@ -199,8 +159,8 @@ func (c *Claim) finishLate(w store.Write, cause error) error {
 	}
 }
 
-func (c *Claim) confirm(w *store.Write, stored *store.Result, doubt string) error {
-	if stored.Version != w.Version {
+func (c *Claim) confirm(written bool, doubt string) error {
+	if !written {
 		c.keeper.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.key.String())
 		return ErrFenced
 	}
@@ -208,12 +168,4 @@ func (c *Claim) confirm(w *store.Write, stored *store.Result, doubt string) erro
 		c.keeper.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", doubt)
 	}
 	return nil
-}
-
-// Close ends the work's context. Call it when the work has returned.
-func (c *Claim) Close() {
-	c.cancel(nil)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.timer.Stop()
 }

@@ -4,15 +4,23 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/idem/idem/downstream"
 )
 
-// workContext carries a claim, and gives its timeout the look of a deadline
-// without a second timer.
-type workContext struct {
-	context.Context
-	claim    *Claim
-	deadline time.Time
-}
+// The two contexts here do the work of four from package context, and live
+// inside the Claim, which saves every request their allocations and a timer.
+
+// detachedContext has its parent's values, and never ends.
+type detachedContext struct{ parent context.Context }
+
+func (*detachedContext) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (*detachedContext) Done() <-chan struct{}       { return nil }
+func (*detachedContext) Err() error                  { return nil }
+func (d *detachedContext) Value(key any) any         { return d.parent.Value(key) }
+
+// workContext is the context that a claim's work runs in.
+type workContext Claim
 
 type claimKey struct{}
 
@@ -24,17 +32,39 @@ func FromContext(ctx context.Context) *Claim {
 
 func (w *workContext) Deadline() (time.Time, bool) { return w.deadline, true }
 
+func (w *workContext) Done() <-chan struct{} { return w.cancelable().Done() }
+
 func (w *workContext) Err() error {
-	err := w.Context.Err()
-	if err != nil && errors.Is(context.Cause(w.Context), errTimeout) {
+	cause := (*Claim)(w).stopCause()
+	switch {
+	case cause == nil:
+		return nil
+	case errors.Is(cause, context.DeadlineExceeded):
 		return context.DeadlineExceeded
+	default:
+		return context.Canceled
 	}
-	return err
 }
 
 func (w *workContext) Value(key any) any {
-	if key == (claimKey{}) {
-		return w.claim
+	switch key {
+	case claimKey{}:
+		return (*Claim)(w)
+	case downstream.ContextKey{}:
+		return &w.Run
 	}
-	return w.Context.Value(key)
+	return w.cancelable().Value(key)
+}
+
+// cancelable returns the standard context behind w, which is made on first use.
+// Children and context.Cause need one.
+func (w *workContext) cancelable() context.Context {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.inner == nil {
+		if w.inner, w.cancel = context.WithCancelCause(&w.detached); w.cause != nil {
+			w.cancel(w.cause)
+		}
+	}
+	return w.inner
 }

@@ -5,9 +5,8 @@
 package claim
 
 import (
-	"encoding/binary"
 	"encoding/hex"
-	"hash/crc32"
+	"hash/fnv"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/store"
@@ -23,21 +22,18 @@ func (id *Identity) origin(secret []byte) string {
 	return downstream.Origin(secret, "request", id.Prefix, id.Caller, id.Namespace, id.Key)
 }
 
-// locate returns where the identity's record is kept, and its origin. The place
-// does not depend on the secret, so a new secret still finds old records.
-func (id *Identity) locate(secret []byte) (store.Key, string) {
+// locate returns where the identity's record is kept, and its origin without a
+// secret. The place does not depend on the secret, so a new one still finds old
+// records.
+func (id *Identity) locate() (store.Key, string) {
 	origin := id.origin(nil)
-	key := store.Key{Kind: Kind, ID: string(append(appendKeyPrefix(make([]byte, 0, 40), id.Key), origin[:32]...))}
-	if len(secret) > 0 {
-		origin = id.origin(secret)
-	}
-	return key, origin
+	return store.Key{Kind: Kind, ID: string(append(appendKeyPrefix(make([]byte, 0, 40), id.Key), origin[:32]...))}, origin
 }
 
 // appendKeyPrefix adds the start of every record ID that has this client key,
 // which lets an operator find a request by its key with no second index.
 func appendKeyPrefix(dst []byte, clientKey string) []byte {
-	var checksum [4]byte
-	binary.BigEndian.PutUint32(checksum[:], crc32.ChecksumIEEE([]byte(clientKey)))
-	return hex.AppendEncode(dst, checksum[:])
+	hash := fnv.New32a()
+	hash.Write([]byte(clientKey))
+	return hex.AppendEncode(dst, hash.Sum(make([]byte, 0, 4)))
 }

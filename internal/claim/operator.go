@@ -128,7 +128,7 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution Resoluti
 	if err != nil {
 		return summary, err
 	}
-	r.actions, r.doubt = string(actions), ""
+	r.actions, r.doubt = actions, ""
 	switch {
 	case resolution.As == AsReleased:
 		r.phase, r.response = Vacant, Response{}
@@ -199,11 +199,15 @@ func summarise(stored *store.Record, overdue bool) (Summary, error) {
 	if err := r.decode(stored); err != nil {
 		return Summary{}, err
 	}
+	id, method, path := r.subject.describe()
 	summary := Summary{
 		ID: stored.Key.String(), Version: stored.Version, Doubt: r.doubt,
-		Prefix: r.identity.Prefix, Caller: r.identity.Caller, Namespace: r.identity.Namespace, Key: r.identity.Key,
-		Target: r.target, Origin: r.origin, Resumable: r.resumable, Status: r.response.Status,
-		FirstSeen: r.firstSeen.UTC(), Expires: stored.Expires.UTC(),
+		Prefix: id.Prefix, Caller: id.Caller, Namespace: id.Namespace, Key: id.Key,
+		Target: "job", Origin: r.subject.origin(), Resumable: r.resumable, Status: r.response.Status,
+		FirstSeen: r.firstSeenTime(), Expires: stored.Expires.UTC(),
+	}
+	if method != "" {
+		summary.Target = method + " " + path
 	}
 	switch {
 	case r.phase == Running && !overdue:
@@ -217,8 +221,8 @@ func summarise(stored *store.Record, overdue bool) (Summary, error) {
 	default:
 		summary.State = "done"
 	}
-	if r.actions != "" {
-		if err := json.Unmarshal([]byte(r.actions), &summary.Actions); err != nil {
+	if len(r.actions) > 0 {
+		if err := json.Unmarshal(r.actions, &summary.Actions); err != nil {
 			return summary, fmt.Errorf("%w: %s: %w", ErrUnreadable, stored.Key, err)
 		}
 	}

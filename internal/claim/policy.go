@@ -50,13 +50,9 @@ const (
 	TooLate
 )
 
-// judge decides what a request gets when its identity already has a record.
-func (p *Policy) judge(asked, old *record, stored *store.Result) Verdict {
+// judge decides what a request gets when it has run before, or is running.
+func (p *Policy) judge(old *record, stored *store.Result) Verdict {
 	switch {
-	case old.phase == Vacant:
-		return mayRun
-	case old.fingerprint != asked.fingerprint || old.identity != asked.identity:
-		return Mismatch
 	case old.phase == Answered:
 		return Replay
 	case old.phase == Unreplayable:
@@ -65,7 +61,7 @@ func (p *Policy) judge(asked, old *record, stored *store.Result) Verdict {
 		return InProgress
 	case old.phase != Released && (!old.resumable || !p.Resumable):
 		return Unresolved
-	case max(stored.Now.Sub(old.firstSeen), 0) >= p.RerunWithin:
+	case max(stored.Now.Sub(old.firstSeenTime()), 0) >= p.RerunWithin:
 		return TooLate
 	default:
 		return mayRun
@@ -89,7 +85,7 @@ func (p *Policy) write(key store.Key, r *record, expect, version store.Version) 
 		w.DueIn = store.AtOnce
 	case done:
 		w.TTL = p.TTL
-	case r.phase == Vacant && r.actions == "":
+	case r.phase == Vacant && len(r.actions) == 0:
 		w.TTL = vacantTTL
 	default:
 		w.TTL = max(p.TTL, DefaultTTL)

@@ -33,12 +33,13 @@ const (
 // Response is what a repeat gets.
 type Response struct {
 	Status int
-	// Header alternates names and values.
-	Header []string
+	// Header is the holder's own encoding of whatever goes with the body.
+	Header []byte
 	Body   []byte
 }
 
-// record is the body of a request's store record.
+// record is the body of a request's store record. Its slices share the bytes
+// that it was decoded from, and are never changed.
 type record struct {
 	phase Phase
 	// resumable is the route's word at the time of the run. Marking a route
@@ -46,22 +47,20 @@ type record struct {
 	resumable bool
 	// repeat says that an earlier run may have had an effect.
 	repeat bool
-	// firstSeen is zero in the write that creates the record, whose time it is.
-	firstSeen   time.Time
-	fingerprint fingerprint.Sum
-	origin      string
-	identity    Identity
-	// target tells an operator what was asked for.
-	target string
+	// firstSeen, in Unix milliseconds, is zero in the write that creates the
+	// record, whose time it is.
+	firstSeen int64
+	subject   subject
 	// doubt is why an operator should look, if one should.
 	doubt string
 	// actions is a JSON array of what operators did.
-	actions  string
+	actions  []byte
 	response Response
 }
 
-// recordFormat starts every record. Then come the head, as one field of fields,
-// and the response body.
+// The stored form is the format, the phase and the flags as a byte each;
+// firstSeen and the status as varints; the subject, doubt, actions and header,
+// each after its length; and the body.
 const recordFormat = 1
 
 const (
@@ -73,70 +72,86 @@ const (
 var ErrUnreadable = errors.New("the stored record cannot be read")
 
 func (r *record) encode() []byte {
-	var flags, firstSeen uint64
+	var flags byte
 	if r.resumable {
 		flags |= flagResumable
 	}
 	if r.repeat {
 		flags |= flagRepeat
 	}
-	if !r.firstSeen.IsZero() {
-		firstSeen = uint64(r.firstSeen.UnixMilli())
-	}
-
-	head := make([]byte, 0, 1024)
-	for _, n := range [...]uint64{uint64(r.phase), flags, firstSeen, uint64(r.response.Status)} {
-		head = binary.AppendUvarint(head, n)
-	}
-	head = wire.Append(head, r.fingerprint[:])
-	for _, text := range r.texts() {
-		head = wire.Append(head, *text)
-	}
-	head = binary.AppendUvarint(head, uint64(len(r.response.Header)))
-	for _, text := range r.response.Header {
-		head = wire.Append(head, text)
-	}
-
-	out := make([]byte, 0, 1+binary.MaxVarintLen32+len(head)+len(r.response.Body))
-	return append(wire.Append(append(out, recordFormat), head), r.response.Body...)
+	const framing = 24
+	out := make([]byte, 0, framing+len(r.subject)+len(r.doubt)+len(r.actions)+len(r.response.Header)+len(r.response.Body))
+	out = append(out, recordFormat, byte(r.phase), flags)
+	out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(r.firstSeen)), uint64(r.response.Status))
+	out = wire.Append(wire.Append(wire.Append(out, r.subject), r.doubt), r.actions)
+	return append(wire.Append(out, r.response.Header), r.response.Body...)
 }
 
-// texts lists the text fields in their stored order.
-func (r *record) texts() [8]*string {
-	id := &r.identity
-	return [...]*string{&r.origin, &id.Prefix, &id.Caller, &id.Namespace, &id.Key, &r.target, &r.doubt, &r.actions}
-}
-
-// decode reads stored into r. The response body stays shared with the store.
+// decode reads stored into r. An absent record reads as a vacant one.
 func (r *record) decode(stored *store.Record) error {
 	data := stored.Body
-	if len(data) == 0 || data[0] != recordFormat {
+	switch {
+	case stored.Version == 0:
+		*r = record{}
+		return nil
+	case len(data) < 3 || data[0] != recordFormat:
 		return fmt.Errorf("%w: %s is encrypted, or is from a newer release of idem", ErrUnreadable, stored.Key)
 	}
-	headSize, n := binary.Uvarint(data[1:])
-	if n <= 0 || headSize > uint64(len(data)-1-n) {
-		return fmt.Errorf("%w: %s is cut short", ErrUnreadable, stored.Key)
-	}
-	data = data[1+n:]
-	head := wire.Reader{Rest: string(data[:headSize])}
+	r.phase, r.resumable, r.repeat = Phase(data[1]), data[2]&flagResumable != 0, data[2]&flagRepeat != 0
 
-	phase, flags, firstSeen, status := head.Uint(), head.Uint(), head.Uint(), head.Uint()
-	r.phase, r.resumable, r.repeat = Phase(phase), flags&flagResumable != 0, flags&flagRepeat != 0
-	if r.firstSeen = stored.Updated; firstSeen != 0 {
-		r.firstSeen = time.UnixMilli(int64(firstSeen))
+	fields := wire.Reader[[]byte]{Rest: data[3:]}
+	if r.firstSeen = int64(fields.Uint()); r.firstSeen == 0 {
+		r.firstSeen = stored.Updated.UnixMilli()
 	}
-	sum := head.Field()
-	copy(r.fingerprint[:], sum)
-	for _, text := range r.texts() {
-		*text = head.Field()
-	}
-	r.response = Response{Status: int(status), Header: make([]string, head.Len()), Body: data[headSize:]}
-	for i := range r.response.Header {
-		r.response.Header[i] = head.Field()
-	}
+	status := fields.Uint()
+	r.subject, r.doubt, r.actions = fields.Field(), string(fields.Field()), fields.Field()
+	r.response = Response{Status: int(status), Header: fields.Field()}
+	r.response.Body = fields.Rest
 
-	if head.Err != nil || phase > uint64(Unknown) || status > 999 || len(sum) != len(r.fingerprint) || len(r.response.Header)%2 != 0 {
+	if fields.Err != nil || r.phase > Unknown || status > 999 || r.phase == Answered && status < 200 || len(r.subject) < identityAt {
 		return fmt.Errorf("%w: %s is damaged", ErrUnreadable, stored.Key)
 	}
 	return nil
+}
+
+// decodeOwn reads back what this process has encoded.
+func decodeOwn(body []byte, firstSeen int64) (r record) {
+	_ = r.decode(&store.Record{Version: 1, Body: body, Updated: time.UnixMilli(firstSeen)}) // so it cannot fail
+	return r
+}
+
+func (r *record) firstSeenTime() time.Time { return time.UnixMilli(r.firstSeen).UTC() }
+
+// subject is what the first run was asked to do, and stays the same for all
+// later ones: both fingerprints and the origin, then the identity and the target
+// as fields. Only operators need those, so a replay never decodes them.
+type subject []byte
+
+const (
+	sumAt      = len(fingerprint.Exact{})
+	originAt   = sumAt + len(fingerprint.Sum{})
+	identityAt = originAt + 64
+)
+
+func appendSubject(out []byte, asked *asked, origin string) subject {
+	out = append(append(append(out, asked.exact[:]...), asked.sum[:]...), origin...)
+	method, path := "", ""
+	if r := asked.Subject.Request; r != nil {
+		const maxPath = 256
+		method, path = r.Method, r.URL.Path[:min(len(r.URL.Path), maxPath)]
+	}
+	for _, field := range [...]string{asked.Prefix, asked.Caller, asked.Namespace, asked.Key, method, path} {
+		out = wire.Append(out, field)
+	}
+	return out
+}
+
+func (s subject) exact() fingerprint.Exact { return fingerprint.Exact(s) }
+func (s subject) sum() fingerprint.Sum     { return fingerprint.Sum(s[sumAt:]) }
+func (s subject) origin() string           { return string(s[originAt:identityAt]) }
+
+// describe returns the identity, and the method and path, which a job lacks.
+func (s subject) describe() (id Identity, method, path string) {
+	fields := wire.Reader[string]{Rest: string(s[identityAt:])}
+	return Identity{fields.Field(), fields.Field(), fields.Field(), fields.Field()}, fields.Field(), fields.Field()
 }

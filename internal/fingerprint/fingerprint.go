@@ -9,7 +9,6 @@ package fingerprint
 
 import (
 	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"net/http"
 	"net/netip"
@@ -38,8 +37,7 @@ const (
 const (
 	tagBytes     = 'b'
 	tagDigest    = 'd'
-	tagString    = 's'
-	tagLiteral   = 'l'
+	tagField     = 'f'
 	tagJSON      = 'J'
 	tagForm      = 'F'
 	tagMultipart = 'M'
@@ -53,8 +51,20 @@ var (
 	errAmbiguous = errors.New("could be read two ways")
 )
 
-// Sum is a format number and a digest.
+// Sum is a format number and the digest of a request's meaning.
 type Sum [1 + sha256.Size]byte
+
+// Exact is the digest of a request's very bytes. It is quicker to take than a
+// Sum, and stays the same when the format or the rules for fields change.
+type Exact [16]byte
+
+// Subject is a request whose body has been read, or a JSON document alone.
+type Subject struct {
+	Rules *Rules
+	// Request is nil for a document.
+	Request *http.Request
+	Body    []byte
+}
 
 // canon builds the canonical form of one request.
 type canon struct {
@@ -64,29 +74,42 @@ type canon struct {
 
 var canons = sync.Pool{New: func() any { return new(canon) }}
 
-// Request returns the fingerprint of r, whose body has been read already.
-func (rules *Rules) Request(r *http.Request, body []byte) (Sum, error) {
-	c := canons.Get().(*canon)
-	defer c.recycle(len(body))
+// Exact returns the digest of all that Sum looks at, as it came.
+func (s *Subject) Exact() Exact {
+	out := make([]byte, 0, 2*maxInline)
+	if r := s.Request; r != nil {
+		for _, field := range [...]string{r.Method, r.Host, r.URL.Path, r.URL.RawPath, r.URL.RawQuery} {
+			out = wire.Append(out, field)
+		}
+		out = wire.AppendList(wire.AppendList(out, r.Header["Content-Type"]), r.Header["Content-Encoding"])
+		for _, name := range s.Rules.headers {
+			out = wire.AppendList(out, r.Header[name])
+		}
+	}
+	digest := sha256.Sum256(appendBytes(out, s.Body))
+	return Exact(digest[:len(Exact{})])
+}
 
+// Sum returns the fingerprint. It fails only with [ErrTooDeep].
+func (s *Subject) Sum() (Sum, error) {
+	c := canons.Get().(*canon)
+	defer c.recycle(len(s.Body))
+
+	r := s.Request
+	if r == nil {
+		err := c.jsonOrRaw(s.Body, s.Rules.body)
+		return c.sum(), err
+	}
 	for _, field := range [...]string{r.Method, hostName(r.Host), r.URL.Path, r.URL.RawPath} {
 		c.out = wire.Append(c.out, field)
 	}
-	if !c.form(r.URL.RawQuery, rules.query) {
+	if !c.form(r.URL.RawQuery, s.Rules.query) {
 		c.raw([]byte(r.URL.RawQuery))
 	}
-	for _, name := range rules.headers {
-		c.values(r.Header[name])
+	for _, name := range s.Rules.headers {
+		c.out = wire.AppendList(c.out, r.Header[name])
 	}
-	err := c.body(r.Header, body, rules.body)
-	return c.sum(), err
-}
-
-// JSON returns the fingerprint of a JSON document alone.
-func (rules *Rules) JSON(document []byte) (Sum, error) {
-	c := canons.Get().(*canon)
-	defer c.recycle(len(document))
-	err := c.jsonOrRaw(document, rules.body)
+	err := c.body(r.Header, s.Body, s.Rules.body)
 	return c.sum(), err
 }
 
@@ -94,7 +117,7 @@ func (c *canon) body(header http.Header, body []byte, fields selection) error {
 	media := parseMediaType(header["Content-Type"])
 	encodings := header["Content-Encoding"]
 	c.out = wire.Append(c.out, media.canonical)
-	c.values(encodings)
+	c.out = wire.AppendList(c.out, encodings)
 
 	switch {
 	case len(encodings) > 0:
@@ -125,13 +148,6 @@ func (c *canon) jsonOrRaw(body []byte, fields selection) error {
 
 func (c *canon) raw(data []byte) { c.out = appendBytes(append(c.out, tagRaw), data) }
 
-func (c *canon) values(values []string) {
-	c.out = binary.AppendUvarint(c.out, uint64(len(values)))
-	for _, value := range values {
-		c.out = wire.Append(c.out, value)
-	}
-}
-
 func (c *canon) sum() Sum {
 	sum := Sum{format}
 	digest := sha256.Sum256(c.out)
@@ -161,7 +177,11 @@ func appendDigest(out []byte, digest [sha256.Size]byte) []byte {
 // hostName drops ports and IP addresses, which differ between the instances of
 // one service.
 func hostName(host string) string {
-	name := strings.TrimSuffix((&url.URL{Host: host}).Hostname(), ".")
+	name := host
+	if strings.IndexByte(host, ':') >= 0 {
+		name = (&url.URL{Host: host}).Hostname()
+	}
+	name = strings.TrimSuffix(name, ".")
 	if name != "" && (name[0] <= '9' || strings.Contains(name, ":")) {
 		if _, err := netip.ParseAddr(name); err == nil {
 			return ""

@@ -75,18 +75,16 @@ func (c *canon) multipart(body []byte, media mediaType, selected selection) bool
 }
 
 func digestPart(part *multipart.Part, buffer []byte) (string, error) {
-	var head canon
-	head.out = binary.AppendUvarint(head.out, uint64(len(part.Header)))
+	head := binary.AppendUvarint(nil, uint64(len(part.Header)))
 	for _, name := range slices.Sorted(maps.Keys(part.Header)) {
 		values := part.Header[name]
 		if name == "Content-Disposition" && len(values) == 1 {
 			values = []string{canonicalDisposition(values[0])}
 		}
-		head.out = wire.Append(head.out, name)
-		head.values(values)
+		head = wire.AppendList(wire.Append(head, name), values)
 	}
 	hash := sha256.New()
-	hash.Write(head.out)
+	hash.Write(head)
 	_, err := io.CopyBuffer(hash, part, buffer)
 	return string(hash.Sum(nil)), err
 }
@@ -133,7 +131,7 @@ func (c *canon) fields(tag byte, fields []field, selected selection) {
 	c.out = append(c.out, tag)
 	for _, f := range fields {
 		if selected.selects(f.name) {
-			c.out = wire.Append(wire.Append(append(c.out, tagString), f.name), f.value)
+			c.out = wire.Append(wire.Append(append(c.out, tagField), f.name), f.value)
 		}
 	}
 	c.out = append(c.out, tag)

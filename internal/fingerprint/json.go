@@ -2,21 +2,25 @@ package fingerprint
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"io"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/idem/idem/internal/wire"
 )
 
 // jsonWalker appends the canonical form of JSON: members sorted, strings
-// unescaped, and numbers digit for digit. Its buffers serve many documents.
+// escaped in one way, and numbers digit for digit. Its buffers serve many
+// documents.
 type jsonWalker struct {
-	decoder jsontext.Decoder
-	input   bytes.Buffer
+	decoder  jsontext.Decoder
+	input    bytes.Buffer
+	document []byte
+	// escapes says that the document has a backslash somewhere.
+	escapes bool
 	out     []byte
 	// members and names are stacks, with a run for each open object.
 	members []member
@@ -28,7 +32,11 @@ type jsonWalker struct {
 
 // member is where an object's member lies: its folded name in names, and its
 // canonical form, which is empty if it does not count, in out.
-type member struct{ name, form span }
+type member struct {
+	// rank is the first 8 bytes of the name, which settle most comparisons.
+	rank       uint64
+	name, form span
+}
 
 type span struct{ start, end uint32 }
 
@@ -42,12 +50,17 @@ var decoding = []jsontext.Options{jsontext.AllowDuplicateNames(true)}
 func (w *jsonWalker) appendDocument(out, document []byte, fields selection) ([]byte, error) {
 	w.input = *bytes.NewBuffer(document)
 	w.decoder.Reset(&w.input, decoding...)
-	w.out, w.members, w.names, w.included = out, w.members[:0], w.names[:0], false
+	w.document, w.escapes = document, bytes.IndexByte(document, '\\') >= 0
+	w.out, w.members, w.names, w.included = slices.Grow(out, len(document)+1), w.members[:0], w.names[:0], false
 
-	if err := w.value(fields); err != nil {
+	token, err := w.next()
+	if err == nil {
+		err = w.value(token, fields)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if _, err := w.decoder.ReadToken(); !errors.Is(err, io.EOF) {
+	if _, err := w.next(); !errors.Is(err, io.EOF) {
 		return nil, errAmbiguous
 	}
 	if fields.include != nil && !w.included {
@@ -56,107 +69,139 @@ func (w *jsonWalker) appendDocument(out, document []byte, fields selection) ([]b
 	return w.out, nil
 }
 
-func (w *jsonWalker) value(fields selection) error {
-	switch w.decoder.PeekKind() {
-	case '{':
-		return w.object(fields)
-	case '[':
-		return w.array(fields)
-	case '"':
-		text, err := w.text()
-		w.out = appendBytes(append(w.out, tagString), text)
-		return err
-	default:
-		literal, err := w.decoder.ReadValue()
-		w.out = wire.Append(append(w.out, tagLiteral), literal)
-		return err
-	}
-}
-
-// text reads a string. The result holds until the next read.
-func (w *jsonWalker) text() ([]byte, error) {
-	quoted, err := w.decoder.ReadValue()
-	if err != nil {
+// next returns the text of the next token, which holds until the one after.
+func (w *jsonWalker) next() ([]byte, error) {
+	start := w.decoder.InputOffset()
+	if _, err := w.decoder.ReadToken(); err != nil {
 		return nil, err
 	}
-	if bytes.IndexByte(quoted, '\\') < 0 {
-		return quoted[1 : len(quoted)-1], nil
+	token := w.document[start:w.decoder.InputOffset()]
+	for token[0] == ',' || token[0] == ':' || token[0] <= ' ' {
+		token = token[1:]
 	}
-	w.scratch, err = jsontext.AppendUnquote(w.scratch[:0], quoted)
-	return w.scratch, err
+	if !w.escapes || bytes.IndexByte(token, '\\') < 0 {
+		return token, nil
+	}
+	text, err := jsontext.AppendUnquote(w.scratch[:0], token)
+	if err == nil {
+		w.scratch, err = jsontext.AppendQuote(text, text)
+	}
+	return w.scratch[min(len(text), len(w.scratch)):], err
 }
 
-// delimiter reads a bracket or a brace.
-func (w *jsonWalker) delimiter(kind byte) error {
-	w.out = append(w.out, kind)
-	if _, err := w.decoder.ReadToken(); err != nil {
-		return err
-	}
-	if w.decoder.StackDepth() > MaxDepth {
+// value appends the value that starts with token.
+func (w *jsonWalker) value(token []byte, fields selection) (err error) {
+	first := token[0]
+	w.out = append(w.out, token...)
+	switch {
+	case first != '{' && first != '[':
+	case w.decoder.StackDepth() > MaxDepth:
 		return ErrTooDeep
+	case first == '{':
+		err = w.object(fields)
+	default:
+		err = w.array(fields)
 	}
-	return nil
+	w.out = append(w.out, ',')
+	return err
 }
 
 func (w *jsonWalker) array(fields selection) error {
-	err := w.delimiter('[')
-	for err == nil && w.decoder.PeekKind() != ']' {
-		err = w.value(fields)
+	for {
+		token, err := w.next()
+		if err != nil || token[0] == ']' {
+			w.out = append(w.out, ']')
+			return err
+		}
+		if err := w.value(token, fields); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		return err
-	}
-	return w.delimiter(']')
 }
 
 func (w *jsonWalker) object(fields selection) error {
-	err := w.delimiter('{')
 	start, firstMember, firstName := len(w.out), len(w.members), len(w.names)
-	for err == nil && w.decoder.PeekKind() != '}' {
-		err = w.member(fields)
+	for {
+		token, err := w.next()
+		if err != nil {
+			return err
+		}
+		if token[0] == '}' {
+			break
+		}
+		if err := w.member(token, fields); err != nil {
+			return err
+		}
 	}
-	if err == nil {
-		err = w.sortMembers(start, w.members[firstMember:])
-	}
-	if err != nil {
-		return err
-	}
-	w.members, w.names = w.members[:firstMember], w.names[:firstName]
-	return w.delimiter('}')
+	err := w.sortMembers(start, w.members[firstMember:])
+	w.out, w.members, w.names = append(w.out, '}'), w.members[:firstMember], w.names[:firstName]
+	return err
 }
 
-func (w *jsonWalker) member(fields selection) error {
-	name, err := w.text()
-	if err != nil {
-		return err
-	}
-	nameStart, formStart := len(w.names), len(w.out)
-	w.names = appendFolded(w.names, name)
-	folded := spanFrom(nameStart, w.names)
+func (w *jsonWalker) member(quotedName []byte, fields selection) error {
+	name, formStart := quotedName[1:len(quotedName)-1], len(w.out)
+	m := w.pushName(name)
 
 	inner, counts := fields, true
 	if !fields.all() {
-		inner, counts = fields.enter(name, folded.in(w.names))
+		inner, counts = fields.enter(name, m.name.in(w.names))
 		w.included = w.included || counts && fields.include != nil && inner.include == nil
 	}
-	if counts {
-		w.out = wire.Append(append(w.out, tagString), name)
-		err = w.value(inner)
-	} else {
-		err = w.decoder.SkipValue()
+	w.out = append(w.out, quotedName...)
+	token, err := w.next()
+	if err == nil {
+		err = w.value(token, inner)
 	}
-	w.members = append(w.members, member{name: folded, form: spanFrom(formStart, w.out)})
+	if !counts {
+		w.out = w.out[:formStart]
+	}
+	m.form = spanFrom(formStart, w.out)
+	w.members = append(doubled(w.members, 1), m)
 	return err
+}
+
+// pushName folds a name onto the stack, eight ASCII letters at a time.
+func (w *jsonWalker) pushName(name []byte) member {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	start := len(w.names)
+	names := binary.BigEndian.AppendUint64(append(doubled(w.names, len(name)+8), name...), 0)
+	end := start + len(name)
+	for i := start; i < end; i += 8 {
+		word := binary.BigEndian.Uint64(names[i:])
+		if word&highBits != 0 {
+			names = appendFolded(names[:start], name)
+			end, names = len(names), binary.BigEndian.AppendUint64(names, 0)
+			break
+		}
+		capitals := (word + ones*(0x80-'A')) &^ (word + ones*(0x7f-'Z')) & highBits
+		binary.BigEndian.PutUint64(names[i:], word|capitals>>2)
+	}
+	w.names = names[:end]
+	return member{rank: binary.BigEndian.Uint64(names[start:]), name: spanFrom(start, w.names)}
+}
+
+// doubled makes room for n more. Growing by append's smaller steps would take
+// five times the final size in all.
+func doubled[T member | byte](list []T, n int) []T {
+	if cap(list)-len(list) >= n {
+		return list
+	}
+	return slices.Grow(list, max(n, len(list)))
 }
 
 // sortMembers rewrites the members from start on in the order of their names.
 func (w *jsonWalker) sortMembers(start int, members []member) error {
-	names := w.names
-	slices.SortFunc(members, func(a, b member) int { return bytes.Compare(a.name.in(names), b.name.in(names)) })
+	compare := func(a, b member) int {
+		if a.rank != b.rank {
+			return cmp.Compare(a.rank, b.rank)
+		}
+		return bytes.Compare(a.name.in(w.names), b.name.in(w.names))
+	}
+	slices.SortFunc(members, compare)
 
 	sorted := slices.Grow(w.scratch[:0], len(w.out)-start)
 	for i, m := range members {
-		if i > 0 && bytes.Equal(m.name.in(names), members[i-1].name.in(names)) {
+		if i > 0 && m.rank == members[i-1].rank && compare(m, members[i-1]) == 0 {
 			return errAmbiguous
 		}
 		sorted = append(sorted, m.form.in(w.out)...)

@@ -22,6 +22,9 @@ func parseMediaType(values []string) mediaType {
 	if len(values) != 1 {
 		return unreadable(values)
 	}
+	if values[0] == "application/json" {
+		return mediaType{canonical: values[0], syntax: tagJSON}
+	}
 	var media mediaType
 	name, foreignCharset := strings.ToLower(values[0]), false
 	if media.canonical = name; strings.ContainsAny(name, "; \t") {

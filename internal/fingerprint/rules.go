@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,7 +72,7 @@ func newSelection(include, exclude []string) (selection, error) {
 		folded = append(folded, fold(path))
 	}
 	for _, path := range slices.Concat(include, exclude) {
-		if slices.Contains(splitPath(path), "") {
+		if slices.Contains(splitPath(path), "") || strconv.QuoteToGraphic(path) != `"`+path+`"` {
 			return selection{}, fmt.Errorf("%q is not a field path such as metadata.order", path)
 		}
 	}
@@ -132,19 +133,8 @@ func fold(name string) string { return string(appendFolded(nil, []byte(name))) }
 
 // appendFolded maps all names that differ only in letter case to one.
 func appendFolded(out, name []byte) []byte {
-	start := len(out)
-	out = append(out, name...)
-	for i, b := range name {
-		switch {
-		case b >= utf8.RuneSelf:
-			out = out[:start+i]
-			for _, r := range string(name[i:]) {
-				out = utf8.AppendRune(out, unicode.ToLower(unicode.ToUpper(r)))
-			}
-			return out
-		case 'A' <= b && b <= 'Z':
-			out[start+i] = b + 'a' - 'A'
-		}
+	for _, r := range string(name) {
+		out = utf8.AppendRune(out, unicode.ToLower(unicode.ToUpper(r)))
 	}
 	return out
 }

@@ -10,20 +10,32 @@ import (
 // ErrMalformed means that the fields end early.
 var ErrMalformed = errors.New("a field is cut short")
 
+// Text is either form of a field.
+type Text interface{ ~string | ~[]byte }
+
 // Append adds field to dst, after its length as a varint.
-func Append[T ~string | ~[]byte](dst []byte, field T) []byte {
+func Append[T Text](dst []byte, field T) []byte {
 	return append(binary.AppendUvarint(dst, uint64(len(field))), field...)
+}
+
+// AppendList adds the number of fields as a varint, and then each field.
+func AppendList(dst []byte, fields []string) []byte {
+	dst = binary.AppendUvarint(dst, uint64(len(fields)))
+	for _, field := range fields {
+		dst = Append(dst, field)
+	}
+	return dst
 }
 
 // Reader reads fields without copying them. After a failure every read gives a
 // zero value, so one look at Err is enough.
-type Reader struct {
-	Rest string
+type Reader[T Text] struct {
+	Rest T
 	Err  error
 }
 
 // Uint reads a varint.
-func (r *Reader) Uint() uint64 {
+func (r *Reader[T]) Uint() uint64 {
 	value, size := binary.Uvarint([]byte(r.Rest[:min(len(r.Rest), binary.MaxVarintLen64)]))
 	if size <= 0 {
 		r.fail()
@@ -33,22 +45,15 @@ func (r *Reader) Uint() uint64 {
 	return value
 }
 
-// Len reads a count of things that each take at least one of the bytes left.
-func (r *Reader) Len() int {
+// Field reads what [Append] wrote.
+func (r *Reader[T]) Field() (field T) {
 	n := r.Uint()
 	if n > uint64(len(r.Rest)) {
 		r.fail()
-		return 0
+		return field
 	}
-	return int(n)
-}
-
-// Field reads what [Append] wrote.
-func (r *Reader) Field() string {
-	n := r.Len()
-	field := r.Rest[:n]
-	r.Rest = r.Rest[n:]
+	field, r.Rest = r.Rest[:n], r.Rest[n:]
 	return field
 }
 
-func (r *Reader) fail() { r.Rest, r.Err = "", ErrMalformed }
+func (r *Reader[T]) fail() { r.Rest, r.Err = r.Rest[:0], ErrMalformed }

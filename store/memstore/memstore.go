@@ -8,14 +8,13 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/store"
 )
 
 const (
-	// DefaultMaxBytes holds about two million small responses.
+	// DefaultMaxBytes holds over a million small responses.
 	DefaultMaxBytes = 1 << 30
 
 	shardCount    = 256
@@ -32,21 +31,24 @@ type Config struct {
 
 // Store is a [store.Database] in memory.
 type Store struct {
-	shards   [shardCount]shard
-	seed     maphash.Seed
-	maxBytes int64
-	bytes    atomic.Int64
-	open     context.Context
-	close    context.CancelFunc
+	shards [shardCount]shard
+	seed   maphash.Seed
+	space  space
+	open   context.Context
+	close  context.CancelFunc
 }
 
-var _ store.Database = (*Store)(nil)
+var (
+	_ store.Database = (*Store)(nil)
+	_ store.Local    = (*Store)(nil)
+)
 
 // New returns an empty store. Close it to end its sweeper.
 func New(config Config) *Store {
-	s := &Store{seed: maphash.MakeSeed(), maxBytes: cmp.Or(config.MaxBytes, DefaultMaxBytes)}
+	s := &Store{seed: maphash.MakeSeed()}
+	s.space.limit = cmp.Or(config.MaxBytes, DefaultMaxBytes)
 	for i := range s.shards {
-		s.shards[i].init(&s.bytes)
+		s.shards[i].init(&s.space)
 	}
 	s.open, s.close = context.WithCancel(context.Background())
 	go s.sweep()
@@ -59,65 +61,79 @@ func (s *Store) Close() error {
 	return nil
 }
 
+// Local implements [store.Local].
+func (*Store) Local() {}
+
 // Bytes returns the size of the records held, as MaxBytes counts it.
-func (s *Store) Bytes() int64 { return s.bytes.Load() }
+func (s *Store) Bytes() (total int64) {
+	for i := range s.shards {
+		s.shards[i].Lock()
+		total += s.shards[i].unreported
+		s.shards[i].Unlock()
+	}
+	return total + s.space.used.Load()
+}
 
 // Get implements [store.Store].
-func (s *Store) Get(_ context.Context, key store.Key) (store.Result, error) {
+func (s *Store) Get(_ context.Context, key store.Key) (result store.Result, err error) {
 	if err := s.ready(key.Validate()); err != nil {
-		return store.Result{}, err
+		return result, err
 	}
-	shard := &s.shards[s.index(key)]
+	hash := s.hash(key)
+	shard := s.shard(hash)
 	shard.Lock()
 	defer shard.Unlock()
-	now := time.Now()
-	return shard.entries[key].result(key, now), nil
+	shard.find(hash, key).read(&result, time.Now())
+	return result, nil
 }
 
 // Put implements [store.Store].
-func (s *Store) Put(_ context.Context, w store.Write) (store.Result, error) {
+func (s *Store) Put(_ context.Context, w store.Write) (result store.Result, err error) {
 	if err := s.ready(w.Validate()); err != nil {
-		return store.Result{}, err
+		return result, err
 	}
-	shard := &s.shards[s.index(w.Key)]
-	shard.Lock()
-	defer shard.Unlock()
-	return s.apply(shard, &w, nil)
+	hash := s.hash(w.Key)
+	s.shard(hash).Lock()
+	defer s.shard(hash).Unlock()
+	err = s.apply(&result, hash, &w, nil)
+	return result, err
 }
 
 // Commit implements [store.Database].
-func (s *Store) Commit(_ context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+func (s *Store) Commit(_ context.Context, head store.Write, also ...store.Write) (result store.Result, err error) {
 	if err := s.ready(store.ValidateCommit(&head, also)); err != nil {
-		return store.Result{}, err
+		return result, err
 	}
-	indexes := []int{s.index(head.Key)}
+	indexes := []uint64{s.hash(head.Key) % shardCount}
 	for i := range also {
-		indexes = append(indexes, s.index(also[i].Key))
+		indexes = append(indexes, s.hash(also[i].Key)%shardCount)
 	}
 	slices.Sort(indexes) // one locking order, so no deadlock
 	for _, i := range slices.Compact(indexes) {
 		s.shards[i].Lock()
 		defer s.shards[i].Unlock()
 	}
-	return s.apply(&s.shards[s.index(head.Key)], &head, also)
+	err = s.apply(&result, s.hash(head.Key), &head, also)
+	return result, err
 }
 
 // apply needs the shards of all its writes locked.
-func (s *Store) apply(shard *shard, head *store.Write, also []store.Write) (store.Result, error) {
+func (s *Store) apply(result *store.Result, hash uint64, head *store.Write, also []store.Write) error {
 	now := time.Now()
-	current := shard.entries[head.Key]
+	current := s.shard(hash).find(hash, head.Key)
 	if current.versionAt(now) != head.Expect {
-		return current.result(head.Key, now), nil
+		current.read(result, now)
+		return nil
 	}
-	if head.Expect == 0 && s.bytes.Load()+size(head) > s.maxBytes {
-		return store.Result{}, fmt.Errorf("%w: the memory store is at its limit of %d bytes", store.ErrFull, s.maxBytes)
+	if head.Expect == 0 && s.space.used.Load()+size(head) > s.space.limit {
+		return fmt.Errorf("%w: the memory store is at its limit of %d bytes", store.ErrFull, s.space.limit)
 	}
-	shard.set(current, head, now)
+	s.shard(hash).set(hash, current, head, now).read(result, now)
 	for i := range also {
-		other := &s.shards[s.index(also[i].Key)]
-		other.set(other.entries[also[i].Key], &also[i], now)
+		hash := s.hash(also[i].Key)
+		s.shard(hash).set(hash, s.shard(hash).find(hash, also[i].Key), &also[i], now)
 	}
-	return store.Result{Record: head.At(now), Now: now}, nil
+	return nil
 }
 
 // List implements [store.Store]. Unless q is Overdue, it reads every record.
@@ -143,20 +159,24 @@ func (s *Store) Lease(ctx context.Context, kind store.Kind, n int, d time.Durati
 	due, err := s.List(ctx, store.Query{Kind: kind, Overdue: true, Limit: n})
 	leased := due[:0]
 	for _, record := range due {
-		shard := &s.shards[s.index(record.Key)]
-		shard.Lock()
+		hash := s.hash(record.Key)
+		s.shard(hash).Lock()
 		now := time.Now()
 		// Since the listing, another call may have leased, renewed or rewritten it.
-		if e := shard.entries[record.Key]; e.dueAt(now) {
+		if e := s.shard(hash).find(hash, record.Key); e.dueAt(now) {
 			e.version, e.due = store.NewVersion(), now.Add(d).UnixNano()
-			leased = append(leased, e.result(record.Key, now).Record)
+			var result store.Result
+			e.read(&result, now)
+			leased = append(leased, result.Record)
 		}
-		shard.Unlock()
+		s.shard(hash).Unlock()
 	}
 	return leased, err
 }
 
-func (s *Store) index(key store.Key) int { return int(maphash.String(s.seed, key.ID) % shardCount) }
+func (s *Store) hash(key store.Key) uint64 { return maphash.String(s.seed, key.ID) }
+
+func (s *Store) shard(hash uint64) *shard { return &s.shards[hash%shardCount] }
 
 func (s *Store) ready(invalid error) error {
 	if s.open.Err() != nil {

@@ -16,84 +16,113 @@ const (
 	entryOverhead = 160
 )
 
+// space is the store's size, to within a hundredth of its limit. Counting every
+// write here would make all processors fight over one word.
+type space struct {
+	limit int64
+	used  atomic.Int64
+}
+
 // shard is the records whose IDs hash alike, under one lock.
 type shard struct {
 	sync.Mutex
-	entries map[store.Key]*entry
+	// entries maps the hash of an ID to a chain of entries. Unlike a map by key,
+	// it grows without reading any of them.
+	entries map[uint64]*entry
 	// scheduled holds the entries that have a due time, in no order.
-	scheduled []keyedEntry
+	scheduled []*entry
 	// nextExpiry is no later than any entry's, so most sweeps have nothing to do.
 	nextExpiry int64
-	bytes      *atomic.Int64
+	space      *space
+	unreported int64
 }
 
-type keyedEntry struct {
-	key   store.Key
-	entry *entry
-}
-
-// entry is a record in less than half of a store.Record's space. Its times are
-// Unix nanoseconds. A nil entry is an absent record.
+// entry is a record in half of a store.Record's space. Its times are Unix
+// nanoseconds. A nil entry is an absent record.
 type entry struct {
+	key                   store.Key
 	body                  []byte
 	labels                *store.Labels
+	next                  *entry
 	version               store.Version
 	updated, due, expires int64
-	size                  int64
 	// slot is the entry's index in scheduled, if it has a due time.
-	slot int
+	slot, size int32
 }
 
-func (s *shard) init(bytes *atomic.Int64) {
-	s.entries, s.nextExpiry, s.bytes = map[store.Key]*entry{}, never, bytes
+func (s *shard) init(space *space) {
+	s.entries, s.nextExpiry, s.space = map[uint64]*entry{}, never, space
 }
 
-// set applies w over e, the entry that the map holds for its key.
-func (s *shard) set(e *entry, w *store.Write, now time.Time) {
-	if e == nil {
-		e = &entry{due: never}
-		s.entries[w.Key] = e
+func (s *shard) find(hash uint64, key store.Key) *entry {
+	e := s.entries[hash]
+	for e != nil && e.key != key {
+		e = e.next
 	}
-	s.bytes.Add(size(w) - e.size)
-	e.body, e.labels, e.version, e.size = w.Body, nil, w.Version, size(w)
+	return e
+}
+
+// set applies w over e, which find returned for its key.
+func (s *shard) set(hash uint64, e *entry, w *store.Write, now time.Time) *entry {
+	if e == nil {
+		e = &entry{key: w.Key, next: s.entries[hash], due: never}
+		s.entries[hash] = e
+	}
+	s.resize(e, size(w))
+	e.body, e.labels, e.version = w.Body, nil, w.Version
 	if w.Labels != (store.Labels{}) {
 		e.labels = new(w.Labels)
 	}
 	e.updated = now.UnixNano()
 	e.expires = after(e.updated, w.TTL)
 	s.nextExpiry = min(s.nextExpiry, e.expires)
-	s.schedule(w.Key, e, after(e.updated, w.DueIn))
+	s.schedule(e, after(e.updated, w.DueIn))
+	return e
 }
 
-func (s *shard) schedule(key store.Key, e *entry, due int64) {
+func (s *shard) resize(e *entry, size int64) {
+	s.unreported += size - int64(e.size)
+	e.size = int32(size)
+	if slack := s.space.limit / 100 / shardCount; s.unreported > slack || s.unreported < -slack {
+		s.space.used.Add(s.unreported)
+		s.unreported = 0
+	}
+}
+
+func (s *shard) schedule(e *entry, due int64) {
 	switch {
 	case e.due == never && due != never:
-		e.slot = len(s.scheduled)
-		s.scheduled = append(s.scheduled, keyedEntry{key, e})
+		e.slot = int32(len(s.scheduled))
+		s.scheduled = append(s.scheduled, e)
 	case e.due != never && due == never:
 		last := len(s.scheduled) - 1
+		s.scheduled[last].slot = e.slot
 		s.scheduled[e.slot] = s.scheduled[last]
-		s.scheduled[e.slot].entry.slot = e.slot
-		s.scheduled[last] = keyedEntry{}
+		s.scheduled[last] = nil
 		s.scheduled = s.scheduled[:last]
 	}
 	e.due = due
 }
 
 func (s *shard) appendMatches(matches []store.Record, q *store.Query, now time.Time) []store.Record {
-	consider := func(key store.Key, e *entry) {
-		if result := e.result(key, now); q.Matches(&result.Record, now) {
+	consider := func(e *entry) {
+		var result store.Result
+		if e.read(&result, now); q.Matches(&result.Record, now) {
 			matches = append(matches, result.Record)
 		}
 	}
 	if q.Overdue {
-		for _, scheduled := range s.scheduled {
-			consider(scheduled.key, scheduled.entry)
+		for _, e := range s.scheduled {
+			if e.dueAt(now) {
+				consider(e)
+			}
 		}
 		return matches
 	}
-	for key, e := range s.entries {
-		consider(key, e)
+	for _, e := range s.entries {
+		for ; e != nil; e = e.next {
+			consider(e)
+		}
 	}
 	return matches
 }
@@ -106,14 +135,19 @@ func (s *shard) sweep() {
 		return
 	}
 	s.nextExpiry = never
-	for key, e := range s.entries {
-		if e.expires > now {
-			s.nextExpiry = min(s.nextExpiry, e.expires)
-			continue
+	for hash, first := range s.entries {
+		for link := &first; *link != nil; {
+			if e := *link; e.expires > now {
+				s.nextExpiry, link = min(s.nextExpiry, e.expires), &e.next
+			} else {
+				s.schedule(e, never)
+				s.resize(e, 0)
+				*link = e.next
+			}
 		}
-		s.schedule(key, e, never)
-		s.bytes.Add(-e.size)
-		delete(s.entries, key)
+		if s.entries[hash] = first; first == nil {
+			delete(s.entries, hash)
+		}
 	}
 }
 
@@ -126,18 +160,16 @@ func (e *entry) versionAt(now time.Time) store.Version {
 
 func (e *entry) dueAt(now time.Time) bool { return e.versionAt(now) != 0 && e.due <= now.UnixNano() }
 
-func (e *entry) result(key store.Key, now time.Time) store.Result {
-	if e.versionAt(now) == 0 {
-		return store.Result{Now: now}
+// read fills in a zero result.
+func (e *entry) read(result *store.Result, now time.Time) {
+	if result.Now, result.Version = now, e.versionAt(now); result.Version == 0 {
+		return
 	}
-	result := store.Result{Now: now, Record: store.Record{
-		Key: key, Version: e.version, Body: e.body,
-		Updated: toTime(e.updated), Due: toTime(e.due), Expires: toTime(e.expires),
-	}}
+	result.Key, result.Body = e.key, e.body
+	result.Updated, result.Due, result.Expires = toTime(e.updated), toTime(e.due), toTime(e.expires)
 	if e.labels != nil {
 		result.Labels = *e.labels
 	}
-	return result
 }
 
 func size(w *store.Write) int64 {

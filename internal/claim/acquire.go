@@ -1,0 +1,169 @@
+package claim
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/store"
+)
+
+const (
+	firstPoll = 2 * time.Millisecond
+	lastPoll  = 100 * time.Millisecond
+
+	// largeBody takes longer to parse than a store takes to answer.
+	largeBody = 64 << 10
+
+	doubtLapsed  = "its holder stopped renewing the lease"
+	doubtTooLate = "a retry came after a provider may have forgotten its keys"
+)
+
+// Request is a piece of work that someone asks for.
+type Request struct {
+	Identity
+	Subject fingerprint.Subject
+	Policy  *Policy
+}
+
+// Repeat is what a request finds when it may not run.
+type Repeat struct {
+	Verdict   Verdict
+	Response  Response
+	Key       store.Key
+	FirstSeen time.Time
+	// Expires is when the record ends or, while the request runs, its lease.
+	Expires time.Time
+}
+
+// asked is a request with its fingerprints. The sum is taken only if needed.
+type asked struct {
+	*Request
+	exact fingerprint.Exact
+	sum   fingerprint.Sum
+}
+
+func (a *asked) takeSum() (err error) {
+	if a.sum == (fingerprint.Sum{}) {
+		a.sum, err = a.Subject.Sum()
+	}
+	return err
+}
+
+// Acquire claims a request, or says why it may not run. The end of ctx stops a
+// wait, but neither a write nor the claim. The error is the store's,
+// [ErrUnreadable] or [fingerprint.ErrTooDeep].
+func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat, error) {
+	policy, asked := request.Policy, asked{Request: request, exact: request.Subject.Exact()}
+	key, plainOrigin := request.locate()
+	waiter := waiter{left: policy.Wait, pause: firstPoll}
+
+	// Usually the claim's own write finds a duplicate. Where a read is cheaper
+	// than parsing the body, it comes first.
+	var stored store.Result
+	var err error
+	if k.local || len(request.Subject.Body) > largeBody {
+		stored, err = k.Store.Get(ctx, key)
+	}
+	for err == nil {
+		var old record
+		var verdict Verdict
+		if verdict, err = asked.judge(&old, &stored); err != nil {
+			break
+		}
+		switch {
+		case verdict == mayRun:
+			var held *Claim
+			if held, err = k.claim(ctx, key, &asked, plainOrigin, &old, &stored); held != nil {
+				return held, Repeat{}, nil
+			}
+		case verdict == InProgress && waiter.wait(ctx):
+			stored, err = k.Store.Get(context.WithoutCancel(ctx), key)
+		case verdict == TooLate && old.phase == Released && old.doubt == "":
+			old.doubt = doubtTooLate
+			stored, err = k.Store.Put(context.WithoutCancel(ctx), policy.write(key, &old, stored.Version, store.NewVersion()))
+		default:
+			repeat := Repeat{Verdict: verdict, Response: old.response, Key: key, FirstSeen: old.firstSeenTime(), Expires: stored.Expires}
+			if verdict != Replay && old.phase == Running && !stored.Overdue() {
+				repeat.Expires = stored.Due
+			}
+			return nil, repeat, nil
+		}
+	}
+	return nil, Repeat{}, err
+}
+
+// judge decodes stored into old, and decides what the request gets.
+func (a *asked) judge(old *record, stored *store.Result) (Verdict, error) {
+	if err := old.decode(&stored.Record); err != nil || old.phase == Vacant {
+		return mayRun, err
+	}
+	if old.subject.exact() != a.exact {
+		if err := a.takeSum(); err != nil || old.subject.sum() != a.sum {
+			return Mismatch, err
+		}
+	}
+	return a.Policy.judge(old, stored), nil
+}
+
+// claim tries to put a running record in place of old. If another write came
+// first, it returns no claim, and stored is what that write left.
+func (k *Keeper) claim(ctx context.Context, key store.Key, asked *asked, origin string, old *record, stored *store.Result) (*Claim, error) {
+	policy := asked.Policy
+	next := record{phase: Running, resumable: policy.Resumable, actions: old.actions}
+	if old.phase == Vacant {
+		if err := asked.takeSum(); err != nil {
+			return nil, err
+		}
+		if len(k.Secret) > 0 {
+			origin = asked.origin(k.Secret)
+		}
+		next.subject = appendSubject(make([]byte, 0, 512), asked, origin)
+	} else {
+		origin = old.subject.origin()
+		next.repeat, next.subject, next.firstSeen, next.doubt = true, old.subject, old.firstSeen, old.doubt
+		if old.phase == Running {
+			next.doubt = cmp.Or(old.doubt, doubtLapsed)
+		}
+	}
+
+	c := &Claim{keeper: k, policy: policy, key: key}
+	c.detached.parent = ctx
+	w := policy.write(key, &next, stored.Version, store.NewVersion())
+	var err error
+	if *stored, err = k.Store.Put(&c.detached, w); err != nil {
+		if !store.NotWritten(err) {
+			k.retract(policy, w)
+		}
+		return nil, err
+	}
+	if stored.Version != w.Version {
+		return nil, nil
+	}
+	c.hold(&w, origin, &next, stored)
+	return c, nil
+}
+
+// waiter paces a duplicate that polls for a running request's result, which
+// may come from any instance.
+type waiter struct {
+	left, pause time.Duration
+	deadline    time.Time
+}
+
+func (w *waiter) wait(ctx context.Context) bool {
+	if w.left <= 0 {
+		return false
+	}
+	if w.deadline.IsZero() {
+		w.deadline = time.Now().Add(w.left)
+	}
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(min(w.pause, w.left)):
+	}
+	w.left, w.pause = time.Until(w.deadline), min(2*w.pause, lastPoll)
+	return true
+}

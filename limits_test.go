@@ -1,0 +1,135 @@
+package idem_test
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem"
+	"github.com/idem/idem/store"
+)
+
+func TestBadKeys(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{})
+	for want, cases := range map[idem.ProblemType][][]string{
+		idem.ErrKeyMissing:   {nil},
+		idem.ErrKeyRepeated:  {{"a", "a"}, {"a, b"}, {`"a", "b"`}},
+		idem.ErrKeyTooLong:   {{strings.Repeat("k", 256)}, {`"` + strings.Repeat("k", 256) + `"`}},
+		idem.ErrKeyMalformed: {{""}, {" "}, {`""`}, {`"open`}, {`shut"`}, {`"a"b`}, {`"a";p=1`}, {`"\n"`}, {`"a\`}, {"a\tb"}, {"clé"}, {"a\x7f"}},
+	} {
+		for _, values := range cases {
+			s.post("", header("Idempotency-Key", values...)).isProblem(400, want)
+		}
+	}
+	s.ran(0)
+
+	for i, pair := range [][2]string{{strings.Repeat("k", 255), `"` + strings.Repeat("k", 255) + `"`}, {`a\b`, `"a\\b"`}, {`"a,\"b"`, ` "a,\"b" `}} {
+		s.post(pair[0]).isFresh(201, fmt.Sprint("run ", i+1))
+		s.post(pair[1]).isReplay(201, fmt.Sprint("run ", i+1))
+	}
+}
+
+func TestBadBodiesClaimNothing(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{})
+	stream := func(body io.Reader) edit {
+		return func(r *http.Request) { r.Body, r.ContentLength = io.NopCloser(body), -1 }
+	}
+	full := strings.Repeat("x", 8<<20)
+
+	s.post("K", stream(iotest.ErrReader(io.ErrClosedPipe)), func(r *http.Request) { r.ContentLength = 8<<20 + 1 }).isProblem(413, idem.ErrBodyTooLarge)
+	s.post("K", stream(strings.NewReader(full+"x"))).isProblem(413, idem.ErrBodyTooLarge)
+	s.post("K", stream(http.MaxBytesReader(nil, io.NopCloser(strings.NewReader(order)), 5))).isProblem(413, idem.ErrBodyTooLarge)
+	s.post("K", stream(io.MultiReader(strings.NewReader("{"), iotest.ErrReader(io.ErrUnexpectedEOF)))).isProblem(400, idem.ErrBodyIncomplete)
+	s.post("K", body(strings.Repeat("[", 1<<20))).isProblem(400, idem.ErrBodyTooDeep)
+	assert.Zero(t, s.memory.Bytes())
+
+	s.handle = func(w http.ResponseWriter, r *http.Request) { _, _ = io.Copy(w, r.Body) }
+	assert.Equal(t, len(full), s.post("K", stream(strings.NewReader(full))).Body.Len())
+	assert.Equal(t, len(full), s.post("K", body(full)).Body.Len())
+	inflated := s.post("L", body(full[:50_000]), func(r *http.Request) { r.ContentLength = 5000 })
+	assert.Equal(t, 50_000, inflated.Body.Len())
+	s.ran(2)
+}
+
+func TestSlowAndBrokenClients(t *testing.T) {
+	s := newShop(t, idem.Config{ClientTimeout: 50 * time.Millisecond}, idem.Route{})
+	server := httptest.NewServer(s.handler)
+	defer server.Close()
+	for want, closes := range map[int]bool{408: false, 400: true} {
+		conn, err := net.Dial("tcp", server.Listener.Addr().String())
+		require.NoError(t, err)
+		fmt.Fprint(conn, "POST /payments HTTP/1.1\r\nHost: shop\r\nX-User: u1\r\nIdempotency-Key: K\r\nContent-Length: 100\r\n\r\n{")
+		if closes {
+			require.NoError(t, conn.(*net.TCPConn).CloseWrite())
+		}
+		response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+		require.NoError(t, err)
+		assert.Equal(t, want, response.StatusCode)
+		conn.Close()
+	}
+	s.ran(0)
+}
+
+func TestLargeResponseStreamsThroughOnce(t *testing.T) {
+	s := newShop(t, idem.Config{MaxResponse: 10}, idem.Route{Resumable: true})
+	s.handle = func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, "0123456789")
+		_, _ = io.WriteString(w, "abc")
+		s.post("K").isProblem(410, idem.ErrGone)
+		_, _ = io.WriteString(w, "def")
+	}
+	s.post("K").isFresh(200, "0123456789abcdef")
+	s.post("K").isProblem(410, idem.ErrGone)
+	s.ran(1)
+}
+
+func TestLargeResponseIsNotSentUnlessRecorded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{MaxResponse: 2}, idem.Route{})
+		s.handle = func(w http.ResponseWriter, _ *http.Request) {
+			s.link.fail(store.ErrUnreachable)
+			_, err := io.WriteString(w, "secret")
+			assert.Error(t, err)
+			panic(http.ErrAbortHandler)
+		}
+		s.post("K").isProblem(503, idem.ErrNotStored)
+	})
+}
+
+func TestBudgetShedsBeforeItClaims(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{MaxBody: 100_000, MaxResponse: 1000, MaxBuffered: 300_000}, idem.Route{})
+		large := body(strings.Repeat("x", 100_000))
+		release := s.hold()
+		first, second := s.start("A", large), s.start("B", large)
+		s.post("C", large).isProblem(503, idem.ErrOverloaded)
+		s.ran(2)
+
+		release()
+		<-first
+		<-second
+		s.post("C", large).isFresh(201, "held")
+	})
+}
+
+func TestUnreadableRecordNeverRuns(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{Resumable: true})
+	s.post("K")
+	records, err := s.memory.List(t.Context(), store.Query{Kind: "req", Limit: 1})
+	require.NoError(t, err)
+	_, err = s.memory.Put(t.Context(), store.Write{Key: records[0].Key, Expect: records[0].Version, Version: 1, Body: []byte{99, 0, 0}})
+	require.NoError(t, err)
+	s.post("K").isProblem(500, idem.ErrRecordUnreadable)
+	s.ran(1)
+}
