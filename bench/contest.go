@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+)
+
+// A contest is one case, run by idem and by a peer.
+type contest struct {
+	name, store string
+	clients     int
+	peerName    string
+	ours, peer  entrant
+	// fresh contests start each run in a new process, with an empty heap.
+	fresh bool
+	// large contests need -large.
+	large bool
+}
+
+func (c contest) String() string { return fmt.Sprintf("%s/%s/%d", c.name, c.store, c.clients) }
+
+// An entrant sets one side up, and returns a maker of clients.
+type entrant func(*scene) (func() operation, error)
+
+// An operation is one unit of a client's work. It checks its own result.
+type operation func() error
+
+// A scene holds what an entrant has set up.
+type scene struct {
+	dir      string
+	clients  int
+	cleanups []func()
+}
+
+func (s *scene) cleanup(f func()) { s.cleanups = append(s.cleanups, f) }
+
+func (s *scene) close() {
+	for _, f := range slices.Backward(s.cleanups) {
+		f()
+	}
+}
+
+type plan struct {
+	rounds   int
+	duration time.Duration
+}
+
+type result struct {
+	Case     string  `json:"case"`
+	Store    string  `json:"store"`
+	Clients  int     `json:"clients"`
+	Ours     float64 `json:"ours"`
+	Peer     float64 `json:"peer"`
+	PeerName string  `json:"peer_name"`
+
+	ours, peer sample
+}
+
+// hold runs the two sides in turn, swapping which goes first, so that a machine
+// whose speed drifts favours neither.
+func (p plan) hold(c contest) (result, error) {
+	ours, peer := &worker{side: c.String() + "/ours"}, &worker{side: c.String() + "/peer"}
+	defer ours.stop()
+	defer peer.stop()
+
+	duration := p.duration
+	if c.large {
+		duration *= 4 // long enough to include checkpoints
+	}
+	order := []*worker{ours, peer}
+	for range p.rounds {
+		for _, w := range order {
+			if err := w.measure(duration); err != nil {
+				return result{}, err
+			}
+			if c.fresh {
+				w.stop()
+			}
+		}
+		slices.Reverse(order)
+	}
+	r := result{Case: c.name, Store: c.store, Clients: c.clients, PeerName: c.peerName, ours: median(ours.samples), peer: median(peer.samples)}
+	r.Ours, r.Peer = math.Round(r.ours.Rate), math.Round(r.peer.Rate)
+	return r, nil
+}
+
+func median(samples []sample) sample {
+	slices.SortFunc(samples, func(a, b sample) int { return cmp.Compare(a.Rate, b.Rate) })
+	return samples[len(samples)/2]
+}

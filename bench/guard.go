@@ -1,0 +1,40 @@
+package main
+
+import (
+	"io"
+	"net/http"
+
+	"github.com/idem/idem"
+	"github.com/idem/idem/store"
+)
+
+type closableStore interface {
+	store.Store
+	io.Closer
+}
+
+type storeOpener func(*scene) (closableStore, error)
+
+// guardOn is idem with its default settings.
+func guardOn(open storeOpener) apiMaker {
+	return func(s *scene) (api, error) {
+		st, err := open(s)
+		if err != nil {
+			return api{}, err
+		}
+		s.cleanup(func() { _ = st.Close() })
+		guard, err := idem.New(st, idem.Config{Caller: func(r *http.Request) (string, error) { return r.Header.Get(callerHeader), nil }})
+		if err != nil {
+			return api{}, err
+		}
+		return httpAPI(guard.Middleware), nil
+	}
+}
+
+// guardContests are the cases new and replay on one store.
+func guardContests(storeName string, ours apiMaker, peerName string, peer apiMaker) []contest {
+	return []contest{
+		{name: "new", store: storeName, clients: 64, peerName: peerName, ours: newKeys(ours), peer: newKeys(peer)},
+		{name: "replay", store: storeName, clients: 64, peerName: peerName, ours: replays(ours), peer: replays(peer)},
+	}
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/pprof"
+	"strings"
+	"time"
+)
+
+// sideVariable tells a copy of this program which side of which contest to be.
+const sideVariable = "IDEM_BENCH_SIDE"
+
+// worker is one side in a process of its own, so that neither side's heap or
+// goroutines weigh on the other.
+type worker struct {
+	side    string
+	samples []sample
+
+	process *exec.Cmd
+	orders  io.WriteCloser
+	replies *json.Decoder
+}
+
+func (w *worker) start() error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	process := exec.Command(self, os.Args[1:]...)
+	process.Env, process.Stderr = append(os.Environ(), sideVariable+"="+w.side), os.Stderr
+	orders, ordersErr := process.StdinPipe()
+	replies, repliesErr := process.StdoutPipe()
+	if err := errors.Join(ordersErr, repliesErr, process.Start()); err != nil {
+		return err
+	}
+	w.process, w.orders, w.replies = process, orders, json.NewDecoder(replies)
+	return nil
+}
+
+func (w *worker) measure(duration time.Duration) error {
+	if w.process == nil {
+		if err := w.start(); err != nil {
+			return err
+		}
+	}
+	var measured sample
+	if err := errors.Join(json.NewEncoder(w.orders).Encode(duration), w.replies.Decode(&measured)); err != nil {
+		return fmt.Errorf("%s failed: %w", w.side, err)
+	}
+	w.samples = append(w.samples, measured)
+	return nil
+}
+
+func (w *worker) stop() {
+	if w.process != nil {
+		_ = w.orders.Close()
+		_ = w.process.Wait() // it has printed its own failure
+		w.process = nil
+	}
+}
+
+// work is the worker's process: it sets its side up, then measures on request.
+func work(side, profiles string) error {
+	c, entrant := findSide(side)
+	if entrant == nil {
+		return fmt.Errorf("there is no side %q", side)
+	}
+	dir, err := os.MkdirTemp("", "idem-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	scene := &scene{dir: dir, clients: c.clients}
+	defer scene.close()
+	client, err := entrant(scene)
+	if err != nil {
+		return err
+	}
+	if profiles != "" {
+		if err := profile(scene, filepath.Join(profiles, strings.ReplaceAll(side, "/", "-")+".prof")); err != nil {
+			return err
+		}
+	}
+
+	for orders := json.NewDecoder(os.Stdin); orders.More(); {
+		var duration time.Duration
+		if err := orders.Decode(&duration); err != nil {
+			return err
+		}
+		measured, err := measure(client, c.clients, duration)
+		if err != nil {
+			return err
+		}
+		if err := json.NewEncoder(os.Stdout).Encode(measured); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func findSide(side string) (contest, entrant) {
+	for _, c := range contests() {
+		switch side {
+		case c.String() + "/ours":
+			return c, c.ours
+		case c.String() + "/peer":
+			return c, c.peer
+		}
+	}
+	return contest{}, nil
+}
+
+func profile(s *scene, path string) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	s.cleanup(func() {
+		pprof.StopCPUProfile()
+		_ = file.Close()
+	})
+	return pprof.StartCPUProfile(file)
+}
