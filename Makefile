@@ -1,0 +1,21 @@
+MODULES := . sdktest bench
+
+# Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
+
+.PHONY: test lint bench fuzz
+
+# RACE=1 turns the race detector on.
+test:
+	@set -e; for module in $(MODULES); do go test -C $$module $(if $(RACE),-race) ./...; done
+
+lint:
+	@set -e; for module in $(MODULES); do (cd $$module && go vet ./... && golangci-lint run); done
+
+bench:
+	go run -C bench .
+
+FUZZTIME ?= 30s
+fuzz:
+	@set -e; grep -r --include='*_test.go' -oE '^func Fuzz\w+' . | while IFS=': ' read -r file _ name; do \
+		go test -C $$(dirname $$file) -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME); done
