@@ -31,7 +31,7 @@ func TestFaultsHitInTurn(t *testing.T) {
 		{sim.LoseRequest, false, 0, 0}, {sim.Refuse, false, 429, 0},
 		{sim.LoseReply, true, 200, 1}, {sim.LoseReply, false, 200, 1}, {"", false, 200, 1},
 	} {
-		a, err := c.tryCharge(t.Context(), "k")
+		a, err := c.tryCharge(t.Context())
 		if want.fault == sim.LoseRequest || want.fault == sim.LoseReply {
 			require.ErrorIs(t, err, io.ErrUnexpectedEOF)
 		} else {
@@ -64,7 +64,7 @@ func TestAHeldCallOutlivesItsClient(t *testing.T) {
 			require.NoError(t, c.Script(sim.Fault{Kind: kind}))
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			_, err := c.tryCharge(ctx, "k")
+			_, err := c.tryCharge(ctx)
 			require.ErrorIs(t, err, context.DeadlineExceeded)
 			assert.Len(t, c.Ledger.Charges(), chargesMeanwhile, kind)
 

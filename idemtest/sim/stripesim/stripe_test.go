@@ -75,8 +75,8 @@ func (c *client) try(ctx context.Context, method, path, key, params string) (ans
 	return a, json.Unmarshal(body, &a)
 }
 
-func (c *client) tryCharge(ctx context.Context, key string) (answer, error) {
-	return c.try(ctx, http.MethodPost, "/v1/payment_intents", key, visa)
+func (c *client) tryCharge(ctx context.Context) (answer, error) {
+	return c.try(ctx, http.MethodPost, "/v1/payment_intents", "k", visa)
 }
 
 func (c *client) do(method, path, key, params string) answer {
@@ -208,7 +208,7 @@ func TestConcurrentCallsWithOneKeyChargeOnce(t *testing.T) {
 	var calls sync.WaitGroup
 	for range 50 {
 		calls.Go(func() {
-			a, err := c.tryCharge(t.Context(), "k")
+			a, err := c.tryCharge(t.Context())
 			assert.NoError(t, err)
 			assert.True(t, a.ID == "pi_1" || a.Error.Code == "idempotency_key_in_use", a.body)
 		})
@@ -225,7 +225,7 @@ func TestAReplyIsLostOverARealSocket(t *testing.T) {
 	c.http, c.url = server.Client(), server.URL
 
 	require.NoError(t, c.Script(sim.Fault{Kind: sim.LoseReply}))
-	_, err := c.tryCharge(t.Context(), "k")
+	_, err := c.tryCharge(t.Context())
 	require.ErrorIs(t, err, io.EOF)
 	assert.True(t, c.create("k", visa).replayed)
 	assert.Len(t, c.Ledger.Charges(), 1)
