@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -60,6 +61,23 @@ func TestPathsAreFileNames(t *testing.T) {
 			requireStored(t, openAt(t, name), w)
 		})
 	}
+}
+
+func TestOpenTogether(t *testing.T) {
+	path := tempPath(t)
+	var wg sync.WaitGroup
+	for range 8 {
+		wg.Go(func() {
+			if s, err := Open(t.Context(), path); assert.NoError(t, err) {
+				serve(t, s)
+				assert.NoError(t, s.Close())
+			}
+		})
+	}
+	wg.Wait()
+	page, err := openAt(t, path).List(t.Context(), store.Query{Kind: "req", Limit: 10})
+	require.NoError(t, err)
+	assert.Len(t, page, 8)
 }
 
 func TestUnusablePaths(t *testing.T) {

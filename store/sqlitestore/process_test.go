@@ -101,7 +101,7 @@ func TestWriteBesideBusyServer(t *testing.T) {
 	first := server.acknowledged(t, 1)
 	require.Len(t, first, 1)
 	go func() {
-		for server.output.Scan() { //nolint:revive // The server stalls unless its output is read.
+		for server.output.Scan() { // the server stalls unless its output is read
 		}
 	}()
 

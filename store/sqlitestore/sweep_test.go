@@ -50,7 +50,7 @@ func TestSweepStepsAreSmall(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w, err := openWriter(t.Context(), tempPath(t))
 			require.NoError(t, err)
-			defer w.close() //nolint:errcheck // Other tests check it.
+			defer w.close()
 			require.NoError(t, w.apply([]*batch.Call{{Head: writes[0], Also: writes[1:]}}))
 
 			for _, left := range []int{1, 0} {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -20,9 +21,8 @@ import (
 // [store.ErrBusy].
 const MaxWait = 2 * time.Second
 
-// ErrRolledBack, wrapped by an [Apply], says that nothing was written and that
-// one call may be to blame. The batch is then tried in halves, until that call
-// fails alone.
+// ErrRolledBack is wrapped by an [Apply] that wrote nothing, when one call may
+// be to blame. The batch is then tried in halves, until that call fails alone.
 var ErrRolledBack = errors.New("rolled back")
 
 var (
@@ -137,6 +137,9 @@ func (b *Batcher) drain(calls []*Call) {
 		for _, c := range calls {
 			c.finish()
 		}
+		// Let those callers queue their next writes. On one core they could not run
+		// before the writer found the queue empty, and each would then sync alone.
+		runtime.Gosched()
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -28,7 +29,7 @@ type rig struct {
 type outcome struct {
 	store.Result
 	err  error
-	done bool
+	done atomic.Bool
 }
 
 // withBusyWriters runs test once every writer is held at the gate.
@@ -68,7 +69,7 @@ func (r *rig) startWith(ctx context.Context, head store.Write, also ...store.Wri
 	o := &outcome{}
 	go func() {
 		o.Result, o.err = r.Commit(ctx, head, also...)
-		o.done = true
+		o.done.Store(true)
 	}()
 	synctest.Wait()
 	return o
@@ -107,7 +108,7 @@ func TestQueuedCallsShareOneSortedBatch(t *testing.T) {
 	for _, writers := range []int{1, 3} {
 		withBusyWriters(t, writers, func(t *testing.T, r *rig) {
 			c, a, b := r.start(update("c")), r.start(create("a")), r.start(create("b"))
-			require.False(t, a.done)
+			require.False(t, a.done.Load())
 			r.release()
 			assert.Equal(t, [][]string{{"a", "b", "c"}}, r.batches)
 			assert.Equal(t, []string{"a", "b", "c"}, []string{a.ID, b.ID, c.ID})
@@ -223,7 +224,8 @@ func TestBatchInDoubtIsNotRepeated(t *testing.T) {
 		r.release()
 		assert.Len(t, r.batches, 1)
 		for _, o := range outcomes {
-			assert.Equal(t, &outcome{err: assert.AnError, done: true}, o)
+			assert.ErrorIs(t, o.err, assert.AnError)
+			assert.Zero(t, o.Result)
 		}
 	})
 }
@@ -242,7 +244,7 @@ func TestEndedContextWithdrawsOnlyQueuedCalls(t *testing.T) {
 			assert.ErrorIs(t, o.err, context.Canceled)
 			assert.True(t, store.NotWritten(o.err))
 		}
-		assert.False(t, taken.done)
+		assert.False(t, taken.done.Load())
 		r.release()
 		assert.True(t, taken.Found())
 		assert.Equal(t, [][]string{{"taken"}, {"other"}}, r.batches)
@@ -261,7 +263,7 @@ func TestLongWaitIsWithdrawn(t *testing.T) {
 			young := r.start(create("young"))
 			pass(MaxWait / 2)
 			assert.ErrorIs(t, old.err, store.ErrBusy)
-			assert.False(t, young.done)
+			assert.False(t, young.done.Load())
 			pass(MaxWait)
 			assert.ErrorIs(t, young.err, store.ErrBusy)
 		}
