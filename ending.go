@@ -39,10 +39,11 @@ func (r *route) ending(a answer) claim.Ending {
 
 // answered is the ending of a request that will not run again.
 func answered(phase claim.Phase, status int) claim.Ending {
+	ending := claim.Ending{Phase: phase, Response: claim.Response{Status: status}}
 	if status >= 500 {
-		return claim.Ending{Phase: phase, Doubt: fmt.Sprintf("the handler answered %d", status)}
+		ending.Doubt = fmt.Sprintf("the handler answered %d", status)
 	}
-	return claim.Ending{Phase: phase}
+	return ending
 }
 
 func unknown(doubt string) claim.Ending { return claim.Ending{Phase: claim.Unknown, Doubt: doubt} }

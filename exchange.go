@@ -115,7 +115,7 @@ func (x *exchange) conclude(buffer []byte) *Problem {
 	delete(header, releaseHeader)
 	markTrailers(header)
 	if ending.Phase == claim.Answered {
-		ending.Response = claim.Response{Status: x.finalStatus(), Header: x.guard.appendHeader(buffer, header, x.before), Body: x.body}
+		ending.Response.Header, ending.Response.Body = x.guard.appendHeader(buffer, header, x.before), x.body
 	}
 	if problem := finishProblem(x.claim.Finish(ending)); problem != nil {
 		return problem
@@ -181,6 +181,10 @@ func (x *exchange) aborted(panicked any) *Problem {
 		x.resetHeader()
 	}
 	if panicked != nil && (!abort || x.problem == nil) {
+		// Echo believes that the discarded response was sent, so its recovery sends none.
+		if x.problem != nil && x.status != 0 && answersLater(x.client) {
+			x.client.WriteHeader(http.StatusInternalServerError)
+		}
 		x.flow = passing
 		panic(panicked)
 	}

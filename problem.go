@@ -37,6 +37,7 @@ const (
 	ErrGone             ProblemType = "urn:idem:problem:response-gone"
 	ErrTimeout          ProblemType = "urn:idem:problem:timeout"
 	ErrCutShort         ProblemType = "urn:idem:problem:response-cut-short"
+	ErrRolledBack       ProblemType = "urn:idem:problem:rolled-back"
 	ErrNotStored        ProblemType = "urn:idem:problem:not-stored"
 	ErrStoreUnavailable ProblemType = "urn:idem:problem:store-unavailable"
 	ErrOverloaded       ProblemType = "urn:idem:problem:overloaded"
@@ -63,6 +64,7 @@ var problemTypes = map[ProblemType]Problem{
 	ErrGone:             {Status: 410, Title: "The request is done, and its response was not kept"},
 	ErrTimeout:          {Status: 504, Title: "The request timed out"},
 	ErrCutShort:         {Status: 502, Title: "The response was cut short"},
+	ErrRolledBack:       {Status: 503, Title: "The request's transaction did not commit", RetryAfter: time.Second},
 	ErrNotStored:        {Status: 503, Title: "The request ran, and its response is not stored yet", RetryAfter: time.Second},
 	ErrStoreUnavailable: {Status: 503, Title: "The store is unavailable", RetryAfter: time.Second},
 	ErrOverloaded:       {Status: 503, Title: "Too many requests are in memory", RetryAfter: time.Second},
@@ -141,7 +143,7 @@ func overloaded() *Problem {
 }
 
 func storeProblem(err error) *Problem {
-	if errors.Is(err, claim.ErrUnreadable) {
+	if errors.Is(err, store.ErrUnreadable) {
 		return ErrRecordUnreadable.with("The request was not run. Do not use a new key: an operator must look at the log.").because(err)
 	}
 	state := "does not answer"
@@ -161,6 +163,8 @@ func finishProblem(err error) *Problem {
 		return nil
 	case errors.Is(err, claim.ErrFenced):
 		return ErrTakenOver.with("This run lost its claim to a retry or an operator. Retry with the same key to get the outcome.")
+	case errors.Is(err, claim.ErrRolledBack):
+		return ErrRolledBack.with("Its changes to the database were undone. Retry with the same key.").because(err)
 	default:
 		return ErrNotStored.with("The store failed after the request ran. Retry with the same key to get its response.").because(err)
 	}

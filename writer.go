@@ -91,6 +91,10 @@ func (x *exchange) Flush() {
 	}
 }
 
+// CloseNotify serves Gin, which requires it. A client that hangs up does not stop
+// the handler, so the channel is never ready.
+func (x *exchange) CloseNotify() <-chan bool { return nil }
+
 // SetReadDeadline serves [http.ResponseController]. The body is already read.
 func (x *exchange) SetReadDeadline(time.Time) error { return nil }
 

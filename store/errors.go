@@ -10,10 +10,13 @@ var (
 	ErrBusy        = errors.New("the store is locked or overloaded")
 	ErrUnreachable = errors.New("the store cannot be reached")
 	ErrClosed      = errors.New("the store is closed")
+	// ErrUnreadable means that a record is damaged, needs a key that is not
+	// given, or is from a newer release.
+	ErrUnreadable = errors.New("a stored record cannot be read")
 )
 
 // NotWritten reports whether err proves that a write did not happen.
 func NotWritten(err error) bool {
 	return errors.Is(err, ErrInvalid) || errors.Is(err, ErrFull) || errors.Is(err, ErrBusy) ||
-		errors.Is(err, ErrUnreachable) || errors.Is(err, ErrClosed)
+		errors.Is(err, ErrUnreachable) || errors.Is(err, ErrClosed) || errors.Is(err, ErrUnreadable)
 }

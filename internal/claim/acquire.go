@@ -52,8 +52,8 @@ func (a *asked) takeSum() (err error) {
 }
 
 // Acquire claims a request, or says why it may not run. The end of ctx stops a
-// wait, but neither a write nor the claim. The error is the store's,
-// [ErrUnreadable] or [fingerprint.ErrTooDeep].
+// wait, but neither a write nor the claim. The error is the store's, or
+// [fingerprint.ErrTooDeep].
 func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat, error) {
 	policy, asked := request.Policy, asked{Request: request, exact: request.Subject.Exact()}
 	key, plainOrigin := request.locate()

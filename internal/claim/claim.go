@@ -3,25 +3,12 @@ package claim
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"sync"
 	"time"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/store"
-)
-
-// patience is how long Finish waits for a failing store. The write goes on
-// after that.
-const patience = 3 * time.Second
-
-var (
-	// ErrFenced means that another run, or an operator, has taken the request.
-	ErrFenced = errors.New("the claim was taken over")
-	// ErrNotStored means that the store has not taken the ending yet.
-	ErrNotStored = errors.New("the outcome is not stored yet")
 )
 
 // Claim is the right to run a request, kept by renewing a lease.
@@ -40,6 +27,7 @@ type Claim struct {
 	deadline  time.Time
 	detached  detachedContext
 	alarm     *alarm
+	session   store.Session
 
 	mu       sync.Mutex
 	finished bool
@@ -58,6 +46,7 @@ func (c *Claim) hold(w *store.Write, origin string, r *record, stored *store.Res
 	c.firstSeen = cmp.Or(r.firstSeen, stored.Updated.UnixMilli())
 	c.Run.Origin, c.Run.Repeat, c.Run.Deriver = origin, r.repeat, c.keeper.Deriver
 	c.Run.FirstSeen = now.Add(time.Duration(c.firstSeen-stored.Now.UnixMilli()) * time.Millisecond)
+	c.session.Store = c.keeper.Store
 	c.setAlarm()
 }
 
@@ -94,78 +83,4 @@ func (c *Claim) Declared() (Ending, bool) {
 		return Ending{Phase: Unknown, Doubt: c.doubt}, true
 	}
 	return Ending{Phase: Vacant}, c.released
-}
-
-// Ending is how a run ended.
-type Ending struct {
-	// Phase is Vacant if the run is thought to have had no effect. It then becomes
-	// Released if it derived a key, or if an earlier run may have had one.
-	Phase    Phase
-	Response Response
-	// Doubt lists the request as unknown.
-	Doubt string
-}
-
-func (r *record) end(e *Ending) {
-	r.phase, r.response = e.Phase, e.Response
-	if r.phase == Vacant && r.repeat {
-		r.phase = Released
-	}
-	// A run that settles nothing leaves an earlier run's doubt standing.
-	if e.Doubt != "" || r.phase != Released {
-		r.doubt = e.Doubt
-	}
-}
-
-// Finish stores the ending. On [ErrNotStored] the keeper goes on trying, and the
-// ending counts if it arrives before anyone takes over.
-func (c *Claim) Finish(e Ending) error {
-	c.mu.Lock()
-	c.finished = true
-	c.mu.Unlock()
-
-	if e.Phase == Vacant && c.Run.Derived() {
-		e.Phase = Released
-	}
-	if (e.Phase == Vacant || e.Phase == Released) && c.Run.WindowPassed() {
-		e.Doubt = cmp.Or(e.Doubt, doubtTooLate)
-	}
-	ended := decodeOwn(c.body, c.firstSeen)
-	ended.end(&e)
-	w := c.policy.write(c.key, &ended, c.version, store.NewVersion())
-
-	stored, err := c.keeper.Store.Put(&c.detached, w)
-	if err != nil {
-		return c.finishLate(w, ended.doubt, err)
-	}
-	return c.confirm(stored.Version == w.Version, ended.doubt)
-}
-
-func (c *Claim) finishLate(w store.Write, doubt string, cause error) error {
-	c.keeper.Logger.Error("could not store an outcome; trying again", "id", c.key.String(), "error", cause)
-	outcome := make(chan error, 1)
-	c.keeper.later(len(w.Body), func() {
-		if stored, err := c.keeper.persist(w); err != nil {
-			outcome <- fmt.Errorf("%w: %w", ErrNotStored, err)
-		} else {
-			outcome <- c.confirm(stored.Version == w.Version, doubt)
-		}
-	})
-	select {
-	case err := <-outcome:
-		return err
-	case <-time.After(patience):
-		return fmt.Errorf("%w: %w", ErrNotStored, cause)
-	}
-}
-
-func (c *Claim) confirm(written bool, doubt string) error {
-	if !written {
-		c.keeper.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.key.String())
-		return ErrFenced
-	}
-	if doubt != "" {
-		c.keeper.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", doubt)
-	}
-	return nil
 }

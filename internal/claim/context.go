@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/store"
 )
 
 // The two contexts here do the work of four from package context, and live
@@ -52,6 +53,8 @@ func (w *workContext) Value(key any) any {
 		return (*Claim)(w)
 	case downstream.ContextKey{}:
 		return &w.Run
+	case store.SessionKey{}:
+		return &w.session
 	}
 	return w.cancelable().Value(key)
 }

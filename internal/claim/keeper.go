@@ -75,12 +75,16 @@ func (k *Keeper) persist(w store.Write) (store.Result, error) {
 
 	return backoff.Retry(context.Background(), func() (store.Result, error) {
 		result, err := k.Store.Put(context.Background(), w)
-		if err != nil && (errors.Is(err, store.ErrInvalid) || errors.Is(err, store.ErrClosed) || k.abandoned.Load()) {
+		if err != nil && (isLasting(err) || k.abandoned.Load()) {
 			k.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.Key.String(), "error", err)
 			err = backoff.Permanent(err)
 		}
 		return result, err
 	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
+}
+
+func isLasting(err error) bool {
+	return errors.Is(err, store.ErrInvalid) || errors.Is(err, store.ErrClosed) || errors.Is(err, store.ErrUnreadable)
 }
 
 // retract takes back a claim whose write got no answer. Nothing ran under it,

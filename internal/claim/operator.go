@@ -223,7 +223,7 @@ func summarise(stored *store.Record, overdue bool) (Summary, error) {
 	}
 	if len(r.actions) > 0 {
 		if err := json.Unmarshal(r.actions, &summary.Actions); err != nil {
-			return summary, fmt.Errorf("%w: %s: %w", ErrUnreadable, stored.Key, err)
+			return summary, fmt.Errorf("%w: %s: %w", store.ErrUnreadable, stored.Key, err)
 		}
 	}
 	return summary, nil

@@ -2,7 +2,6 @@ package claim
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"time"
 
@@ -68,9 +67,6 @@ const (
 	flagRepeat
 )
 
-// ErrUnreadable means that a stored record is damaged, or from a newer release.
-var ErrUnreadable = errors.New("the stored record cannot be read")
-
 func (r *record) encode() []byte {
 	var flags byte
 	if r.resumable {
@@ -95,7 +91,7 @@ func (r *record) decode(stored *store.Record) error {
 		*r = record{}
 		return nil
 	case len(data) < 3 || data[0] != recordFormat:
-		return fmt.Errorf("%w: %s is encrypted, or is from a newer release of idem", ErrUnreadable, stored.Key)
+		return fmt.Errorf("%w: %s is encrypted, or is from a newer release of idem", store.ErrUnreadable, stored.Key)
 	}
 	r.phase, r.resumable, r.repeat = Phase(data[1]), data[2]&flagResumable != 0, data[2]&flagRepeat != 0
 
@@ -109,7 +105,7 @@ func (r *record) decode(stored *store.Record) error {
 	r.response.Body = fields.Rest
 
 	if fields.Err != nil || r.phase > Unknown || status > 999 || r.phase == Answered && status < 200 || len(r.subject) < identityAt {
-		return fmt.Errorf("%w: %s is damaged", ErrUnreadable, stored.Key)
+		return fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, stored.Key)
 	}
 	return nil
 }

@@ -51,7 +51,7 @@ func FuzzDecode(f *testing.F) {
 		stored := store.Record{Version: 1, Body: data}
 		var first, second record
 		if err := first.decode(&stored); err != nil {
-			require.ErrorIs(t, err, ErrUnreadable)
+			require.ErrorIs(t, err, store.ErrUnreadable)
 			return
 		}
 		_, _ = summarise(&stored, false)
