@@ -29,11 +29,11 @@ func openSQLite(s *scene) (closableStore, error) {
 	return sqlitestore.Open(context.Background(), filepath.Join(s.dir, "idem.db"))
 }
 
-// openTextbookSQLite has idem's driver, durability and cache. One connection is
-// its fastest pool: more only contend for the file's lock.
+// openTextbookSQLite has idem's driver and durability. One connection is its
+// fastest pool, since more only contend for the file's lock.
 func openTextbookSQLite(s *scene, schema string) (*sql.DB, error) {
 	db, err := sql.Open("sqlite", "file:"+filepath.Join(s.dir, "textbook.db")+
-		"?_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=cache_size(-65536)&_txlock=immediate")
+		"?_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_txlock=immediate")
 	if err != nil {
 		return nil, err
 	}

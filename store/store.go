@@ -15,7 +15,8 @@ import (
 //
 // Each call is linearizable, and returns within a few seconds even when its
 // context has no deadline. A record past its expiry is absent to every call,
-// whether or not it has been swept yet.
+// whether or not it has been swept yet, even while a write that extends it is
+// being synced.
 type Store interface {
 	// Get returns the record under key. Its Version is zero if there is none.
 	Get(ctx context.Context, key Key) (Result, error)

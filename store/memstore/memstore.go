@@ -156,6 +156,9 @@ func (s *Store) List(_ context.Context, q store.Query) ([]store.Record, error) {
 
 // Lease implements [store.Database].
 func (s *Store) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
+	if err := store.ValidateLease(kind, n, d); err != nil {
+		return nil, err
+	}
 	due, err := s.List(ctx, store.Query{Kind: kind, Overdue: true, Limit: n})
 	leased := due[:0]
 	for _, record := range due {
