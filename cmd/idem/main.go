@@ -13,6 +13,7 @@ import (
 )
 
 type commands struct {
+	Demo    demoCmd    `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
 	Serve   serveCmd   `cmd:"" help:"Guard an application as a reverse proxy."`
 	List    listCmd    `cmd:"" help:"List requests."`
 	Show    showCmd    `cmd:"" help:"Show a request by its ID or its client's key."`

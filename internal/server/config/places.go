@@ -14,12 +14,17 @@ type place struct {
 	line, column int
 	// spelled is the dotted name as the file has it.
 	spelled string
+	// implied marks a table that is only the start of a longer name.
+	implied bool
 }
 
 // nearest returns the place of a setting or, if the file lacks it, of its table.
 func (p places) nearest(path string) place {
-	if found, ok := p[strings.ToLower(path)]; ok {
-		return found
+	// The decoder takes a lone [table] for the first of a list.
+	for _, candidate := range []string{path, strings.Replace(path, ".0", "", 1)} {
+		if found, ok := p[strings.ToLower(candidate)]; ok {
+			return found
+		}
 	}
 	dot := strings.LastIndexByte(path, '.')
 	if dot < 0 {
@@ -35,7 +40,7 @@ func (p places) spelledAt(line, column int) string {
 	notAfter := func(a, b place) bool { return a.line < b.line || a.line == b.line && a.column <= b.column }
 	var last place
 	for _, found := range p {
-		if notAfter(found, place{line: line, column: column}) && notAfter(last, found) {
+		if !found.implied && notAfter(found, place{line: line, column: column}) && notAfter(last, found) {
 			last = found
 		}
 	}
@@ -91,6 +96,8 @@ func (l *locator) enter(s scope, node *unstable.Node) (scope, place) {
 		}
 		if at.line == 0 {
 			at = l.advance(int(keys.Node().Raw.Offset))
+		} else if _, seen := l.places[s.path]; !seen {
+			l.places[s.path] = place{line: at.line, spelled: s.spelled, implied: true}
 		}
 		name := string(keys.Node().Data)
 		if quoted := strconv.Quote(name); len(quoted) > len(name)+2 {
