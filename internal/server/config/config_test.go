@@ -1,6 +1,7 @@
 package config
 
 import (
+	"net/http"
 	"net/http/httptest"
 	"net/netip"
 	"os"
@@ -66,8 +67,8 @@ fingerprint = { include = ["a"], exclude = ["b"], include_query = ["c"], exclude
 `)
 	require.NoError(t, err)
 	got := config.Gateway.Guard
-	assert.True(t, got.Skip(httptest.NewRequest("POST", "/webhooks/stripe", nil)))
-	assert.False(t, got.Skip(httptest.NewRequest("POST", "/webhooks/../a", nil)))
+	assert.True(t, got.Skip(httptest.NewRequest(http.MethodPost, "/webhooks/stripe", nil)))
+	assert.False(t, got.Skip(httptest.NewRequest(http.MethodPost, "/webhooks/../a", nil)))
 	assert.Equal(t, 30*day, got.Downstream.Providers["ledger"].Window)
 	got.Skip, got.Downstream.Providers = nil, nil
 
