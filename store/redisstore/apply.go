@@ -1,0 +1,106 @@
+package redisstore
+
+import (
+	"context"
+	_ "embed" // for the scripts
+	"fmt"
+	"time"
+
+	"github.com/redis/rueidis"
+
+	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
+)
+
+// noVersion is expected by a read, as no record has it.
+const noVersion store.Version = -1
+
+var (
+	//go:embed put.lua
+	putSource string
+
+	// Redis takes a script with a #! line for a write. It refuses one on a replica
+	// and, unless allow-oom is set, when memory is full, before any of it runs.
+	putScript     = rueidis.NewLuaScript("#!lua\n" + putSource)
+	updatesScript = rueidis.NewLuaScript("#!lua flags=allow-oom\n" + putSource)
+)
+
+// apply makes the calls in one round trip and sets their results. If the server is
+// full it only reads for a create, whose result may then be absent.
+func (s *Store) apply(ctx context.Context, calls []*batch.Call) error {
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+	defer cancel()
+
+	keys, args := s.arguments(calls)
+	replies, err := putScript.Exec(ctx, s.client, keys, args).ToArray()
+	if errorCode(err) == "OOM" {
+		for i, c := range calls {
+			if c.Head.Expect == 0 {
+				args[i] = string(appendVersion(nil, noVersion))
+			}
+		}
+		replies, err = updatesScript.Exec(ctx, s.client, keys, args).ToArray()
+	}
+	if err != nil {
+		return s.explain(err)
+	}
+	return setResults(calls, replies)
+}
+
+// arguments returns put.lua's KEYS and ARGV, which share one buffer.
+func (s *Store) arguments(calls []*batch.Call) (keys, args []string) {
+	const framing = 64
+	n, size := len(calls), 0
+	for _, c := range calls {
+		size += framing + len(s.keys) + len(c.Head.ID) + len(c.Head.Body)
+	}
+	buffer, words := make([]byte, 0, size), make([]string, 4*n)
+	take := func(filled []byte) string {
+		buffer = filled[len(filled):]
+		return rueidis.BinaryString(filled)
+	}
+	keys, args = words[:2*n], words[2*n:]
+	for i, c := range calls {
+		w := &c.Head
+		keys[i] = take(s.keys.appendKey(buffer, w.Key))
+		keys[n+i] = keys[i][:len(keys[i])-len(w.ID)]
+		if w.Expect != 0 {
+			args[i] = take(appendVersion(buffer, w.Expect))
+		}
+		args[n+i] = take(appendValue(buffer, w))
+	}
+	return keys, args
+}
+
+func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {
+	if len(replies) != len(calls)+1 {
+		return fmt.Errorf("redis: %d calls got a reply of %d parts", len(calls), len(replies))
+	}
+	now, err := replies[len(calls)].ToInt64()
+	if err != nil {
+		return fmt.Errorf("redis: reading the time: %w", err)
+	}
+	for i, c := range calls {
+		c.Result = store.Result{Now: time.UnixMilli(now)}
+		switch reply := &replies[i]; {
+		case reply.IsInt64():
+			c.Result.Record = written(&c.Head, now)
+		case !reply.IsNil():
+			value, _ := reply.AsBytes() // anything else is unreadable too
+			var ok bool
+			if c.Result.Record, ok = decode(c.Head.Key, value); !ok {
+				c.Result.Version = noVersion
+			}
+		}
+	}
+	return nil
+}
+
+// readable turns the mark of an unreadable record into an error for its own call
+// alone.
+func readable(key store.Key, result *store.Result, err error) (store.Result, error) {
+	if result.Version == noVersion {
+		return store.Result{}, fmt.Errorf("redis: the record %q is damaged, or from a newer release of idem", key)
+	}
+	return *result, err
+}

@@ -1,0 +1,164 @@
+package redisstore
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/redis/rueidis"
+
+	"github.com/idem/idem/store"
+)
+
+const (
+	dialTimeout = 2 * time.Second
+	// sentinelTimeout differs from dialTimeout, which is how dial tells a sentinel.
+	sentinelTimeout = time.Second
+
+	// watchInterval is how often settings, and the sentinels' choice, are read again.
+	watchInterval = time.Second
+	// refusalRest keeps a stream of requests from becoming a stream of connections.
+	refusalRest = 200 * time.Millisecond
+)
+
+// gate vets the server behind every new connection, so a restart or a failover
+// cannot bring in one with other settings. Replicas are held to the same rules,
+// as a connection outlasts a promotion.
+type gate struct {
+	config
+
+	mu sync.Mutex
+	// conns has the one connection to each server.
+	conns     map[string]net.Conn
+	refused   *unsafeError
+	refusedAt time.Time
+}
+
+func newGate(config config) *gate { return &gate{config: config, conns: map[string]net.Conn{}} }
+
+func (g *gate) clientOption() rueidis.ClientOption {
+	option := g.option
+	option.DialCtxFn = g.dial
+	option.DisableCache = true
+	option.DisableRetry = true // or an error could hide an earlier try that was sent
+	option.PipelineMultiplex = -1
+	option.ConnWriteTimeout = replyTimeout
+	option.Dialer.Timeout = dialTimeout
+	option.Sentinel.Dialer = net.Dialer{Timeout: sentinelTimeout, KeepAlive: rueidis.DefaultTCPKeepAlive}
+	option.Sentinel.TLSConfig = option.TLSConfig
+	option.Sentinel.TopologyRefreshInterval = watchInterval
+	return option
+}
+
+func (g *gate) dial(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (conn net.Conn, err error) {
+	if dialer.Timeout == sentinelTimeout {
+		conn, err = connect(ctx, addr, dialer, secure)
+	} else {
+		conn, err = g.admit(ctx, addr, dialer, secure)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrUnreachable, err)
+	}
+	return conn, nil
+}
+
+// admit connects before it vets, so that a restart in between breaks the
+// connection.
+func (g *gate) admit(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
+	if refused := g.refusalWithin(refusalRest); refused != nil && refused.addr == addr {
+		return nil, refused
+	}
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	conn, err := connect(ctx, addr, dialer, secure)
+	if err != nil {
+		return nil, err
+	}
+	err = g.probe(ctx, addr)
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if err == nil {
+		g.conns[addr] = conn
+		return conn, nil
+	}
+	_ = conn.Close() // unused
+	if refused, ok := errors.AsType[*unsafeError](err); ok {
+		g.refused, g.refusedAt = refused, time.Now()
+		return nil, err
+	}
+	return nil, fmt.Errorf("the server at %s: %w", addr, err)
+}
+
+// probe vets a server over a connection of its own.
+func (g *gate) probe(ctx context.Context, addr string) error {
+	const bufferSize = 4 << 10
+	deadline, _ := ctx.Deadline()
+	server, err := rueidis.NewClient(rueidis.ClientOption{
+		InitAddress: []string{addr}, Username: g.option.Username, Password: g.option.Password, TLSConfig: g.option.TLSConfig,
+		Dialer:            net.Dialer{Deadline: deadline, Timeout: time.Until(deadline)},
+		ForceSingleClient: true, DisableCache: true, DisableRetry: true, PipelineMultiplex: -1,
+		ReadBufferEachConn: bufferSize, WriteBufferEachConn: bufferSize, RingScaleEachConn: 2,
+	})
+	if server != nil {
+		defer server.Close()
+	}
+	if err != nil {
+		return err
+	}
+	return vet(ctx, server, addr, g.allowLoss)
+}
+
+// watch hangs up on any server whose settings turn unsafe while it runs.
+func (g *gate) watch(ctx context.Context, client rueidis.Client) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(watchInterval):
+		}
+		var round sync.WaitGroup
+		for addr, server := range client.Nodes() {
+			round.Go(func() {
+				ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+				defer cancel()
+				if errors.Is(vet(ctx, server, addr, false), ErrUnsafe) {
+					g.hangUp(func(open string) bool { return open == addr })
+				}
+			})
+		}
+		round.Wait()
+	}
+}
+
+func (g *gate) hangUp(chosen func(addr string) bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for addr, conn := range g.conns {
+		if chosen(addr) {
+			_ = conn.Close() // it may be closed already
+			delete(g.conns, addr)
+		}
+	}
+}
+
+// refusalWithin returns the last refusal, unless it is older than age.
+func (g *gate) refusalWithin(age time.Duration) *unsafeError {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if time.Since(g.refusedAt) > age {
+		return nil
+	}
+	return g.refused
+}
+
+func connect(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
+	if secure == nil {
+		return dialer.DialContext(ctx, "tcp", addr)
+	}
+	return (&tls.Dialer{NetDialer: dialer, Config: secure}).DialContext(ctx, "tcp", addr)
+}

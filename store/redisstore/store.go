@@ -1,0 +1,139 @@
+// Package redisstore keeps request records in Redis 7 or later: one server,
+// Sentinel or Cluster.
+//
+// It is a [store.Store] and not a [store.Database], so it serves the guard but
+// not payments or the inbox.
+//
+// It refuses a server that could evict records or does not sync each write.
+// Under appendfsync always, Redis syncs before it sends any reply, a read's
+// included, so no result shows a write that a crash could undo. Replication is
+// asynchronous, so a failover can still lose the last writes.
+package redisstore
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/redis/rueidis"
+
+	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
+)
+
+const (
+	// replyTimeout bounds one exchange with a server.
+	replyTimeout = 3 * time.Second
+
+	// writers lets the next batch be built while the server works on one.
+	writers = 2
+)
+
+// Store is a [store.Store] on Redis.
+type Store struct {
+	client rueidis.Client
+	gate   *gate
+	keys   keyspace
+	// batcher is nil on a cluster, where a script cannot span slots.
+	batcher *batch.Batcher
+	ahead   lookahead
+
+	open     context.Context
+	close    context.CancelFunc
+	watching sync.WaitGroup
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open connects to the server, cluster or sentinels that url names:
+//
+//	redis://[[user]:password@]host[:port][/database][?option=value&…]
+//
+// The scheme rediss uses TLS. A cluster is recognised by itself. The options are:
+//
+//	addr                 one more cluster node or sentinel, as host:port; may repeat
+//	master_set           the master's name, which says that the hosts are sentinels
+//	sentinel_username    the sentinels' own login
+//	sentinel_password
+//	prefix               what every key starts with, before a colon; the default is idem
+//	ca_file              PEM certificates to trust in place of the system's
+//	cert_file, key_file  a client certificate
+//	server_name          the name in every server's certificate, if not its host
+//	allow_loss           true accepts a server that can lose records
+func Open(ctx context.Context, url string) (*Store, error) {
+	config, err := parseURL(url)
+	if err != nil {
+		return nil, fmt.Errorf("redis URL: %w", err)
+	}
+	s := &Store{gate: newGate(config), keys: keyspace(config.prefix)}
+	if s.client, err = rueidis.NewClient(s.gate.clientOption()); err != nil {
+		return nil, s.explain(err)
+	}
+	s.open, s.close = context.WithCancel(context.Background())
+	if s.client.Mode() != rueidis.ClientModeCluster {
+		s.batcher = batch.New(writers, func(calls []*batch.Call) error { return s.apply(context.Background(), calls) })
+	}
+	if _, err = s.masters(ctx); err == nil {
+		// A replica, or a user who may not run scripts, fails here and not at a request.
+		_, err = s.Get(ctx, store.Key{Kind: "open", ID: "probe"})
+	}
+	if err != nil {
+		_ = s.Close() // never fails
+		return nil, err
+	}
+	if !config.allowLoss {
+		s.watching.Go(func() { s.gate.watch(s.open, s.client) })
+	}
+	return s, nil
+}
+
+// Close makes every later call fail with [store.ErrClosed].
+func (s *Store) Close() error {
+	s.close()
+	if s.batcher != nil {
+		s.batcher.Close()
+	}
+	s.client.Close()
+	s.watching.Wait()
+	return nil
+}
+
+// Get implements [store.Store].
+func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
+	if err := s.ready(key.Validate()); err != nil {
+		return store.Result{}, err
+	}
+	result, err := s.applyOne(ctx, &store.Write{Key: key, Expect: noVersion})
+	return readable(key, &result, err)
+}
+
+// Put implements [store.Store]. A server at its maxmemory refuses new records
+// with [store.ErrFull]. It still takes updates, so that work under way can finish.
+func (s *Store) Put(ctx context.Context, w store.Write) (result store.Result, err error) {
+	if s.batcher != nil {
+		result, err = s.batcher.Commit(ctx, w)
+	} else if err = s.ready(w.Validate()); err == nil {
+		result, err = s.applyOne(ctx, &w)
+	}
+	if err == nil && w.Expect == 0 && !result.Found() {
+		return store.Result{}, errFull
+	}
+	return readable(w.Key, &result, err)
+}
+
+func (s *Store) applyOne(ctx context.Context, w *store.Write) (store.Result, error) {
+	if ctx.Err() != nil {
+		return store.Result{}, batch.Withdrawn(ctx)
+	}
+	call := batch.Call{Head: *w}
+	err := s.apply(ctx, []*batch.Call{&call})
+	return call.Result, err
+}
+
+func (s *Store) ready(invalid error) error {
+	if s.open.Err() != nil {
+		return store.ErrClosed
+	}
+	return invalid
+}
