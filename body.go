@@ -33,10 +33,6 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, sh
 	if r.Body == nil || r.Body == http.NoBody {
 		return nil, nil
 	}
-	server := serverOf(r)
-	limited := server != nil && server.ReadTimeout == 0 &&
-		http.NewResponseController(w).SetReadDeadline(time.Now().Add(g.config.ClientTimeout)) == nil
-
 	for {
 		if len(body) == cap(body) {
 			size := g.nextBufferSize(len(body), r.ContentLength)
@@ -51,15 +47,26 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, sh
 		case len(body) > g.config.MaxBody:
 			return nil, bodyTooLarge(int64(g.config.MaxBody))
 		case err == io.EOF:
-			// After a failure the deadline stays, or the server would wait for the rest.
-			if limited {
-				_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
-			}
+			setReadDeadline(w, r, 0)
 			return body, nil
 		case err != nil:
 			return nil, readProblem(err)
 		}
 	}
+}
+
+// setReadDeadline bounds the wait for a body, or with 0 lifts the bound, unless
+// the server has a timeout of its own. It stays on a request that is refused,
+// whose body the server reads to its end.
+func setReadDeadline(w http.ResponseWriter, r *http.Request, within time.Duration) {
+	if server := serverOf(r); server == nil || server.ReadTimeout != 0 || r.Body == http.NoBody {
+		return
+	}
+	var deadline time.Time
+	if within != 0 {
+		deadline = time.Now().Add(within)
+	}
+	_ = http.NewResponseController(w).SetReadDeadline(deadline) // not every writer can
 }
 
 // nextBufferSize leaves one spare byte, to see the end without growing again.

@@ -50,6 +50,9 @@ type Config struct {
 	// ClaimTTL, ResponseTTL, Timeout and Wait are the defaults for the fields of
 	// [Route] with the same names: 30 seconds, 45 days, 5 minutes and no wait.
 	ClaimTTL, ResponseTTL, Timeout, Wait time.Duration
+	// Providers and ReleaseOn are the defaults for those fields of [Route] too.
+	Providers []string
+	ReleaseOn []int
 
 	// KeyHeader carries the client's key. The default is Idempotency-Key.
 	KeyHeader string

@@ -7,12 +7,14 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/internal/patterns"
 	"github.com/idem/idem/store"
 )
 
@@ -25,7 +27,7 @@ const requestOverhead = 4 * smallBuffer
 type Guard struct {
 	config   Config
 	keeper   *claim.Keeper
-	routes   routeTable
+	routes   patterns.Table[*route]
 	unmarked *route
 	omitted  map[string]bool
 	stopping atomic.Bool
@@ -63,14 +65,24 @@ func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
 		return wrongSetting
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(config.Routes)) {
-		compiled, err := g.compile(config.Routes[pattern])
-		if err == nil {
-			err = g.routes.add(pattern, compiled)
-		}
-		if err != nil {
+		if err := g.addRoute(pattern, config.Routes[pattern]); err != nil {
 			err.Route = pattern
 			return err
 		}
+	}
+	return nil
+}
+
+func (g *Guard) addRoute(pattern string, settings Route) *SettingError {
+	if method, _, _ := strings.Cut(pattern, " "); isSafe(method) {
+		return wrong("pattern", "names "+method+", which has no effect to guard")
+	}
+	compiled, wrongSetting := g.compile(settings)
+	if wrongSetting != nil {
+		return wrongSetting
+	}
+	if err := g.routes.Add(pattern, compiled); err != nil {
+		return wrong("pattern", err.Error())
 	}
 	return nil
 }
@@ -124,7 +136,7 @@ func (g *Guard) routeFor(r *http.Request) *route {
 	if isSafe(r.Method) {
 		return nil
 	}
-	if route := g.routes.find(r); route != nil {
+	if route := g.routes.Find(r); route != nil {
 		return route
 	}
 	if g.config.Unmarked == Unguarded || !slices.Contains(g.config.Methods, r.Method) {

@@ -66,11 +66,14 @@ func TestSlowAndBrokenClients(t *testing.T) {
 	s := newShop(t, idem.Config{ClientTimeout: 50 * time.Millisecond}, idem.Route{})
 	server := httptest.NewServer(s.handler)
 	defer server.Close()
-	for want, closes := range map[int]bool{408: false, 400: true} {
+	for want, client := range map[int]struct {
+		user   string
+		closes bool
+	}{408: {"u1", false}, 400: {"u1", true}, 401: {"", false}} {
 		conn, err := net.Dial("tcp", server.Listener.Addr().String())
 		require.NoError(t, err)
-		fmt.Fprint(conn, "POST /payments HTTP/1.1\r\nHost: shop\r\nX-User: u1\r\nIdempotency-Key: K\r\nContent-Length: 100\r\n\r\n{")
-		if closes {
+		fmt.Fprint(conn, "POST /payments HTTP/1.1\r\nHost: shop\r\nX-User: "+client.user+"\r\nIdempotency-Key: K\r\nContent-Length: 100\r\n\r\n{")
+		if client.closes {
 			require.NoError(t, conn.(*net.TCPConn).CloseWrite())
 		}
 		response, err := http.ReadResponse(bufio.NewReader(conn), nil)

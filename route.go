@@ -3,6 +3,7 @@ package idem
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"time"
@@ -42,7 +43,7 @@ type Route struct {
 	// Timeout is when the handler's context ends and renewals stop.
 	Timeout time.Duration
 	// Wait is how long a duplicate of a running request waits for its result,
-	// before it gets 409.
+	// before it gets 409. [NoWait] overrides a wait in [Config].
 	Wait time.Duration
 
 	// ReleaseOn lists the error statuses that the handler gives only before it
@@ -72,6 +73,9 @@ type Fingerprint struct {
 	Headers []string
 }
 
+// NoWait, as a route's Wait, answers a duplicate at once.
+const NoWait time.Duration = math.MinInt64
+
 const shortestLease = 100 * time.Millisecond
 
 // route is a Route with its defaults filled in, checked and ready for use.
@@ -86,6 +90,12 @@ func (g *Guard) compile(r Route) (*route, *SettingError) {
 	r.ResponseTTL = cmp.Or(r.ResponseTTL, g.config.ResponseTTL)
 	r.Timeout = cmp.Or(r.Timeout, g.config.Timeout)
 	r.Wait = cmp.Or(r.Wait, g.config.Wait)
+	if r.Providers == nil {
+		r.Providers = g.config.Providers
+	}
+	if r.ReleaseOn == nil {
+		r.ReleaseOn = g.config.ReleaseOn
+	}
 	r.ReleaseOn = slices.Clone(r.ReleaseOn)
 	switch {
 	case r.ClaimTTL < shortestLease:
@@ -94,7 +104,7 @@ func (g *Guard) compile(r Route) (*route, *SettingError) {
 		return nil, wrong("ResponseTTL", fmt.Sprintf("is %s, and must be at least %s", r.ResponseTTL, shortestLease))
 	case r.Timeout < time.Millisecond:
 		return nil, wrong("Timeout", fmt.Sprintf("is %s, and must be at least 1ms", r.Timeout))
-	case r.Wait < 0:
+	case r.Wait < 0 && r.Wait != NoWait:
 		return nil, wrong("Wait", "is negative")
 	case slices.ContainsFunc(r.ReleaseOn, func(status int) bool { return status < 400 || status > 599 }):
 		return nil, wrong("ReleaseOn", "must list statuses from 400 to 599")

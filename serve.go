@@ -17,6 +17,7 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 		next.ServeHTTP(w, r)
 		return
 	}
+	setReadDeadline(w, r, g.config.ClientTimeout)
 	key, problem := parseKey(g.config.KeyHeader, values)
 	if problem == nil {
 		if outer := exchangeOf(r.Context()); outer != nil && outer.key == key {

@@ -18,6 +18,7 @@ type commands struct {
 	List    listCmd    `cmd:"" help:"List requests."`
 	Show    showCmd    `cmd:"" help:"Show a request by its ID or its client's key."`
 	Resolve resolveCmd `cmd:"" help:"Settle a request whose outcome is unknown."`
+	Reseal  resealCmd  `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
 }
 
 func main() {

@@ -25,9 +25,9 @@ func (f *operatorFlags) withStore(ctx context.Context, do func(store.Store, *ide
 	if err != nil {
 		return err
 	}
-	guard, err := idem.New(st, idem.Config{Caller: idem.SingleCaller})
+	guard, err := idem.New(location.Seal(st), idem.Config{Caller: idem.SingleCaller})
 	if err == nil {
-		err = do(st, guard)
+		err = do(location.Seal(st), guard)
 	}
 	return errors.Join(err, st.Close())
 }

@@ -52,7 +52,7 @@ func (s *Server) open(ctx context.Context) (err error) {
 		s.logger.Warn("there is no upstream, so no request is guarded")
 		return nil
 	}
-	s.gateway, err = gateway.New(s.store, s.config.Gateway, s.logger)
+	s.gateway, err = gateway.New(s.config.Store.Seal(s.store), s.config.Gateway, s.logger)
 	s.public.Handler = s.gateway
 	return err
 }

@@ -8,10 +8,12 @@ import (
 	"cmp"
 	"crypto/tls"
 	"log/slog"
+	"reflect"
 	"time"
 
 	"github.com/idem/idem/internal/server/gateway"
 	"github.com/idem/idem/internal/server/stores"
+	"github.com/idem/idem/store/sealed"
 )
 
 // Config is the settings of idem serve.
@@ -20,7 +22,7 @@ type Config struct {
 	AdminToken          string
 	// TLS is nil for plain HTTP.
 	TLS           *tls.Config
-	Store         stores.Location
+	Store         stores.Config
 	Log           Log
 	ShutdownGrace time.Duration
 	// Gateway is nil if there is no upstream.
@@ -78,17 +80,18 @@ func Load(flags *Flags) (*Config, error) {
 
 // LoadStore reads only where the store is, so that an operator needs none of the
 // server's other secrets.
-func LoadStore(flags StoreFlags) (stores.Location, error) {
+func LoadStore(flags StoreFlags) (stores.Config, error) {
 	r, err := read(&Flags{StoreFlags: flags})
 	if err != nil {
-		return nil, err
+		return stores.Config{}, err
 	}
 	r.file.Store = r.expand("store", r.file.Store)
+	r.expandIn("store_keys", reflect.ValueOf(r.file.StoreKeys))
 	location := r.store()
 	return location, r.err
 }
 
-func (r *reader) store() stores.Location {
+func (r *reader) store() stores.Config {
 	dir := r.dir
 	if r.flagged["store"] != "" {
 		dir = ""
@@ -97,7 +100,13 @@ func (r *reader) store() stores.Location {
 	if err != nil {
 		r.wrong("store", err.Error())
 	}
-	return location
+	config := stores.Config{Location: location}
+	if r.file.StoreKeys != nil {
+		if config.Keys, err = sealed.NewKeys(r.file.StoreKeys...); err != nil {
+			r.wrong("store_keys", "is wrong: "+err.Error())
+		}
+	}
+	return config
 }
 
 func (r *reader) tls() *tls.Config {

@@ -72,18 +72,14 @@ fingerprint = { include = ["a"], exclude = ["b"], include_query = ["c"], exclude
 	assert.Equal(t, 30*day, got.Downstream.Providers["ledger"].Window)
 	got.Skip, got.Downstream.Providers = nil, nil
 
-	defaults := idem.Route{
-		Providers: []string{"paypal"}, ClaimTTL: 5 * time.Second, ResponseTTL: 45 * day,
-		Timeout: 5 * time.Minute, Wait: time.Second, ReleaseOn: []int{400},
-	}
-	assert.Equal(t, defaults, config.Gateway.Unmarked)
 	assert.Equal(t, idem.Config{
 		Prefix: "eu", KeySecret: []byte("0123456789abcdef"), KeyHeader: "X-Key", ReplayHeader: "X-Again",
 		OmitHeaders: []string{"X-Trace"}, Unmarked: idem.RequireKey, Methods: []string{"POST", "DELETE"}, Timeout: 5 * time.Minute,
+		Providers: []string{"paypal"}, ClaimTTL: 5 * time.Second, ResponseTTL: 45 * day, Wait: time.Second, ReleaseOn: []int{400},
 		MaxBody: 1 << 20, MaxResponse: 2000, MaxBuffered: 64 << 20, ClientTimeout: 3 * time.Second,
-		Routes: map[string]idem.Route{"POST /a": defaults, "POST /b": {
+		Routes: map[string]idem.Route{"POST /a": {}, "POST /b": {
 			Optional: true, Resumable: true, Namespace: "b", Providers: []string{"ledger"},
-			ClaimTTL: 5 * time.Second, ResponseTTL: 45 * day, Timeout: time.Hour, ReleaseOn: []int{},
+			Wait: idem.NoWait, Timeout: time.Hour, ReleaseOn: []int{},
 			Fingerprint: idem.Fingerprint{
 				Include: []string{"a"}, Exclude: []string{"b"}, IncludeQuery: []string{"c"}, ExcludeQuery: []string{"d"}, Headers: []string{"E"},
 			},

@@ -7,6 +7,7 @@ type file struct {
 	AdminToken    string    `toml:"admin_token"`
 	TLS           *tlsTable `toml:"tls"`
 	Store         string    `toml:"store"`
+	StoreKeys     []string  `toml:"store_keys"`
 	LogFormat     string    `toml:"log_format"`
 	LogLevel      string    `toml:"log_level"`
 	ShutdownGrace string    `toml:"shutdown_grace"`

@@ -19,7 +19,7 @@ func (r *reader) gateway(listen string) *gateway.Config {
 		UpstreamIdle: r.durationOrZero("upstream_idle", cmp.Or(f.UpstreamIdle, "1s")),
 		Caller:       r.caller(),
 	}
-	config.Guard, config.Unmarked = r.guard()
+	config.Guard = r.guard()
 	switch named := config.Caller.Identify != nil; {
 	case f.Upstream == "" && (named || len(f.Routes) > 0):
 		r.wrong("upstream", "is required with a caller or a route: give the application's URL, or --upstream")

@@ -5,27 +5,31 @@ import (
 	"errors"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/downstream"
-	"github.com/idem/idem/internal/server/gateway"
+	"github.com/idem/idem/internal/patterns"
 	"github.com/idem/idem/store/memstore"
 )
 
-// guard returns the guard's settings, and those of the routes that have none.
-func (r *reader) guard() (idem.Config, idem.Route) {
+// guard returns the guard's settings.
+func (r *reader) guard() idem.Config {
 	f := &r.file
 	// The gateway cannot see which keys an application derives, so every route has
 	// a window. Any of them may be released after it has called a provider.
-	unmarked := r.policy("defaults", &f.Defaults, idem.Route{Providers: []string{"paypal"}, Timeout: 5 * time.Minute})
+	defaults := r.policy("defaults", &f.Defaults, idem.Route{Providers: []string{"paypal"}, Timeout: 5 * time.Minute})
 	config := idem.Config{
 		Prefix: f.Prefix, KeySecret: []byte(f.KeySecret), Downstream: r.keyWindows(),
 		Unmarked: choose(r, "unmarked", cmp.Or(f.Unmarked, "optional"),
 			map[string]idem.Unmarked{"optional": idem.GuardIfKeyed, "required": idem.RequireKey, "unguarded": idem.Unguarded}),
-		Methods: r.methods(), Skip: r.skip(), Timeout: unmarked.Timeout,
+		Methods: r.methods(), Skip: r.skip(),
+		ClaimTTL: defaults.ClaimTTL, ResponseTTL: defaults.ResponseTTL, Timeout: defaults.Timeout, Wait: defaults.Wait,
+		Providers: defaults.Providers, ReleaseOn: defaults.ReleaseOn,
+
 		KeyHeader:    r.requestHeader("key_header", cmp.Or(f.KeyHeader, "Idempotency-Key")),
 		ReplayHeader: f.ReplayHeader, OmitHeaders: f.OmitHeaders,
 
@@ -34,9 +38,6 @@ func (r *reader) guard() (idem.Config, idem.Route) {
 		MaxBuffered:   r.size("limits.max_buffered", f.Limits.MaxBuffered),
 		ClientTimeout: r.duration("limits.client_timeout", f.Limits.ClientTimeout, 0),
 	}
-	unmarked.Optional = config.Unmarked != idem.RequireKey
-	r.check(config, map[string]idem.Route{"/": unmarked}, map[string]string{"/": "defaults"})
-
 	config.Routes = map[string]idem.Route{}
 	paths := map[string]string{}
 	for i, table := range f.Routes {
@@ -44,13 +45,13 @@ func (r *reader) guard() (idem.Config, idem.Route) {
 		if _, seen := paths[r.required(path+".match", table.Match)]; seen {
 			r.wrong(path+".match", "is the same as an earlier route's")
 		}
-		route := r.policy(path, &table.policyTable, unmarked)
+		route := r.policy(path, &table.policyTable, idem.Route{})
 		route.Optional = table.Required != nil && !*table.Required
 		route.Resumable, route.Namespace, route.Fingerprint = table.Resumable, table.Namespace, idem.Fingerprint(table.Fingerprint)
 		config.Routes[table.Match], paths[table.Match] = route, path
 	}
-	r.check(config, config.Routes, paths)
-	return config, unmarked
+	r.check(config, paths)
+	return config
 }
 
 // policy returns route with whatever table sets.
@@ -59,7 +60,7 @@ func (r *reader) policy(path string, table *policyTable, route idem.Route) idem.
 	route.ResponseTTL = r.duration(path+".response_ttl", table.ResponseTTL, route.ResponseTTL)
 	route.Timeout = r.duration(path+".timeout", table.Timeout, route.Timeout)
 	if table.Wait != "" {
-		route.Wait = r.durationOrZero(path+".wait", table.Wait)
+		route.Wait = cmp.Or(r.durationOrZero(path+".wait", table.Wait), idem.NoWait)
 	}
 	if len(table.Providers) > 0 {
 		route.Providers = table.Providers
@@ -92,25 +93,29 @@ func (r *reader) methods() (methods []string) {
 }
 
 func (r *reader) skip() func(*http.Request) bool {
-	var skipped gateway.Patterns
+	var skipped patterns.Table[bool]
 	for _, pattern := range r.file.Skip {
-		if err := skipped.Add(pattern); err != nil {
+		if err := skipped.Add(pattern, true); err != nil {
 			r.wrong("skip", "has "+strconv.Quote(pattern)+", which "+err.Error())
 		}
 	}
-	return skipped.Match
+	return skipped.Find
 }
 
 // check lets the guard judge its own settings, before any real store is opened.
 // paths has the path of each route's table.
-func (r *reader) check(config idem.Config, routes map[string]idem.Route, paths map[string]string) {
+func (r *reader) check(config idem.Config, paths map[string]string) {
 	trial := memstore.New(memstore.Config{})
 	defer trial.Close()
-	config.Caller, config.Routes = idem.SingleCaller, routes
+	config.Caller = idem.SingleCaller
 	_, err := idem.New(trial, config)
 	if wrong, ok := errors.AsType[*idem.SettingError](err); ok {
 		reason := strings.Replace(wrong.Reason, "describe it", "add it to [key_windows]", 1)
-		r.wrong(join(paths[wrong.Route], settingName(wrong.Field)), reason)
+		table, name := paths[wrong.Route], settingName(wrong.Field)
+		if table == "" && slices.Contains([]string{"claim_ttl", "response_ttl", "timeout", "wait", "providers", "release_on"}, name) {
+			table = "defaults"
+		}
+		r.wrong(join(table, name), reason)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"slices"
 	"time"
 
 	"github.com/idem/idem"
@@ -30,11 +29,9 @@ type Config struct {
 	// TrustedProxies may set the X-Forwarded-* headers, and a caller's ID.
 	TrustedProxies []netip.Prefix
 
-	// Guard must have its header names, in canonical form, and its methods. The
-	// gateway sets Caller, WriteProblem and Logger.
+	// Guard must have its header names, in canonical form. The gateway
+	// sets Caller, WriteProblem and Logger.
 	Guard idem.Config
-	// Unmarked is the settings of every route that Guard.Routes does not name.
-	Unmarked idem.Route
 }
 
 // Gateway guards requests and passes them upstream.
@@ -50,7 +47,7 @@ type Gateway struct {
 // New returns a gateway that keeps its records in st.
 func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) {
 	settings := config.Guard
-	settings.Logger, settings.Unmarked = logger, idem.Unguarded
+	settings.Logger = logger
 	settings.Caller = func(r *http.Request) (string, error) {
 		v := visitOf(r.Context())
 		id, err := config.Caller.Identify(r)
@@ -72,34 +69,8 @@ func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) 
 		edge:  edge{trusted: config.TrustedProxies, caller: config.Caller},
 		proxy: newProxy(config, logger),
 	}
-	rest, err := g.unmarked(config)
-	if err != nil {
-		return nil, err
-	}
-	g.guarded = guard.Middleware(rest)
+	g.guarded = guard.Middleware(g.proxy)
 	return g, nil
-}
-
-// unmarked follows the guard's middleware, and guards what no route names. The
-// middleware could do that too, but only with no window for a second run.
-func (g *Gateway) unmarked(config *Config) (http.Handler, error) {
-	if config.Guard.Unmarked == idem.Unguarded {
-		return g.proxy, nil
-	}
-	var marked Patterns
-	for pattern := range config.Guard.Routes {
-		if err := marked.Add(pattern); err != nil {
-			return nil, err
-		}
-	}
-	guarded := g.guard.Require(g.proxy, config.Unmarked)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if visitOf(r.Context()).guarded || !slices.Contains(config.Guard.Methods, r.Method) || marked.Match(r) {
-			g.proxy.ServeHTTP(w, r)
-		} else {
-			guarded.ServeHTTP(w, r)
-		}
-	}), nil
 }
 
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/memstore"
+	"github.com/idem/idem/store/sealed"
 	"github.com/idem/idem/store/sqlitestore"
 )
 
@@ -20,6 +21,21 @@ import (
 type Store interface {
 	store.Store
 	io.Closer
+}
+
+// Config is where a store is, and how its bodies are encrypted.
+type Config struct {
+	Location
+	// Keys is nil if they are not.
+	Keys *sealed.Keys
+}
+
+// Seal returns the store that the location opened, as its users must see it.
+func (c Config) Seal(plain store.Store) store.Store {
+	if c.Keys == nil {
+		return plain
+	}
+	return sealed.Store(plain, c.Keys)
 }
 
 // Location is a store's URL, checked.
