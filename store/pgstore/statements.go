@@ -1,0 +1,30 @@
+package pgstore
+
+const columns = "version, updated, due, expires, group_id, state, reference, provider_id, body"
+
+// statements is the SQL that names one schema. The work itself is done by the
+// functions that the migrations define.
+type statements struct {
+	write, list, lease, sweep string
+	// pin and complete are for handlers' transactions.
+	pin, complete string
+}
+
+func newStatements(schema string) statements {
+	write := schema + ".write_records($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)"
+	abort := func(state, reason string) string {
+		return schema + ".abort_transaction('" + state + "', '" + reason + "')"
+	}
+	return statements{
+		write: "SELECT * FROM " + write,
+		list:  "SELECT id, " + columns + " FROM " + schema + ".records",
+		lease: "SELECT id, " + columns + " FROM " + schema + ".lease_records($1, $2, $3, $4)",
+		sweep: "SELECT " + schema + ".sweep_records($1, $2, $3)",
+
+		// A COMMIT runs a held cursor's query, so none succeeds until it is closed.
+		pin: "DECLARE " + pinCursor + " CURSOR WITH HOLD FOR SELECT " +
+			abort(stateEarlyCommit, "idem commits this transaction when the handler returns"),
+		complete: "SELECT CASE WHEN head IS NULL THEN updated ELSE " +
+			abort(stateRefused, "the handler no longer holds its idem record") + " END FROM " + write,
+	}
+}
