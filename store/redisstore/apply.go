@@ -12,8 +12,14 @@ import (
 	"github.com/idem/idem/store/internal/batch"
 )
 
-// noVersion is expected by a read, as no record has it.
-const noVersion store.Version = -1
+const (
+	// noVersion is expected by a read, as no record has it. In a result it marks a
+	// record that cannot be read.
+	noVersion store.Version = -1
+
+	// The usual sizes of a key less its prefix and ID, and of a write less its body.
+	keyFraming, valueFraming = 16, 32
+)
 
 var (
 	//go:embed put.lua
@@ -28,9 +34,6 @@ var (
 // apply makes the calls in one round trip and sets their results. If the server is
 // full it only reads for a create, whose result may then be absent.
 func (s *Store) apply(ctx context.Context, calls []*batch.Call) error {
-	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
-	defer cancel()
-
 	keys, args := s.arguments(calls)
 	replies, err := putScript.Exec(ctx, s.client, keys, args).ToArray()
 	if errorCode(err) == "OOM" {
@@ -49,10 +52,9 @@ func (s *Store) apply(ctx context.Context, calls []*batch.Call) error {
 
 // arguments returns put.lua's KEYS and ARGV, which share one buffer.
 func (s *Store) arguments(calls []*batch.Call) (keys, args []string) {
-	const framing = 64
 	n, size := len(calls), 0
 	for _, c := range calls {
-		size += framing + len(s.keys) + len(c.Head.ID) + len(c.Head.Body)
+		size += len(s.keys) + keyFraming + len(c.Head.ID) + valueFraming + len(c.Head.Body)
 	}
 	buffer, words := make([]byte, 0, size), make([]string, 4*n)
 	take := func(filled []byte) string {

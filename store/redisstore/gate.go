@@ -33,12 +33,17 @@ type gate struct {
 
 	mu sync.Mutex
 	// conns has the one connection to each server.
-	conns     map[string]net.Conn
+	conns     map[string]admitted
 	refused   *unsafeError
 	refusedAt time.Time
 }
 
-func newGate(config config) *gate { return &gate{config: config, conns: map[string]net.Conn{}} }
+type admitted struct {
+	net.Conn
+	since time.Time
+}
+
+func newGate(config config) *gate { return &gate{config: config, conns: map[string]admitted{}} }
 
 func (g *gate) clientOption() rueidis.ClientOption {
 	option := g.option
@@ -83,7 +88,7 @@ func (g *gate) admit(ctx context.Context, addr string, dialer *net.Dialer, secur
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if err == nil {
-		g.conns[addr] = conn
+		g.conns[addr] = admitted{conn, time.Now()}
 		return conn, nil
 	}
 	_ = conn.Close() // unused
@@ -135,11 +140,12 @@ func (g *gate) watch(ctx context.Context, client rueidis.Client) {
 	}
 }
 
+// hangUp closes the chosen connections, so that the next call dials again.
 func (g *gate) hangUp(chosen func(addr string) bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for addr, conn := range g.conns {
-		if chosen(addr) {
+		if chosen(addr) && time.Since(conn.since) > refusalRest {
 			_ = conn.Close() // it may be closed already
 			delete(g.conns, addr)
 		}

@@ -14,6 +14,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/rueidis"
@@ -37,7 +38,9 @@ type Store struct {
 	keys   keyspace
 	// batcher is nil on a cluster, where a script cannot span slots.
 	batcher *batch.Batcher
-	ahead   lookahead
+	// storm is set while whole batches are refused.
+	storm atomic.Bool
+	ahead lookahead
 
 	open     context.Context
 	close    context.CancelFunc
@@ -72,7 +75,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	}
 	s.open, s.close = context.WithCancel(context.Background())
 	if s.client.Mode() != rueidis.ClientModeCluster {
-		s.batcher = batch.New(writers, func(calls []*batch.Call) error { return s.apply(context.Background(), calls) })
+		s.batcher = batch.New(writers, s.applyBatch)
 	}
 	if _, err = s.masters(ctx); err == nil {
 		// A replica, or a user who may not run scripts, fails here and not at a request.
@@ -126,6 +129,8 @@ func (s *Store) applyOne(ctx context.Context, w *store.Write) (store.Result, err
 	if ctx.Err() != nil {
 		return store.Result{}, batch.Withdrawn(ctx)
 	}
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+	defer cancel()
 	call := batch.Call{Head: *w}
 	err := s.apply(ctx, []*batch.Call{&call})
 	return call.Result, err
