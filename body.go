@@ -31,7 +31,7 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, sh
 		return nil, bodyTooLarge(int64(g.config.MaxBody))
 	}
 	if r.Body == nil || r.Body == http.NoBody {
-		return nil, nil
+		return nil, g.checkWhole(r, nil)
 	}
 	for {
 		if len(body) == cap(body) {
@@ -48,11 +48,24 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, sh
 			return nil, bodyTooLarge(int64(g.config.MaxBody))
 		case err == io.EOF:
 			setReadDeadline(w, r, 0)
-			return body, nil
+			return body, g.checkWhole(r, body)
 		case err != nil:
 			return nil, readProblem(err)
 		}
 	}
+}
+
+// checkWhole refuses a body that something before the guard has read. Its
+// fingerprint would match any other's, while the handler has the parsed form.
+func (g *Guard) checkWhole(r *http.Request, body []byte) *Problem {
+	inflated := len(body) > 0 && r.Header["Content-Encoding"] != nil
+	parsed := len(body) == 0 && (len(r.PostForm) > 0 || r.MultipartForm != nil)
+	if !parsed && (inflated || int64(len(body)) >= r.ContentLength) {
+		return nil
+	}
+	const fix = "Middleware before the guard, or Config.Caller, has read the body, as r.FormValue does. Move that after the guard, or put the body back."
+	g.config.Logger.Error(fix, "method", r.Method, "path", r.URL.Path)
+	return ErrBodyConsumed.with("The request was not run. " + fix)
 }
 
 // setReadDeadline bounds the wait for a body, or with 0 lifts the bound, unless

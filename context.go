@@ -32,6 +32,17 @@ func DownstreamReference(ctx context.Context, provider, operation string) (strin
 	return run.Reference(provider, operation)
 }
 
+// Origin returns what the guarded work's keys derive from, to hand to another
+// service. Keys that are derived there escape the check of a provider's window, so
+// name the providers in [Route.Providers].
+func Origin(ctx context.Context) (string, error) {
+	run, err := downstream.FromContext(ctx)
+	if err != nil {
+		return "", err
+	}
+	return run.ShareOrigin(), nil
+}
+
 // Release says that the guarded work may run again: its response is sent but not
 // stored. Call it only if the work had no effect, or if each one is keyed.
 // Outside guarded work it does nothing.
@@ -54,8 +65,6 @@ func MarkUnknown(ctx context.Context, reason string) {
 type Info struct {
 	// ID is what an operator finds the request by.
 	ID string
-	// Origin is what its downstream keys derive from.
-	Origin string
 	// FirstSeen is when its first run began. Use it in place of the present time
 	// in what you send downstream, which must not change between runs.
 	FirstSeen time.Time
@@ -69,5 +78,5 @@ func FromContext(ctx context.Context) (Info, bool) {
 	if held == nil {
 		return Info{}, false
 	}
-	return Info{ID: held.Key().String(), Origin: held.Run.Origin, FirstSeen: timestamp(held.FirstSeen()), Repeat: held.Run.Repeat}, true
+	return Info{ID: held.Key().String(), FirstSeen: timestamp(held.FirstSeen()), Repeat: held.Run.Repeat}, true
 }

@@ -16,8 +16,8 @@ func TestPromise2_KeysDifferByCallerProviderAndOperation(t *testing.T) {
 	s := newShop(t, idem.Config{}, idem.Route{})
 	keys, origins := map[string]bool{}, []string{}
 	s.handle = func(_ http.ResponseWriter, r *http.Request) {
-		info, _ := idem.FromContext(r.Context())
-		origins = append(origins, info.Origin)
+		origin, _ := idem.Origin(r.Context())
+		origins = append(origins, origin)
 		for _, call := range [][2]string{{"stripe", "authorize"}, {"stripe", "capture"}, {"adyen", "capture"}} {
 			key, err := idem.DownstreamKey(r.Context(), call[0], call[1])
 			assert.NoError(t, err)

@@ -64,6 +64,7 @@ func TestWhatARetryGets(t *testing.T) {
 		{"Idem-Release: true", status(500, say("Idem-Release", "true")), runsSame, runsSame},
 		{"Idem-Release: maybe", status(429, say("Idem-Release", "maybe")), replayed, runsSame},
 		{"429 after a reference", status(429, reference), replayed, runsSame},
+		{"429 after sharing the origin", status(429, func(_ http.ResponseWriter, r *http.Request) { _, _ = idem.Origin(r.Context()) }), replayed, runsSame},
 		{"MarkUnknown", status(200, doubt), heldListed, runsListed},
 		{"MarkUnknown and Release", status(200, doubt, release), heldListed, runsListed},
 		{"panic", func(http.ResponseWriter, *http.Request) { panic("bug") }, heldListed, runsListed},

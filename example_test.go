@@ -120,7 +120,9 @@ func ExampleDo() {
 		switch {
 		case err == nil:
 			fmt.Println("acknowledge:", receipt)
-		case errors.Is(err, idem.ErrMismatch), errors.Is(err, idem.ErrUnknown):
+		case errors.Is(err, idem.ErrGone):
+			fmt.Println("acknowledge: it is closed")
+		case errors.Is(err, idem.ErrMismatch), errors.Is(err, idem.ErrUnknown), errors.Is(err, idem.ErrWindowPassed):
 			fmt.Println("dead-letter:", err)
 		default:
 			fmt.Println("deliver again later:", err)

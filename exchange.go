@@ -32,9 +32,9 @@ type exchange struct {
 	problem *Problem
 }
 
-// exchangeOf returns the exchange whose handler ctx belongs to, or nil.
+// exchangeOf returns the exchange whose running handler ctx belongs to, or nil.
 func exchangeOf(ctx context.Context) *exchange {
-	if held := claim.FromContext(ctx); held != nil {
+	if held := claim.FromContext(ctx); held != nil && !held.Interrupted() {
 		x, _ := held.Holder.(*exchange)
 		return x
 	}
@@ -49,8 +49,7 @@ func (x *exchange) admitInner(g *Guard, inner *route) *Problem {
 	}
 	const fix = "Guard.Require is inside Guard.Middleware, with other settings. Move them to Config.Routes, or mount the route outside the middleware."
 	g.config.Logger.Error("a route is guarded twice. "+fix, "method", x.request.Method, "path", x.request.URL.Path)
-	x.claim.Release()
-	return ErrGuardedTwice.with("The request was not run. " + fix)
+	return ErrGuardedTwice.with("The inner handler was not run. " + fix)
 }
 
 // run calls the handler, stores how it ended and sends its response, or else

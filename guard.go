@@ -136,7 +136,7 @@ func (g *Guard) routeFor(r *http.Request) *route {
 	if isSafe(r.Method) {
 		return nil
 	}
-	if route := g.routes.Find(r); route != nil {
+	if route := g.routes.FindLoosely(r); route != nil {
 		return route
 	}
 	if g.config.Unmarked == Unguarded || !slices.Contains(g.config.Methods, r.Method) {

@@ -1,6 +1,7 @@
 package idem_test
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -34,6 +35,8 @@ func TestWhatTheMiddlewareGuards(t *testing.T) {
 		{idem.Config{Unmarked: idem.Unguarded}, "POST", "/a", passes},
 		{idem.Config{Unmarked: idem.Unguarded, Routes: routes}, "DELETE", "/cards/1", always},
 		{idem.Config{Routes: routes}, "POST", "/orders/1/pay", always},
+		{idem.Config{Routes: routes}, "DELETE", "//cards/./1/", always},
+		{idem.Config{Routes: routes}, "DELETE", "/Cards/1", always},
 		{idem.Config{Routes: routes}, "GET", "/orders/1", passes},
 		{idem.Config{Routes: routes}, "POST", "/cards/1", ifKeyed},
 		{idem.Config{Unmarked: idem.RequireKey, Routes: routes}, "POST", "/notes", ifKeyed},
@@ -87,11 +90,26 @@ func TestRequireInsideMiddleware(t *testing.T) {
 		s.post("K").isFresh(201, "run 1")
 		s.post("K").isReplay(201, "run 1")
 	})
-	t.Run("with other settings the set-up is refused, and the key stays free", func(t *testing.T) {
+	t.Run("with other settings the set-up is refused", func(t *testing.T) {
 		s := newShop(t, idem.Config{}, resumable)
 		s.handler = s.guard.Middleware(hidden(s.handler))
 		assert.Contains(t, s.post("K").isProblem(500, idem.ErrGuardedTwice).Detail, "Config.Routes")
-		s.instance(s.config, idem.Route{}).post("K").isFresh(201, "run 1")
+		s.ran(0)
+	})
+	t.Run("a handler that goes on after the refusal still runs once", func(t *testing.T) {
+		s := newShop(t, idem.Config{}, idem.Route{})
+		inner := s.guard.Require(s.app(), resumable)
+		s.handle = func(_ http.ResponseWriter, r *http.Request) { inner.ServeHTTP(httptest.NewRecorder(), r) }
+		s.post("K")
+		s.post("K").isReplay(200, "")
+		s.ran(1)
+	})
+	t.Run("a finished request's context holds no claim", func(t *testing.T) {
+		s := newShop(t, idem.Config{}, idem.Route{})
+		var finished context.Context
+		s.handle = func(_ http.ResponseWriter, r *http.Request) { finished = context.WithoutCancel(r.Context()) }
+		s.post("K")
+		s.post("K", func(r *http.Request) { *r = *r.WithContext(finished) }).isReplay(200, "")
 	})
 }
 
@@ -132,6 +150,7 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 		`Providers names "strpie"`:   route("POST /a", idem.Route{Providers: []string{"strpie"}}),
 		`"a..b" is not a field path`: route("POST /a", idem.Route{Fingerprint: idem.Fingerprint{Exclude: []string{"a..b"}}}),
 		`"POST /{": pattern`:         route("POST /{", idem.Route{}),
+		"{id} for :id":               route("POST /a/:id", idem.Route{}),
 		"capitals":                   route("post /a", idem.Route{}),
 		"no effect":                  route("GET /a", idem.Route{}),
 		"conflicts":                  {Routes: map[string]idem.Route{"POST /{a}/b": {}, "POST /a/{b}": {}}},

@@ -131,6 +131,26 @@ func TestLostAcknowledgements(t *testing.T) {
 		require.NoError(t, err)
 		s.post("K").isFresh(201, "run 1")
 	})
+	inBubble(t, "of a takeover that never arrived leaves the old holder its claim", func(t *testing.T) {
+		s := newShop(t, idem.Config{}, idem.Route{Resumable: true})
+		other := s.twin()
+		release := s.hold()
+		first := s.start("K")
+		s.link.fail(store.ErrUnreachable)
+		time.Sleep(time.Minute)
+		other.link.disturb(func(st store.Store, w store.Write) (store.Result, error) {
+			if w.Expect == 0 {
+				return st.Put(t.Context(), w)
+			}
+			other.link.mend()
+			return store.Result{}, errLost
+		})
+		other.post("K").isProblem(503, idem.ErrStoreUnavailable)
+		synctest.Wait()
+		s.link.mend()
+		release()
+		(<-first).isFresh(201, "held")
+	})
 	inBubble(t, "of a completion is recognised", func(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{})
 		s.handle = func(w http.ResponseWriter, _ *http.Request) { loseNext(s); w.WriteHeader(http.StatusCreated) }

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 	"testing/synctest"
@@ -135,4 +136,47 @@ func TestUnreadableRecordNeverRuns(t *testing.T) {
 	require.NoError(t, err)
 	s.post("K").isProblem(500, idem.ErrRecordUnreadable)
 	s.ran(1)
+}
+
+func TestBodyThatWasReadBeforeTheGuardIsRefused(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{})
+	form := func(r *http.Request) {
+		r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		r.ContentLength = -1
+		assert.Equal(t, "500", r.FormValue("amount"))
+	}
+	s.post("K", body("amount=500"), form).isProblem(500, idem.ErrBodyConsumed)
+	s.post("K", func(r *http.Request) { _, _ = r.Body.Read(make([]byte, 14)) }).isProblem(500, idem.ErrBodyConsumed)
+	s.ran(0)
+}
+
+func TestResponsesWaitForTheBudget(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{MaxBody: 1000, MaxResponse: 1 << 20, MaxBuffered: 4 << 20}, idem.Route{})
+		var buffered atomic.Int32
+		s.handle = func(w http.ResponseWriter, _ *http.Request) {
+			time.Sleep(time.Second)
+			_, _ = w.Write(make([]byte, 1<<20))
+			assert.LessOrEqual(t, buffered.Add(1), int32(4))
+			time.Sleep(time.Second)
+			buffered.Add(-1)
+		}
+		var replies []<-chan reply
+		for i := range 20 {
+			replies = append(replies, s.start(fmt.Sprint(i)))
+		}
+		for _, r := range replies {
+			assert.Equal(t, 1<<20, (<-r).Body.Len())
+		}
+	})
+}
+
+func TestLargeResponseKeepsItsDoubt(t *testing.T) {
+	s := newShop(t, idem.Config{MaxResponse: 1}, idem.Route{})
+	s.handle = func(w http.ResponseWriter, r *http.Request) {
+		idem.MarkUnknown(r.Context(), "no reply")
+		_, _ = io.WriteString(w, "sorry")
+	}
+	s.post("K")
+	assert.Len(t, s.unknown(), 1)
 }

@@ -29,6 +29,7 @@ var (
 	ErrNotFound = claim.ErrNotFound
 	ErrChanged  = claim.ErrChanged
 	ErrSettled  = claim.ErrSettled
+	ErrRunning  = claim.ErrRunning
 )
 
 // Resolution settles an unknown request.

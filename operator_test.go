@@ -15,7 +15,7 @@ import (
 )
 
 func TestResolve(t *testing.T) {
-	gone := func(r reply) { r.isProblem(410, idem.ErrGone) }
+	gone := func(r reply) { assert.Equal(t, idem.Succeeded, r.isProblem(410, idem.ErrGone).Resolved) }
 	for name, row := range map[string]struct {
 		resolution idem.Resolution
 		retry      func(reply)
@@ -63,7 +63,7 @@ func TestResolveLeavesALiveRequestAloneAndFencesALapsedOne(t *testing.T) {
 		failed := idem.Resolution{As: idem.Failed, By: "on-call", Reason: "no charge"}
 
 		_, err = operator.Resolve(t.Context(), found[0].ID, failed)
-		require.ErrorIs(t, err, idem.ErrSettled)
+		require.ErrorIs(t, err, idem.ErrRunning)
 		_, err = operator.Resolve(t.Context(), "req:0", failed)
 		require.ErrorIs(t, err, idem.ErrNotFound)
 

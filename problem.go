@@ -43,6 +43,7 @@ const (
 	ErrOverloaded       ProblemType = "urn:idem:problem:overloaded"
 	ErrShuttingDown     ProblemType = "urn:idem:problem:shutting-down"
 	ErrRecordUnreadable ProblemType = "urn:idem:problem:record-unreadable"
+	ErrBodyConsumed     ProblemType = "urn:idem:problem:body-consumed"
 	ErrGuardedTwice     ProblemType = "urn:idem:problem:guarded-twice"
 )
 
@@ -61,7 +62,7 @@ var problemTypes = map[ProblemType]Problem{
 	ErrTakenOver:        {Status: 409, Title: "The request was taken over", RetryAfter: time.Second},
 	ErrUnknown:          {Status: 409, Title: "The request's outcome is unknown"},
 	ErrWindowPassed:     {Status: 409, Title: "It is too late to run the request again"},
-	ErrGone:             {Status: 410, Title: "The request is done, and its response was not kept"},
+	ErrGone:             {Status: 410, Title: "The request is closed, and has no response to replay"},
 	ErrTimeout:          {Status: 504, Title: "The request timed out"},
 	ErrCutShort:         {Status: 502, Title: "The response was cut short"},
 	ErrRolledBack:       {Status: 503, Title: "The request's transaction did not commit", RetryAfter: time.Second},
@@ -70,6 +71,7 @@ var problemTypes = map[ProblemType]Problem{
 	ErrOverloaded:       {Status: 503, Title: "Too many requests are in memory", RetryAfter: time.Second},
 	ErrShuttingDown:     {Status: 503, Title: "The server is stopping", RetryAfter: time.Second},
 	ErrRecordUnreadable: {Status: 500, Title: "The request's record cannot be read"},
+	ErrBodyConsumed:     {Status: 500, Title: "The body was read before the guard"},
 	ErrGuardedTwice:     {Status: 500, Title: "The route is guarded twice"},
 }
 
@@ -99,6 +101,8 @@ type Duplicate struct {
 	// Expires is when the record ends or, while the request runs, its lease. It is
 	// nil if the record is kept until an operator resolves it.
 	Expires *time.Time `json:"expires_at"`
+	// Resolved is set if an operator has closed the request, and gave no response.
+	Resolved Outcome `json:"resolved,omitempty"`
 }
 
 func (t ProblemType) with(detail string) *Problem {
@@ -176,15 +180,18 @@ func repeatProblem(request *claim.Request, repeat *claim.Repeat) *Problem {
 	case claim.Mismatch:
 		p = ErrMismatch.with("Send the first request unchanged to get its response, or use a new key for a new request.")
 	case claim.InProgress:
-		p = ErrInProgress.with("Retry with the same key to get its response.")
+		p = ErrInProgress.with("Retry with the same key to learn how it ended.")
 	case claim.Gone:
-		p = ErrGone.with("It will not run again. Its response was too large to store, or an operator settled it: look up the result.")
+		p = ErrGone.with("It will not run again. Its response was too large to store: look up the result.")
+		if repeat.Resolved != "" {
+			p.Detail = "It will not run again. An operator found that it " + string(repeat.Resolved) + "."
+		}
 	case claim.TooLate:
 		p = ErrWindowPassed.with("An earlier run may have had an effect, and the provider may have forgotten its key. " + askAnOperator)
 	default:
 		p = ErrUnknown.with("An earlier run may have had an effect. " + askAnOperator)
 	}
-	p.Duplicate = &Duplicate{Record: "request", ID: repeat.Key.String(), Namespace: request.Namespace, FirstSeen: timestamp(repeat.FirstSeen)}
+	p.Duplicate = &Duplicate{Record: "request", ID: repeat.Key.String(), Namespace: request.Namespace, FirstSeen: timestamp(repeat.FirstSeen), Resolved: repeat.Resolved}
 	if !repeat.Expires.IsZero() {
 		p.Expires = new(timestamp(repeat.Expires))
 	}

@@ -57,6 +57,16 @@ func TestPromise3_OnlyTheSameRequestGetsAReplay(t *testing.T) {
 	s.twin().post("K", header("X-Tenant", "other")).isFresh(201, "run 6")
 }
 
+func TestStrippedPrefixStillCounts(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{})
+	mux := http.NewServeMux()
+	mux.Handle("/payments/", http.StripPrefix("/payments", s.handler))
+	mux.Handle("/refunds/", http.StripPrefix("/refunds", s.handler))
+	s.handler = mux
+	s.post("K", path("/payments/1")).isFresh(201, "run 1")
+	s.post("K", path("/refunds/1")).isProblem(422, idem.ErrMismatch)
+}
+
 func TestLocalStoreAndLargeBodiesAreReadFirstWithTheSameResults(t *testing.T) {
 	s := newShop(t, idem.Config{}, idem.Route{})
 	local, err := idem.New(s.memory, s.config)

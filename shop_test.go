@@ -134,7 +134,7 @@ func body(text string) edit {
 	}
 }
 
-func path(path string) edit     { return func(r *http.Request) { r.URL.Path = path } }
+func path(path string) edit     { return func(r *http.Request) { r.URL.Path, r.RequestURI = path, path } }
 func method(method string) edit { return func(r *http.Request) { r.Method = method } }
 
 func request(key string, edits ...edit) *http.Request {

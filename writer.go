@@ -58,8 +58,8 @@ func (x *exchange) Write(p []byte) (int, error) {
 func (x *exchange) hold(p []byte) {
 	if need, had := len(x.body)+len(p), cap(x.body); need > had {
 		size := min(max(need, 2*had), x.guard.config.MaxResponse)
+		x.share.Await(x.claim.Context(), size-had)
 		x.body = append(make([]byte, 0, size), x.body...)
-		x.share.Overdraw(size - had)
 	}
 	x.body = append(x.body, p...)
 }
@@ -68,7 +68,11 @@ func (x *exchange) hold(p []byte) {
 // counts as done before the first byte leaves, whatever its status, because its
 // handler is still running.
 func (x *exchange) overflow() error {
-	if x.problem = finishProblem(x.claim.Finish(answered(claim.Unreplayable, x.status))); x.problem != nil {
+	ending := answered(claim.Unreplayable, x.status)
+	if declared, _ := x.claim.Declared(); declared.Doubt != "" {
+		ending.Doubt = declared.Doubt
+	}
+	if x.problem = finishProblem(x.claim.Finish(ending)); x.problem != nil {
 		x.flow = discarding
 		return x.problem
 	}

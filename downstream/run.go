@@ -82,6 +82,12 @@ func (r *Run) Reference(provider, operation string) (string, error) {
 	return reference, err
 }
 
+// ShareOrigin returns the origin for keys to be derived elsewhere.
+func (r *Run) ShareOrigin() string {
+	r.derived.Store(true)
+	return r.Origin
+}
+
 // Derived reports whether the run has handed out a key or a reference, and so
 // may have had an effect.
 func (r *Run) Derived() bool { return r.derived.Load() }

@@ -1,12 +1,18 @@
 // Package budget bounds the bytes that are held in memory at once.
 package budget
 
-import "sync/atomic"
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
 
-// Budget counts bytes against a limit. It never blocks.
+// Budget counts bytes against a limit.
 type Budget struct {
 	limit int64
 	used  atomic.Int64
+	// overdrawn says that one share is going past the limit.
+	overdrawn atomic.Bool
 }
 
 // New returns a budget of limit bytes.
@@ -20,8 +26,9 @@ func (b *Budget) Share() Share { return Share{budget: b} }
 
 // Share is what one goroutine holds of a budget.
 type Share struct {
-	budget *Budget
-	held   int64
+	budget    *Budget
+	held      int64
+	overdraws bool
 }
 
 // Take adds n bytes to the share if they fit.
@@ -34,7 +41,19 @@ func (s *Share) Take(n int) bool {
 	return true
 }
 
-// Overdraw adds n bytes that cannot be refused, such as a finished response.
+// Await adds n bytes that may not be refused, but can wait until they fit or ctx
+// ends. One share at a time need not wait, so that some share always finishes.
+func (s *Share) Await(ctx context.Context, n int) {
+	for !s.Take(n) {
+		if s.overdraws = s.overdraws || s.budget.overdrawn.CompareAndSwap(false, true); s.overdraws || ctx.Err() != nil {
+			s.Overdraw(n)
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// Overdraw adds n bytes that are in memory already, such as a finished response.
 // New work is shed until they are given back.
 func (s *Share) Overdraw(n int) {
 	s.budget.used.Add(int64(n))
@@ -43,6 +62,11 @@ func (s *Share) Overdraw(n int) {
 
 // Release gives everything back.
 func (s *Share) Release() {
-	s.budget.used.Add(-s.held)
-	s.held = 0
+	if s.held != 0 {
+		s.budget.used.Add(-s.held)
+	}
+	if s.overdraws {
+		s.budget.overdrawn.Store(false)
+	}
+	s.held, s.overdraws = 0, false
 }

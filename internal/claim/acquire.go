@@ -35,6 +35,8 @@ type Repeat struct {
 	FirstSeen time.Time
 	// Expires is when the record ends or, while the request runs, its lease.
 	Expires time.Time
+	// Resolved is an operator's finding about a request that is Gone.
+	Resolved Outcome
 }
 
 // asked is a request with its fingerprints. The sum is taken only if needed.
@@ -88,7 +90,10 @@ func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat,
 			if verdict != Replay && old.phase == Running && !stored.Overdue() {
 				repeat.Expires = stored.Due
 			}
-			return nil, repeat, nil
+			if verdict == Gone {
+				_, repeat.Resolved, err = old.readActions()
+			}
+			return nil, repeat, err
 		}
 	}
 	return nil, Repeat{}, err
@@ -134,7 +139,7 @@ func (k *Keeper) claim(ctx context.Context, key store.Key, asked *asked, origin 
 	var err error
 	if *stored, err = k.Store.Put(&c.detached, w); err != nil {
 		if !store.NotWritten(err) {
-			k.retract(policy, w)
+			k.retract(policy, w, old.phase == Running)
 		}
 		return nil, err
 	}

@@ -89,11 +89,14 @@ func isLasting(err error) bool {
 
 // retract takes back a claim whose write got no answer. Nothing ran under it,
 // so if it did arrive it must not be left to become an unknown.
-func (k *Keeper) retract(policy *Policy, claim store.Write) {
+func (k *Keeper) retract(policy *Policy, claim store.Write, takeover bool) {
 	r := decodeOwn(claim.Body, time.Now().UnixMilli())
 	r.end(&Ending{Phase: Vacant})
 	// Taking the claim's place also refuses it, should it be on its way still.
 	undo := policy.write(claim.Key, &r, claim.Expect, store.NewVersion())
+	if takeover { // but the old holder's response may be on its way too
+		undo.Expect = claim.Version
+	}
 	k.later(len(undo.Body), func() {
 		if stored, err := k.persist(undo); err == nil && stored.Version == claim.Version {
 			undo.Expect = claim.Version

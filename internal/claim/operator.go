@@ -18,7 +18,9 @@ var (
 	// ErrChanged means that a record is no longer as the operator saw it.
 	ErrChanged = errors.New("the record has changed since it was shown")
 	// ErrSettled means that a request needs no operator.
-	ErrSettled = errors.New("the request is running or settled, not unknown")
+	ErrSettled = errors.New("the request is settled already, and its outcome is not in doubt")
+	// ErrRunning means that a request's lease still holds.
+	ErrRunning = errors.New("the request is still running, or its lease has not ended yet")
 	// ErrBadResolution means that a resolution lacks something.
 	ErrBadResolution = errors.New("bad resolution")
 )
@@ -44,7 +46,9 @@ type Summary struct {
 	Status    int       `json:"status,omitempty"`
 	FirstSeen time.Time `json:"first_seen"`
 	Expires   time.Time `json:"expires_at,omitzero"`
-	Actions   []Action  `json:"actions,omitempty"`
+	// Resolved is the finding with which an operator closed the request, if one did.
+	Resolved Outcome  `json:"resolved,omitempty"`
+	Actions  []Action `json:"actions,omitempty"`
 }
 
 // Action is something that an operator did.
@@ -116,7 +120,10 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution Resoluti
 		return Summary{}, err
 	case resolution.Version != 0 && resolution.Version != stored.Version:
 		return summary, ErrChanged
-	case !stored.Overdue():
+	case summary.State == "running":
+		return summary, fmt.Errorf("%w: try again in %s", ErrRunning, stored.Due.Sub(stored.Now).Round(time.Second))
+	// An operator may correct an earlier finding that closed the request.
+	case !stored.Overdue() && summary.Resolved == "":
 		return summary, ErrSettled
 	}
 
@@ -185,7 +192,10 @@ func list(ctx context.Context, st store.Store, q store.Query) iter.Seq2[Summary,
 		for stored, err := range store.All(ctx, st, q) {
 			var summary Summary
 			if err == nil {
-				summary, err = summarise(&stored, q.Overdue || stored.DueBy(time.Now()))
+				var unreadable error
+				if summary, unreadable = summarise(&stored, q.Overdue || stored.DueBy(time.Now())); unreadable != nil {
+					summary = Summary{ID: stored.Key.String(), Version: stored.Version, State: "unknown", Doubt: unreadable.Error()}
+				}
 			}
 			if !yield(summary, err) {
 				return
@@ -221,10 +231,21 @@ func summarise(stored *store.Record, overdue bool) (Summary, error) {
 	default:
 		summary.State = "done"
 	}
-	if len(r.actions) > 0 {
-		if err := json.Unmarshal(r.actions, &summary.Actions); err != nil {
-			return summary, fmt.Errorf("%w: %s: %w", store.ErrUnreadable, stored.Key, err)
-		}
+	var err error
+	summary.Actions, summary.Resolved, err = r.readActions()
+	return summary, err
+}
+
+// readActions also returns the finding that closed the request, if one did.
+func (r *record) readActions() (actions []Action, resolved Outcome, err error) {
+	if len(r.actions) == 0 {
+		return nil, "", nil
 	}
-	return summary, nil
+	if err := json.Unmarshal(r.actions, &actions); err != nil || len(actions) == 0 {
+		return nil, "", fmt.Errorf("%w: its list of actions is damaged", store.ErrUnreadable)
+	}
+	if last := actions[len(actions)-1].As; last != AsReleased {
+		resolved = last
+	}
+	return actions, resolved, nil
 }

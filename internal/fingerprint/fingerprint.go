@@ -78,7 +78,7 @@ var canons = sync.Pool{New: func() any { return new(canon) }}
 func (s *Subject) Exact() Exact {
 	out := make([]byte, 0, 2*maxInline)
 	if r := s.Request; r != nil {
-		for _, field := range [...]string{r.Method, r.Host, r.URL.Path, r.URL.RawPath, r.URL.RawQuery} {
+		for _, field := range [...]string{r.Method, r.Host, r.URL.Path, r.URL.RawPath, sentPath(r), r.URL.RawQuery} {
 			out = wire.Append(out, field)
 		}
 		out = wire.AppendList(wire.AppendList(out, r.Header["Content-Type"]), r.Header["Content-Encoding"])
@@ -100,7 +100,7 @@ func (s *Subject) Sum() (Sum, error) {
 		err := c.jsonOrRaw(s.Body, s.Rules.body)
 		return c.sum(), err
 	}
-	for _, field := range [...]string{r.Method, hostName(r.Host), r.URL.Path, r.URL.RawPath} {
+	for _, field := range [...]string{r.Method, hostName(r.Host), r.URL.Path, r.URL.RawPath, sentPath(r)} {
 		c.out = wire.Append(c.out, field)
 	}
 	if !c.form(r.URL.RawQuery, s.Rules.query) {
@@ -172,6 +172,19 @@ func appendBytes(out, data []byte) []byte {
 
 func appendDigest(out []byte, digest [sha256.Size]byte) []byte {
 	return append(append(out, tagDigest), digest[:]...)
+}
+
+// sentPath is the path as the client sent it, if a router has since changed it,
+// as http.StripPrefix does.
+func sentPath(r *http.Request) string {
+	sent, _, _ := strings.Cut(r.RequestURI, "?")
+	if _, rest, absolute := strings.Cut(sent, "://"); absolute && sent[0] != '/' {
+		sent = strings.TrimLeftFunc(rest, func(r rune) bool { return r != '/' })
+	}
+	if sent == r.URL.Path || sent == r.URL.EscapedPath() {
+		return ""
+	}
+	return sent
 }
 
 // hostName drops ports and IP addresses, which differ between the instances of

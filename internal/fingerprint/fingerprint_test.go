@@ -129,6 +129,7 @@ func TestOtherMeaning(t *testing.T) {
 		"repeated parts":     {a: asParts("x", "name=f|1", "name=f|2"), b: asParts("x", "name=f|2", "name=f|1")},
 		"parts cut short":    {a: asParts("x", "name=a|1"), b: cut(asParts("x", "name=a|1"), 7)},
 		"no parts":           {a: message{media: "multipart/form-data; boundary=x", body: "1\r\n--x--"}, b: message{media: "multipart/form-data; boundary=x", body: "2\r\n--x--"}},
+		"method override":    {a: message{header: http.Header{"X-Http-Method-Override": {"DELETE"}}}},
 		"named header":       {message{header: http.Header{"X-Account": {"1"}}}, message{}, Fields{Headers: []string{"x-account"}}},
 		"included, by case":  {asJSON(`{"Amount":1,"id":1}`), asJSON(`{"Amount":2,"id":1}`), Fields{Include: []string{"amount", "id"}}},
 		"included field":     {asForm("AMOUNT[value]=1&id=1"), asForm("AMOUNT[value]=2&id=1"), Fields{Include: []string{"amount", "id"}}},
@@ -153,10 +154,10 @@ func TestDepthLimit(t *testing.T) {
 func TestStoredFormat(t *testing.T) {
 	large := asJSON(`{"b":"` + strings.Repeat(`\u00e9\"`, 200) + `","a":[true,1.50]}`)
 	for want, m := range map[string]message{
-		"016edd0f3fefadc837-f36ac574ad51fae7": large,
-		"01456fbd2513fb462e-a1014daba948f9e7": {target: "http://shop.example/pay?b=1&a", media: formType, body: "y=2&x=1"},
-		"0176f808620a9dc994-eec8af5a11981ff7": asParts("x", "name=b|1", "name=a; filename=f|2"),
-		"013195654bd96529e4-bfc0334b0a219e4f": {media: "text/plain", body: "hello"},
+		"018c89fa300e7e2623-24b275365cc94a68": large,
+		"015bf1c608d050483b-573233f72ff1fd87": {target: "http://shop.example/pay?b=1&a", media: formType, body: "y=2&x=1"},
+		"01e4986433494b0e3a-66aceb2373ca4e05": asParts("x", "name=b|1", "name=a; filename=f|2"),
+		"018789bc8ee0600365-af892546ab2a5fdf": {media: "text/plain", body: "hello"},
 	} {
 		sum, exact := m.sum(t, Fields{}), m.subject(t, Fields{}).Exact()
 		assert.Equal(t, want, hex.EncodeToString(sum[:9])+"-"+hex.EncodeToString(exact[:8]))

@@ -32,6 +32,8 @@ func Compile(fields Fields) (Rules, error) {
 	body, bodyErr := newSelection(fields.Include, fields.Exclude)
 	query, queryErr := newSelection(fields.IncludeQuery, fields.ExcludeQuery)
 	rules := Rules{body: body, query: query}
+	// Frameworks let these stand for the method.
+	rules.headers = []string{"X-Http-Method", "X-Http-Method-Override", "X-Method-Override"}
 	for _, name := range fields.Headers {
 		if !httpguts.ValidHeaderFieldName(name) {
 			return Rules{}, fmt.Errorf("%q is not a header name", name)

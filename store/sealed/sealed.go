@@ -105,12 +105,11 @@ func (k *Keys) afterWrite(w *store.Write, result store.Result, err error) (store
 	return result, err
 }
 
+// openAll leaves a body sealed if it does not open, so that its reader reports
+// that one record and still gets the others.
 func (k *Keys) openAll(records []store.Record, err error) ([]store.Record, error) {
-	for i := 0; i < len(records) && err == nil; i++ {
-		err = k.open(&records[i])
+	for i := range records {
+		_ = k.open(&records[i])
 	}
-	if err != nil {
-		return nil, err
-	}
-	return records, nil
+	return records, err
 }

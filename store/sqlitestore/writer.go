@@ -18,6 +18,10 @@ const (
 	// drive's cache; other systems ignore fullfsync.
 	durable = "_pragma=synchronous(FULL)&_pragma=fullfsync(1)"
 
+	// erasing keeps a body that has expired, or has since been encrypted, out of
+	// the file's free space.
+	erasing = "_pragma=secure_delete(1)"
+
 	// A long log lets a checkpoint copy a hot page only once. The page cache stays
 	// small: a commit that split a page scans all of it, which costs more than
 	// the reads that a large one saves.
@@ -56,7 +60,7 @@ type writer struct {
 }
 
 func openWriter(ctx context.Context, uri string) (*writer, error) {
-	db, err := sql.Open("sqlite", uri+"?"+durable+"&"+tuning+"&_busy_timeout=1")
+	db, err := sql.Open("sqlite", uri+"?"+durable+"&"+erasing+"&"+tuning+"&_busy_timeout=1")
 	if err != nil {
 		return nil, err
 	}

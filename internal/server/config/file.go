@@ -1,5 +1,11 @@
 package config
 
+import (
+	"reflect"
+	"slices"
+	"strings"
+)
+
 // file is the TOML file. Durations and sizes stay text until ${NAME} is expanded.
 type file struct {
 	Listen        string    `toml:"listen"`
@@ -92,4 +98,22 @@ type fingerprintTable struct {
 	IncludeQuery []string `toml:"include_query"`
 	ExcludeQuery []string `toml:"exclude_query"`
 	Headers      []string `toml:"headers"`
+}
+
+// homeOf says where a setting belongs, if it is only in the wrong table.
+func homeOf(misplaced string) string {
+	name := misplaced[strings.LastIndexByte(misplaced, '.')+1:]
+	has := func(table reflect.Type) bool {
+		return table.Kind() == reflect.Struct &&
+			slices.ContainsFunc(reflect.VisibleFields(table), func(f reflect.StructField) bool { return f.Tag.Get("toml") == name })
+	}
+	if has(reflect.TypeFor[file]()) {
+		return " there: move it above the first table"
+	}
+	for field := range reflect.TypeFor[file]().Fields() {
+		if has(field.Type) {
+			return " there: it belongs under [" + field.Tag.Get("toml") + "]"
+		}
+	}
+	return ""
 }

@@ -3,7 +3,7 @@ package config
 // StoreFlags find the store.
 type StoreFlags struct {
 	Config string `placeholder:"FILE" help:"The TOML file of settings. Other flags override it."`
-	Store  string `placeholder:"URL" help:"Where records are kept: sqlite:PATH or memory: (default sqlite:idem.db)."`
+	Store  string `placeholder:"URL" help:"Where records are kept: sqlite:PATH, postgres://..., redis://... or memory: (default sqlite:idem.db)."`
 }
 
 // Flags are the flags of idem serve. One that is empty leaves the file's setting.

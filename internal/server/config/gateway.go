@@ -5,6 +5,7 @@ import (
 	"crypto/x509"
 	"net"
 	"net/netip"
+	"regexp"
 	"strings"
 	"time"
 
@@ -49,6 +50,8 @@ func (r *reader) gateway(listen string) *gateway.Config {
 
 const callerWays = "header, api_key, jwt, forward_auth and single"
 
+var secretHeader = regexp.MustCompile(`(?i)(authorization|cookie|api-?key|token|secret)$`)
+
 // caller returns the zero Source if no way is set.
 func (r *reader) caller() (source caller.Source) {
 	use := func(path string, way caller.Source) {
@@ -59,6 +62,9 @@ func (r *reader) caller() (source caller.Source) {
 	}
 	c := &r.file.Caller
 	if c.Header != "" {
+		if secretHeader.MatchString(c.Header) {
+			r.wrong("caller.header", "looks like a credential, which would be stored and shown: use api_key (--caller-api-key) or jwt")
+		}
 		use("caller.header", caller.Header(r.requestHeader("caller.header", c.Header)))
 	}
 	if c.APIKey != "" {

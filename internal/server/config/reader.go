@@ -80,7 +80,7 @@ var wrongType = regexp.MustCompile(`^toml: cannot (?:decode TOML|store an?) ([a-
 func (r *reader) explain(failure *toml.DecodeError, unknown bool) string {
 	name := r.places.spelledAt(failure.Position())
 	if unknown {
-		return name + " is not a setting"
+		return name + " is not a setting" + homeOf(name)
 	}
 	match := wrongType.FindStringSubmatch(failure.Error())
 	if match == nil {

@@ -85,6 +85,9 @@ func (r *reader) httpURL(path, text string) *url.URL {
 		r.wrong(path, "must be a URL that starts with http:// or https://")
 		return &url.URL{}
 	}
+	if strings.HasSuffix(parsed.Host, ":") {
+		r.wrong(path, "has a colon and no port after it")
+	}
 	return parsed
 }
 

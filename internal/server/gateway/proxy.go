@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/claim"
 )
 
 const (
@@ -53,7 +54,7 @@ func newProxy(config *Config, logger *slog.Logger) *proxy {
 }
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	visitOf(r.Context()).run, _ = idem.FromContext(r.Context())
+	visitOf(r.Context()).claim = claim.FromContext(r.Context())
 	p.reverse.ServeHTTP(w, r)
 	delete(w.Header(), http.TrailerPrefix+releaseHeader)
 }
@@ -77,8 +78,8 @@ func (p *proxy) rewrite(r *httputil.ProxyRequest) {
 	}
 	if v.claimed() {
 		delete(header, "Expect") // the guard has the body already
-		header[originHeader] = []string{v.run.Origin}
-		header[firstSeenHeader] = []string{v.run.FirstSeen.Format(firstSeenLayout)}
+		header[originHeader] = []string{v.claim.Run.Origin}
+		header[firstSeenHeader] = []string{v.claim.FirstSeen().Format(firstSeenLayout)}
 	} else if r.Out.Body != nil && !isSmall(r.Out) {
 		v.stream(r)
 	}

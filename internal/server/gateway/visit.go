@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/claim"
 )
 
 // visit is one request's way through the gateway, and its response writer.
@@ -17,8 +18,8 @@ type visit struct {
 	began time.Time
 	// guarded says that the guard took the request on, whether it ran or not.
 	guarded bool
-	// run is set if the request holds a claim.
-	run      idem.Info
+	// claim is nil unless the request holds one.
+	claim    *claim.Claim
 	delivery delivery
 	// upload is set while an HTTP/1 body streams upstream.
 	upload *upload
@@ -35,7 +36,7 @@ func visitOf(ctx context.Context) *visit {
 	return v
 }
 
-func (v *visit) claimed() bool { return v.run.ID != "" }
+func (v *visit) claimed() bool { return v.claim != nil }
 
 func (v *visit) WriteHeader(status int) {
 	header := v.Header()
@@ -76,7 +77,10 @@ func (g *Gateway) log(v *visit, r *http.Request) {
 		return
 	}
 
-	id, outcome := v.run.ID, "replayed"
+	id, outcome := "", "replayed"
+	if v.claimed() {
+		id = v.claim.Key().String()
+	}
 	switch {
 	case v.problem != nil:
 		outcome = strings.TrimPrefix(string(v.problem.Type), problemPrefix)
