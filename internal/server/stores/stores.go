@@ -57,8 +57,14 @@ func Parse(url, dir string) (Location, error) {
 		return memory{}, nil
 	case scheme == "sqlite":
 		return parseSQLite(strings.TrimPrefix(rest, "//"), dir)
+	case scheme == "postgres" || scheme == "postgresql":
+		server, err := parseAddress(url)
+		return postgres{server}, err
+	case scheme == "redis" || scheme == "rediss":
+		server, err := parseAddress(url)
+		return redis{server}, err
 	default:
-		return nil, errors.New(`must be "sqlite:PATH" or "memory:"`)
+		return nil, errors.New(`must be "sqlite:PATH", "memory:", or a postgres://, redis:// or rediss:// URL`)
 	}
 }
 
@@ -91,11 +97,7 @@ func parseSQLite(path, dir string) (Location, error) {
 }
 
 func (f sqliteFile) Open(ctx context.Context) (Store, error) {
-	opened, err := sqlitestore.Open(ctx, string(f))
-	if err != nil {
-		return nil, err
-	}
-	return opened, nil
+	return opened(sqlitestore.Open(ctx, string(f)))
 }
 
 func (f sqliteFile) OpenExisting(ctx context.Context) (Store, error) {

@@ -1,0 +1,48 @@
+package stores
+
+import (
+	"context"
+	"errors"
+	"net/url"
+
+	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/store/redisstore"
+)
+
+// address is a database server's URL, which its own package checks.
+type address struct{ url, name string }
+
+// parseAddress names a URL without its user and its options, where passwords go.
+func parseAddress(text string) (address, error) {
+	parsed, err := url.Parse(text)
+	if err != nil {
+		return address{}, errors.New("is not a valid URL: percent-encode any @, /, ?, # or % in its password")
+	}
+	return address{url: text, name: (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String()}, nil
+}
+
+func (a address) String() string { return a.name }
+
+type postgres struct{ address }
+
+func (p postgres) Open(ctx context.Context) (Store, error) {
+	return opened(pgstore.Open(ctx, p.url, pgstore.Config{}))
+}
+
+func (p postgres) OpenExisting(ctx context.Context) (Store, error) {
+	return opened(pgstore.Open(ctx, p.url, pgstore.Config{SkipMigrations: true}))
+}
+
+type redis struct{ address }
+
+func (r redis) Open(ctx context.Context) (Store, error) { return opened(redisstore.Open(ctx, r.url)) }
+
+func (r redis) OpenExisting(ctx context.Context) (Store, error) { return r.Open(ctx) }
+
+// opened keeps a nil pointer out of the interface.
+func opened[T Store](st T, err error) (Store, error) {
+	if err != nil {
+		return nil, err
+	}
+	return st, nil
+}
