@@ -33,6 +33,7 @@ type Run struct {
 	Deriver *Deriver
 
 	derived, refused atomic.Bool
+	sends            atomic.Pointer[sends]
 }
 
 // ContextKey is the key of a context's *Run, for contexts that implement Value
@@ -71,6 +72,16 @@ func (r *Run) Key(provider, operation string) (string, error) {
 	}
 	r.derived.Store(true)
 	return key, nil
+}
+
+// MayResend reports whether a key that this run first sent at sent is still safe
+// to send again.
+func (r *Run) MayResend(provider, operation string, sent time.Time) bool {
+	if r.Repeat {
+		sent = r.FirstSeen
+	}
+	limits, _ := cmp.Or(r.Deriver, standard).Limits(provider)
+	return time.Since(sent) < limits.ResendWithin(operation)
 }
 
 // Reference returns the run's reference for an operation. It has no window.

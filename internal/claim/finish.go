@@ -79,6 +79,9 @@ func (c *Claim) Finish(e Ending) error {
 
 // writeOf completes e with what the run's downstream keys tell, and returns its write.
 func (c *Claim) writeOf(e *Ending) store.Write {
+	if unsettled := c.Run.Unsettled(); unsettled != "" {
+		e.Doubt = unsettled
+	}
 	if e.Phase == Vacant && c.Run.Derived() {
 		e.Phase = Released
 	}

@@ -1,0 +1,56 @@
+package downstream
+
+import (
+	"crypto/sha256"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Send is what a run knows of the calls that it made for one operation. Package
+// provider keeps it, so that an SDK's own retries count as the same call.
+type Send struct {
+	// Digest is that of the address and the body, once they may have arrived.
+	Digest [sha256.Size]byte
+	// Doubt is why the outcome is unknown, if it is.
+	Doubt string
+}
+
+// Arrived reports whether a call may have reached the provider and had an effect.
+func (s Send) Arrived() bool { return s.Digest != [sha256.Size]byte{} }
+
+type sends struct {
+	sync.Mutex
+	byName map[[2]string]Send
+}
+
+// Track lets update read and change, in one step, what the run knows of an operation.
+func (r *Run) Track(provider, operation string, update func(*Send)) {
+	if r.sends.Load() == nil {
+		r.sends.CompareAndSwap(nil, &sends{byName: map[[2]string]Send{}})
+	}
+	s, name := r.sends.Load(), [2]string{provider, operation}
+	s.Lock()
+	defer s.Unlock()
+	send := s.byName[name]
+	update(&send)
+	s.byName[name] = send
+}
+
+// Unsettled describes the run's operations whose outcome is unknown, if any.
+func (r *Run) Unsettled() string {
+	s := r.sends.Load()
+	if s == nil {
+		return ""
+	}
+	s.Lock()
+	defer s.Unlock()
+	var doubts []string
+	for name, send := range s.byName {
+		if send.Doubt != "" {
+			doubts = append(doubts, name[0]+" "+name[1]+": "+send.Doubt)
+		}
+	}
+	slices.Sort(doubts)
+	return strings.Join(doubts, "; ")
+}

@@ -1,0 +1,110 @@
+package provider
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/idem/idem/downstream"
+)
+
+// Call is one operation at a provider, and what became of it.
+type Call struct {
+	operation string
+
+	mu       sync.Mutex
+	result   Result
+	run      *downstream.Run
+	provider string
+	notFound bool
+}
+
+// Result is a call's outcome, and the evidence for it.
+type Result struct {
+	Outcome Outcome
+	// Code is the provider's name for the error or the state.
+	Code string
+	// Status is that of the last reply, or 0 if there was none.
+	Status int
+	// Body is that of the last reply.
+	Body []byte
+	// Sent says that this call may have reached the provider.
+	Sent bool
+}
+
+type callKey struct{}
+
+// Begin names the operation that the write made with the returned context
+// performs, such as "charge". Each operation of a request needs a name of its own,
+// which is the same on every run; [downstream.Item] builds one for each of a list.
+func Begin(ctx context.Context, operation string) (context.Context, *Call) {
+	call := &Call{operation: operation, result: Result{Outcome: Unknown}}
+	return context.WithValue(ctx, callKey{}, call), call
+}
+
+// Outcome is what became of the operation. It is [Unknown] until a [Transport] has
+// seen the call, so a client that bypasses it is never taken to have failed.
+func (c *Call) Outcome() Outcome { return c.Result().Outcome }
+
+// Result is the outcome with its evidence.
+func (c *Call) Result() Result {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.result
+}
+
+// Found records that a lookup has shown what became of the operation: it
+// [Succeeded], was [Declined], or is [InProgress]. The request is then no longer
+// listed as unknown on its account. A lookup that finds nothing shows nothing.
+func (c *Call) Found(outcome Outcome) {
+	if outcome != Succeeded && outcome != Declined && outcome != InProgress {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.result.Outcome = outcome
+	if c.run != nil {
+		c.run.Track(c.provider, c.operation, func(send *downstream.Send) { send.Doubt = "" })
+	}
+}
+
+// NotFound records that a lookup has shown that a [Transition] did not happen,
+// which lets it be sent once more. It does nothing for other kinds of call.
+func (c *Call) NotFound() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.notFound = true
+}
+
+// CreateOrFind performs an operation whose reference the provider can look up.
+//
+// It calls create with a context from [Begin]. If that leaves open whether the
+// operation has happened (a duplicate reference, a mismatch, a lost reply, or a key
+// past its window), it calls find, and returns what that found. find reports
+// [Unknown] if there is nothing, and the outcome then stays unknown: a provider's
+// search may lag.
+func CreateOrFind[T any](
+	ctx context.Context, operation string,
+	create func(context.Context) (T, error),
+	find func(context.Context) (T, Outcome, error),
+) (T, Outcome, error) {
+	createCtx, call := Begin(ctx, operation)
+	created, createErr := create(createCtx)
+	switch outcome := call.Outcome(); {
+	case outcome == Declined, outcome == Rejected:
+		return created, outcome, createErr
+	case (outcome == Succeeded || outcome == InProgress) && createErr == nil:
+		return created, outcome, nil
+	}
+
+	found, outcome, findErr := find(ctx)
+	if findErr == nil && (outcome == Succeeded || outcome == Declined || outcome == InProgress) {
+		call.Found(outcome)
+		return found, outcome, nil
+	}
+	var none T
+	if call.Outcome() == Succeeded {
+		return none, Succeeded, errors.Join(createErr, findErr)
+	}
+	return none, Unknown, errors.Join(ErrNotFound, createErr, findErr)
+}

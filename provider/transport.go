@@ -1,0 +1,102 @@
+package provider
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/idem/idem/downstream"
+)
+
+// maxBody is the most that is held of a write, or of its reply.
+const maxBody = 8 << 20
+
+// A Transport sends nothing when it returns one of the first three, or an error of
+// package downstream.
+var (
+	// ErrNoOperation means that a write's context does not come from [Begin].
+	ErrNoOperation = errors.New("this write names no operation, so it has no key: give the SDK the context from provider.Begin")
+	// ErrChanged means that one operation was used for two different calls.
+	ErrChanged = errors.New("this operation was already sent with another body or to another address: give each write its own name")
+	// ErrAlreadySent means that a write that takes no key may have arrived before.
+	ErrAlreadySent = errors.New("this write takes no key and may have been sent before, so sending it could repeat it: look it up")
+
+	// ErrNotFound means that [CreateOrFind] could not tell what happened.
+	ErrNotFound = errors.New("the outcome is unknown, and a lookup did not find it")
+)
+
+// Transport is an [http.RoundTripper] that makes each write to one provider safe
+// to repeat. Reads pass through it untouched.
+//
+// A write needs a context from [Begin], within guarded work or a [downstream.Run].
+// If its outcome stays unknown, the guard lists the request as unknown, whatever
+// the handler answers.
+type Transport struct {
+	Profile Profile
+	// Base sends the requests. The default is [http.DefaultTransport].
+	Base http.RoundTripper
+	// Timeout bounds a write with all its retries. The default is 30 seconds.
+	Timeout time.Duration
+	// RetryFor is how long after a write's start a retry may begin. The default is
+	// 10 seconds, and a negative value allows none.
+	RetryFor time.Duration
+}
+
+// Client returns an HTTP client that uses t and follows no redirect.
+func (t *Transport) Client() *http.Client {
+	return &http.Client{Transport: t, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+}
+
+// RoundTrip implements [http.RoundTripper]. It returns the provider's last reply,
+// whatever its outcome, or an error if there was none.
+func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
+	base := cmp.Or(t.Base, http.DefaultTransport)
+	kind := t.Profile.classify(r)
+	if kind == Harmless {
+		return base.RoundTrip(r)
+	}
+
+	call, named := r.Context().Value(callKey{}).(*Call)
+	body, err := readRequest(r)
+	if !named {
+		return nil, fmt.Errorf("%s %s: %w", t.Profile.Name, r.URL.Path, ErrNoOperation)
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), cmp.Or(t.Timeout, 30*time.Second))
+	defer cancel()
+
+	w := write{profile: &t.Profile, base: base, call: call, kind: kind, body: body, retryFor: cmp.Or(t.RetryFor, 10*time.Second)}
+	var runErr error
+	if w.run, runErr = downstream.FromContext(ctx); runErr != nil {
+		w.run, err = new(downstream.Run), runErr
+	}
+	response, err := w.perform(ctx, r, err)
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w", t.Profile.Name, call.operation, err)
+	}
+	response.Request = r
+	return response, nil
+}
+
+func readRequest(r *http.Request) ([]byte, error) {
+	if r.Body == nil {
+		return nil, nil
+	}
+	defer r.Body.Close()
+	return readAll(r.Body, r.ContentLength)
+}
+
+func readAll(body io.Reader, sizeHint int64) ([]byte, error) {
+	buffer := bytes.NewBuffer(make([]byte, 0, min(max(sizeHint, 0), maxBody)+bytes.MinRead))
+	if _, err := buffer.ReadFrom(io.LimitReader(body, maxBody+1)); err != nil {
+		return nil, err
+	}
+	if buffer.Len() > maxBody {
+		return nil, errors.New("the body is larger than 8 MiB")
+	}
+	return buffer.Bytes(), nil
+}
