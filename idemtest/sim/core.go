@@ -3,7 +3,7 @@
 // idempotency keys. Each provider's wire format is in a package below this one.
 //
 // The simulators judge idem, so they share no code with it. They open no socket
-// and run nothing in the background: serve one with net/http, or reach it
+// and start no goroutine: serve one with net/http, or reach it
 // through [Transport], which also works under testing/synctest.
 package sim
 
@@ -20,12 +20,14 @@ type Core struct {
 	Ledger Ledger
 
 	dialect Dialect
+	reverse func(payment string) error
 
 	mu     sync.Mutex
 	calls  []*Call
 	keys   map[keyID]*keyEntry
 	faults []Fault
 	held   []*hold
+	outbox outbox
 }
 
 // Dialect is a provider's key rules, and its words for the answers that the
@@ -42,9 +44,10 @@ type Dialect interface {
 	Failure(status int) Reply
 }
 
-// NewCore returns a core with an empty ledger and the real time.
-func NewCore(dialect Dialect) *Core {
-	return &Core{dialect: dialect, keys: map[keyID]*keyEntry{}}
+// NewCore returns a core with an empty ledger and the real time. It takes the
+// simulator's Reverse, for a [LateReversal].
+func NewCore(dialect Dialect, reverse func(payment string) error) *Core {
+	return &Core{dialect: dialect, reverse: reverse, keys: map[keyID]*keyEntry{}, outbox: outbox{wake: make(chan struct{}, 1)}}
 }
 
 // Serve logs a call and answers it: with a fault that is due, from the key cache,
@@ -102,7 +105,7 @@ func (c *Core) arrive(call Call) visit {
 	defer c.mu.Unlock()
 	v := visit{call: c.log(call)}
 	v.first = c.findKey(v.call)
-	v.fault = c.takeFault(call.Operation, v.first == nil)
+	v.fault = c.takeCallFault(call.Operation, v.first == nil)
 	v.call.Fault = v.fault.Kind
 	v.call.Ran = v.first == nil && v.fault.Kind != LoseRequest && v.fault.Kind != Refuse
 	if v.call.Ran {

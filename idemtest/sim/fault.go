@@ -29,11 +29,28 @@ const (
 	Delay FaultKind = "delay"
 	// SavedError runs the operation, then answers 500 and saves that under the key.
 	SavedError FaultKind = "saved_error"
+	// EarlyWebhook delivers the operation's webhooks before its reply.
+	EarlyWebhook FaultKind = "webhook_early"
+
+	// The kinds below wait for an event. Their Operation is an event's type.
+
+	// LoseWebhook never delivers it.
+	LoseWebhook FaultKind = "webhook_lost"
+	// RepeatWebhook delivers it twice.
+	RepeatWebhook FaultKind = "webhook_twice"
+	// LateWebhook delivers it after the next event, or at [Core.Resume].
+	LateWebhook FaultKind = "webhook_late"
+
+	// LateReversal waits for a charge, and later reverses it.
+	LateReversal FaultKind = "late_reversal"
 )
 
 var (
 	anyCallKinds = []FaultKind{LoseRequest, LoseReply, Refuse}
-	runningKinds = []FaultKind{Hang, Delay, SavedError}
+	runningKinds = []FaultKind{Hang, Delay, SavedError, EarlyWebhook}
+	callKinds    = slices.Concat(anyCallKinds, runningKinds)
+	webhookKinds = []FaultKind{LoseWebhook, RepeatWebhook, LateWebhook}
+	chargeKinds  = []FaultKind{LateReversal}
 )
 
 // Fault makes calls go wrong.
@@ -45,7 +62,8 @@ type Fault struct {
 	Times int
 	// Status replaces the 429 of [Refuse] or the 500 of [SavedError].
 	Status int
-	// For ends a [Hang] or a [Delay], which otherwise lasts until [Core.Resume].
+	// For is the wait of a [Hang], a [Delay] or a [LateReversal]. Without it they
+	// wait for [Core.Resume].
 	For time.Duration
 }
 
@@ -71,7 +89,7 @@ func (c *Core) Script(faults ...Fault) error {
 }
 
 func (f Fault) validate() error {
-	switch kinds := slices.Concat(anyCallKinds, runningKinds); {
+	switch kinds := slices.Concat(callKinds, webhookKinds, chargeKinds); {
 	case !slices.Contains(kinds, f.Kind):
 		return fmt.Errorf("sim: fault %q is not one of %v", f.Kind, kinds)
 	case f.Times < 0 || f.For < 0:
@@ -82,10 +100,11 @@ func (f Fault) validate() error {
 	return nil
 }
 
-// takeFault returns the fault that a call meets, or the zero Fault. It needs c.mu.
-func (c *Core) takeFault(operation string, wouldRun bool) Fault {
-	i := slices.IndexFunc(c.faults, func(f Fault) bool { return f.Operation == "" || f.Operation == operation })
-	if i < 0 || !wouldRun && slices.Contains(runningKinds, c.faults[i].Kind) {
+// takeFault returns the first fault of these kinds that fits an operation or an
+// event, or the zero Fault. It needs c.mu.
+func (c *Core) takeFault(kinds []FaultKind, operation string) Fault {
+	i := c.findFault(kinds, operation)
+	if i < 0 {
 		return Fault{}
 	}
 	fault := c.faults[i]
@@ -93,4 +112,26 @@ func (c *Core) takeFault(operation string, wouldRun bool) Fault {
 		c.faults = slices.Delete(c.faults, i, i+1)
 	}
 	return fault
+}
+
+func (c *Core) findFault(kinds []FaultKind, operation string) int {
+	return slices.IndexFunc(c.faults, func(f Fault) bool {
+		return slices.Contains(kinds, f.Kind) && (f.Operation == "" || f.Operation == operation)
+	})
+}
+
+// takeCallFault keeps faults in their order: a call that will not run does not
+// skip ahead past one that waits for a call that will.
+func (c *Core) takeCallFault(operation string, wouldRun bool) Fault {
+	if i := c.findFault(callKinds, operation); i < 0 || !wouldRun && slices.Contains(runningKinds, c.faults[i].Kind) {
+		return Fault{}
+	}
+	return c.takeFault(callKinds, operation)
+}
+
+// ClearFaults drops the faults that have not struck yet.
+func (c *Core) ClearFaults() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.faults = nil
 }

@@ -16,6 +16,8 @@ const (
 	Refund MovementKind = "refund"
 	// Reversal gives money back without one, as in a dispute.
 	Reversal MovementKind = "reversal"
+	// RefundFailure returns a refund's money to the merchant. It has the refund's ID.
+	RefundFailure MovementKind = "refund_failure"
 )
 
 // Movement is money that really moved, whatever the caller was told.
@@ -30,6 +32,8 @@ type Movement struct {
 	Amount int64 `json:"amount"`
 	// Currency is an ISO 4217 code, in capitals.
 	Currency string `json:"currency"`
+	// Reference is the merchant's, for the payment or the refund.
+	Reference string `json:"reference,omitempty"`
 	// Key is the idempotency key of the call that moved the money, if it had one.
 	Key string `json:"key,omitempty"`
 }
@@ -40,11 +44,26 @@ type Ledger struct {
 	movements []Movement
 }
 
-// Record adds a movement.
-func (l *Ledger) Record(m Movement) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.movements = append(l.movements, m)
+// Move records a movement at the provider's present time. A provider may call it
+// under its lock.
+func (c *Core) Move(m Movement) {
+	m.Time = c.Clock.Now()
+	c.Ledger.mu.Lock()
+	c.Ledger.movements = append(c.Ledger.movements, m)
+	c.Ledger.mu.Unlock()
+	if m.Kind != Charge {
+		return
+	}
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if fault := c.takeFault(chargeKinds, ""); fault.Kind == LateReversal {
+		reverse := sync.OnceFunc(func() { _ = c.reverse(m.Payment) }) // it may be reversed already
+		c.held = append(c.held, &hold{finish: reverse})
+		if fault.For > 0 {
+			time.AfterFunc(fault.For, reverse)
+		}
+	}
 }
 
 // Movements returns all movements, oldest first.

@@ -22,6 +22,8 @@ func (c *Core) run(ctx context.Context, v visit, operation func() Reply) Reply {
 	switch v.fault.Kind {
 	case Hang:
 		return c.await(ctx, v, func() Reply { return reply })
+	case EarlyWebhook:
+		_ = c.DeliverWebhooks(ctx) // what fails stays queued
 	case SavedError:
 		reply = c.dialect.Failure(v.fault.Status)
 	default:
@@ -57,7 +59,8 @@ func (c *Core) await(ctx context.Context, v visit, rest func() Reply) Reply {
 }
 
 // Resume lets go every call in [Core.Calls] that a [Hang] or a [Delay] holds.
-// Those that were already waiting have finished when it returns.
+// Those that were already waiting have finished when it returns. It also makes the
+// late reversals, and queues the late webhooks.
 func (c *Core) Resume() {
 	c.mu.Lock()
 	var waiting []func()
@@ -67,6 +70,8 @@ func (c *Core) Resume() {
 		}
 	}
 	c.held = nil
+	c.outbox.queue, c.outbox.late = append(c.outbox.queue, c.outbox.late...), nil
+	c.wakeOutbox()
 	c.mu.Unlock()
 	for _, finish := range waiting {
 		finish()

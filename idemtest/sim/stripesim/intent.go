@@ -79,8 +79,8 @@ func (s *Stripe) confirm(req *request, pi *intent) sim.Reply {
 		pi.Status, pi.AmountCapturable = "requires_capture", pi.Amount
 	default:
 		pi.Status, pi.AmountReceived = "succeeded", pi.Amount
-		s.Ledger.Record(sim.Movement{
-			Time: s.Clock.Now(), Kind: sim.Charge, Account: pi.account, ID: charge, Payment: pi.ID,
+		s.Move(sim.Movement{
+			Kind: sim.Charge, Account: pi.account, ID: charge, Payment: pi.ID,
 			Amount: pi.Amount, Currency: strings.ToUpper(pi.Currency), Key: req.Key,
 		})
 	}

@@ -41,7 +41,7 @@ type Stripe struct {
 
 // New returns a Stripe with no payments.
 func New() *Stripe {
-	s := &Stripe{Core: sim.NewCore(dialect{}), mux: http.NewServeMux(), serial: map[string]int{}, intents: map[string]*intent{}}
+	s := &Stripe{Core: sim.NewCore(dialect{}, nil), mux: http.NewServeMux(), serial: map[string]int{}, intents: map[string]*intent{}}
 	s.route("POST /v1/payment_intents", Charge, s.createIntent)
 	s.route("GET /v1/payment_intents/{id}", Lookup, s.readIntent)
 	s.route("/", "unknown", unknownURL)

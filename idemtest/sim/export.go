@@ -1,0 +1,62 @@
+package sim
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"strings"
+)
+
+// CSV returns rows as a file.
+func CSV(rows [][]string) []byte {
+	var out bytes.Buffer
+	_ = csv.NewWriter(&out).WriteAll(rows) // a buffer takes everything
+	return out.Bytes()
+}
+
+// Major writes an amount in minor units with so many decimals, as "-12.50".
+func Major(amount int64, decimals int) string {
+	digits, negative := strings.CutPrefix(fmt.Sprint(amount), "-")
+	if decimals > 0 {
+		digits = strings.Repeat("0", max(decimals+1-len(digits), 0)) + digits
+		digits = digits[:len(digits)-decimals] + "." + digits[len(digits)-decimals:]
+	}
+	if negative {
+		return "-" + digits
+	}
+	return digits
+}
+
+// Decimals returns a currency's number of decimals in ISO 4217.
+func Decimals(currency string) int {
+	switch strings.ToUpper(currency) {
+	case "BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX", "VND", "VUV", "XAF", "XOF", "XPF":
+		return 0
+	case "BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND":
+		return 3
+	default:
+		return 2
+	}
+}
+
+// PlainExport is the report of a provider that has no CSV layout of its own: the
+// ledger, in the plain layout that idem reads from any provider.
+func (c *Core) PlainExport() []byte {
+	types := map[MovementKind]string{Charge: "payment", Refund: "refund", Reversal: "reversal"}
+	movements := c.Ledger.Movements()
+	failed := map[string]bool{}
+	for _, m := range movements {
+		failed[m.ID] = failed[m.ID] || m.Kind == RefundFailure
+	}
+	rows := [][]string{{"provider_id", "reference", "type", "amount", "currency", "date"}}
+	for _, m := range movements {
+		id := m.Payment
+		if m.Kind == Refund || m.Kind == RefundFailure {
+			if id = m.ID; failed[id] {
+				continue
+			}
+		}
+		rows = append(rows, []string{id, m.Reference, types[m.Kind], Major(m.Amount, Decimals(m.Currency)), m.Currency, m.Time.UTC().Format("2006-01-02T15:04:05Z")})
+	}
+	return CSV(rows)
+}
