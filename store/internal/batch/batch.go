@@ -1,7 +1,7 @@
 // Package batch lets concurrent writes to a SQL store share one commit.
 //
 // A writer takes whatever is queued, with no timer, so batches grow only as the
-// database falls behind. A call that finds a writer free runs on its own
+// database falls behind. A call that finds every writer free runs on its own
 // goroutine.
 package batch
 
@@ -45,7 +45,8 @@ type Batcher struct {
 	spare   sync.Pool // of *Call
 
 	mu       sync.Mutex
-	busy     int // writers at work; the queue is empty unless all are
+	busy     int // writers at work; the queue is empty if none is
+	underWay int // calls in their batches
 	queue    queue
 	watchdog *time.Timer // set while any call is queued
 	closed   bool
@@ -108,22 +109,42 @@ func (b *Batcher) admit(c *Call) (lead bool, err error) {
 	switch {
 	case b.closed:
 		return false, store.ErrClosed
-	case b.busy < b.writers:
-		b.busy++
+	case b.busy == 0:
+		b.busy, b.underWay = 1, 1
 		b.running.Add(1)
 		return true, nil
 	case !b.queue.push(c):
 		return false, errQueueFull
-	case b.watchdog == nil:
+	case b.busy < b.writers && b.worthAWriter():
+		b.running.Add(1)
+		go b.drain(b.take())
+	}
+	if b.watchdog == nil {
 		b.watchdog = time.AfterFunc(MaxWait, b.expire)
 	}
 	return false, nil
 }
 
+// worthAWriter reports whether the queue deserves a batch beside those under way.
+// A writer that took the first few calls to return would pay a commit's whole
+// cost for them, while the rest piled up behind the other.
+func (b *Batcher) worthAWriter() bool {
+	return b.busy == 0 || b.queue.load.writes >= min(b.underWay/b.busy, MaxWrites/4)
+}
+
+// take gives the queue's next batch, if there is one, to a free writer.
+func (b *Batcher) take() []*Call {
+	calls := b.queue.take()
+	if calls != nil {
+		b.busy, b.underWay = b.busy+1, b.underWay+len(calls)
+	}
+	return calls
+}
+
 // lead commits c alone, and leaves what queued meanwhile to another goroutine.
 func (b *Batcher) lead(c *Call) {
 	defer func() {
-		if calls := b.next(); calls != nil {
+		if calls := b.next(1); calls != nil {
 			go b.drain(calls)
 		}
 	}()
@@ -131,7 +152,7 @@ func (b *Batcher) lead(c *Call) {
 }
 
 func (b *Batcher) drain(calls []*Call) {
-	for ; calls != nil; calls = b.next() {
+	for ; calls != nil; calls = b.next(len(calls)) {
 		slices.SortFunc(calls, byKey)
 		b.commit(calls)
 		for _, c := range calls {
@@ -143,13 +164,16 @@ func (b *Batcher) drain(calls []*Call) {
 	}
 }
 
-// next returns the writer's next batch, or frees the writer and returns nil.
-func (b *Batcher) next() []*Call {
+// next follows a batch of so many calls. It returns the writer's next batch, or
+// frees the writer and returns nil.
+func (b *Batcher) next(finished int) (calls []*Call) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	calls := b.queue.take()
+	b.busy, b.underWay = b.busy-1, b.underWay-finished
+	if b.worthAWriter() {
+		calls = b.take()
+	}
 	if calls == nil {
-		b.busy--
 		b.running.Done()
 	}
 	return calls

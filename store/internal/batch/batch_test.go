@@ -116,6 +116,26 @@ func TestQueuedCallsShareOneSortedBatch(t *testing.T) {
 	}
 }
 
+func TestFreeWriterWaitsForABatchLikeTheOneUnderWay(t *testing.T) {
+	withBusyWriters(t, 2, func(t *testing.T, r *rig) {
+		for _, id := range []string{"a", "b", "c"} {
+			r.start(create(id))
+		}
+		for range 2 {
+			r.gate <- struct{}{}
+			synctest.Wait()
+		}
+		r.start(create("d"))
+		r.start(create("e"))
+		assert.Equal(t, [][]string{{"a", "b", "c"}}, r.batches)
+		r.start(create("f"))
+		last := r.start(create("g"))
+		assert.Equal(t, [][]string{{"a", "b", "c"}, {"d", "e", "f"}}, r.batches)
+		r.release()
+		assert.True(t, last.Found(), "the last writer takes whatever is left")
+	})
+}
+
 func TestBatchHasEachKeyOnce(t *testing.T) {
 	withBusyWriters(t, 1, func(t *testing.T, r *rig) {
 		r.start(update("a"), create("child"))
