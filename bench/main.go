@@ -37,7 +37,7 @@ func main() {
 }
 
 func contests() []contest {
-	return slices.Concat(memoryContests(), sqliteContests(), redisContests())
+	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests())
 }
 
 func run(plan plan, only string, large, asJSON bool) error {

@@ -45,6 +45,17 @@ func newLink(model *pgxpool.Pool, conns int32) (*link, error) {
 	config.PrepareConn, config.BeforeAcquire, config.AfterRelease = nil, nil, nil //nolint:staticcheck // A user may still set it.
 	config.ShouldPing = func(_ context.Context, conn pgxpool.ShouldPingParams) bool { return conn.IdleDuration > trustedIdle }
 	config.PingTimeout = pingTimeout
+	given := config.AfterConnect
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		ctx, cancel := context.WithTimeout(ctx, config.ConnConfig.ConnectTimeout)
+		defer cancel()
+		if given != nil {
+			if err := given(ctx, conn); err != nil {
+				return err
+			}
+		}
+		return startSession(ctx, conn)
+	}
 	pool, err := pgxpool.NewWithConfig(context.Background(), config)
 	if err != nil {
 		return nil, err
@@ -69,25 +80,23 @@ func prepareConnecting(config *pgxpool.Config) {
 	}
 }
 
-// run commits q in a transaction of its own, and returns its rows.
-func (l *link) run(ctx context.Context, q *query) ([]row, error) {
+// use lends a connection to work, and classifies its error.
+func (l *link) use(ctx context.Context, work func(context.Context, *pgconn.PgConn) error) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	conn, err := l.acquire(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer conn.Release()
 
-	// The statements count on seeing each other's commits, whatever the default is.
-	results, err := pipeline(ctx, conn.Conn().PgConn(), &query{sql: "SET transaction_isolation = 'read committed'"}, q)
-	if err == nil {
-		return results[1], nil
+	if err = work(ctx, conn.Conn().PgConn()); err == nil {
+		return nil
 	}
 	if conn.Conn().IsClosed() && ctx.Err() == nil || sqlState(err) == stateReadOnly {
 		l.pool.Reset() // the others lead to the same server
 	}
-	return nil, classify(err)
+	return classify(err)
 }
 
 func (l *link) acquire(ctx context.Context) (*pgxpool.Conn, error) {
@@ -105,30 +114,14 @@ func (l *link) acquire(ctx context.Context) (*pgxpool.Conn, error) {
 	}
 }
 
-// pipeline sends the queries in one round trip, and returns the rows of each. The
-// first that fails skips the rest. Outside a transaction they make one, and have
-// committed when it returns.
-func pipeline(ctx context.Context, conn *pgconn.PgConn, queries ...*query) ([][]row, error) {
-	var request pgconn.Batch
-	for _, q := range queries {
-		request.ExecParams(q.sql, q.params, nil, binaryFormat, binaryFormat)
-	}
-	reply := conn.ExecBatch(ctx, &request)
-	results := make([][]row, 0, len(queries))
-	for reply.NextResult() {
-		var rows []row
-		for result := reply.ResultReader(); result.NextRow(); {
-			rows = append(rows, cloneRow(result.Values()))
-		}
-		results = append(results, rows)
-	}
-	return results, reply.Close()
-}
-
 // chore runs q on a connection that no batch needs.
-func (s *Store) chore(ctx context.Context, q *query) ([]row, error) {
+func (s *Store) chore(ctx context.Context, q *query) (rows []row, err error) {
 	if s.alive.Err() != nil {
 		return nil, store.ErrClosed
 	}
-	return s.chores.run(ctx, q)
+	err = s.chores.use(ctx, func(ctx context.Context, conn *pgconn.PgConn) error {
+		rows, err = transact(ctx, conn, q)
+		return err
+	})
+	return rows, err
 }

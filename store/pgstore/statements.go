@@ -5,7 +5,7 @@ const columns = "version, updated, due, expires, group_id, state, reference, pro
 // statements is the SQL that names one schema. The work itself is done by the
 // functions that the migrations define.
 type statements struct {
-	write, list, lease, sweep string
+	write, create, update, list, lease, sweep string
 	// pin and complete are for handlers' transactions.
 	pin, complete string
 }
@@ -16,10 +16,12 @@ func newStatements(schema string) statements {
 		return schema + ".abort_transaction('" + state + "', '" + reason + "')"
 	}
 	return statements{
-		write: "SELECT * FROM " + write,
-		list:  "SELECT id, " + columns + " FROM " + schema + ".records",
-		lease: "SELECT id, " + columns + " FROM " + schema + ".lease_records($1, $2, $3, $4)",
-		sweep: "SELECT " + schema + ".sweep_records($1, $2, $3)",
+		write:  "SELECT * FROM " + write,
+		create: "INSERT INTO " + schema + ".records" + loneCreate,
+		update: "UPDATE " + schema + ".records" + loneUpdate,
+		list:   "SELECT id, " + columns + " FROM " + schema + ".records",
+		lease:  "SELECT id, " + columns + " FROM " + schema + ".lease_records($1, $2, $3, $4)",
+		sweep:  "SELECT " + schema + ".sweep_records($1, $2, $3)",
 
 		// A COMMIT runs a held cursor's query, so none succeeds until it is closed.
 		pin: "DECLARE " + pinCursor + " CURSOR WITH HOLD FOR SELECT " +

@@ -2,8 +2,8 @@
 // instances can share them.
 //
 // Every write is synced before it is acknowledged, even where synchronous_commit
-// is off, and concurrent writes share a sync. The store keeps nothing in a
-// session, so it works behind PgBouncer in transaction mode with no setting.
+// is off, and concurrent writes share a sync. The store needs no session, so it
+// works behind PgBouncer in transaction mode with no setting.
 // [Tx] lets a handler commit its own rows together with its response.
 package pgstore
 

@@ -39,9 +39,13 @@ func (s *Store) sweep() {
 // on, or zero if there is nothing to do. Starting there spares it the index
 // entries of all that has been deleted and not yet vacuumed.
 func (s *Store) sweepStep(ctx context.Context, since time.Time) (time.Time, error) {
-	rows, err := s.chore(ctx, &query{sql: s.sql.sweep, params: [][]byte{timestamp(since), bigint(sweepRows), bigint(sweepBytes)}})
+	rows, err := s.chore(ctx, s.sweepQuery(since))
 	if err != nil {
 		return time.Time{}, err
 	}
 	return rows[0].time(0), nil
+}
+
+func (s *Store) sweepQuery(since time.Time) *query {
+	return &query{sql: s.sql.sweep, params: [][]byte{timestamp(since), bigint(sweepRows), bigint(sweepBytes)}}
 }

@@ -3,8 +3,6 @@ package pgstore
 import (
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"sync/atomic"
 	"time"
 
@@ -19,10 +17,6 @@ const (
 	pinCursor = "idem_pin"
 	// A transaction cannot be tried again, so it outwaits any batch.
 	txLockWait = "3s"
-
-	// limitIdleSQL takes milliseconds, and keeps a shorter limit that is in force.
-	limitIdleSQL = `SELECT set_config(name, least(%d, nullif(1000 * extract(epoch FROM current_setting(name)::interval), 0))::int::text, true)
-		FROM (VALUES ('idle_in_transaction_session_timeout')) setting (name)`
 )
 
 var (
@@ -82,43 +76,6 @@ type transaction struct {
 	store *Store
 	conn  *pgxpool.Conn
 	lent  lentTx
-}
-
-// Begin implements [store.Transactor]. Handlers call [Tx].
-func (s *Store) Begin(ctx context.Context) (store.Tx, error) {
-	if s.alive.Err() != nil {
-		return nil, store.ErrClosed
-	}
-	// After a restart every connection in the pool may be dead.
-	for tries := s.handlers.Stat().TotalConns(); ; tries-- {
-		conn, err := s.handlers.Acquire(ctx)
-		if err != nil {
-			if ctx.Err() != nil {
-				return nil, batch.Withdrawn(ctx)
-			}
-			return nil, fmt.Errorf("%w: %w", store.ErrUnreachable, err)
-		}
-		tx, err := s.begin(ctx, conn)
-		if err == nil {
-			return &transaction{store: s, conn: conn, lent: lentTx{Tx: tx}}, nil
-		}
-		dead := conn.Conn().IsClosed() && !errors.Is(err, context.DeadlineExceeded)
-		conn.Release()
-		if !dead || tries == 0 {
-			return nil, classify(err)
-		}
-	}
-}
-
-func (s *Store) begin(ctx context.Context, conn *pgxpool.Conn) (pgx.Tx, error) {
-	script := "BEGIN ISOLATION LEVEL READ COMMITTED; " + s.sql.pin
-	if deadline, ok := ctx.Deadline(); ok {
-		script += "; " + fmt.Sprintf(limitIdleSQL, min(max(time.Until(deadline).Milliseconds(), 0)+1, math.MaxInt32))
-	}
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	// The real COMMIT is sent with the last write. pgx's only closes its Tx.
-	return conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: script, CommitQuery: "-- committed"})
 }
 
 // Commit implements [store.Tx].

@@ -18,6 +18,8 @@ const epoch = 946_684_800_000_000
 
 // query is a statement with its parameters. A nil parameter is NULL.
 type query struct {
+	// name is set if the statement is worth preparing.
+	name   string
 	sql    string
 	params [][]byte
 }
@@ -26,9 +28,25 @@ func bigint(n int64) []byte { return binary.BigEndian.AppendUint64(nil, uint64(n
 
 func timestamp(t time.Time) []byte { return bigint(t.UnixMicro() - epoch) }
 
+// span and label are NULL if they are unset.
+func span(d time.Duration) []byte {
+	if d == 0 {
+		return nil
+	}
+	return appendInterval(make([]byte, 0, 16), d)
+}
+
+func label(text string) []byte {
+	if text == "" {
+		return nil
+	}
+	return []byte(text)
+}
+
 // appendInterval uses no days or months, whose length depends on a time zone.
+// [store.AtOnce] is zero.
 func appendInterval(dst []byte, d time.Duration) []byte {
-	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(dst, uint64(d.Microseconds())), 0)
+	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(dst, uint64(max(d, 0).Microseconds())), 0)
 }
 
 // array is a one-dimensional array that grows.
@@ -61,14 +79,14 @@ func (a *array) addVersion(v store.Version) {
 	*a = binary.BigEndian.AppendUint64(*a, uint64(v))
 }
 
-// addSpan adds NULL for zero, which is never, and zero for [store.AtOnce].
+// addSpan adds NULL for zero, which is never.
 func (a *array) addSpan(d time.Duration) {
 	if d == 0 {
 		a.addNull()
 		return
 	}
 	a.begin(16)
-	*a = appendInterval(*a, max(d, 0))
+	*a = appendInterval(*a, d)
 }
 
 // addBytes adds NULL for an empty value.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/idem/idem/store"
@@ -16,8 +17,8 @@ const (
 	// A batch waits only briefly for a row, and then goes on in halves. That also
 	// breaks a deadlock long before the server looks for one.
 	batchLockWait = "200ms"
-	// lockTries is how often a call that is alone waits that long.
-	lockTries = 8
+	// lockTries is how often a call that is alone is tried.
+	lockTries = 5
 
 	// noVersion is never stored, so a write that expects it only reads.
 	noVersion store.Version = -1
@@ -33,18 +34,28 @@ func (s *Store) read(calls []*batch.Call) error {
 
 // write is the [batch.Apply] of Put and Commit.
 func (s *Store) write(calls []*batch.Call) error {
-	q := &query{sql: s.sql.write, params: writeParams(calls, batchLockWait)}
 	for tries := 1; ; tries++ {
-		switch rows, err := s.batches.run(context.Background(), q); {
-		case err == nil:
-			setResults(calls, rows)
-			return nil
+		err := s.batches.use(context.Background(), func(ctx context.Context, conn *pgconn.PgConn) error {
+			if done, err := s.putAlone(ctx, conn, calls); done || err != nil {
+				return err
+			}
+			rows, err := transact(ctx, conn, s.writeQuery(calls))
+			if err == nil {
+				setResults(calls, rows)
+			}
+			return err
+		})
+		switch {
 		case len(calls) > 1 && (lockedOut(err) || errors.Is(err, store.ErrInvalid)):
 			return fmt.Errorf("%w: %w", batch.ErrRolledBack, err)
 		case !lockedOut(err) || tries == lockTries:
 			return err
 		}
 	}
+}
+
+func (s *Store) writeQuery(calls []*batch.Call) *query {
+	return &query{name: "idem_write", sql: s.sql.write, params: writeParams(calls, batchLockWait)}
 }
 
 // setResults reads the rows of write_records.
@@ -72,7 +83,10 @@ func applied(w *store.Write, now time.Time) store.Result {
 // writeParams returns the arguments of write_records. The heads come first, so
 // that call n's is write n.
 func writeParams(calls []*batch.Call, lockWait string) [][]byte {
-	n := len(calls)
+	n, bodyBytes := 0, 0
+	for _, c := range calls {
+		n, bodyBytes = n+1+len(c.Also), bodyBytes+len(c.Head.Body)
+	}
 	ints := func() array { return newArray(pgtype.Int4OID, 8*n) }
 	texts := func(size int) array { return newArray(pgtype.TextOID, size*n) }
 	var (
@@ -81,7 +95,7 @@ func writeParams(calls []*batch.Call, lockWait string) [][]byte {
 		expects, versions                  = newArray(pgtype.Int8OID, 12*n), newArray(pgtype.Int8OID, 12*n)
 		dueIns, ttls                       = newArray(pgtype.IntervalOID, 20*n), newArray(pgtype.IntervalOID, 20*n)
 		groups, states, refs, providerIDs  = texts(4), texts(4), texts(4), texts(4)
-		bodies                             = newArray(pgtype.ByteaOID, 512*n)
+		bodies                             = newArray(pgtype.ByteaOID, 4*n+bodyBytes)
 		written                            int
 	)
 	add := func(list *array, head int, w *store.Write) {

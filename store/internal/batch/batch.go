@@ -21,6 +21,8 @@ import (
 // [store.ErrBusy].
 const MaxWait = 2 * time.Second
 
+const watchEvery = MaxWait / 20
+
 // ErrRolledBack is wrapped by an [Apply] that wrote nothing, when one call may
 // be to blame. The batch is then tried in halves, until that call fails alone.
 var ErrRolledBack = errors.New("rolled back")
@@ -115,12 +117,11 @@ func (b *Batcher) admit(c *Call) (lead bool, err error) {
 		return true, nil
 	case !b.queue.push(c):
 		return false, errQueueFull
-	case b.busy < b.writers && b.worthAWriter():
-		b.running.Add(1)
-		go b.drain(b.take())
+	case b.worthAWriter():
+		b.addWriter()
 	}
 	if b.watchdog == nil {
-		b.watchdog = time.AfterFunc(MaxWait, b.expire)
+		b.watchdog = time.AfterFunc(watchEvery, b.watch)
 	}
 	return false, nil
 }
@@ -130,6 +131,14 @@ func (b *Batcher) admit(c *Call) (lead bool, err error) {
 // cost for them, while the rest piled up behind the other.
 func (b *Batcher) worthAWriter() bool {
 	return b.busy == 0 || b.queue.load.writes >= min(b.underWay/b.busy, MaxWrites/4)
+}
+
+// addWriter starts a free writer, if there is one, on a queue that is not empty.
+func (b *Batcher) addWriter() {
+	if b.busy < b.writers {
+		b.running.Add(1)
+		go b.drain(b.take())
+	}
 }
 
 // take gives the queue's next batch, if there is one, to a free writer.
@@ -203,8 +212,9 @@ func (b *Batcher) await(ctx context.Context, c *Call) {
 	}
 }
 
-// expire fails the calls that have waited too long. One timer serves them all.
-func (b *Batcher) expire() {
+// watch fails the calls that have waited too long, and keeps the rest from
+// waiting on a batch that is stuck. One timer serves them all.
+func (b *Batcher) watch() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
@@ -213,5 +223,6 @@ func (b *Batcher) expire() {
 		b.watchdog = nil
 		return
 	}
-	b.watchdog.Reset(MaxWait / 10)
+	b.addWriter()
+	b.watchdog.Reset(watchEvery)
 }

@@ -136,6 +136,22 @@ func TestFreeWriterWaitsForABatchLikeTheOneUnderWay(t *testing.T) {
 	})
 }
 
+func TestFreeWriterPassesABatchThatIsStuck(t *testing.T) {
+	withBusyWriters(t, 2, func(t *testing.T, r *rig) {
+		r.start(create("a"))
+		r.start(create("b"))
+		for range 2 {
+			r.gate <- struct{}{}
+			synctest.Wait()
+		}
+		r.start(create("c"))
+		require.Equal(t, [][]string{{"a", "b"}}, r.batches)
+		time.Sleep(watchEvery)
+		synctest.Wait()
+		assert.Equal(t, [][]string{{"a", "b"}, {"c"}}, r.batches)
+	})
+}
+
 func TestBatchHasEachKeyOnce(t *testing.T) {
 	withBusyWriters(t, 1, func(t *testing.T, r *rig) {
 		r.start(update("a"), create("child"))

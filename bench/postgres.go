@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/store/pgstore"
+)
+
+const (
+	textbookPostgres = "textbook: INSERT ON CONFLICT, then UPDATE"
+	emptyPostgres    = "idem on an empty table"
+
+	// These were the textbook's fastest pools of 4, 8, 16, 32 and 64 connections.
+	newKeysPool = 32
+	replaysPool = 8
+)
+
+func postgresContests() []contest {
+	ours := guardOn(postgresWith(0, ""))
+	roomy := []string{"shared_buffers=1GB", "max_wal_size=4GB"} // as anyone with a large table has it
+	versus := func(name string, clients int, workload func(apiMaker) entrant, conns int) contest {
+		return contest{
+			name: name, store: "postgres", clients: clients, peerName: textbookPostgres,
+			ours: workload(ours), peer: workload(textbookOn(postgresKeys(conns))),
+		}
+	}
+	large := func(name string, rows int, expireFrom string) contest {
+		return contest{
+			name: name, store: "postgres", clients: 64, large: true, peerName: emptyPostgres,
+			ours: newKeys(guardOn(postgresWith(rows, expireFrom, roomy...))), peer: newKeys(guardOn(postgresWith(0, "", roomy...))),
+		}
+	}
+	return []contest{
+		versus("new", 64, newKeys, newKeysPool), versus("replay", 64, replays, replaysPool), versus("new", 1, newKeys, 1),
+		large("new_10m", 10_000_000, "1 day"), large("new_sweeping", 3_000_000, "-45 days"),
+	}
+}
+
+// startPostgres gives each side a server of its own, with the same settings.
+func startPostgres(s *scene, settings ...string) (url string, err error) {
+	server, err := testserver.StartPostgres(settings...)
+	if err != nil {
+		return "", err
+	}
+	s.cleanup(server.Close)
+	return server.URL, nil
+}
+
+// postgresWith opens idem's store with so many finished requests in it, which
+// expire one after another from the given interval on.
+func postgresWith(rows int, expireFrom string, settings ...string) storeOpener {
+	return func(s *scene) (closableStore, error) {
+		ctx := context.Background()
+		url, err := startPostgres(s, settings...)
+		if err == nil && rows > 0 {
+			err = fillPostgres(ctx, url, rows, expireFrom)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return pgstore.Open(ctx, url, pgstore.Config{})
+	}
+}
+
+// fillPostgres adds rows that are as large as the guard's, with IDs as random.
+func fillPostgres(ctx context.Context, url string, rows int, expireFrom string) error {
+	st, err := pgstore.Open(ctx, url, pgstore.Config{})
+	if err != nil {
+		return err
+	}
+	conn, err := pgx.Connect(ctx, url)
+	if err := errors.Join(err, st.Close()); err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	for _, statement := range []string{
+		"SET maintenance_work_mem = '1GB'",
+		"ALTER TABLE idem.records DROP CONSTRAINT records_pkey", // an index is built faster than it grows
+		fmt.Sprintf(`INSERT INTO idem.records (kind, id, version, updated, expires, body)
+			SELECT 'req', md5(i::text) || '00000000', i, now(), now() + interval '%s' + i * interval '100 ms', repeat('x', %d)::bytea
+			FROM generate_series(1, %d) i`, expireFrom, storedBody, rows),
+		"ALTER TABLE idem.records ADD PRIMARY KEY (kind, id) WITH (fillfactor = 70)", // as full as random inserts leave it
+		"VACUUM ANALYZE idem.records",
+		"CHECKPOINT",
+	} {
+		if _, err := conn.Exec(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// storedBody is the size of the guard's record of one of these requests.
+const storedBody = 400
+
+type postgresKeyTable struct{ *pgxpool.Pool }
+
+// postgresKeys opens the textbook table. pgx prepares its statements.
+func postgresKeys(conns int) func(*scene) (keyTable, error) {
+	return func(s *scene) (keyTable, error) {
+		url, err := startPostgres(s)
+		if err != nil {
+			return nil, err
+		}
+		pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, conns))
+		if err != nil {
+			return nil, err
+		}
+		s.cleanup(pool.Close)
+		_, err = pool.Exec(context.Background(), `
+			CREATE TABLE keys (caller text, key text, fingerprint bytea, status int NOT NULL DEFAULT 0,
+				content_type text NOT NULL DEFAULT '', body bytea, expires timestamptz, PRIMARY KEY (caller, key));
+			CREATE INDEX ON keys (expires)`)
+		return postgresKeyTable{pool}, err
+	}
+}
+
+func (t postgresKeyTable) claim(ctx context.Context, caller, key string, fingerprint []byte) (*keyRow, error) {
+	tag, err := t.Exec(ctx, `INSERT INTO keys (caller, key, fingerprint, expires) VALUES ($1, $2, $3, now() + interval '1 day')
+		ON CONFLICT DO NOTHING`, caller, key, fingerprint)
+	if tag.RowsAffected() == 1 || err != nil {
+		return nil, err
+	}
+	var row keyRow
+	return &row, t.QueryRow(ctx, `SELECT fingerprint, status, content_type, body FROM keys WHERE caller = $1 AND key = $2`, caller, key).
+		Scan(&row.fingerprint, &row.status, &row.contentType, &row.body)
+}
+
+func (t postgresKeyTable) complete(ctx context.Context, caller, key string, row *keyRow) error {
+	_, err := t.Exec(ctx, `UPDATE keys SET status = $1, content_type = $2, body = $3 WHERE caller = $4 AND key = $5`,
+		row.status, row.contentType, row.body, caller, key)
+	return err
+}

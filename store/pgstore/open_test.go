@@ -1,0 +1,159 @@
+package pgstore
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/idem/idem/store"
+)
+
+func openError(t *testing.T, url string, config Config) string {
+	t.Helper()
+	_, err := Open(t.Context(), url, config)
+	require.Error(t, err)
+	return err.Error()
+}
+
+func TestInstancesMigrateTogether(t *testing.T) {
+	bothWays(t, func(t *testing.T, url string) {
+		schema := newSchema()
+		var group errgroup.Group
+		for range 8 {
+			group.Go(func() error {
+				s, err := Open(t.Context(), url, Config{Schema: schema})
+				if err == nil {
+					defer s.Close()
+					_, err = s.Put(t.Context(), create("a"))
+				}
+				return err
+			})
+		}
+		require.NoError(t, group.Wait())
+		admin := connect(t, direct(t))
+		assert.Equal(t, len(migrationNames)+1, scalar[int](t, admin, "SELECT count(*) FROM "+schema+"."+versionTable))
+		assert.Zero(t, scalar[int](t, admin, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"))
+	})
+}
+
+func TestFailedMigrationLeavesNothing(t *testing.T) {
+	schema, admin := newSchema(), connect(t, direct(t))
+	exec(t, admin, "CREATE SCHEMA "+schema+"; CREATE TABLE "+schema+".records_by_state ()")
+	assert.Contains(t, openError(t, direct(t), Config{Schema: schema}), `"records_by_state" already exists`)
+	assert.Equal(t, 1, scalar[int](t, admin, "SELECT count(*) FROM pg_tables WHERE schemaname = '"+schema+"'"))
+}
+
+func TestAnySchemaNameIsText(t *testing.T) {
+	admin := connect(t, direct(t))
+	for i, name := range []string{"Shop", "a.b, c", `x"; DROP SCHEMA public; --`, "it's $$ $1 %d \\", "a\n-- +goose Down\n", "支払い", strings.Repeat("n", 62)} {
+		migrated, byHand := name+"1", name+"2"
+		steps, err := Migrations(byHand)
+		require.NoError(t, err)
+		for _, step := range steps {
+			exec(t, admin, step.SQL)
+		}
+		for _, schema := range []string{migrated, byHand} {
+			s, w := openAt(t, direct(t), schema), create(fmt.Sprint(i))
+			tx, err := s.Begin(t.Context())
+			require.NoError(t, err)
+			_, err = tx.Commit(t.Context(), w)
+			require.NoError(t, err)
+			apply(t, s, update(w))
+			assert.Equal(t, w.ID, scalar[string](t, admin, "SELECT id FROM "+pgx.Identifier{schema, "records"}.Sanitize()))
+		}
+	}
+	for _, name := range []string{strings.Repeat("n", 64), "a\x00b", "\xff", "$user", "pg_temp"} {
+		assert.Contains(t, openError(t, direct(t), Config{Schema: name}), "schema")
+		_, err := Migrations(name)
+		assert.Error(t, err)
+	}
+}
+
+func TestTeamAppliesItsOwnMigrations(t *testing.T) {
+	schema, admin := newSchema(), connect(t, direct(t))
+	exec(t, admin, "CREATE USER "+schema)
+	url := direct(t) + "&migrate=false&schema=" + schema + "&user=" + schema
+	steps, err := Migrations(schema)
+	require.NoError(t, err)
+	for _, step := range steps {
+		assert.Contains(t, openError(t, url, Config{}), "apply idem's migrations from "+step.Name)
+		exec(t, admin, step.SQL)
+		exec(t, admin, fmt.Sprintf(`GRANT USAGE ON SCHEMA %s TO %[1]s; GRANT SELECT ON %[1]s.idem_migrations TO %[1]s;
+			GRANT SELECT, INSERT, UPDATE, DELETE ON %[1]s.records TO %[1]s`, schema))
+	}
+	s := openAt(t, url, "")
+	_, err = s.Commit(t.Context(), update(apply(t, s, create("a"))), create("b"))
+	require.NoError(t, err)
+	_, err = s.sweepStep(t.Context(), never)
+	require.NoError(t, err)
+	assert.Equal(t, 2, scalar[int](t, admin, "SELECT count(*) FROM "+schema+".records"))
+}
+
+func TestOwnerOfASchemaNeedsNoRightsOnTheDatabase(t *testing.T) {
+	schema := newSchema()
+	exec(t, connect(t, direct(t)), "CREATE USER "+schema+"; CREATE SCHEMA AUTHORIZATION "+schema)
+	apply(t, openAt(t, direct(t)+"&user="+schema, schema), create("a"))
+}
+
+func TestUnfitDatabasesAreRefused(t *testing.T) {
+	name, admin := newSchema(), connect(t, direct(t))
+	openAt(t, direct(t), name)
+	exec(t, admin, "INSERT INTO "+name+".idem_migrations (version_id, is_applied) VALUES (999, true)")
+	for _, skip := range []bool{false, true} {
+		assert.Contains(t, openError(t, direct(t), Config{Schema: name, SkipMigrations: skip}), "newer release")
+	}
+	assert.Contains(t, openError(t, direct(t)+"&default_transaction_read_only=on", Config{}), "the server is read-only")
+	exec(t, admin, "CREATE DATABASE "+name+" TEMPLATE template0 ENCODING latin1")
+	assert.Contains(t, openError(t, direct(t)+"&dbname="+name, Config{}), "encoding is LATIN1")
+}
+
+func TestBadURLsNameTheCauseAndNoPassword(t *testing.T) {
+	for url, cause := range map[string]string{
+		"postgres://u:hunter2@127.0.0.1:1/db":                      "refused",
+		"postgres://u@127.0.0.1:1/db?password=hunter2":             "refused",
+		"postgres://u:hunter2@127.0.0.1:1/db?sslmode=maybe":        "sslmode",
+		"postgres://u:hunter2@127.0.0.1:1/db?migrate=maybe":        "true or false",
+		"postgres://u:hunter2@127.0.0.1:1/db?schema=other":         "names schema",
+		"postgres://u:hunter2@127.0.0.1:x/db":                      "port",
+		"postgres://u:a@hunter2@127.0.0.1:1/db":                    "%40",
+		"postgres://127.0.0.1:1/hunter2@127.0.0.1:1/db":            "%2F",
+		"postgres://u:hunter2%zz@127.0.0.1:1/db":                   "percent-encoded",
+		"host=127.0.0.1 port=1 password=a hunter2 sslmode=disable": "percent-encoded",
+	} {
+		message := openError(t, url, Config{Schema: "idem"})
+		assert.Contains(t, message, cause, url)
+		assert.NotContains(t, message, "hunter2")
+	}
+}
+
+func TestNewConnectsAsThePoolDoesAndLeavesItOpen(t *testing.T) {
+	config, err := pgxpool.ParseConfig(direct(t) + "&user=nobody")
+	require.NoError(t, err)
+	var connected atomic.Int64
+	config.BeforeConnect = func(_ context.Context, c *pgx.ConnConfig) error { c.User = "postgres"; return nil }
+	config.AfterConnect = func(context.Context, *pgx.Conn) error { connected.Add(1); return nil }
+	pool, err := pgxpool.NewWithConfig(t.Context(), config)
+	require.NoError(t, err)
+	defer pool.Close()
+
+	s, err := New(t.Context(), pool, Config{Schema: newSchema()})
+	require.NoError(t, err)
+	w := apply(t, s, create("a"))
+	assert.Positive(t, connected.Load())
+	assert.Zero(t, pool.Stat().AcquireCount())
+
+	require.NoError(t, s.Close())
+	require.NoError(t, s.Close())
+	for name, call := range everyCall(t, s, w) {
+		assert.ErrorIs(t, call(), store.ErrClosed, name)
+	}
+	assert.NoError(t, pool.Ping(t.Context()))
+}
