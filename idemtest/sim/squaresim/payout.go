@@ -1,0 +1,94 @@
+package squaresim
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+const payoutPeriod = 24 * time.Hour
+
+type payout struct {
+	object
+	Status      string `json:"status"`
+	Type        string `json:"type"`
+	AmountMoney money  `json:"amount_money"`
+
+	entries []payoutEntry
+}
+
+func (p payout) state() string { return p.Status }
+
+type payoutEntry struct {
+	ID          string     `json:"id"`
+	PayoutID    string     `json:"payout_id"`
+	EffectiveAt string     `json:"effective_at"`
+	Type        string     `json:"type"`
+	Gross       money      `json:"gross_amount_money"`
+	Fee         money      `json:"fee_amount_money"`
+	Net         money      `json:"net_amount_money"`
+	Charge      paymentRef `json:"type_charge_details,omitzero"`
+	Refund      paymentRef `json:"type_refund_details,omitzero"`
+	Dispute     disputeRef `json:"type_dispute_details,omitzero"`
+	Adjustment  paymentRef `json:"type_other_adjustment_details,omitzero"`
+}
+
+type disputeRef struct {
+	PaymentID string `json:"payment_id"`
+	DisputeID string `json:"dispute_id"`
+}
+
+// payouts reads the ledger as one payout for each location, currency and UTC day
+// that has ended.
+func (s *Square) payouts(now time.Time) *table[payout] {
+	payouts := &table[payout]{name: "payout", defaultLocation: MainLocation}
+	for _, m := range s.Ledger.Movements() {
+		paid := m.Time.UTC().Truncate(payoutPeriod).Add(payoutPeriod)
+		if paid.After(now) {
+			break
+		}
+		location := s.payments.byID[m.Payment].now.LocationID
+		id := "po_" + paid.Format("20060102") + "_" + location + "_" + m.Currency
+		p := payouts.byID[id]
+		if p == nil {
+			p = payouts.add(payout{object: newObject(id, location, paid), Status: "PAID", Type: "BATCH"})
+		}
+		entry := newEntry(m)
+		entry.ID, entry.PayoutID = id+"_"+strconv.Itoa(len(p.now.entries)+1), id
+		p.now.entries = append(p.now.entries, entry)
+		p.now.AmountMoney = money{p.now.AmountMoney.Amount + entry.Net.Amount, m.Currency}
+		p.versions[0] = p.now
+	}
+	return payouts
+}
+
+func newEntry(m sim.Movement) payoutEntry {
+	e := payoutEntry{EffectiveAt: timestamp(m.Time.UTC())}
+	gross, kept := m.Amount, int64(0)
+	switch m.Kind {
+	case sim.Charge:
+		e.Type, e.Charge, kept = "CHARGE", paymentRef{PaymentID: m.Payment}, fee(m.Amount)
+	case sim.Refund:
+		e.Type, e.Refund, gross = "REFUND", paymentRef{m.Payment, m.ID}, -gross
+	case sim.Reversal:
+		e.Type, e.Dispute, gross = "DISPUTE", disputeRef{m.Payment, m.ID}, -gross
+	case sim.RefundFailure:
+		// Unconfirmed. This entry does not say which refund came back.
+		e.Type, e.Adjustment = "OTHER_ADJUSTMENT", paymentRef{PaymentID: m.Payment}
+	}
+	e.Gross, e.Fee, e.Net = money{gross, m.Currency}, money{kept, m.Currency}, money{gross - kept, m.Currency}
+	return e
+}
+
+func (s *Square) listPayouts(req *request) sim.Reply { return s.payouts(req.now).list(req) }
+
+func (s *Square) readPayout(req *request) sim.Reply { return s.payouts(req.now).read(req) }
+
+func (s *Square) listPayoutEntries(req *request) sim.Reply {
+	p := s.payouts(req.now).byID[req.id]
+	if p == nil {
+		return notFound("payout " + req.id)
+	}
+	return page(req, "payout_entries", len(p.now.entries), func(i int) (payoutEntry, bool) { return p.now.entries[i], true })
+}
