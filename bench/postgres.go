@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -15,19 +16,15 @@ import (
 const (
 	textbookPostgres = "textbook: INSERT ON CONFLICT, then UPDATE"
 	emptyPostgres    = "idem on an empty table"
-
-	// These were the textbook's fastest pools of 4, 8, 16, 32 and 64 connections.
-	newKeysPool = 32
-	replaysPool = 8
 )
 
 func postgresContests() []contest {
 	ours := guardOn(postgresWith(0, ""))
 	roomy := []string{"shared_buffers=1GB", "max_wal_size=4GB"} // as anyone with a large table has it
-	versus := func(name string, clients int, workload func(apiMaker) entrant, conns int) contest {
+	versus := func(name string, clients int, workload func(apiMaker) entrant) contest {
 		return contest{
 			name: name, store: "postgres", clients: clients, peerName: textbookPostgres,
-			ours: workload(ours), peer: workload(textbookOn(postgresKeys(conns))),
+			ours: workload(ours), peer: workload(textbookOn(postgresKeys)),
 		}
 	}
 	large := func(name string, rows int, expireFrom string) contest {
@@ -37,7 +34,7 @@ func postgresContests() []contest {
 		}
 	}
 	return []contest{
-		versus("new", 64, newKeys, newKeysPool), versus("replay", 64, replays, replaysPool), versus("new", 1, newKeys, 1),
+		versus("new", 64, newKeys), versus("replay", 64, replays), versus("new", 1, newKeys),
 		large("new_10m", 10_000_000, "1 day"), large("new_sweeping", 3_000_000, "-45 days"),
 	}
 }
@@ -60,6 +57,7 @@ func postgresWith(rows int, expireFrom string, settings ...string) storeOpener {
 		url, err := startPostgres(s, settings...)
 		if err == nil && rows > 0 {
 			err = fillPostgres(ctx, url, rows, expireFrom)
+			s.cleanup(func() { reportBacklog(ctx, url, rows) })
 		}
 		if err != nil {
 			return nil, err
@@ -96,29 +94,43 @@ func fillPostgres(ctx context.Context, url string, rows int, expireFrom string) 
 	return nil
 }
 
+// reportBacklog shows whether a sweep made headway, and lasted through the case.
+func reportBacklog(ctx context.Context, url string, rows int) {
+	var left int
+	conn, err := pgx.Connect(ctx, url)
+	if err == nil {
+		defer conn.Close(ctx)
+		err = conn.QueryRow(ctx, "SELECT count(*) FROM idem.records WHERE expires <= now()").Scan(&left)
+	}
+	if err != nil {
+		log.Print(err)
+		return
+	}
+	log.Printf("  began with %d records, and ends with %d expired ones", rows, left)
+}
+
 // storedBody is the size of the guard's record of one of these requests.
-const storedBody = 400
+const storedBody = 424
 
 type postgresKeyTable struct{ *pgxpool.Pool }
 
-// postgresKeys opens the textbook table. pgx prepares its statements.
-func postgresKeys(conns int) func(*scene) (keyTable, error) {
-	return func(s *scene) (keyTable, error) {
-		url, err := startPostgres(s)
-		if err != nil {
-			return nil, err
-		}
-		pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, conns))
-		if err != nil {
-			return nil, err
-		}
-		s.cleanup(pool.Close)
-		_, err = pool.Exec(context.Background(), `
+// postgresKeys opens the textbook table. pgx prepares its statements. A connection
+// for each client is its fastest pool: 4, 8, 16 and 32 were slower.
+func postgresKeys(s *scene) (keyTable, error) {
+	url, err := startPostgres(s)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, s.clients))
+	if err != nil {
+		return nil, err
+	}
+	s.cleanup(pool.Close)
+	_, err = pool.Exec(context.Background(), `
 			CREATE TABLE keys (caller text, key text, fingerprint bytea, status int NOT NULL DEFAULT 0,
 				content_type text NOT NULL DEFAULT '', body bytea, expires timestamptz, PRIMARY KEY (caller, key));
 			CREATE INDEX ON keys (expires)`)
-		return postgresKeyTable{pool}, err
-	}
+	return postgresKeyTable{pool}, err
 }
 
 func (t postgresKeyTable) claim(ctx context.Context, caller, key string, fingerprint []byte) (*keyRow, error) {

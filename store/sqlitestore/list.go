@@ -3,10 +3,11 @@ package sqlitestore
 import (
 	"context"
 	"database/sql"
-	"strings"
+	"strconv"
 	"time"
 
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/listing"
 )
 
 // querier is the pool of readers, or the writer's connection.
@@ -36,39 +37,24 @@ func list(ctx context.Context, db querier, q *store.Query, now time.Time) ([]sto
 }
 
 func listSQL(q *store.Query, now time.Time) (query string, args []any) {
-	var terms []string
-	where := func(term string, values ...any) {
-		terms, args = append(terms, term), append(args, values...)
-	}
-	label := func(column, want string) {
-		if want != "" {
-			where(column+" = ?", want)
-		}
-	}
+	d := dialect{now: now}
+	query = selectSQL + " INDEXED BY " + indexFor(q) + listing.Clauses(q, &d)
+	return query, d.args
+}
 
-	where("kind = ?", string(q.Kind))
-	where("(expires IS NULL OR expires > ?)", now.UnixMicro())
-	label("group_id", q.Group)
-	label("state", q.State)
-	label("reference", q.Reference)
-	label("provider_id", q.ProviderID)
-	if q.IDPrefix != "" {
-		where("id < ?", q.IDPrefix+"\xff") // a byte above any in UTF-8
-	}
-	order := "id"
-	switch {
-	case q.Overdue:
-		order = "due, id"
-		where("due <= ? AND (due, id) > (?, ?)", now.UnixMicro(), q.After.Due.UnixMicro(), q.After.ID)
-		where("id >= ?", q.IDPrefix)
-	// SQLite seeks to only one lower bound, so it is given the higher.
-	case q.After.ID < q.IDPrefix:
-		where("id >= ?", q.IDPrefix)
-	default:
-		where("id > ?", q.After.ID)
-	}
-	query = selectSQL + " INDEXED BY " + indexFor(q) + " WHERE " + strings.Join(terms, " AND ") + " ORDER BY " + order + " LIMIT ?"
-	return query, append(args, q.Limit)
+// dialect is a [listing.Dialect] that collects a query's arguments.
+type dialect struct {
+	now  time.Time
+	args []any
+}
+
+func (d *dialect) Text(s string) string    { return d.bind(s) }
+func (d *dialect) Time(t time.Time) string { return d.bind(t.UnixMicro()) }
+func (d *dialect) Now() string             { return d.Time(d.now) }
+
+func (d *dialect) bind(value any) string {
+	d.args = append(d.args, value)
+	return "?" + strconv.Itoa(len(d.args))
 }
 
 // indexFor names the index that narrows q most. The planner has no statistics

@@ -39,13 +39,12 @@ func Clauses(q *store.Query, d Dialect) string {
 	case q.Overdue:
 		order = "due, id"
 		after := d.Time(q.After.Due)
-		terms = append(terms, "due <= "+now, "(due, id) > ("+after+", "+d.Text(q.After.ID)+")")
-		ifSet("id >= ", q.IDPrefix)
+		terms = append(terms, "due <= "+now, "(due, id) > ("+after+", "+d.Text(q.After.ID)+")", "id >= "+d.Text(q.IDPrefix))
 	// SQLite seeks to only one lower bound, so it is given the higher.
 	case q.After.ID < q.IDPrefix:
-		ifSet("id >= ", q.IDPrefix)
+		terms = append(terms, "id >= "+d.Text(q.IDPrefix))
 	default:
-		ifSet("id > ", q.After.ID)
+		terms = append(terms, "id > "+d.Text(q.After.ID))
 	}
 	return " WHERE " + strings.Join(terms, " AND ") + " ORDER BY " + order + " LIMIT " + strconv.Itoa(q.Limit)
 }
