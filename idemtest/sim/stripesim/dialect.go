@@ -33,6 +33,9 @@ func (dialect) Repeat(call, first sim.Call, saved sim.Reply) sim.Reply {
 		}.reply(http.StatusBadRequest)
 	}
 	saved.Header.Set("Idempotent-Replayed", "true")
+	if saved.Status >= http.StatusInternalServerError {
+		saved.Header.Set("Stripe-Should-Retry", "false")
+	}
 	return saved
 }
 

@@ -1,6 +1,10 @@
 package stripesim
 
-import "github.com/idem/idem/idemtest/sim"
+import (
+	"net/http"
+
+	"github.com/idem/idem/idemtest/sim"
+)
 
 type apiError struct {
 	Type          string  `json:"type"`
@@ -21,4 +25,18 @@ func invalid(status int, code, param, message string) sim.Reply {
 	reply := apiError{Type: "invalid_request_error", Code: code, Param: param, Message: message}.reply(status)
 	reply.Unsaved = true
 	return reply
+}
+
+// impossible refuses a request that has begun to run. Its key keeps this answer
+// even once the request has become possible.
+func impossible(e apiError) sim.Reply {
+	e.Type = "invalid_request_error"
+	return e.reply(http.StatusBadRequest)
+}
+
+func unexpectedState(pi *intent, verb string) sim.Reply {
+	return impossible(apiError{
+		Code: "payment_intent_unexpected_state", PaymentIntent: pi,
+		Message: "This PaymentIntent cannot be " + verb + ", because its status is " + pi.Status + ".",
+	})
 }

@@ -59,15 +59,66 @@ func (f *form) oneOf(name string, allowed ...string) string {
 	return value
 }
 
-func (f *form) amount(name string) int64 {
+func (f *form) flag(name string) bool { return f.oneOf(name, "true", "false") == "true" }
+
+// integer returns fallback if the parameter is absent.
+func (f *form) integer(name string, fallback int64) int64 {
+	if !f.values.Has(name) {
+		return fallback
+	}
+	n, err := strconv.ParseInt(f.values.Get(name), 10, 64)
+	if err != nil {
+		f.refuse("parameter_invalid_integer", name, name+" must be a whole number.")
+	}
+	return n
+}
+
+// amountOr returns all if the parameter is absent.
+func (f *form) amountOr(name, currency string, all int64) int64 {
+	if !f.values.Has(name) {
+		return all
+	}
+	return f.amount(name, currency)
+}
+
+func (f *form) amount(name, currency string) int64 {
 	amount, err := strconv.ParseInt(f.required(name), 10, 64)
+	_, step := units(currency)
 	switch {
 	case err != nil || amount < 1:
 		f.refuse("parameter_invalid_integer", name, name+" must be a positive whole number of minor units.")
 	case amount > maxAmount:
 		f.refuse("amount_too_large", name, fmt.Sprintf("%s must be at most %d.", name, maxAmount))
+	case amount%step != 0:
+		f.refuse("", name, fmt.Sprintf("In %s, %s must be a multiple of %d.", currency, name, step))
 	}
 	return amount
+}
+
+// units returns how many decimals Stripe reads in a currency's amounts, and what
+// they must be a multiple of. Its docs give UGX both ways; this is the stricter.
+func units(currency string) (decimals int, step int64) {
+	switch currency, decimals = strings.ToLower(currency), sim.Decimals(currency); {
+	case currency == "mga":
+		return 0, 1
+	case currency == "isk", currency == "ugx":
+		return 2, 100
+	case decimals == 3:
+		return 3, 10
+	default:
+		return decimals, 1
+	}
+}
+
+func (f *form) address(name string) *url.URL {
+	if f.optional(name) == nil {
+		return nil
+	}
+	address, err := url.Parse(f.values.Get(name))
+	if err != nil || !address.IsAbs() {
+		f.refuse("url_invalid", name, name+" must be an absolute URL.")
+	}
+	return address
 }
 
 func (f *form) currency(name string) string {

@@ -3,94 +3,175 @@ package stripesim
 import (
 	"cmp"
 	"net/http"
-	"strings"
+	"net/url"
+	"time"
 
 	"github.com/idem/idem/idemtest/sim"
 )
 
+const (
+	minUSD            = 50
+	authorizationLife = 7 * 24 * time.Hour
+)
+
+// The statuses of a PaymentIntent. Charges and refunds have the last three.
+const (
+	requiresPaymentMethod = "requires_payment_method"
+	requiresConfirmation  = "requires_confirmation"
+	requiresAction        = "requires_action"
+	requiresCapture       = "requires_capture"
+	processing            = "processing"
+	canceled              = "canceled"
+	succeeded             = "succeeded"
+	pending               = "pending"
+	failed                = "failed"
+)
+
 // intent is a PaymentIntent. What Stripe sends as null is a pointer.
 type intent struct {
-	ID               string            `json:"id"`
-	Object           string            `json:"object"`
-	Amount           int64             `json:"amount"`
-	AmountCapturable int64             `json:"amount_capturable"`
-	AmountReceived   int64             `json:"amount_received"`
-	CaptureMethod    string            `json:"capture_method"`
-	ClientSecret     string            `json:"client_secret"`
-	Created          int64             `json:"created"`
-	Currency         string            `json:"currency"`
-	Customer         *string           `json:"customer"`
-	Description      *string           `json:"description"`
-	LastPaymentError *apiError         `json:"last_payment_error"`
-	LatestCharge     *string           `json:"latest_charge"`
-	Livemode         bool              `json:"livemode"`
-	Metadata         map[string]string `json:"metadata"`
-	PaymentMethod    *string           `json:"payment_method"`
-	Status           string            `json:"status"`
+	object
+	AmountCapturable   int64       `json:"amount_capturable"`
+	AmountReceived     int64       `json:"amount_received"`
+	CanceledAt         *int64      `json:"canceled_at"`
+	CancellationReason *string     `json:"cancellation_reason"`
+	CaptureMethod      string      `json:"capture_method"`
+	ClientSecret       string      `json:"client_secret"`
+	ConfirmationMethod string      `json:"confirmation_method"`
+	Customer           *string     `json:"customer"`
+	Description        *string     `json:"description"`
+	LastPaymentError   *apiError   `json:"last_payment_error"`
+	LatestCharge       *string     `json:"latest_charge"`
+	Livemode           bool        `json:"livemode"`
+	NextAction         *nextAction `json:"next_action"`
+	PaymentMethod      *string     `json:"payment_method"`
 
-	account string
+	account, site string
+	mayRedirect   bool
+	charge        *charge
+	expires       time.Time
+	// challenge is the latest link of 3-D Secure, and authenticated says that the
+	// buyer has passed it.
+	challenge     string
+	authenticated bool
+	returnURL     *url.URL
+}
+
+// payable reports whether the intent can be confirmed, as it can after a decline.
+func (pi *intent) payable() bool {
+	return pi.Status == requiresPaymentMethod || pi.Status == requiresConfirmation || pi.Status == requiresAction
 }
 
 func (s *Stripe) createIntent(req *request) sim.Reply {
-	form := form{values: req.params}
+	currency := req.currency("currency")
+	amount, metadata := req.amount("amount", currency), req.metadata()
 	pi := &intent{
-		Object: "payment_intent", Created: s.Clock.Now().Unix(), account: req.Account,
-		Amount:        form.amount("amount"),
-		Currency:      form.currency("currency"),
-		CaptureMethod: cmp.Or(form.oneOf("capture_method", "automatic", "automatic_async", "manual"), "automatic_async"),
-		Customer:      form.optional("customer"),
-		Description:   form.optional("description"),
-		Metadata:      form.metadata(),
-		PaymentMethod: form.paymentMethod("payment_method"),
+		object: object{Currency: currency}, account: req.Account, site: req.site,
+		CaptureMethod:      cmp.Or(req.oneOf("capture_method", "automatic", "automatic_async", "manual"), "automatic_async"),
+		ConfirmationMethod: cmp.Or(req.oneOf("confirmation_method", "automatic", "manual"), "automatic"),
+		Customer:           req.optional("customer"),
+		Description:        req.optional("description"),
+		PaymentMethod:      req.paymentMethod("payment_method"),
+		mayRedirect: req.oneOf("automatic_payment_methods[allow_redirects]", "always", "never") != "never" &&
+			!req.values.Has("payment_method_types[0]") && !req.values.Has("payment_method_types[]"),
 	}
-	confirm := form.oneOf("confirm", "true", "false") == "true"
-	if confirm && pi.PaymentMethod == nil {
-		form.refuse("payment_intent_unexpected_state", "payment_method", "A PaymentIntent cannot be confirmed without a payment method.")
+	if currency == "usd" && amount < minUSD {
+		req.refuse("amount_too_small", "amount", "amount must be at least 50 cents.")
 	}
-	if form.refusal != nil {
-		return *form.refusal
+	var try attempt
+	confirm := req.flag("confirm")
+	if confirm {
+		try = s.readAttempt(req, pi)
+	}
+	for _, name := range []string{"return_url", "off_session"} {
+		if !confirm && req.values.Has(name) {
+			req.refuse("", name, name+" needs confirm=true.")
+		}
+	}
+	if req.refusal != nil {
+		return *req.refusal
 	}
 
-	pi.ID = s.newID("pi")
-	pi.ClientSecret = pi.ID + "_secret_simulated"
-	s.intents[pi.ID] = pi
+	pi.object = s.newObject(pi, "pi", "payment_intent", amount, metadata)
+	pi.ClientSecret, pi.Status = pi.ID+secretSuffix, requiresPaymentMethod
+	if pi.PaymentMethod != nil && !confirm {
+		pi.Status = requiresConfirmation
+	}
+	s.intents.add(pi)
+	s.emit("payment_intent.created", pi)
+	if confirm {
+		return s.confirm(pi, try)
+	}
+	return sim.JSON(http.StatusOK, pi)
+}
+
+func (s *Stripe) confirmIntent(req *request, pi *intent) sim.Reply {
+	if !pi.payable() {
+		return unexpectedState(pi, "confirmed")
+	}
+	try := s.readAttempt(req, pi)
+	if req.clientSecret != "" && pi.ConfirmationMethod == "manual" {
+		req.refuse("", "client_secret", "Only a secret key can confirm this PaymentIntent.")
+	}
+	if req.refusal != nil {
+		return *req.refusal
+	}
+	return s.confirm(pi, try)
+}
+
+func (s *Stripe) readAttempt(req *request, pi *intent) attempt {
+	try := attempt{
+		method:     cmp.Or(req.paymentMethod("payment_method"), pi.PaymentMethod),
+		returnURL:  cmp.Or(req.address("return_url"), pi.returnURL),
+		offSession: req.flag("off_session"),
+	}
+	if try.method == nil {
+		req.refuse("payment_intent_unexpected_state", "payment_method", "A PaymentIntent cannot be confirmed without a payment method.")
+	}
+	if s.RedirectMethods && pi.mayRedirect && try.returnURL == nil && !try.offSession {
+		req.refuse("", "return_url", "Some payment methods redirect. Send a return_url, or automatic_payment_methods[allow_redirects]=never.")
+	}
+	return try
+}
+
+// captureIntent takes one capture only: the rest of the authorization is released.
+func (s *Stripe) captureIntent(req *request, pi *intent) sim.Reply {
+	amount := req.amountOr("amount_to_capture", pi.Currency, pi.AmountCapturable)
 	switch {
-	case confirm:
-		return s.confirm(req, pi)
-	case pi.PaymentMethod == nil:
-		pi.Status = "requires_payment_method"
-	default:
-		pi.Status = "requires_confirmation"
+	case req.refusal != nil:
+		return *req.refusal
+	case pi.Status != requiresCapture:
+		return unexpectedState(pi, "captured")
+	case amount > pi.AmountCapturable:
+		return impossible(apiError{Code: "amount_too_large", Param: "amount_to_capture", Message: "That is more than was authorized."})
 	}
+	s.capture(pi, amount, "charge.captured")
 	return sim.JSON(http.StatusOK, pi)
 }
 
-// confirm tries the intent's card.
-func (s *Stripe) confirm(req *request, pi *intent) sim.Reply {
-	charge := s.newID("ch")
-	pi.LatestCharge = &charge
-	switch card := cards[*pi.PaymentMethod]; {
-	case card.declines():
-		decline := apiError{Type: "card_error", Code: card.code, DeclineCode: card.declineCode, Message: card.message, Charge: charge}
-		pi.Status, pi.PaymentMethod, pi.LastPaymentError = "requires_payment_method", nil, new(decline)
-		decline.PaymentIntent = pi
-		return decline.reply(http.StatusPaymentRequired)
-	case pi.CaptureMethod == "manual":
-		pi.Status, pi.AmountCapturable = "requires_capture", pi.Amount
-	default:
-		pi.Status, pi.AmountReceived = "succeeded", pi.Amount
-		s.Move(sim.Movement{
-			Kind: sim.Charge, Account: pi.account, ID: charge, Payment: pi.ID,
-			Amount: pi.Amount, Currency: strings.ToUpper(pi.Currency), Key: req.Key,
-		})
+// cancelIntent refuses one that is processing, which Stripe allows only rarely.
+func (s *Stripe) cancelIntent(req *request, pi *intent) sim.Reply {
+	req.oneOf("cancellation_reason", "abandoned", "duplicate", "fraudulent", "requested_by_customer")
+	switch {
+	case req.refusal != nil:
+		return *req.refusal
+	case !pi.payable() && pi.Status != requiresCapture:
+		return unexpectedState(pi, "canceled")
 	}
+	s.cancel(pi, req.optional("cancellation_reason"))
 	return sim.JSON(http.StatusOK, pi)
 }
 
-func (s *Stripe) readIntent(req *request) sim.Reply {
-	pi := s.intents[req.id]
-	if pi == nil || pi.account != req.Account {
-		return invalid(http.StatusNotFound, "resource_missing", "intent", "No such payment_intent: '"+req.id+"'")
+func (s *Stripe) cancel(pi *intent, reason *string) {
+	pi.Status, pi.CancellationReason, pi.CanceledAt = canceled, reason, new(s.Clock.Now().Unix())
+	pi.AmountCapturable, pi.NextAction = 0, nil
+	s.emit("payment_intent.canceled", pi)
+}
+
+func (s *Stripe) expireAuthorizations() {
+	for ; len(s.authorized) > 0 && !s.Clock.Now().Before(s.authorized[0].expires); s.authorized = s.authorized[1:] {
+		if pi := s.authorized[0]; pi.Status == requiresCapture {
+			s.emit("charge.expired", pi.charge)
+			s.cancel(pi, new("automatic"))
+		}
 	}
-	return sim.JSON(http.StatusOK, pi)
 }

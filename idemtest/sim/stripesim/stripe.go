@@ -1,18 +1,22 @@
 // Package stripesim simulates Stripe's v1 API, with state and with Stripe's rules
-// for idempotency keys.
+// for idempotency keys: PaymentIntents, their charges, refunds and disputes, signed
+// webhooks and the payout report.
 //
 // It is one Stripe account, which any API key opens; the Stripe-Account header
 // names others. Parameters that it does not know have no effect, but they count
-// when a key is reused.
+// when a key is reused. A movement's reference is the metadata "idem_reference",
+// or else "reference".
 package stripesim
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"strings"
 	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/idem/idem/idemtest/sim"
@@ -22,28 +26,76 @@ import (
 const (
 	// Charge creates a PaymentIntent.
 	Charge = "charge"
-	// Lookup reads one.
+	// Continue confirms one.
+	Continue = "continue"
+	// Capture takes the money of one that is authorized.
+	Capture = "capture"
+	// Cancel ends one that has taken no money.
+	Cancel = "cancel"
+	// Refund creates a refund.
+	Refund = "refund"
+	// Lookup reads, lists or searches.
 	Lookup = "lookup"
 )
 
+// DefaultWebhookSecret signs the webhooks of a new [Stripe].
+const DefaultWebhookSecret = "whsec_test_secret"
+
 const maxBody = 1 << 20
 
-// Stripe is a simulated Stripe. It is safe for concurrent use.
+// Stripe is a simulated Stripe. It is safe for concurrent use, but set its fields
+// only while no call is under way.
 type Stripe struct {
 	*sim.Core
+
+	// WebhookSecret signs webhooks.
+	WebhookSecret string
+	// AutoSettle completes a pending refund right after its reply.
+	AutoSettle bool
+	// SearchLag is how long search takes to find a new PaymentIntent. It starts as a
+	// minute; in an outage Stripe may take an hour.
+	SearchLag time.Duration
+	// RedirectMethods makes this an account that offers payment methods which
+	// redirect. To confirm then needs a return_url, or a way to rule those out.
+	RedirectMethods bool
+
 	mux *http.ServeMux
 
 	// mu is held while an operation runs.
-	mu      sync.Mutex
-	serial  map[string]int
-	intents map[string]*intent
+	mu sync.Mutex
+	// cause is the API call that is running, if any.
+	cause    cause
+	serial   map[string]int
+	intents  table[*intent]
+	charges  table[*charge]
+	refunds  table[*refund]
+	disputes table[*dispute]
+	// challenges are the links of 3-D Secure, live or not.
+	challenges map[string]*intent
+	// authorized are the intents that may yet expire, oldest first.
+	authorized []*intent
 }
+
+var _ sim.Simulator = (*Stripe)(nil)
 
 // New returns a Stripe with no payments.
 func New() *Stripe {
-	s := &Stripe{Core: sim.NewCore(dialect{}, nil), mux: http.NewServeMux(), serial: map[string]int{}, intents: map[string]*intent{}}
+	s := &Stripe{
+		WebhookSecret: DefaultWebhookSecret, SearchLag: time.Minute,
+		mux: http.NewServeMux(), serial: map[string]int{}, challenges: map[string]*intent{},
+	}
+	s.Core = sim.NewCore(dialect{}, s.Reverse)
 	s.route("POST /v1/payment_intents", Charge, s.createIntent)
-	s.route("GET /v1/payment_intents/{id}", Lookup, s.readIntent)
+	s.route("POST /v1/payment_intents/{id}/confirm", Continue, s.intents.with("intent", s.confirmIntent))
+	s.route("POST /v1/payment_intents/{id}/capture", Capture, s.intents.with("intent", s.captureIntent))
+	s.route("POST /v1/payment_intents/{id}/cancel", Cancel, s.intents.with("intent", s.cancelIntent))
+	s.route("POST /v1/refunds", Refund, s.createRefund)
+	s.route("GET /v1/payment_intents/search", Lookup, s.searchIntents)
+	routeReads(s, "payment_intents", "intent", &s.intents)
+	routeReads(s, "charges", "charge", &s.charges)
+	routeReads(s, "refunds", "refund", &s.refunds)
+	routeReads(s, "disputes", "dispute", &s.disputes)
+	s.mux.HandleFunc("GET "+challengePath+"{id}", s.visitChallenge)
 	s.route("/", "unknown", unknownURL)
 	return s
 }
@@ -51,12 +103,24 @@ func New() *Stripe {
 // ServeHTTP answers as https://api.stripe.com does.
 func (s *Stripe) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
 
+// lock begins an operation, once what time alone does has been done.
+func (s *Stripe) lock() {
+	s.mu.Lock()
+	s.cause = cause{}
+	s.expireAuthorizations()
+}
+
 // request is a call, decoded.
 type request struct {
 	sim.Call
+	form
+	// site is the scheme and host that the call went to.
+	site string
+	path string
 	// id is the {id} in the path.
-	id     string
-	params url.Values
+	id string
+	// publishableKey and clientSecret come from the buyer's browser.
+	publishableKey, clientSecret string
 }
 
 func (s *Stripe) route(pattern, operation string, run func(*request) sim.Reply) {
@@ -66,7 +130,7 @@ func (s *Stripe) route(pattern, operation string, run func(*request) sim.Reply) 
 			w.Header().Set(keyHeader, req.Key)
 		}
 		switch {
-		case !hasAPIKey(r):
+		case !hasAPIKey(r) && (req.publishableKey == "" || req.clientSecret == ""):
 			s.Reject(w, req.Call, invalid(http.StatusUnauthorized, "", "", "No API key was given. Send any key as 'Authorization: Bearer KEY'."))
 		case err != nil:
 			s.Reject(w, req.Call, invalid(http.StatusBadRequest, "", "", "The parameters cannot be read: "+err.Error()))
@@ -74,8 +138,9 @@ func (s *Stripe) route(pattern, operation string, run func(*request) sim.Reply) 
 			s.Reject(w, req.Call, invalid(http.StatusBadRequest, "", "", fmt.Sprintf("An idempotency key has at most %d characters.", maxKey)))
 		default:
 			s.Serve(w, r, req.Call, func() sim.Reply {
-				s.mu.Lock()
+				s.lock()
 				defer s.mu.Unlock()
+				s.cause = cause{request: s.newID("req"), key: req.Key}
 				return run(req)
 			})
 		}
@@ -84,7 +149,11 @@ func (s *Stripe) route(pattern, operation string, run func(*request) sim.Reply) 
 
 // decode returns a request that can be logged even if there is an error.
 func decode(w http.ResponseWriter, r *http.Request, operation string) (*request, error) {
-	req := &request{id: r.PathValue("id"), Call: sim.Call{
+	scheme := cmp.Or(r.URL.Scheme, "http")
+	if r.TLS != nil {
+		scheme = "https"
+	}
+	req := &request{site: scheme + "://" + r.Host, path: r.URL.Path, id: r.PathValue("id"), Call: sim.Call{
 		Account: r.Header.Get("Stripe-Account"), Operation: operation, Endpoint: r.Method + " " + r.URL.Path,
 	}}
 	if r.Method == http.MethodPost {
@@ -94,8 +163,11 @@ func decode(w http.ResponseWriter, r *http.Request, operation string) (*request,
 	if err != nil {
 		return req, err
 	}
-	req.params, err = url.ParseQuery(string(body) + "&" + r.URL.RawQuery)
-	req.Params = req.params.Encode()
+	req.values, err = url.ParseQuery(string(body) + "&" + r.URL.RawQuery)
+	req.publishableKey, req.clientSecret = req.values.Get("key"), req.values.Get("client_secret")
+	req.values.Del("key")
+	req.values.Del("client_secret")
+	req.Params = req.values.Encode()
 	return req, err
 }
 

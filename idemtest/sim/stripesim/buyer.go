@@ -1,0 +1,86 @@
+package stripesim
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+const (
+	challengePath = "/3d_secure/"
+	secretSuffix  = "_secret_simulated"
+)
+
+type nextAction struct {
+	Type     string            `json:"type"`
+	Redirect map[string]string `json:"redirect_to_url,omitempty"`
+	SDK      map[string]string `json:"use_stripe_sdk,omitempty"`
+}
+
+// Confirm plays a buyer who pays in the browser with an intent's client secret, as
+// Stripe.js does. A decline is no error: it shows in the intent and its webhooks.
+// The call is not logged, and meets no fault.
+func (s *Stripe) Confirm(clientSecret, instrument string) error {
+	s.lock()
+	defer s.mu.Unlock()
+	id, isSecret := strings.CutSuffix(clientSecret, secretSuffix)
+	pi := s.intents.byID[id]
+	switch _, known := cards[instrument]; {
+	case !known:
+		return fmt.Errorf("stripesim: %q is not a test payment method", instrument)
+	case !isSecret || pi == nil:
+		return sim.ErrNotFound
+	case !pi.payable() || pi.ConfirmationMethod == "manual":
+		return sim.ErrWrongState
+	}
+	s.confirm(pi, attempt{method: &instrument, returnURL: pi.returnURL})
+	return nil
+}
+
+// challenge asks for 3-D Secure under a new link, which ends any earlier one.
+func (s *Stripe) challenge(pi *intent) {
+	pi.Status, pi.challenge = requiresAction, s.newID("src")
+	s.challenges[pi.challenge] = pi
+	link := pi.site + challengePath + pi.challenge
+	if pi.returnURL == nil {
+		pi.NextAction = &nextAction{Type: "use_stripe_sdk", SDK: map[string]string{"type": "three_d_secure_redirect", "stripe_js": link}}
+	} else {
+		pi.NextAction = &nextAction{Type: "redirect_to_url", Redirect: map[string]string{"url": link, "return_url": pi.returnURL.String()}}
+	}
+	s.emit("payment_intent.requires_action", pi)
+}
+
+// visitChallenge plays the buyer. Unless confirmation is manual, passing is what
+// pays: the merchant need not call again, and the buyer need not come back.
+func (s *Stripe) visitChallenge(w http.ResponseWriter, r *http.Request) {
+	s.lock()
+	defer s.mu.Unlock()
+	id, result := r.PathValue("id"), succeeded
+	pi := s.challenges[id]
+	switch {
+	case pi == nil || pi.challenge != id || pi.Status != requiresAction:
+		http.Error(w, "This link is no longer valid.", http.StatusGone)
+		return
+	case r.URL.Query().Get("result") == "fail":
+		result = failed
+		s.fail(pi, apiError{Type: "invalid_request_error", Code: "payment_intent_authentication_failure", Message: "The buyer failed to authenticate."})
+	case pi.ConfirmationMethod == "manual":
+		pi.Status, pi.NextAction, pi.authenticated = requiresConfirmation, nil, true
+	default:
+		pi.authenticated = true
+		s.confirm(pi, attempt{method: pi.PaymentMethod, returnURL: pi.returnURL})
+	}
+	if pi.returnURL == nil {
+		fmt.Fprintln(w, "Authentication", result)
+		return
+	}
+	back := *pi.returnURL
+	query := back.Query()
+	query.Set("payment_intent", pi.ID)
+	query.Set("payment_intent_client_secret", pi.ClientSecret)
+	query.Set("redirect_status", result)
+	back.RawQuery = query.Encode()
+	http.Redirect(w, r, back.String(), http.StatusFound)
+}

@@ -1,0 +1,99 @@
+package stripesim
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+// Fees, in minor units of any currency.
+const (
+	chargeFeePerMille = 29
+	chargeFee         = 30
+	disputeFee        = 1500
+)
+
+var reportColumns = []string{
+	"balance_transaction_id", "created_utc", "currency", "gross", "fee", "net", "reporting_category",
+	"source_id", "payment_intent_id", "customer_facing_amount", "customer_facing_currency", "automatic_payout_id",
+}
+
+// entry is a row of the report: a balance transaction.
+type entry struct {
+	time                                time.Time
+	currency, category, source, payment string
+	gross, fee                          int64
+	// metadata is by column.
+	metadata map[string]string
+}
+
+// Export returns the itemized payout reconciliation report, with a column for each
+// metadata key. It ends with a payout for each currency.
+func (s *Stripe) Export() []byte {
+	s.lock()
+	defer s.mu.Unlock()
+	var entries []entry
+	balances, metadata := map[string]int64{}, map[string]string{}
+	for _, m := range s.Ledger.Movements() {
+		e := s.entry(m)
+		entries = append(entries, e)
+		balances[e.currency] += e.gross - e.fee
+		maps.Copy(metadata, e.metadata)
+	}
+	payouts := map[string]string{}
+	for i, currency := range slices.Sorted(maps.Keys(balances)) {
+		payouts[currency] = fmt.Sprint("po_", i+1)
+		entries = append(entries, entry{time: s.Clock.Now(), currency: currency, category: "payout", source: payouts[currency], gross: -balances[currency]})
+	}
+
+	metadataColumns := slices.Sorted(maps.Keys(metadata))
+	rows := [][]string{slices.Concat(reportColumns, metadataColumns)}
+	for i, e := range entries {
+		decimals, _ := units(e.currency)
+		gross, facingAmount, facingCurrency := sim.Major(e.gross, decimals), "", ""
+		if e.payment != "" {
+			facingAmount, facingCurrency = gross, e.currency
+		}
+		row := []string{
+			fmt.Sprint("txn_", i+1), e.time.UTC().Format(time.DateTime), e.currency, gross, sim.Major(e.fee, decimals), sim.Major(e.gross-e.fee, decimals),
+			e.category, e.source, e.payment, facingAmount, facingCurrency, payouts[e.currency],
+		}
+		for _, column := range metadataColumns {
+			row = append(row, e.metadata[column])
+		}
+		rows = append(rows, row)
+	}
+	return sim.CSV(rows)
+}
+
+func (s *Stripe) entry(m sim.Movement) entry {
+	e := entry{
+		time: m.Time, currency: strings.ToLower(m.Currency), category: string(m.Kind), source: m.ID, payment: m.Payment,
+		gross: m.Amount, metadata: map[string]string{},
+	}
+	switch m.Kind {
+	case sim.Charge:
+		e.fee = m.Amount*chargeFeePerMille/1000 + chargeFee
+	case sim.Refund:
+		e.gross = -m.Amount
+	case sim.Reversal:
+		e.category, e.gross, e.fee = "dispute", -m.Amount, disputeFee
+	case sim.RefundFailure:
+	}
+	_, step := units(e.currency)
+	e.fee -= e.fee % step
+
+	for key, value := range s.intents.byID[m.Payment].Metadata {
+		e.metadata["payment_metadata["+key+"]"] = value
+	}
+	if re := s.refunds.byID[m.ID]; re != nil {
+		for key, value := range re.Metadata {
+			e.metadata["refund_metadata["+key+"]"] = value
+		}
+	}
+	return e
+}
