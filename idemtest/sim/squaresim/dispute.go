@@ -6,6 +6,7 @@ type dispute struct {
 	object
 	State           string     `json:"state"`
 	Reason          string     `json:"reason"`
+	Version         int        `json:"version"`
 	AmountMoney     money      `json:"amount_money"`
 	DisputedPayment paymentRef `json:"disputed_payment"`
 }
@@ -32,14 +33,14 @@ func (s *Square) Reverse(payment string) error {
 	amount := p.now.AmountMoney
 	d := s.disputes.add(dispute{
 		object: newObject(s.newID("dispute"), p.now.LocationID, s.now()),
-		State:  "EVIDENCE_REQUIRED", Reason: "NO_KNOWLEDGE", AmountMoney: amount, DisputedPayment: paymentRef{PaymentID: payment},
+		State:  "EVIDENCE_REQUIRED", Version: 1, Reason: "NO_KNOWLEDGE", AmountMoney: amount, DisputedPayment: paymentRef{PaymentID: payment},
 	})
 	announce(s, "dispute.created", payment, d.now)
 
 	s.Move(sim.Movement{
 		Kind: sim.Reversal, ID: d.now.ID, Payment: payment, Amount: amount.Amount, Currency: amount.Currency, Reference: p.now.ReferenceID,
 	})
-	d.now.State = "LOST"
+	d.now.State, d.now.Version = "LOST", 2
 	d.now.touch(s.now())
 	announce(s, "dispute.state.updated", payment, d.save())
 	return nil

@@ -24,7 +24,6 @@ type object struct {
 	LocationID string `json:"location_id"`
 	CreatedAt  string `json:"created_at"`
 	UpdatedAt  string `json:"updated_at"`
-	Version    int    `json:"version"`
 
 	created, updated time.Time
 }
@@ -37,7 +36,6 @@ func newObject(id, location string, now time.Time) object {
 
 func (o *object) touch(now time.Time) {
 	o.updated, o.UpdatedAt = now, timestamp(now)
-	o.Version++
 }
 
 func (o object) common() object { return o }
