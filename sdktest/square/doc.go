@@ -1,0 +1,2 @@
+// Package square tests the Square simulator with Square's official Node.js SDK.
+package square
