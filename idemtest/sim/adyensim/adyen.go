@@ -1,0 +1,172 @@
+// Package adyensim simulates Adyen's Checkout API v72, with state, webhooks and
+// Adyen's rules for idempotency keys.
+//
+// It is one company account, which any API key opens, with any merchant accounts.
+// Each Host is a region: regions share their payments, and not their keys. As at
+// Adyen, no call reads a payment, and a capture, cancel or refund is only received:
+// its outcome comes by webhook, after [Adyen.Settle].
+package adyensim
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+// The operations that a [sim.Fault] can be aimed at.
+const (
+	// Charge is /payments.
+	Charge = "charge"
+	// Continue is /payments/details.
+	Continue = "continue"
+	// Capture is /payments/{id}/captures.
+	Capture = "capture"
+	// Cancel is /payments/{id}/cancels, and /cancels by reference.
+	Cancel = "cancel"
+	// Refund is /payments/{id}/refunds.
+	Refund = "refund"
+	// Lookup matches no call, because Adyen has none.
+	Lookup = "lookup"
+)
+
+// The values of storedPaymentMethodId. Any other is refused.
+const (
+	// Pays is authorised.
+	Pays = "stored_pays"
+	// Declines is refused, with HTTP 200.
+	Declines = "stored_declines"
+	// NeedsAction redirects the buyer to 3-D Secure.
+	NeedsAction = "stored_needs_action"
+	// Pending is authorised at [Adyen.Settle].
+	Pending = "stored_pending"
+)
+
+// DefaultWebhookSecret is the HMAC key of a new simulator.
+const DefaultWebhookSecret = "0123456789ABCDEF0123456789ABCDEF0123456789ABCDEF0123456789ABCDEF"
+
+const maxBody = 1 << 20
+
+// Adyen is a simulated Adyen. It is safe for concurrent use; set its fields while
+// no call or delivery is under way.
+type Adyen struct {
+	*sim.Core
+	// WebhookSecret is the HMAC key. Unless it is hexadecimal, webhooks go unsigned.
+	WebhookSecret string
+	// AutoSettle finishes each capture, cancel and refund as soon as it is received.
+	AutoSettle bool
+	// MultipleCaptures keeps the rest of an authorization open after a partial
+	// capture. Adyen releases it unless an account is set up otherwise.
+	MultipleCaptures bool
+	// NoTransientError leaves "transient-error: true" off the errors 703, 704 and
+	// 705. A [sim.Refuse] gives those with status 503, 409 or 422, and 429.
+	NoTransientError bool
+
+	mux *http.ServeMux
+
+	// mu is held while an operation runs.
+	mu     sync.Mutex
+	serial int
+	// payments has each payment under its pspReference, and those of its captures.
+	payments      map[string]*payment
+	links         map[string]*payment
+	results       map[string]*payment
+	latest        map[merchantReference]*payment
+	modifications map[string]*modification
+	// unsettled is what Settle will do, in the order in which it was accepted.
+	unsettled []func()
+	// authorizations may yet expire.
+	authorizations []*payment
+}
+
+var _ sim.Simulator = (*Adyen)(nil)
+
+// New returns an Adyen with no payments.
+func New() *Adyen {
+	a := &Adyen{
+		WebhookSecret: DefaultWebhookSecret, mux: http.NewServeMux(),
+		payments: map[string]*payment{}, links: map[string]*payment{}, results: map[string]*payment{},
+		latest: map[merchantReference]*payment{}, modifications: map[string]*modification{},
+	}
+	a.Core = sim.NewCore(dialect{a}, a.Reverse)
+	a.route("/payments", Charge, a.createPayment)
+	a.route("/payments/details", Continue, a.paymentDetails)
+	a.route("/payments/{id}/captures", Capture, a.modify(eventCapture))
+	a.route("/payments/{id}/cancels", Cancel, a.modify(eventCancel))
+	a.route("/payments/{id}/refunds", Refund, a.modify(eventRefund))
+	a.route("/cancels", Cancel, a.cancelByReference)
+	a.mux.HandleFunc("GET "+linkPath+"{token}", a.playBuyer)
+	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		call := newCall(r, "unknown")
+		a.Reject(w, call, failure(http.StatusNotFound, "000", "validation", "The simulator has no "+call.Endpoint))
+	})
+	return a
+}
+
+// ServeHTTP answers as https://checkout-test.adyen.com does.
+func (a *Adyen) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.mux.ServeHTTP(w, r) }
+
+func newCall(r *http.Request, operation string) sim.Call {
+	return sim.Call{Account: strings.ToLower(r.Host), Operation: operation, Endpoint: r.Method + " " + r.URL.Path}
+}
+
+func (a *Adyen) route(path, operation string, run func(*request) sim.Reply) {
+	handler := func(w http.ResponseWriter, r *http.Request) {
+		call := newCall(r, operation)
+		if call.Key = r.Header.Get(keyHeader); call.Key != "" {
+			w.Header().Set(keyHeader, call.Key)
+		}
+		req := &request{id: r.PathValue("id"), key: call.Key, origin: origin(r)}
+		var err error
+		call.Params, err = decode(http.MaxBytesReader(w, r.Body, maxBody), req)
+		switch _, password, _ := r.BasicAuth(); {
+		case r.Header.Get("X-API-Key") == "" && password == "":
+			a.Reject(w, call, failure(http.StatusUnauthorized, "000", "security", "No API key was given. Send any key as X-API-Key"))
+		case err != nil:
+			a.Reject(w, call, failure(http.StatusBadRequest, "702", "validation", "The body cannot be read: "+err.Error()))
+		case len(call.Key) > maxKey:
+			a.Reject(w, call, invalid("702", fmt.Sprintf("An idempotency key has at most %d characters", maxKey)))
+		default:
+			a.Serve(w, r, call, func() sim.Reply {
+				a.mu.Lock()
+				defer a.mu.Unlock()
+				return run(req)
+			})
+		}
+	}
+	a.mux.HandleFunc("POST /v72"+path, handler)
+	a.mux.HandleFunc("POST /checkout/v72"+path, handler) // live endpoints
+}
+
+// decode fills req, and returns the body with its members in order.
+func decode(body io.Reader, req *request) (params string, err error) {
+	text, err := io.ReadAll(body)
+	if err != nil {
+		return "", err
+	}
+	if err := json.Unmarshal(text, req); err != nil {
+		return "", err
+	}
+	value := jsontext.Value(text)
+	err = value.Canonicalize(jsontext.CanonicalizeRawInts(false))
+	return string(value), err
+}
+
+func origin(r *http.Request) string {
+	if r.TLS != nil || r.URL.Scheme == "https" {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+// newID returns a pspReference. They are numbered, so that runs repeat exactly.
+func (a *Adyen) newID() string {
+	a.serial++
+	return fmt.Sprintf("PSP%013d", a.serial)
+}

@@ -1,0 +1,158 @@
+package adyensim
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+const linkPath = "/checkoutshopper/redirect/"
+
+// resultCode is how far a payment's authorization has come. What happens to the
+// payment afterwards does not change it.
+type resultCode string
+
+const (
+	redirectShopper resultCode = "RedirectShopper"
+	pending         resultCode = "Pending"
+	authorised      resultCode = "Authorised"
+	refused         resultCode = "Refused"
+	cancelled       resultCode = "Cancelled"
+)
+
+// merchantReference need not be unique.
+type merchantReference struct{ merchant, reference string }
+
+type payment struct {
+	merchantReference
+	id, key, method, returnURL string
+	amount                     amount
+	manual                     bool
+	result                     resultCode
+	authorisedAt               time.Time
+
+	captures []*modification
+	// capturable is what is left of the authorization, and balance what the
+	// merchant has taken and not given back.
+	capturable, balance int64
+}
+
+type paymentResponse struct {
+	ResultCode        resultCode `json:"resultCode"`
+	PSPReference      string     `json:"pspReference,omitempty"`
+	MerchantReference string     `json:"merchantReference,omitempty"`
+	Amount            *amount    `json:"amount,omitempty"`
+	RefusalReason     string     `json:"refusalReason,omitempty"`
+	RefusalReasonCode string     `json:"refusalReasonCode,omitempty"`
+	Action            *action    `json:"action,omitempty"`
+}
+
+type action struct {
+	Type              string `json:"type"`
+	Method            string `json:"method"`
+	PaymentMethodType string `json:"paymentMethodType"`
+	URL               string `json:"url"`
+}
+
+func (a *Adyen) createPayment(req *request) sim.Reply {
+	instrument, unusable := req.instrument()
+	if refusal := cmp.Or(req.paymentRefusal(), unusable); refusal != nil {
+		return *refusal
+	}
+	p := &payment{
+		merchantReference: merchantReference{req.MerchantAccount, req.Reference},
+		id:                a.newID(), key: req.key, method: "visa", returnURL: req.ReturnURL,
+		amount: req.Amount, manual: req.AdditionalData.ManualCapture == "true",
+	}
+	if req.PaymentMethod.Type == "ideal" {
+		p.method = "ideal"
+	}
+	a.payments[p.id], a.latest[p.merchantReference] = p, p
+
+	switch instrument {
+	case Pays:
+		a.authorise(p)
+	case Declines:
+		a.refuse(p)
+	case Pending:
+		p.result = pending
+		a.unsettled = append(a.unsettled, func() { a.authorise(p) })
+	case NeedsAction:
+		token := strconv.Itoa(len(a.links) + 1)
+		p.result, a.links[token] = redirectShopper, p
+		// Adyen may send no pspReference with an action, so the simulator never does.
+		return sim.JSON(http.StatusOK, paymentResponse{ResultCode: p.result, Action: &action{
+			Type: "redirect", Method: http.MethodGet, PaymentMethodType: cmp.Or(req.PaymentMethod.Type, "scheme"), URL: req.origin + linkPath + token,
+		}})
+	}
+	return p.reply()
+}
+
+func (p *payment) reply() sim.Reply {
+	response := paymentResponse{ResultCode: p.result, PSPReference: p.id, MerchantReference: p.reference}
+	switch p.result {
+	case authorised:
+		response.Amount = &p.amount
+	case refused:
+		response.RefusalReason, response.RefusalReasonCode = "Refused", "2"
+	default:
+	}
+	return sim.JSON(http.StatusOK, response)
+}
+
+func (a *Adyen) authorise(p *payment) {
+	p.result, p.authorisedAt, p.capturable = authorised, a.Clock.Now(), p.amount.Value
+	a.emit(p.notification(eventAuthorisation), "")
+	if p.manual {
+		a.authorizations = append(a.authorizations, p)
+	} else {
+		// An automatic capture has an ID of its own, and sends no CAPTURE.
+		a.capture(a.newModification(eventCapture, p, p.amount, "", p.key))
+	}
+}
+
+func (a *Adyen) refuse(p *payment) {
+	p.result = refused
+	a.emit(p.notification(eventAuthorisation), "Refused")
+}
+
+// playBuyer decides a payment at its link. Money moves now, as it may at Adyen,
+// whether or not the merchant goes on to call /payments/details.
+func (a *Adyen) playBuyer(w http.ResponseWriter, r *http.Request) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	token := r.PathValue("token")
+	p := a.links[token]
+	switch {
+	case p == nil:
+		http.NotFound(w, r)
+		return
+	case p.result != redirectShopper:
+	case r.URL.Query().Get("result") == "fail":
+		a.refuse(p)
+	default:
+		a.authorise(p)
+	}
+
+	// Adyen's results are base64, so they too must be unescaped before use.
+	result := "X6X+result/" + token + "=="
+	a.results[result] = p
+	back, _ := url.Parse(p.returnURL) // checked when the payment was made
+	if back.RawQuery != "" {
+		back.RawQuery += "&"
+	}
+	back.RawQuery += "redirectResult=" + url.QueryEscape(result)
+	http.Redirect(w, r, back.String(), http.StatusFound)
+}
+
+func (a *Adyen) paymentDetails(req *request) sim.Reply {
+	p := a.results[req.Details.RedirectResult]
+	if p == nil {
+		return invalid("14_018", "Field 'details.redirectResult' is not one that a buyer came back with")
+	}
+	return p.reply()
+}
