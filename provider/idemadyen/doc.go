@@ -1,0 +1,12 @@
+// Package idemadyen describes Adyen's Checkout API to idem.
+//
+//	transport := &provider.Transport{Profile: idemadyen.Profile()}
+//
+// Adyen only receives a capture, a cancel or a refund, so each is
+// [provider.InProgress] until a webhook gives its outcome. No call reads a payment:
+// a resend, a webhook or a report settles an unknown one.
+//
+// Regions do not share keys, so send every run of an operation to the same host.
+// Adyen documents no check of a reused key's parameters: expect the first answer,
+// and no [provider.Mismatch] from Adyen, if a later run changes them.
+package idemadyen
