@@ -30,7 +30,8 @@ type Store interface {
 	// tells which.
 	Put(ctx context.Context, w Write) (Result, error)
 
-	// List returns one page of the records that match q.
+	// List returns one page of the records that match q. In a store with no indexes, a
+	// query that is not Overdue may be slow, and may miss the newest records.
 	List(ctx context.Context, q Query) ([]Record, error)
 }
 

@@ -4,15 +4,16 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 )
 
 // Transactor is a Store that can share a transaction with a handler, so that the
 // handler's own rows and its completion commit together or not at all.
 type Transactor interface {
 	Store
-	// Begin opens a transaction. It ends by itself if it is left idle past ctx's
+	// Begin opens a transaction. It ends by itself if it is left idle past the
 	// deadline, so that a frozen process does not hold its locks for good.
-	Begin(ctx context.Context) (Tx, error)
+	Begin(ctx context.Context, deadline time.Time) (Tx, error)
 }
 
 // Tx is an open transaction. One call of Commit or Rollback ends it.
@@ -27,9 +28,9 @@ type Tx interface {
 }
 
 var (
-	// ErrAborted means that one of the handler's own statements had failed, which
-	// leaves a transaction that can only be rolled back.
-	ErrAborted = errors.New("a statement of the transaction had failed")
+	// ErrAborted means that one of the handler's own statements had failed, or that
+	// it asked for a rollback.
+	ErrAborted = errors.New("the transaction was aborted")
 
 	// ErrNoSession means that a context belongs to no handler that idem runs.
 	ErrNoSession = errors.New("no transaction can begin here: the request is not guarded, " +
@@ -43,6 +44,8 @@ var (
 // the handler puts it in the context, and ends it.
 type Session struct {
 	Store Store
+	// Deadline is the handler's.
+	Deadline time.Time
 
 	mu    sync.Mutex
 	tx    Tx
@@ -68,7 +71,7 @@ func TxFrom(ctx context.Context) (Tx, error) {
 	case !ok:
 		return nil, ErrNoTransactions
 	case s.tx == nil:
-		tx, err := transactor.Begin(ctx)
+		tx, err := transactor.Begin(ctx, s.Deadline)
 		if err != nil {
 			return nil, err
 		}

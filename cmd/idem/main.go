@@ -13,12 +13,13 @@ import (
 )
 
 type commands struct {
-	Demo    demoCmd    `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
-	Serve   serveCmd   `cmd:"" help:"Guard an application as a reverse proxy."`
-	List    listCmd    `cmd:"" help:"List requests."`
-	Show    showCmd    `cmd:"" help:"Show a request by its ID or its client's key."`
-	Resolve resolveCmd `cmd:"" help:"Settle a request whose outcome is unknown."`
-	Reseal  resealCmd  `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
+	Demo       demoCmd       `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
+	Serve      serveCmd      `cmd:"" help:"Guard an application as a reverse proxy."`
+	List       listCmd       `cmd:"" help:"List requests."`
+	Show       showCmd       `cmd:"" help:"Show a request by its ID or its client's key."`
+	Resolve    resolveCmd    `cmd:"" help:"Settle a request whose outcome is unknown."`
+	Reseal     resealCmd     `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
+	Migrations migrationsCmd `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
 }
 
 func main() {

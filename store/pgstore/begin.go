@@ -20,7 +20,7 @@ const limitIdleSQL = `SELECT set_config(name, least(%d, nullif(1000 * extract(ep
 		FROM (VALUES ('idle_in_transaction_session_timeout')) setting (name)`
 
 // Begin implements [store.Transactor]. Handlers call [Tx].
-func (s *Store) Begin(ctx context.Context) (store.Tx, error) {
+func (s *Store) Begin(ctx context.Context, deadline time.Time) (store.Tx, error) {
 	if s.alive.Err() != nil {
 		return nil, store.ErrClosed
 	}
@@ -30,7 +30,7 @@ func (s *Store) Begin(ctx context.Context) (store.Tx, error) {
 		if err != nil {
 			return nil, err
 		}
-		tx, err := s.begin(ctx, conn)
+		tx, err := s.begin(ctx, conn, deadline)
 		if err == nil {
 			return &transaction{store: s, conn: conn, lent: lentTx{Tx: tx}}, nil
 		}
@@ -69,9 +69,9 @@ func (s *Store) borrow(ctx context.Context) (*pgxpool.Conn, error) {
 	}
 }
 
-func (s *Store) begin(ctx context.Context, conn *pgxpool.Conn) (pgx.Tx, error) {
+func (s *Store) begin(ctx context.Context, conn *pgxpool.Conn, deadline time.Time) (pgx.Tx, error) {
 	script := "BEGIN ISOLATION LEVEL READ COMMITTED; " + s.sql.pin
-	if deadline, ok := ctx.Deadline(); ok {
+	if !deadline.IsZero() {
 		script += "; " + fmt.Sprintf(limitIdleSQL, min(max(time.Until(deadline).Milliseconds(), 0)+1, math.MaxInt32))
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)

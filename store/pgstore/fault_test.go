@@ -27,7 +27,7 @@ func everyCall(t *testing.T, s *Store, w store.Write) map[string]func() error {
 		"Begin": func() error {
 			ctx, cancel := context.WithTimeout(ctx, time.Minute)
 			defer cancel()
-			tx, err := s.Begin(ctx)
+			tx, err := s.Begin(ctx, time.Time{})
 			if err == nil {
 				tx.Rollback(ctx)
 			}
@@ -97,7 +97,7 @@ func TestEveryKindOfWriteIsSyncedAndNoSettingIsWeakened(t *testing.T) {
 		require.NoError(t, err)
 		_, err = s.Commit(t.Context(), create("b"), create("c"))
 		require.NoError(t, err)
-		tx, err := s.Begin(t.Context())
+		tx, err := s.Begin(t.Context(), time.Time{})
 		require.NoError(t, err)
 		_, err = tx.Commit(t.Context(), create("d"))
 		require.NoError(t, err)

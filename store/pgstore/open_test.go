@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -62,7 +63,7 @@ func TestAnySchemaNameIsText(t *testing.T) {
 		}
 		for _, schema := range []string{migrated, byHand} {
 			s, w := openAt(t, direct(t), schema), create(fmt.Sprint(i))
-			tx, err := s.Begin(t.Context())
+			tx, err := s.Begin(t.Context(), time.Time{})
 			require.NoError(t, err)
 			_, err = tx.Commit(t.Context(), w)
 			require.NoError(t, err)

@@ -3,6 +3,7 @@ package pgstore
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -20,8 +21,7 @@ const (
 )
 
 var (
-	errNoRollback = errors.New("idem ends this transaction, so Rollback did nothing: " +
-		"to undo work, answer 5xx, or do it in a savepoint from Begin")
+	errAbandoned  = fmt.Errorf("%w: the handler called Rollback, and not Commit before it", store.ErrAborted)
 	errEndedEarly = errors.New("the handler ended idem's transaction with SQL of its own")
 	errConnBusy   = errors.New("the handler left a query open: close its Rows")
 	errRepeated   = errors.New("the write was already in force, so its transaction was rolled back")
@@ -35,9 +35,10 @@ var (
 // commits: both or neither. That includes a 4xx that is stored. A 5xx, a panic,
 // a released request or a lost lease rolls it back.
 //
-// So the transaction's own Commit and Rollback do nothing, and the usual
-// "defer tx.Rollback(ctx)" is harmless. To undo work and still give an answer,
-// do the work in a savepoint: the pgx.Tx from Begin commits and rolls back as usual.
+// The handler need not call Commit, which only marks the work as wanted. Rollback
+// without an earlier Commit undoes the handler's rows: a 4xx is then stored without
+// them, and a success is neither stored nor sent. So "defer tx.Rollback(ctx)" needs
+// its Commit, as always. Savepoints from Begin work as usual.
 func Tx(ctx context.Context) (pgx.Tx, error) {
 	tx, err := store.TxFrom(ctx)
 	if err != nil {
@@ -53,10 +54,13 @@ func Tx(ctx context.Context) (pgx.Tx, error) {
 // lentTx is a transaction that its user cannot end.
 type lentTx struct {
 	pgx.Tx
-	committed atomic.Bool
+	committed, abandoned atomic.Bool
 }
 
 func (l *lentTx) Commit(context.Context) error {
+	if l.abandoned.Load() {
+		return pgx.ErrTxClosed
+	}
 	if l.Conn().PgConn().TxStatus() == 'E' {
 		return pgx.ErrTxCommitRollback
 	}
@@ -68,7 +72,8 @@ func (l *lentTx) Rollback(context.Context) error {
 	if l.committed.Load() {
 		return pgx.ErrTxClosed
 	}
-	return errNoRollback
+	l.abandoned.Store(true)
+	return nil
 }
 
 // transaction is a [store.Tx].
@@ -105,6 +110,8 @@ func (t *transaction) commit(ctx context.Context, c *batch.Call) (now time.Time,
 	}
 	conn := t.conn.Conn().PgConn()
 	switch {
+	case t.lent.abandoned.Load():
+		return now, errAbandoned
 	case conn.IsBusy():
 		return now, errConnBusy
 	case conn.IsClosed(), conn.TxStatus() == 'E':

@@ -94,7 +94,9 @@ func TestRowsAndResponseCommitTogetherOrNotAtAll(t *testing.T) {
 			{"COMMIT in SQL", running(201, "COMMIT"), 0, ""},
 			{"ROLLBACK in SQL", running(201, "ROLLBACK", "BEGIN"), 0, ""},
 			{"open rows", func(ctx context.Context, tx pgx.Tx) int { _, _ = tx.Query(ctx, "SELECT 1"); return 201 }, 0, ""},
-			{"deferred Rollback", func(ctx context.Context, tx pgx.Tx) int { defer func() { _ = tx.Rollback(ctx) }(); return 201 }, 201, "a"},
+			{"Commit, then Rollback", func(ctx context.Context, tx pgx.Tx) int { _, _ = tx.Commit(ctx), tx.Rollback(ctx); return 201 }, 201, "a"},
+			{"Rollback, then a refusal", func(ctx context.Context, tx pgx.Tx) int { _ = tx.Rollback(ctx); return 402 }, 402, ""},
+			{"Rollback, then a success", func(ctx context.Context, tx pgx.Tx) int { _ = tx.Rollback(ctx); return 201 }, 0, ""},
 			{"Commit, then 5xx", func(ctx context.Context, tx pgx.Tx) int { assert.NoError(t, tx.Commit(ctx)); return 500 }, 0, ""},
 			{"savepoints", func(ctx context.Context, tx pgx.Tx) int {
 				_ = pgx.BeginFunc(ctx, tx, func(tx pgx.Tx) error { s.insert(ctx, tx, "b"); return assert.AnError })
@@ -165,7 +167,7 @@ func TestHandlersThatExhaustThePoolKeepTheirLeases(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(t.Context(), poll)
 	defer cancel()
-	_, err := s.store.Begin(ctx)
+	_, err := s.store.Begin(ctx, time.Time{})
 	assert.ErrorIs(t, err, context.DeadlineExceeded, "a wait for the pool ends with its context")
 
 	close(proceed)
@@ -176,7 +178,7 @@ func TestHandlersThatExhaustThePoolKeepTheirLeases(t *testing.T) {
 func TestTransactionCommitsAtTheTimeOfItsCommit(t *testing.T) {
 	t.Parallel()
 	s := openAt(t, direct(t), newSchema())
-	tx, err := s.Begin(t.Context())
+	tx, err := s.Begin(t.Context(), time.Time{})
 	require.NoError(t, err)
 	later, err := s.Put(t.Context(), create("later"))
 	require.NoError(t, err)
@@ -190,9 +192,7 @@ func TestTransactionCommitsAtTheTimeOfItsCommit(t *testing.T) {
 func TestTransactionLeftIdleEndsByItself(t *testing.T) {
 	t.Parallel()
 	s := newShop(t, direct(t))
-	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-	defer cancel()
-	tx, err := s.store.Begin(ctx)
+	tx, err := s.store.Begin(t.Context(), time.Now().Add(time.Second))
 	require.NoError(t, err)
 	s.insert(t.Context(), &tx.(*transaction).lent, "a")
 

@@ -45,12 +45,12 @@ func (s *sealedStore) List(ctx context.Context, q store.Query) ([]store.Record, 
 	return s.keys.openAll(s.inner.List(ctx, q))
 }
 
-func (s *sealedStore) Begin(ctx context.Context) (store.Tx, error) {
+func (s *sealedStore) Begin(ctx context.Context, deadline time.Time) (store.Tx, error) {
 	transactor, ok := s.inner.(store.Transactor)
 	if !ok {
 		return nil, store.ErrNoTransactions
 	}
-	tx, err := transactor.Begin(ctx)
+	tx, err := transactor.Begin(ctx, deadline)
 	if err != nil {
 		return nil, err
 	}
