@@ -18,6 +18,9 @@ var (
 	// ErrWindowPassed means that the provider may have forgotten a key that an
 	// earlier run sent, so that sending it again could charge again.
 	ErrWindowPassed = errors.New("the provider may have forgotten this key")
+
+	// ErrOtherHost means that an earlier run sent the key elsewhere.
+	ErrOtherHost = errors.New("this operation was first sent to another host, which may not share its keys")
 )
 
 // Run is one run of a piece of work. The guard puts one in each handler's
@@ -31,9 +34,21 @@ type Run struct {
 	FirstSeen time.Time
 	// Deriver is nil for the standard keys.
 	Deriver *Deriver
+	// Pinner, if set, keeps later runs from calling another host.
+	Pinner Pinner
 
 	derived, refused atomic.Bool
 	sends            atomic.Pointer[sends]
+}
+
+// Pinner remembers, from run to run, the host that each operation was sent to. A
+// provider's regions may not share their keys.
+type Pinner interface {
+	// PinHost returns [ErrOtherHost] if the operation has gone to another host. It also
+	// reports whether all its earlier calls were Rejected.
+	PinHost(provider, operation, host string) (wasRejected bool, err error)
+	// Rejected notes that no call of the operation has had an effect.
+	Rejected(provider, operation string)
 }
 
 // ContextKey is the key of a context's *Run, for contexts that implement Value

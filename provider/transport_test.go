@@ -280,7 +280,9 @@ func TestCreateOrFind(t *testing.T) {
 		c, _ := client(provider.Keyed, row.script)
 		ctx, run := newRun(false)
 		result, outcome, err := provider.CreateOrFind(ctx, "charge",
-			func(ctx context.Context) (string, error) { return "created", post(ctx, c, "http://bank.test/pay", "500") },
+			func(ctx context.Context) (string, error) {
+				return "created", post(ctx, c, "http://bank.test/pay", "500")
+			},
 			func(context.Context) (string, provider.Outcome, error) { return "found", row.found, nil })
 		assert.Equal(t, []any{row.result, row.want}, []any{result, outcome}, row)
 		assert.Equal(t, row.want == provider.Unknown, errors.Is(err, provider.ErrNotFound), row)
@@ -310,4 +312,43 @@ func TestAnUnknownIsListedWhateverTheHandlerAnswers(t *testing.T) {
 			assert.Equal(t, "unknown stripe charge: unknown (500 500)", found[0].State+" "+found[0].Doubt, key)
 		}
 	}
+}
+
+func TestALaterRunCannotMoveToAnotherRegion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		st := memstore.New(memstore.Config{})
+		defer st.Close()
+		guard, err := idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: slog.New(slog.DiscardHandler)})
+		require.NoError(t, err)
+		c, bank := client(provider.Keyed, "200")
+		run := func(host string) (err error) {
+			_, _ = idem.Do(t.Context(), guard, idem.Job{Key: "K", Route: idem.Route{Resumable: true}}, 1, func(ctx context.Context, _ int) (int, error) {
+				ctx, _ = provider.Begin(ctx, "charge")
+				err = post(ctx, c, "http://"+host+"/pay", "500")
+				time.Sleep(time.Minute) // so that the lease is renewed
+				return 0, assert.AnError
+			})
+			return err
+		}
+		require.NoError(t, run("eu.bank.test"))
+		require.ErrorIs(t, run("us.bank.test"), downstream.ErrOtherHost)
+		require.NoError(t, run("eu.bank.test"))
+		assert.Len(t, bank.arrived, 2)
+	})
+}
+
+func TestALaterRunMaySendWhatWasOnlyRejected(t *testing.T) {
+	st := memstore.New(memstore.Config{})
+	defer st.Close()
+	guard, err := idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: slog.New(slog.DiscardHandler)})
+	require.NoError(t, err)
+	c, bank := client(provider.Keyless, "429 429 lost 200")
+	for _, want := range []provider.Outcome{provider.Rejected, provider.Rejected, provider.Unknown, provider.Unknown} {
+		_, _ = idem.Do(t.Context(), guard, idem.Job{Key: "K", Route: idem.Route{Resumable: true}}, 1, func(ctx context.Context, _ int) (int, error) {
+			call, _ := pay(ctx, c)
+			assert.Equal(t, want, call.Outcome())
+			return 0, assert.AnError
+		})
+	}
+	assert.Len(t, bank.arrived, 3)
 }

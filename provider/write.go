@@ -27,6 +27,8 @@ type write struct {
 
 	// before is what the run knew of the operation when this write began.
 	before downstream.Send
+	// repeat says that an earlier run may have sent it.
+	repeat bool
 	// admitted says that the write has put its own digest in the run.
 	admitted bool
 	// open says that some call, in this run or an earlier one, may have had an
@@ -38,7 +40,8 @@ type write struct {
 // perform sends the write unless refusal, or something found here, forbids it.
 func (w *write) perform(ctx context.Context, r *http.Request, refusal error) (*http.Response, error) {
 	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) { w.before = *send })
-	w.open = w.run.Repeat || w.before.Arrived()
+	w.repeat = w.run.Repeat
+	w.open = w.repeat || w.before.Arrived()
 	w.result.Outcome = Rejected
 	defer w.conclude()
 
@@ -46,6 +49,11 @@ func (w *write) perform(ctx context.Context, r *http.Request, refusal error) (*h
 		return nil, refusal
 	}
 	out, err := w.prepare(ctx, r)
+	if err == nil && w.run.Pinner != nil {
+		var wasRejected bool
+		wasRejected, err = w.run.Pinner.PinHost(w.profile.Name, w.call.operation, out.URL.Host)
+		w.repeat = w.repeat && !wasRejected
+	}
 	if err == nil {
 		err = w.admit(out)
 	}
@@ -99,7 +107,7 @@ func (w *write) admit(out *http.Request) (err error) {
 	w.call.mu.Unlock()
 
 	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) {
-		w.before, w.open = *send, w.run.Repeat || send.Arrived()
+		w.before, w.open = *send, w.repeat || send.Arrived()
 		switch {
 		case send.Arrived() && send.Digest != digest:
 			err = ErrChanged
@@ -158,6 +166,7 @@ func (w *write) conclude() {
 	if w.open && w.result.Outcome == Rejected {
 		w.result.Outcome = Unknown
 	}
+	unsent := false
 	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) {
 		switch {
 		case !w.admitted && w.before.Arrived():
@@ -165,11 +174,14 @@ func (w *write) conclude() {
 		case w.open:
 			send.Doubt = w.doubt()
 		case w.result.Outcome == Rejected && !w.before.Arrived():
-			*send = downstream.Send{}
+			*send, unsent = downstream.Send{}, w.admitted
 		default:
 			send.Doubt = ""
 		}
 	})
+	if unsent && w.run.Pinner != nil {
+		w.run.Pinner.Rejected(w.profile.Name, w.call.operation)
+	}
 
 	w.call.mu.Lock()
 	defer w.call.mu.Unlock()

@@ -22,12 +22,15 @@ type Claim struct {
 	policy    *Policy
 	key       store.Key
 	version   store.Version
-	body      []byte
 	firstSeen int64
 	deadline  time.Time
 	detached  detachedContext
 	alarm     *alarm
 	session   store.Session
+
+	// writing orders the writes that keep the version. To change body takes mu too.
+	writing sync.Mutex
+	body    []byte
 
 	mu       sync.Mutex
 	finished bool
@@ -44,9 +47,9 @@ func (c *Claim) hold(w *store.Write, origin string, r *record, stored *store.Res
 	now := time.Now()
 	c.version, c.body, c.deadline = w.Version, w.Body, now.Add(c.policy.Timeout)
 	c.firstSeen = cmp.Or(r.firstSeen, stored.Updated.UnixMilli())
-	c.Run.Origin, c.Run.Repeat, c.Run.Deriver = origin, r.repeat, c.keeper.Deriver
+	c.Run.Origin, c.Run.Repeat, c.Run.Deriver, c.Run.Pinner = origin, r.repeat, c.keeper.Deriver, c
 	c.Run.FirstSeen = now.Add(time.Duration(c.firstSeen-stored.Now.UnixMilli()) * time.Millisecond)
-	c.session.Store = c.keeper.Store
+	c.session.Store, c.session.Deadline = c.keeper.Store, c.deadline
 	c.setAlarm()
 }
 

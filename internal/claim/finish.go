@@ -88,7 +88,9 @@ func (c *Claim) writeOf(e *Ending) store.Write {
 	if (e.Phase == Vacant || e.Phase == Released) && c.Run.WindowPassed() {
 		e.Doubt = cmp.Or(e.Doubt, doubtTooLate)
 	}
+	c.mu.Lock()
 	ended := decodeOwn(c.body, c.firstSeen)
+	c.mu.Unlock()
 	ended.end(e)
 	return c.policy.write(c.key, &ended, c.version, store.NewVersion())
 }

@@ -46,6 +46,8 @@ func (c *Claim) tick() {
 
 // renew keeps the version, so that it cannot get in the way of the ending.
 func (c *Claim) renew() {
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	running := decodeOwn(c.body, c.firstSeen)
 	stored, err := c.keeper.Store.Put(&c.detached, c.policy.write(c.key, &running, c.version, c.version))
 	c.mu.Lock()

@@ -22,7 +22,7 @@ func sample() record {
 	}
 	return record{
 		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, subject: appendSubject(nil, &asked, strings.Repeat("0", 64)),
-		doubt: "why", actions: []byte("[]"), response: Response{Status: 201, Header: []byte("head"), Body: []byte("body")},
+		doubt: "why", actions: []byte("[]"), hosts: []byte("\x01a\x01h"), response: Response{Status: 201, Header: []byte("head"), Body: []byte("body")},
 	}
 }
 
@@ -34,7 +34,7 @@ func TestStoredFormat(t *testing.T) {
 	stored, err := hex.DecodeString("010201" + "80a0f1c2b134" + "c901" + "8a01" +
 		"ee" + strings.Repeat("00", 15) + "0155" + strings.Repeat("00", 31) + strings.Repeat("30", 64) +
 		"00" + "027531" + "00" + "096f726465722d313233" + "04504f5354" + "042f706179" +
-		"03776879" + "025b5d" + "0468656164" + "626f6479")
+		"03776879" + "025b5d" + "0401610168" + "0468656164" + "626f6479")
 	require.NoError(t, err)
 	want := sample()
 	assert.Equal(t, stored, want.encode())

@@ -6,7 +6,7 @@
 // [provider.InProgress] until a webhook gives its outcome. No call reads a payment:
 // a resend, a webhook or a report settles an unknown one.
 //
-// Regions do not share keys, so send every run of an operation to the same host.
+// Regions do not share keys, so a Transport sends an operation to one host only.
 // Adyen documents no check of a reused key's parameters: expect the first answer,
 // and no [provider.Mismatch] from Adyen, if a later run changes them.
 package idemadyen
