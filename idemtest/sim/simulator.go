@@ -19,7 +19,7 @@ type Simulator interface {
 	// Settle completes all that the provider has accepted and not finished: pending
 	// payments, captures, cancels and refunds.
 	Settle()
-	// Reverse takes back all of a captured payment, as a lost dispute does.
+	// Reverse takes back a captured payment, or what refunds have left of it, as a lost dispute does.
 	Reverse(payment string) error
 	// Refund gives back part of a payment, as staff do in the provider's dashboard.
 	// The amount is in the provider's minor units.
