@@ -1,0 +1,215 @@
+// Package paypalsim simulates PayPal's Orders v2 and Payments v2, its transaction
+// search and its webhooks, with state and with PayPal's rules for request IDs.
+//
+// It is one merchant account. Any client ID and secret get an access token, and no
+// other token is accepted. In the ledger and in events, a payment goes by its
+// order's ID. HUF, JPY and TWD have no minor unit here, as at PayPal.
+package paypalsim
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+// The operations that a [sim.Fault] can be aimed at.
+const (
+	// Charge creates an order.
+	Charge = "charge"
+	// Continue captures or authorizes an order that the buyer has approved.
+	Continue = "continue"
+	// Capture captures an authorization.
+	Capture = "capture"
+	// Cancel voids one.
+	Cancel = "cancel"
+	// Refund refunds a capture.
+	Refund = "refund"
+	// Lookup reads any of these, or scans the transactions.
+	Lookup = "lookup"
+	// Token asks for an access token.
+	Token = "token"
+	// Webhook verifies a delivery, or asks for another.
+	Webhook = "webhook"
+)
+
+// The test instruments: each is a vault_id, under payment_source.paypal or
+// payment_source.card. Any other is refused.
+const (
+	// Pays pays at once.
+	Pays = "vault-pays"
+	// Declines gets 422 as a wallet. As a card it gets 201 and a COMPLETED order,
+	// whose capture is DECLINED or whose authorization is DENIED.
+	Declines = "vault-declines"
+	// NeedsAction waits for the buyer to follow the payer-action link.
+	NeedsAction = "vault-needs-action"
+	// Pending is an eCheck: the payment and its refunds wait for [PayPal.Settle].
+	Pending = "vault-pending"
+)
+
+const maxBody = 1 << 20
+
+// PayPal is a simulated PayPal. It is safe for concurrent use. Set its fields
+// before the first call.
+type PayPal struct {
+	*sim.Core
+	// WebhookID is part of what is signed. It starts as [DefaultWebhookID].
+	WebhookID string
+	// CertOrigin is the scheme and host in each webhook's PAYPAL-CERT-URL. If it is
+	// empty, they are those at which the event's order was created.
+	CertOrigin string
+	// AutoSettle completes a pending refund right after its reply.
+	AutoSettle bool
+	// AllowDuplicateInvoices is the account setting that turns DUPLICATE_INVOICE_ID off.
+	AllowDuplicateInvoices bool
+
+	mux           *http.ServeMux
+	transmissions atomic.Int64
+	// refunding has the captures that a refund call is at work on.
+	refunding sync.Map
+
+	// mu is held while an operation runs.
+	mu           sync.Mutex
+	serial       map[string]int
+	tokens       map[string]time.Time
+	orders       map[string]*order
+	transactions map[string]*transaction
+	history      []change
+	invoices     map[invoice]bool
+	events       map[string]notice
+	// replays shows, by request ID, the present state of what its call made.
+	replays map[string]func() sim.Reply
+}
+
+var _ sim.Simulator = (*PayPal)(nil)
+
+// New returns a PayPal with no payments.
+func New() *PayPal {
+	s := &PayPal{
+		WebhookID: DefaultWebhookID, mux: http.NewServeMux(),
+		serial: map[string]int{}, tokens: map[string]time.Time{}, orders: map[string]*order{}, transactions: map[string]*transaction{},
+		invoices: map[invoice]bool{}, events: map[string]notice{}, replays: map[string]func() sim.Reply{},
+	}
+	s.Core = sim.NewCore(dialect{s}, s.Reverse)
+	s.route("POST /v1/oauth2/token", Token, s.grantToken)
+	s.route("POST /v2/checkout/orders", Charge, s.createOrder)
+	s.route("GET /v2/checkout/orders/{id}", Lookup, s.readOrder)
+	s.route("POST /v2/checkout/orders/{id}/capture", Continue, s.completeOrder(intentCapture, "ORDER_ALREADY_CAPTURED"))
+	s.route("POST /v2/checkout/orders/{id}/authorize", Continue, s.completeOrder(intentAuthorize, "ORDER_ALREADY_AUTHORIZED"))
+	s.route("POST /v2/payments/authorizations/{id}/capture", Capture, s.with(authorization, s.captureAuthorization))
+	s.route("POST /v2/payments/authorizations/{id}/void", Cancel, s.with(authorization, s.voidAuthorization))
+	s.route("POST /v2/payments/captures/{id}/refund", Refund, s.with(capture, s.refundCapture))
+	for _, k := range []kind{authorization, capture, refund} {
+		s.route("GET /v2/payments/"+string(k)+"s/{id}", Lookup, s.with(k, readTransaction))
+	}
+	s.route("GET /v1/reporting/transactions", Lookup, s.scan)
+	s.route("POST /v1/notifications/verify-webhook-signature", Webhook, s.verifySignature)
+	s.route("POST /v1/notifications/webhooks-events/{id}/resend", Webhook, s.resendEvent)
+	s.route("/", "unknown", func(*request) sim.Reply { return notFound() })
+	s.mux.HandleFunc("GET "+certPath, serveCertificate)
+	s.mux.HandleFunc("GET "+buyerPath, s.playBuyer)
+	return s
+}
+
+// ServeHTTP answers as PayPal's REST API does.
+func (s *PayPal) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
+
+// request is a call, read to its end.
+type request struct {
+	sim.Call
+	// id is the {id} in the path.
+	id     string
+	origin string
+	query  url.Values
+	body   []byte
+	// whole says that the caller prefers a whole object to its ID, status and links.
+	whole bool
+}
+
+type handler func(*request) sim.Reply
+
+func (s *PayPal) route(pattern, operation string, run handler) {
+	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		req, err := read(w, r, operation)
+		media, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+		switch refusal, ok := s.authenticate(r, operation); {
+		case !ok:
+			s.Reject(w, req.Call, refusal)
+		case err != nil:
+			s.Reject(w, req.Call, invalid("MALFORMED_REQUEST_JSON", ""))
+		case media != "application/json" && slices.Contains([]string{Charge, Continue, Capture, Refund, Webhook}, operation):
+			s.Reject(w, req.Call, failure(http.StatusUnsupportedMediaType))
+		case len(req.Key) > maxKey:
+			s.Reject(w, req.Call, invalid("INVALID_STRING_LENGTH", keyHeader))
+		default:
+			s.serve(w, r, req, run)
+		}
+	})
+}
+
+func (s *PayPal) serve(w http.ResponseWriter, r *http.Request, req *request, run handler) {
+	// Unconfirmed: a refund call that is under way turns away all others on its capture.
+	if req.Operation == Refund {
+		if _, busy := s.refunding.LoadOrStore(req.id, true); busy {
+			s.Reject(w, req.Call, inProgress())
+			return
+		}
+		defer s.refunding.Delete(req.id)
+	}
+	s.Serve(w, r, req.Call, func() sim.Reply {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return run(req)
+	})
+}
+
+// read returns a request that can be logged even if there is an error.
+func read(w http.ResponseWriter, r *http.Request, operation string) (req *request, err error) {
+	scheme := cmp.Or(r.URL.Scheme, "http")
+	if r.TLS != nil {
+		scheme = "https"
+	}
+	req = &request{
+		Call: sim.Call{Operation: operation, Endpoint: r.Method + " " + r.URL.Path},
+		id:   r.PathValue("id"), origin: scheme + "://" + r.Host, query: r.URL.Query(),
+		whole: strings.Contains(r.Header.Get("Prefer"), "return=representation"),
+	}
+	req.body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
+	switch operation {
+	case Lookup:
+		req.Params = req.query.Encode()
+	case Charge, Continue, Capture, Cancel, Refund:
+		req.Key = r.Header.Get(keyHeader)
+		if err == nil && len(req.body) > 0 {
+			params := jsontext.Value(req.body).Clone()
+			err = params.Canonicalize()
+			req.Params = string(params)
+		}
+	}
+	return req, err
+}
+
+// decode reads the request's JSON, if it has any, and reports whether it could.
+func decode[T any](req *request) (in T, ok bool) {
+	ok = len(req.body) == 0 || json.Unmarshal(req.body, &in) == nil
+	return in, ok
+}
+
+// newID numbers each kind of object in turn, so that runs repeat exactly. Like
+// PayPal's own, an ID has 17 capitals and digits.
+func (s *PayPal) newID(prefix string) string {
+	s.serial[prefix]++
+	return fmt.Sprintf("%s%0*d", prefix, 17-len(prefix), s.serial[prefix])
+}
