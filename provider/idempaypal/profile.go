@@ -1,0 +1,71 @@
+package idempaypal
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/idem/idem/provider"
+)
+
+// Profile returns PayPal's profile.
+//
+// Creating, capturing and authorizing an order are keyed, as are capturing,
+// renewing and voiding an authorization and refunding a capture. These calls also
+// get "Prefer: return=representation", because PayPal's short reply calls an order
+// COMPLETED even if its payment was declined. Tokens and webhook checks need no
+// operation. Any other write is sent once.
+func Profile() provider.Profile {
+	return provider.Profile{Name: "paypal", Classify: classify, SetKey: setKey, Sort: sortReply}
+}
+
+// subject is what a write makes or changes, and so what its reply shows.
+type subject uint8
+
+const (
+	other subject = iota
+	order
+	authorization
+	void
+	capture
+	refund
+)
+
+// subjectOf allows for a base URL with a path of its own, as a proxy's may have.
+func subjectOf(r *http.Request) subject {
+	_, path, _ := strings.Cut(strings.TrimSuffix(r.URL.Path, "/"), "/v2/")
+	acts := func(collection, action string) bool {
+		return strings.HasPrefix(path, collection) && strings.HasSuffix(path, action) && strings.Count(path, "/") == 3
+	}
+	switch {
+	case r.Method != http.MethodPost:
+		return other
+	case path == "checkout/orders", acts("checkout/orders/", "/capture"), acts("checkout/orders/", "/authorize"):
+		return order
+	case acts("payments/authorizations/", "/capture"):
+		return capture
+	case acts("payments/authorizations/", "/reauthorize"):
+		return authorization
+	case acts("payments/authorizations/", "/void"):
+		return void
+	case acts("payments/captures/", "/refund"):
+		return refund
+	default:
+		return other
+	}
+}
+
+func classify(r *http.Request) provider.CallKind {
+	switch path := r.URL.Path; {
+	case subjectOf(r) != other:
+		return provider.Keyed
+	case strings.HasSuffix(path, "/v1/oauth2/token"), strings.HasSuffix(path, "/v1/notifications/verify-webhook-signature"):
+		return provider.Harmless
+	default:
+		return provider.Keyless
+	}
+}
+
+func setKey(header http.Header, body []byte, key string) ([]byte, error) {
+	header["Paypal-Request-Id"], header["Prefer"] = []string{key}, []string{"return=representation"}
+	return body, nil
+}
