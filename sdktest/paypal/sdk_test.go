@@ -1,0 +1,28 @@
+package paypal
+
+import (
+	"fmt"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/paypalsim"
+	"github.com/idem/idem/sdktest/internal/nodetest"
+)
+
+func TestNodeSDK(t *testing.T) {
+	paypal := paypalsim.New()
+	server := httptest.NewServer(sim.WithControl(paypal))
+	defer server.Close()
+
+	scanned := nodetest.Run(t, "payments.mjs", server.URL, paypalsim.Pays, paypalsim.Declines)
+	assert.Equal(t, "saved 10.00\nback -2.50\npresent 10.00\nheld 4.00\n", scanned)
+
+	var ledger []string
+	for _, m := range paypal.Ledger.Movements() {
+		ledger = append(ledger, fmt.Sprint(m.Kind, " ", m.Amount, " ", m.Reference))
+	}
+	assert.Equal(t, []string{"charge 1000 saved", "refund 250 back", "charge 1000 present", "charge 400 held"}, ledger)
+}
