@@ -3,6 +3,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -12,6 +13,8 @@ import (
 	"slices"
 	"text/tabwriter"
 	"time"
+
+	"github.com/idem/idem/internal/testserver"
 )
 
 func main() {
@@ -37,7 +40,7 @@ func main() {
 }
 
 func contests() []contest {
-	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests())
+	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(), transportContests())
 }
 
 func run(plan plan, only string, large, asJSON bool) error {
@@ -56,7 +59,9 @@ func run(plan plan, only string, large, asJSON bool) error {
 		}
 		log.Println(c)
 		r, err := plan.hold(c)
-		if err != nil {
+		if errors.Is(err, testserver.ErrMissing) {
+			continue
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", c, err)
 		}
 		results = append(results, r)

@@ -12,7 +12,9 @@ import (
 // sample is one run of one side.
 type sample struct {
 	Rate, Allocs float64
-	P99          time.Duration
+	// Skipped says that its server is not installed.
+	Skipped bool
+	P99     time.Duration
 }
 
 // Reading the clock around every operation would blur the fastest cases. The

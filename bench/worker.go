@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime/pprof"
 	"strings"
 	"time"
+
+	"github.com/idem/idem/internal/testserver"
 )
 
 // sideVariable tells a copy of this program which side of which contest to be.
@@ -50,8 +53,12 @@ func (w *worker) measure(duration time.Duration) error {
 		}
 	}
 	var measured sample
-	if err := errors.Join(json.NewEncoder(w.orders).Encode(duration), w.replies.Decode(&measured)); err != nil {
+	_ = json.NewEncoder(w.orders).Encode(duration) // its reply says why, if it has gone
+	if err := w.replies.Decode(&measured); err != nil {
 		return fmt.Errorf("%s failed: %w", w.side, err)
+	}
+	if measured.Skipped {
+		return testserver.ErrMissing
 	}
 	w.samples = append(w.samples, measured)
 	return nil
@@ -79,6 +86,10 @@ func work(side, profiles string) error {
 	scene := &scene{dir: dir, clients: c.clients}
 	defer scene.close()
 	client, err := entrant(scene)
+	if errors.Is(err, testserver.ErrMissing) {
+		log.Println("skipped:", err)
+		return json.NewEncoder(os.Stdout).Encode(sample{Skipped: true})
+	}
 	if err != nil {
 		return err
 	}

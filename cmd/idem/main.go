@@ -20,6 +20,7 @@ type commands struct {
 	Resolve    resolveCmd    `cmd:"" help:"Settle a request whose outcome is unknown."`
 	Reseal     resealCmd     `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
 	Migrations migrationsCmd `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
+	Simulate   simulateCmd   `cmd:"" help:"Run a simulated payment provider, for tests."`
 }
 
 func main() {
