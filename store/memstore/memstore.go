@@ -144,6 +144,9 @@ func (s *Store) List(_ context.Context, q store.Query) ([]store.Record, error) {
 	var page []store.Record
 	for i := range s.shards {
 		shard := &s.shards[i]
+		if q.Overdue && !shard.busy.Load() {
+			continue
+		}
 		shard.Lock()
 		page = shard.appendMatches(page, &q, time.Now())
 		shard.Unlock()

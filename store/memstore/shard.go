@@ -31,6 +31,8 @@ type shard struct {
 	entries map[uint64]*entry
 	// scheduled holds the entries that have a due time, in no order.
 	scheduled []*entry
+	// busy lets a poll skip the lock of a shard that has none.
+	busy atomic.Bool
 	// nextExpiry is no later than any entry's, so most sweeps have nothing to do.
 	nextExpiry int64
 	space      *space
@@ -102,6 +104,7 @@ func (s *shard) schedule(e *entry, due int64) {
 		s.scheduled = s.scheduled[:last]
 	}
 	e.due = due
+	s.busy.Store(len(s.scheduled) > 0)
 }
 
 func (s *shard) appendMatches(matches []store.Record, q *store.Query, now time.Time) []store.Record {
