@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/idem/idem/downstream"
 )
@@ -28,6 +29,11 @@ type Result struct {
 	Status int
 	// Body is that of the last reply.
 	Body []byte
+	// RetryAfter is the pause that the last reply asked for.
+	RetryAfter time.Duration
+	// Open says that the provider has given no verdict on the operation, which may
+	// have had an effect.
+	Open bool
 	// Sent says that this call may have reached the provider.
 	Sent bool
 }
@@ -38,7 +44,7 @@ type callKey struct{}
 // performs, such as "charge". Each operation of a request needs a name of its own,
 // which is the same on every run; [downstream.Item] builds one for each of a list.
 func Begin(ctx context.Context, operation string) (context.Context, *Call) {
-	call := &Call{operation: operation, result: Result{Outcome: Unknown}}
+	call := &Call{operation: operation, result: Result{Outcome: Unknown, Open: true}}
 	return context.WithValue(ctx, callKey{}, call), call
 }
 
@@ -62,7 +68,7 @@ func (c *Call) Found(outcome Outcome) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.result.Outcome = outcome
+	c.result.Outcome, c.result.Open = outcome, false
 	if c.run != nil {
 		c.run.Track(c.provider, c.operation, func(send *downstream.Send) { send.Doubt = "" })
 	}

@@ -128,7 +128,7 @@ func (w *write) sendWithRetries(out *http.Request) (*http.Response, error) {
 		if !retry {
 			return response, err
 		}
-		pause := max(pauses.NextBackOff(), retryAfter(response))
+		pause := max(pauses.NextBackOff(), w.result.RetryAfter)
 		if time.Since(began)+pause > w.retryFor {
 			return response, err
 		}
@@ -149,12 +149,13 @@ func (w *write) send(out *http.Request) (response *http.Response, retry bool, er
 	w.result.Sent = w.result.Sent || arrivals > 0
 	if err != nil {
 		w.open = w.open || arrivals > 0
-		w.result.Outcome, w.result.Code, w.result.Status, w.result.Body = Rejected, "", 0, nil
+		w.result = Result{Outcome: Rejected, Sent: w.result.Sent}
 		return nil, w.kind == Keyed || arrivals == 0, err
 	}
 
 	v := w.profile.sort(&Reply{Request: out, Status: response.StatusCode, Header: response.Header, Body: body})
 	w.result.Outcome, w.result.Code, w.result.Status, w.result.Body = v.Outcome, v.Code, response.StatusCode, body
+	w.result.RetryAfter = retryAfter(response.Header)
 	// More than one arrival means that net/http resent it, after a lost reply.
 	w.open = !v.settles() && (w.open || arrivals > 1 || v.Outcome != Rejected)
 	return response, v.Retry && w.kind == Keyed, nil
@@ -185,6 +186,7 @@ func (w *write) conclude() {
 
 	w.call.mu.Lock()
 	defer w.call.mu.Unlock()
+	w.result.Open = w.open
 	w.result.Sent = w.result.Sent || w.call.result.Sent
 	w.call.result, w.call.run, w.call.provider = w.result, w.run, w.profile.Name
 }
@@ -201,10 +203,7 @@ func (w *write) doubt() string {
 	}
 }
 
-func retryAfter(response *http.Response) time.Duration {
-	if response == nil {
-		return 0
-	}
-	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16) // too many is the most
+func retryAfter(header http.Header) time.Duration {
+	seconds, _ := strconv.ParseUint(header.Get("Retry-After"), 10, 16) // too many is the most
 	return time.Duration(seconds) * time.Second
 }

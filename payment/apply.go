@@ -1,0 +1,85 @@
+package payment
+
+import (
+	"context"
+	"errors"
+
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/store"
+)
+
+// Apply takes in verified news from the named provider, as a webhook or a report brings it,
+// and reports whether it was about one of the service's payments. News that is already known
+// changes nothing. On [ErrTooEarly], give it again later.
+func (s *Service) Apply(ctx context.Context, providerName string, source Source, news ...provider.News) (ours bool, err error) {
+	for len(news) > 0 {
+		id, found, err := s.owner(ctx, providerName, &news[0])
+		// News of one payment comes together, and is committed together.
+		n := 1
+		for found && n < len(news) && news[n].PaymentID == news[0].PaymentID && news[n].PaymentID != "" {
+			n++
+		}
+		if found {
+			_, err = s.update(ctx, id, source, nil, func(c *change) error {
+				if c.attempt == nil { // an adoption has begun, and may not finish
+					return ErrNotFound
+				}
+				return c.hear(ctx, news[:n])
+			})
+		}
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return ours, err
+		}
+		ours, news = ours || found && err == nil, news[n:]
+	}
+	return ours, nil
+}
+
+// Match returns the record that news is about: the refund if it is of one, and otherwise the
+// payment. It returns [ErrNotFound] if there is none.
+func (s *Service) Match(ctx context.Context, providerName string, n *provider.News) (Detail, error) {
+	if n.Subject == provider.OfRefund {
+		return s.first(ctx, providerName, s.kinds.refund, store.Labels{ProviderID: n.ID}, store.Labels{Reference: n.Reference})
+	}
+	detail, err := s.first(ctx, providerName, s.kinds.payment, store.Labels{ProviderID: n.PaymentID}, store.Labels{Reference: n.PaymentReference})
+	for _, providerID := range [...]string{n.PaymentID, n.ID} {
+		if providerID != "" && errors.Is(err, ErrNotFound) {
+			if id, found, aliasErr := s.aliased(ctx, providerName, providerID); aliasErr != nil {
+				return Detail{}, aliasErr
+			} else if found {
+				detail, err = s.Detail(ctx, id.String())
+			}
+		}
+	}
+	return detail, err
+}
+
+// owner finds the payment that news belongs to.
+func (s *Service) owner(ctx context.Context, providerName string, n *provider.News) (ID, bool, error) {
+	detail, err := s.Match(ctx, providerName, n)
+	if errors.Is(err, ErrNotFound) && n.Subject == provider.OfRefund {
+		detail, err = s.Match(ctx, providerName, &provider.News{PaymentID: n.PaymentID, PaymentReference: n.PaymentReference})
+	}
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return ID{}, false, nil
+	case err != nil:
+		return ID{}, false, err
+	}
+	return targetOf(detail.Common()).payment, true, nil
+}
+
+// first returns the provider's record that has the first of these labels to match any.
+func (s *Service) first(ctx context.Context, providerName string, kind store.Kind, alternatives ...store.Labels) (Detail, error) {
+	for _, labels := range alternatives {
+		if label(labels.Reference+labels.ProviderID) == "" {
+			continue
+		}
+		for detail, err := range s.list(ctx, store.Query{Labels: labels}, kind) {
+			if err != nil || detail.Common().Provider == providerName {
+				return detail, err
+			}
+		}
+	}
+	return Detail{}, ErrNotFound
+}

@@ -1,0 +1,219 @@
+package payment
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"hash/maphash"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/store"
+)
+
+// stateAttention labels the records that need an operator.
+const stateAttention = "attention"
+
+// change is one payment, with its order and some of its refunds, between a read and a commit.
+type change struct {
+	s       *Service
+	id      ID
+	key     store.Key
+	version store.Version
+	head    head
+	// attempt is nil if there is none.
+	attempt *attempt
+	refunds []*refund
+	// now is by the store's clock, and readAt is no later than that moment by ours.
+	now, readAt time.Time
+
+	source  Source
+	by      string
+	aliases []string
+	events  []store.Write
+}
+
+// update applies decide to a payment and commits, and decides again if another change came
+// first. It starts from last, a change that this goroutine has committed, if that is not nil.
+func (s *Service) update(ctx context.Context, id ID, source Source, last *change, decide func(*change) error) (*change, error) {
+	place := id.orderPlace()
+	unlock, err := s.locks.lock(ctx, place)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+
+	for c := last; ; c = nil {
+		fresh := c == nil
+		if fresh {
+			if c, err = s.read(ctx, id, place); err != nil {
+				return nil, err
+			}
+		} else {
+			elapsed := time.Since(c.readAt).Truncate(time.Millisecond)
+			c.now, c.readAt = c.now.Add(elapsed), c.readAt.Add(elapsed)
+		}
+		c.source, c.by = source, ""
+		if err := decide(c); err != nil && fresh {
+			return c, err
+		} else if err != nil {
+			continue
+		}
+		if done, err := c.commit(ctx, fresh); done || err != nil {
+			return c, err
+		}
+	}
+}
+
+// read gets the order first: if it has not changed by the commit, neither has the rest.
+func (s *Service) read(ctx context.Context, id ID, place string) (*change, error) {
+	c := &change{s: s, id: id, key: store.Key{Kind: s.kinds.order, ID: place}, head: head{Format: recordFormat}, readAt: time.Now()}
+	stored, err := s.db.Get(ctx, c.key)
+	c.now, c.version = stored.Now.UTC().Truncate(time.Millisecond), stored.Version
+	if err != nil || !stored.Found() {
+		return c, err
+	}
+	head, err := decode[head](&stored.Record)
+	if err != nil {
+		return nil, err
+	}
+	c.head = *head
+	c.attempt, err = get[attempt](ctx, s.db, store.Key{Kind: s.kinds.payment, ID: childPlace(place, id.Attempt)})
+	return c, err
+}
+
+func get[T attempt | refund | alias, P interface {
+	*T
+	format() int
+}](ctx context.Context, db store.Database, key store.Key) (P, error) {
+	stored, err := db.Get(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	return decode[T, P](&stored.Record)
+}
+
+// refundAt returns one of the payment's refunds, or nil.
+func (c *change) refundAt(ctx context.Context, place string) (*refund, error) {
+	if r := c.loaded(place); r != nil {
+		return r, nil
+	}
+	r, err := get[refund](ctx, c.s.db, store.Key{Kind: c.s.kinds.refund, ID: place})
+	if r == nil {
+		return nil, err
+	}
+	return c.track(r), nil
+}
+
+func (c *change) loaded(place string) *refund {
+	if i := slices.IndexFunc(c.refunds, func(r *refund) bool { return r.place == place }); i >= 0 {
+		return c.refunds[i]
+	}
+	return nil
+}
+
+func (c *change) track(r *refund) *refund {
+	if c.loaded(r.place) == nil {
+		c.refunds = append(c.refunds, r)
+	}
+	return r
+}
+
+// commit writes what has changed, and reports false if the order has changed since it was read.
+func (c *change) commit(ctx context.Context, fresh bool) (bool, error) {
+	if c.attempt == nil {
+		return true, nil
+	}
+	c.events = nil
+	if err := c.settle(ctx); err != nil {
+		return false, err
+	}
+	writes, err := c.writes()
+	if err != nil || len(writes) == 0 {
+		return fresh, err
+	}
+	body, err := json.Marshal(&c.head)
+	if err != nil {
+		return false, err
+	}
+	w := store.Write{Key: c.key, Expect: c.version, Version: store.NewVersion(), Body: body}
+	stored, err := work.Commit(ctx, c.s.db, w, writes...)
+	if err != nil || stored.Version != w.Version {
+		return false, err
+	}
+	c.version, c.aliases = w.Version, nil
+	if len(c.events) > 0 {
+		c.s.events.Wake()
+	}
+	return true, nil
+}
+
+func (c *change) writes() ([]store.Write, error) {
+	a := c.attempt
+	writes, err := appendChanged(c.events, c.s.kinds.payment, a, &a.books, &a.View.Common, c.now)
+	for _, r := range c.refunds {
+		if err == nil {
+			writes, err = appendChanged(writes, c.s.kinds.refund, r, &r.books, &r.View.Common, c.now)
+		}
+	}
+	for _, providerID := range c.aliases {
+		w, aliasErr := c.s.aliasWrite(a.View.Provider, providerID, c.id)
+		writes, err = append(writes, w), cmp.Or(err, aliasErr)
+	}
+	return writes, err
+}
+
+func appendChanged[T attempt | refund](writes []store.Write, kind store.Kind, record *T, b *books, view *Common, now time.Time) ([]store.Write, error) {
+	body, err := json.Marshal(record, work.Lenient)
+	if err != nil || bytes.Equal(body, b.stored) {
+		return writes, err
+	}
+	b.stored = body
+	w := store.Write{
+		Key: store.Key{Kind: kind, ID: b.place}, Version: store.NewVersion(), Body: body,
+		Labels: store.Labels{Reference: view.Reference, ProviderID: label(view.ProviderID)},
+	}
+	if view.Attention != "" {
+		w.State = stateAttention
+	}
+	if !b.Due.IsZero() {
+		w.DueIn = cmp.Or(b.Due.Sub(now), store.AtOnce)
+	}
+	return append(writes, w), nil
+}
+
+// label leaves out an ID that no store could index, so that it cannot block a write.
+func label(providerID string) string {
+	if checkText("", providerID, store.MaxText) != nil {
+		return ""
+	}
+	return providerID
+}
+
+// orderLocks line up one process's changes to an order, which would otherwise refuse each
+// other's commits. They are for speed only, and are never held while a provider is called.
+type orderLocks struct {
+	seed    maphash.Seed
+	stripes []chan struct{}
+}
+
+func newOrderLocks() orderLocks {
+	locks := orderLocks{seed: maphash.MakeSeed(), stripes: make([]chan struct{}, 4096)}
+	for i := range locks.stripes {
+		locks.stripes[i] = make(chan struct{}, 1)
+	}
+	return locks
+}
+
+func (l *orderLocks) lock(ctx context.Context, place string) (unlock func(), err error) {
+	stripe := l.stripes[maphash.String(l.seed, place)%uint64(len(l.stripes))]
+	select {
+	case stripe <- struct{}{}:
+		return func() { <-stripe }, nil
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}

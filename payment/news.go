@@ -1,0 +1,250 @@
+package payment
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/idem/idem/provider"
+)
+
+// hear adds news to the facts, whatever brought it.
+func (c *change) hear(ctx context.Context, news []provider.News) error {
+	for i := range news {
+		n, a := &news[i], c.attempt
+		if len(n.Handles) > 0 && !a.isTwin(n) {
+			if a.Handles == nil {
+				a.Handles = map[string]string{}
+			}
+			maps.Copy(a.Handles, n.Handles)
+		}
+		for _, id := range n.Aliases {
+			c.addAlias(id)
+		}
+		var changed bool
+		switch n.Subject {
+		case provider.OfPayment:
+			changed = c.hearOfPayment(n)
+		case provider.OfCapture:
+			changed = c.hearOfCapture(n)
+		case provider.OfCancel:
+			changed = a.hearOfCancel(n)
+		case provider.OfDispute:
+			changed = a.hearOfDispute(n)
+		case provider.OfRefund:
+			if err := c.hearOfRefund(ctx, n); err != nil {
+				return err
+			}
+		}
+		if changed {
+			a.note(describe(n))
+		}
+	}
+	return nil
+}
+
+func describe(n *provider.News) string {
+	text := string(n.Subject) + " " + string(n.State)
+	if n.Money.Amount != 0 {
+		text += ", " + n.Money.String()
+	}
+	if n.Failure != nil {
+		text += ": " + n.Failure.Code
+	}
+	return text
+}
+
+func failureOf(n *provider.News) *provider.Failure {
+	return cmp.Or(n.Failure, &provider.Failure{Code: "failed"})
+}
+
+func (c *change) addAlias(id string) {
+	if a := c.attempt; id != "" && id != a.View.ProviderID && !slices.Contains(a.Aliases, id) {
+		a.Aliases, c.aliases = append(a.Aliases, id), append(c.aliases, id)
+	}
+}
+
+// isTwin reports whether n is of another payment under the same reference, as a hosted
+// page makes for each try, when this one has the money already.
+func (a *attempt) isTwin(n *provider.News) bool {
+	other := n.PaymentID != "" && a.View.ProviderID != "" && n.PaymentID != a.View.ProviderID
+	return n.Subject == provider.OfPayment && other && (a.paid() || a.Facts.Authorized > 0)
+}
+
+func (c *change) hearOfPayment(n *provider.News) (changed bool) {
+	a, f := c.attempt, &c.attempt.Facts
+	takesMoney := n.State == provider.StateAuthorized || n.State == provider.StateSucceeded
+	if a.isTwin(n) {
+		if takesMoney && !slices.Contains(f.Twins, n.PaymentID) {
+			f.Twins = append(f.Twins, n.PaymentID)
+			a.note("paid again under the same reference, as " + n.PaymentID)
+		}
+		return false
+	}
+	if earlier := a.View.ProviderID; n.PaymentID != "" && (earlier == "" || takesMoney) {
+		a.View.ProviderID = n.PaymentID
+		c.addAlias(earlier)
+	}
+
+	before := *f
+	switch n.State {
+	case provider.StateRequiresAction:
+		// Only the reply to a continue can ask for another step.
+		if f.Action == nil || c.source == FromReply {
+			f.Action, f.Pending = cmp.Or(n.Action, f.Action), f.Pending && f.Action == nil
+		}
+	case provider.StateApproved:
+		f.Approved = true
+	case provider.StatePending:
+		f.Pending = true
+	case provider.StateAuthorized:
+		f.Authorized = max(f.Authorized, cmp.Or(n.Money.Amount, a.View.Amount))
+		a.compare(n.Money, true)
+	case provider.StateSucceeded:
+		f.Paid = true
+		if a.compare(n.Money, !a.Terms.Manual) {
+			f.Received = max(f.Received, cmp.Or(n.Money.Amount, a.expectedCapture()))
+		}
+	case provider.StateFailed:
+		f.Failure = cmp.Or(f.Failure, failureOf(n))
+	case provider.StateCanceled:
+		f.Canceled = true
+	case provider.StateReversed:
+		f.Reversed = true
+	}
+	a.closeSends(n)
+	return !reflect.DeepEqual(before, *f)
+}
+
+// compare notes a mismatch, and reports whether the currency is the payment's.
+func (a *attempt) compare(reported provider.Money, whole bool) bool {
+	if reported.Amount == 0 {
+		return true
+	}
+	same := reported.Currency == a.View.Currency
+	if !same || reported.Amount > a.View.Amount || whole && reported.Amount < a.View.Amount {
+		a.Facts.Mismatched = true
+	}
+	return same
+}
+
+// expectedCapture stands in where a provider reports a success with no amount.
+func (a *attempt) expectedCapture() int64 {
+	if n := len(a.Captures); n > 0 {
+		return a.Captures[n-1].Amount
+	}
+	return a.View.Amount
+}
+
+// closeSends ends the sends to which news of the payment is a verdict.
+func (a *attempt) closeSends(n *provider.News) {
+	beforeContinue := n.State == provider.StateRequiresAction || n.State == provider.StateApproved
+	over := n.State == provider.StateSucceeded || n.State == provider.StateCanceled || n.State == provider.StateReversed
+	for _, s := range a.Sends {
+		switch {
+		case s.Phase == closed:
+		case s.Kind == provider.Charge, s.Kind == provider.Continue && !beforeContinue, s.Kind == provider.Cancel && over:
+			s.Phase = closed
+		case s.Kind == provider.Capture && over:
+			s.Phase = closed
+			if own := a.captureOf(s); n.State == provider.StateSucceeded && cmp.Or(n.Money.Amount, own.Amount) == own.Amount {
+				own.Facts.Succeeded = true
+			} else {
+				own.Facts.Pending, own.Facts.Refused = false, true
+				own.Facts.Failure = &provider.Failure{Code: "payment_" + string(n.State), Message: "The payment was captured or cancelled elsewhere."}
+			}
+		}
+	}
+}
+
+func (a *attempt) captureOf(s *send) *capture {
+	return a.Captures[slices.IndexFunc(a.Captures, func(c *capture) bool { return c.ID == s.Name })]
+}
+
+func (a *attempt) sendOf(kind provider.OperationKind, name string) *send {
+	if i := slices.IndexFunc(a.Sends, func(s *send) bool { return s.Kind == kind && s.Name == name }); i >= 0 {
+		return a.Sends[i]
+	}
+	return nil
+}
+
+func (c *change) hearOfCapture(n *provider.News) (changed bool) {
+	a := c.attempt
+	i := slices.IndexFunc(a.Captures, func(known *capture) bool {
+		s := a.sendOf(provider.Capture, known.ID)
+		return n.ID != "" && known.ProviderID == n.ID || s != nil && s.Reference == n.Reference
+	})
+	// A payment has one capture, so one of this amount is the one that idem has asked for.
+	if i < 0 {
+		i = slices.IndexFunc(a.Captures, func(known *capture) bool {
+			return known.ProviderID == "" && !known.Facts.Refused && !known.Facts.Failed && known.Amount == n.Money.Amount
+		})
+	}
+	if i < 0 {
+		i, a.Captures = len(a.Captures), append(a.Captures, &capture{Amount: cmp.Or(n.Money.Amount, a.View.Amount)})
+	}
+	known := a.Captures[i]
+	known.ProviderID = cmp.Or(known.ProviderID, n.ID)
+	c.addAlias(n.ID)
+	if n.State == provider.StateSucceeded && !a.compare(n.Money, false) {
+		a.Facts.Paid, known.Amount = true, 0
+	}
+	return known.Facts.hear(n, a.sendOf(provider.Capture, known.ID))
+}
+
+// hear adds news to the verdicts on a refund or a capture, whose send is s if it has one.
+func (v *verdicts) hear(n *provider.News, s *send) (changed bool) {
+	before := *v
+	switch n.State {
+	case provider.StatePending:
+		v.Pending = true
+	case provider.StateSucceeded:
+		v.Succeeded = true
+	case provider.StateFailed:
+		v.Failed, v.Failure = true, cmp.Or(v.Failure, failureOf(n))
+	case provider.StateReversed:
+		v.Reversed, v.Failure = true, cmp.Or(v.Failure, failureOf(n))
+	default:
+	}
+	if s != nil && (v.Succeeded || v.Failed || v.Reversed) {
+		s.Phase = closed
+	} else if s != nil && v.Pending && s.Phase == open {
+		s.Phase = accepted
+	}
+	return before != *v
+}
+
+func (a *attempt) hearOfCancel(n *provider.News) (changed bool) {
+	s := a.sendOf(provider.Cancel, "")
+	switch {
+	case s == nil || s.Phase == closed:
+		return false
+	case n.State == provider.StateFailed:
+		s.Phase = closed
+	case s.Phase == open:
+		s.Phase = accepted
+	default:
+		return false
+	}
+	return true
+}
+
+func (a *attempt) hearOfDispute(n *provider.News) (changed bool) {
+	before, known := a.Facts.Disputes[n.ID]
+	// In another currency, or with no amount, it is taken to be for all of the payment.
+	amount := a.View.Amount
+	if n.Money.Amount > 0 && n.Money.Currency == a.View.Currency {
+		amount = n.Money.Amount
+	}
+	after := dispute{
+		Amount: max(before.Amount, amount),
+		Won:    before.Won || n.State == provider.StateFailed, Lost: before.Lost || n.State == provider.StateSucceeded,
+	}
+	if a.Facts.Disputes == nil {
+		a.Facts.Disputes = map[string]dispute{}
+	}
+	a.Facts.Disputes[n.ID] = after
+	return !known || before != after
+}

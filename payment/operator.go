@@ -1,0 +1,157 @@
+package payment
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/idem/idem/provider"
+)
+
+// Finding is an operator's verdict.
+type Finding string
+
+// The findings.
+const (
+	// AsSucceeded and AsFailed settle the record's open operation or, if it has none, the record.
+	AsSucceeded Finding = "succeeded"
+	AsFailed    Finding = "failed"
+	// AsAccepted says that a duplicate, a mismatch or a contradiction has been dealt with.
+	AsAccepted Finding = "accepted"
+)
+
+// Resolution settles a record that needs attention.
+type Resolution struct {
+	As Finding
+	// By and Reason are required, and go into the history.
+	By, Reason string
+	// Version, if set, must still be the record's.
+	Version int
+	// ProviderID, with AsSucceeded, is the provider's ID for it, if idem never learnt that. A
+	// payment needs one to be captured or refunded.
+	ProviderID string
+}
+
+// Resolve applies an operator's finding to a payment or a refund. It stops resends at once, and
+// waits until the last one can no longer land, which takes up to 30 seconds. Later news to the
+// contrary is still recorded, and needs attention again.
+func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution) (Detail, error) {
+	switch {
+	case resolution.As != AsSucceeded && resolution.As != AsFailed && resolution.As != AsAccepted:
+		return Detail{}, bad("as", "must be succeeded, failed or accepted for a payment or a refund")
+	case strings.TrimSpace(resolution.By) == "" || strings.TrimSpace(resolution.Reason) == "":
+		return Detail{}, bad("reason", "is required, and so is who gives it")
+	}
+	detail, err := s.Detail(ctx, id)
+	if err = cmp.Or(err, checkText("provider_id", resolution.ProviderID, maxName)); err != nil {
+		return Detail{}, err
+	}
+
+	t := targetOf(detail.Common())
+	var wait time.Duration
+	_, err = s.update(ctx, t.payment, FromOperator, nil, func(c *change) error {
+		o, err := c.focus(ctx, t)
+		if err != nil {
+			return err
+		}
+		c.by, wait = resolution.By, o.Deadline.Sub(c.now)
+		return c.resolve(ctx, o, &resolution)
+	})
+	if err == nil && resolution.As == AsFailed && wait > 0 {
+		select {
+		case <-ctx.Done(): // the resolver will finish it
+		case <-time.After(wait + time.Millisecond):
+			_, err = s.update(ctx, t.payment, FromOperator, nil, func(c *change) (err error) {
+				_, err = c.focus(ctx, t)
+				return err
+			})
+		}
+	}
+	if err != nil {
+		return Detail{}, err
+	}
+	return s.Detail(context.WithoutCancel(ctx), id)
+}
+
+func (c *change) resolve(ctx context.Context, o outgoing, resolution *Resolution) error {
+	b, view := o.books(), &c.attempt.View.Common
+	if o.refund != nil {
+		view = &o.refund.View.Common
+	}
+	unsettled := o.Phase != closed || view.Status == Pending || view.Status == RequiresAction
+	switch {
+	case resolution.Version != 0 && resolution.Version != view.Version:
+		return ErrChanged
+	case resolution.As == AsAccepted && len(b.Flags) == 0:
+		return wrongStatus(view.Status, "it has no duplicate, mismatch or contradiction to accept")
+	case resolution.As != AsAccepted && !unsettled:
+		return wrongStatus(view.Status, "nothing of it is unsettled")
+	case resolution.As == AsSucceeded && o.Phase == queued:
+		return wrongStatus(view.Status, "it has not been sent")
+	}
+	b.note("resolved as " + string(resolution.As) + ": " + resolution.Reason)
+
+	switch resolution.As {
+	case AsAccepted:
+		b.Flags = b.Flags[1:]
+	case AsSucceeded:
+		return c.hear(ctx, []provider.News{o.success(resolution.ProviderID)})
+	case AsFailed:
+		o.refuse(&provider.Failure{Code: "operator", Message: "An operator found that it failed."}, true)
+		switch o.Kind {
+		case provider.Charge, provider.Continue:
+			c.attempt.Facts.Canceled = true
+		case provider.Cancel:
+			c.attempt.Facts.Unwanted = false
+		default:
+		}
+	}
+	return nil
+}
+
+// success is the news that the provider would have given.
+func (o outgoing) success(providerID string) provider.News {
+	news := provider.News{Subject: provider.OfPayment, State: provider.StateSucceeded, PaymentID: providerID}
+	switch a := o.attempt; {
+	case o.refund != nil:
+		news = provider.News{Subject: provider.OfRefund, State: news.State, ID: cmp.Or(o.refund.View.ProviderID, providerID), Reference: o.Reference}
+	case o.Kind == provider.Capture:
+		news = provider.News{Subject: provider.OfCapture, State: news.State, ID: providerID, Reference: o.Reference}
+	case o.Kind == provider.Cancel:
+		news.State = provider.StateCanceled
+	case a.Terms.Manual || a.capturesSilently():
+		news.State = provider.StateAuthorized
+	}
+	return news
+}
+
+// Retry looks a payment or a refund up now, and resends it if that is safe.
+func (s *Service) Retry(ctx context.Context, id, by string) (Detail, error) {
+	detail, err := s.Detail(ctx, id)
+	if err != nil {
+		return Detail{}, err
+	}
+	t := targetOf(detail.Common())
+	account, err := s.account(detail.Common().Provider)
+	if err != nil {
+		return Detail{}, err
+	}
+	var o outgoing
+	c, err := s.update(ctx, t.payment, FromOperator, nil, func(c *change) (err error) {
+		if o, err = c.focus(ctx, t); err == nil {
+			c.by = by
+			o.books().note("retried")
+		}
+		return err
+	})
+	if err == nil && o.books().Due.IsZero() {
+		_, _, err = s.refresh(ctx, c, o)
+	} else if err == nil {
+		err = s.round(ctx, t, account)
+	}
+	if err != nil {
+		return Detail{}, err
+	}
+	return s.Detail(ctx, id)
+}

@@ -1,0 +1,260 @@
+package payment
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/provider"
+)
+
+// send is one write to a provider, stored before it leaves so that any instance can repeat it.
+type send struct {
+	Kind provider.OperationKind `json:"kind"`
+	// Name is a capture's ID, or a continue's number.
+	Name  string `json:"name,omitempty"`
+	Phase phase  `json:"phase"`
+
+	Origin    string           `json:"origin"`
+	Reference string           `json:"reference"`
+	Account   string           `json:"account,omitempty"`
+	Request   provider.Request `json:"request,omitzero"`
+	Extra     json.RawMessage  `json:"extra,omitempty"`
+	// Digest is that of a continue's details. Rejected says that the provider would not take it.
+	Digest   string `json:"digest,omitempty"`
+	Rejected bool   `json:"rejected,omitzero"`
+
+	Tries int       `json:"tries,omitzero"`
+	First time.Time `json:"first,omitzero"`
+	// Deadline is when the last try can no longer land. A verdict on it clears it.
+	Deadline time.Time `json:"deadline,omitzero"`
+	// Busy says that an instance is waiting for its reply, unless the deadline has passed.
+	Busy bool `json:"busy,omitzero"`
+}
+
+type phase string
+
+const (
+	// queued: it has never left.
+	queued phase = "queued"
+	// open: it may have arrived, and there is no verdict.
+	open phase = "open"
+	// accepted: the provider has it, and will tell the outcome later.
+	accepted phase = "accepted"
+	closed   phase = "closed"
+)
+
+func (s *send) takesMoney() bool            { return s.Kind != provider.Cancel }
+func (s *send) busy(now time.Time) bool     { return s.Busy && s.Deadline.After(now) }
+func (s *send) firstTry(now time.Time) bool { return s.Tries == 1 && s.busy(now) }
+
+// operation is the name that the send's key derives from.
+func (s *send) operation() string {
+	if s.Kind == provider.Continue {
+		return "continue-" + s.Name
+	}
+	return string(s.Kind)
+}
+
+// forget drops a request that will not be sent again.
+func (s *send) forget() {
+	if s.Phase == closed || s.Phase == accepted {
+		s.Request, s.Account, s.Extra = provider.Request{}, "", nil
+	}
+}
+
+// outgoing is a send, and the records that it belongs to.
+type outgoing struct {
+	*send
+	attempt *attempt
+	// refund is nil unless it is a refund's.
+	refund *refund
+}
+
+func (o outgoing) books() *books {
+	if o.refund != nil {
+		return &o.refund.books
+	}
+	return &o.attempt.books
+}
+
+// describe is what an adapter is told of it.
+func (o outgoing) describe() *provider.Operation {
+	a := o.attempt
+	op := &provider.Operation{
+		Kind: o.Kind, Reference: o.Reference, Money: a.View.Money, Extra: o.Extra, Began: cmp.Or(o.First, a.View.CreatedAt),
+		Payment: provider.Payment{
+			Terms: a.Terms, Reference: a.View.Reference, ProviderID: a.View.ProviderID, Handles: a.Handles,
+			Authorized: a.Facts.Authorized > 0, Created: a.View.CreatedAt,
+		},
+	}
+	if o.refund != nil {
+		op.Money, op.ProviderID = o.refund.View.Money, o.refund.View.ProviderID
+	} else if o.Kind == provider.Capture {
+		op.Amount, op.ProviderID = a.captureOf(o.send).Amount, a.captureOf(o.send).ProviderID
+	}
+	return op
+}
+
+// prepare fills in a new send's reference and request.
+func (c *change) prepare(o outgoing) error {
+	account, err := c.s.account(o.attempt.View.Provider)
+	if err != nil {
+		return err
+	}
+	if o.Reference, err = c.s.deriver.Reference(o.Origin, account.Kind, o.operation()); err != nil {
+		return err
+	}
+	if o.Kind == provider.Charge {
+		o.attempt.View.Reference = o.Reference
+	}
+	o.Phase, o.Account = queued, account.Account
+	o.Request, err = account.Prepare(o.describe())
+	return err
+}
+
+// begin marks a send as under way. Whoever commits this change must then deliver it.
+func (c *change) begin(o outgoing) *outgoing {
+	o.Phase, o.Busy, o.Tries = open, true, o.Tries+1
+	o.First, o.Deadline = cmp.Or(o.First, c.now), c.now.Add(c.s.config.SendTimeout)
+	if o.Tries == 1 {
+		o.books().note(o.operation() + " sent")
+	}
+	return &o
+}
+
+// deliver sends what c has begun, and records the answer. It outlives a caller who hangs up.
+func (s *Service) deliver(ctx context.Context, c *change, o *outgoing) (*change, error) {
+	if o == nil {
+		return c, nil
+	}
+	ctx = context.WithoutCancel(ctx)
+	account := s.accounts[o.attempt.View.Provider]
+	run := &downstream.Run{Origin: o.Origin, Repeat: o.Tries > 1, FirstSeen: c.readAt.Add(o.First.Sub(c.now)), Deriver: s.deriver}
+	sendCtx, cancel := context.WithDeadline(downstream.NewContext(ctx, run), c.readAt.Add(s.config.SendTimeout))
+	defer cancel()
+	sendCtx, call := provider.Begin(sendCtx, o.operation())
+	call.NotFound() // a transition is begun again only after a lookup
+
+	var a answer
+	a.news, a.err = account.Send(sendCtx, o.describe(), o.Request)
+	if a.Result = call.Result(); a.Status == http.StatusTooManyRequests {
+		account.backOff(a.RetryAfter)
+	}
+
+	kind, name, try, refund := o.Kind, o.Name, o.Tries, o.refund
+	return s.insist(ctx, c, FromReply, func(c *change) (err error) {
+		o := outgoing{send: c.attempt.sendOf(kind, name), attempt: c.attempt}
+		if refund != nil {
+			if o.refund, err = c.refundAt(ctx, refund.place); err != nil {
+				return err
+			}
+			o.send = o.refund.Send
+		}
+		return c.record(ctx, o, try, &a)
+	})
+}
+
+// insist is update for what must not be lost to a short outage, such as the reply to a
+// call that takes no key.
+func (s *Service) insist(ctx context.Context, last *change, source Source, decide func(*change) error) (*change, error) {
+	id, began := last.id, time.Now()
+	for failures := 0; ; failures++ {
+		c, err := s.update(ctx, id, source, last, decide)
+		if err == nil || errors.Is(err, ErrTooEarly) || time.Since(began) > longestSend {
+			return c, err
+		}
+		last = nil
+		time.Sleep(work.Backoff(failures, 50*time.Millisecond, 2*time.Second))
+	}
+}
+
+// answer is what came of one try.
+type answer struct {
+	provider.Result
+	news []provider.News
+	err  error
+}
+
+func (c *change) record(ctx context.Context, o outgoing, try int, a *answer) error {
+	if a.Body != nil {
+		o.books().Reply = string(a.Body[:min(len(a.Body), longestReply)])
+	}
+	news := slices.Clone(a.news)
+	for i := range news {
+		if string(news[i].Subject) == string(o.Kind) {
+			news[i].Reference = o.Reference
+		}
+	}
+	if err := c.hear(ctx, news); err != nil {
+		return err
+	}
+	// An earlier try's late reply is news, and says nothing of the try under way.
+	if try != o.Tries {
+		return nil
+	}
+
+	o.Busy = false
+	refused := !a.Open && (a.Outcome == provider.Declined || a.Outcome == provider.Rejected)
+	if !a.Open {
+		o.Deadline = time.Time{}
+	}
+	switch {
+	case o.Phase != open:
+	case refused:
+		failure := &provider.Failure{Code: cmp.Or(a.Code, "unreachable"), Message: fmt.Sprintf("The provider answered %d.", a.Status)}
+		if a.Status == 0 {
+			failure.Message = "The provider could not be reached, and nothing was sent."
+		}
+		o.refuse(failure, a.Outcome == provider.Declined)
+		o.books().note(o.operation() + " " + string(a.Outcome) + ": " + failure.Code)
+	case !a.Open && len(news) > 0:
+		o.Phase = closed
+	case try == 1:
+		o.books().note(o.operation() + " has no verdict: " + a.trouble())
+	}
+	return nil
+}
+
+func (a *answer) trouble() string {
+	switch {
+	case a.Status != 0 && a.Open:
+		return fmt.Sprint("the provider answered ", a.Status, " ", a.Code)
+	case a.Status != 0:
+		return "the reply could not be read"
+	case errors.Is(a.err, context.DeadlineExceeded):
+		return "it timed out"
+	default:
+		return "the reply was lost"
+	}
+}
+
+// refuse closes a send that had no effect. A continue that was only turned away, and not
+// declined, leaves the buyer to try again.
+func (o outgoing) refuse(failure *provider.Failure, declined bool) {
+	o.Phase, o.Rejected = closed, true
+	var refused *verdicts
+	switch o.Kind {
+	case provider.Refund:
+		refused = &o.refund.Facts
+	case provider.Capture:
+		refused = &o.attempt.captureOf(o.send).Facts
+	case provider.Charge:
+		o.attempt.Facts.Failure = cmp.Or(o.attempt.Facts.Failure, failure)
+	case provider.Continue:
+		if declined {
+			o.attempt.Facts.Failure = cmp.Or(o.attempt.Facts.Failure, failure)
+		}
+	default:
+	}
+	if refused != nil {
+		refused.Pending, refused.Refused, refused.Failure = false, true, failure
+	}
+}

@@ -1,0 +1,143 @@
+package provider
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+)
+
+// Adapter is one account at one provider, as package payment uses it. It only
+// translates: what to send, when to send it again and what the news means for an
+// order are decided above it. Every adapter passes the suite in package adaptertest.
+type Adapter interface {
+	// Describe says what the provider can do. Its result never changes.
+	Describe() Description
+
+	// Prepare returns the exact request for an operation, and sends nothing. What the
+	// provider cannot do gets an [*InputError].
+	//
+	// A request with no URL says that there is nothing to send: a [Continue] then only
+	// looks the payment up, and a [Cancel] is done by never continuing.
+	Prepare(op *Operation) (Request, error)
+
+	// Send sends a prepared request, perhaps a stored one, through a [Transport], with
+	// a context from [Begin]. It returns what the reply says has happened. The
+	// operation's outcome is the Transport's: an error here is only for the record.
+	Send(ctx context.Context, op *Operation, request Request) ([]News, error)
+
+	// Lookup asks the provider how things stand. For a [Refund] that is the refund; for
+	// an [Adopt], the payment with all its refunds and disputes; and otherwise the
+	// payment. It uses the provider's ID if that is known, and else the reference.
+	// Finding nothing is no error, and proves nothing.
+	Lookup(ctx context.Context, op *Operation) ([]News, error)
+}
+
+// Description is what an [Adapter] says of itself.
+type Description struct {
+	// Kind is the provider's name in derived keys, such as "stripe".
+	Kind string
+	// Account changes whenever keys might not carry over: with the URL, and with the
+	// credentials unless the account is named. A request is resent only under the
+	// Account that it was prepared for. It holds no secret; see [AccountOf].
+	Account string
+
+	// Lookups says that the provider can be asked about a payment.
+	Lookups bool
+	// DeclineKeepsOpen says that a buyer who holds a declined payment's link or secret
+	// can still pay, until it is cancelled.
+	DeclineKeepsOpen bool
+	// AuthorizationCaptures says that an automatic capture is never reported, so that
+	// an authorization counts as captured until the capture is said to have failed.
+	AuthorizationCaptures bool
+	// RefundTurns says whether the refunds of one payment must take turns.
+	RefundTurns Turns
+}
+
+// Turns is how long one refund keeps the next waiting.
+type Turns uint8
+
+const (
+	// NoTurns lets refunds go at once.
+	NoTurns Turns = iota
+	// UntilAccepted waits until the provider is known to have the last one, or to have refused it.
+	UntilAccepted
+	// UntilSettled waits until the last one has succeeded or failed.
+	UntilSettled
+)
+
+// OperationKind is something that idem asks of a provider.
+type OperationKind string
+
+// The kinds of operation.
+const (
+	Charge OperationKind = "charge"
+	// Continue follows the buyer's step, such as 3-D Secure or an approval.
+	Continue OperationKind = "continue"
+	// Capture is a payment's one capture. What it leaves is released.
+	Capture OperationKind = "capture"
+	Cancel  OperationKind = "cancel"
+	Refund  OperationKind = "refund"
+	// Adopt reads a payment that was made elsewhere. It is only ever looked up.
+	Adopt OperationKind = "adopt"
+)
+
+// Operation is one thing to do to a payment.
+type Operation struct {
+	Kind OperationKind
+	// Reference is the operation's own: 32 hex digits. A charge's is the payment's.
+	Reference string
+	// Money is the payment's, except for a capture or a refund.
+	Money
+	// ProviderID is a refund's or a capture's, once it is known.
+	ProviderID string
+	// Extra is a JSON object or nil: a refund's options, or a continue's details.
+	Extra json.RawMessage
+	// Began is when it was first sent, from which a scan starts.
+	Began time.Time
+
+	Payment Payment
+}
+
+// Payment is what an adapter is told of the payment that an operation is for.
+type Payment struct {
+	Terms
+	Reference string
+	// ProviderID is empty until the provider has named the payment.
+	ProviderID string
+	// Handles are those of all its [News] so far.
+	Handles map[string]string
+	// Authorized says that the provider has reported an authorization.
+	Authorized bool
+	Created    time.Time
+}
+
+// Terms are what a payment asks for.
+type Terms struct {
+	Money
+	// Instrument is the provider's token for a card or a wallet. Without one, the buyer
+	// is asked.
+	Instrument string `json:"instrument,omitempty"`
+	// Beneficiary is the provider's ID of a seller who gets the money.
+	Beneficiary string `json:"beneficiary,omitempty"`
+	// Manual only authorizes, and leaves the capture for later.
+	Manual     bool   `json:"manual,omitempty"`
+	Customer   string `json:"customer,omitempty"`
+	OffSession bool   `json:"off_session,omitempty"`
+	ReturnURL  string `json:"return_url,omitempty"`
+	// Options is a JSON object of the provider's own fields, or nil.
+	Options json.RawMessage `json:"options,omitempty"`
+}
+
+// ErrNoProviderID is what Prepare returns if a payment lacks the provider's ID that the operation
+// needs, as one that an operator has resolved may.
+var ErrNoProviderID error = &InputError{Field: "provider_id", Reason: "of the payment is not known: retry the payment, so that idem looks it up"}
+
+// InputError says which field of a request is wrong. Nothing was stored or sent.
+type InputError struct {
+	// Field is named as in JSON, such as "amount".
+	Field string
+	// Reason goes on from the field's name.
+	Reason string
+}
+
+func (e *InputError) Error() string { return e.Field + " " + e.Reason }

@@ -1,0 +1,126 @@
+package adaptertest
+
+import (
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/payment"
+)
+
+// mishap is something that goes wrong with one call.
+type mishap struct {
+	name   string
+	faults []sim.Fault
+	// dies says that the instance is killed as it makes the call, and so never stores the answer.
+	dies bool
+	// arrives says that the operation runs at the provider.
+	arrives bool
+}
+
+var mishaps = []mishap{
+	{name: "ReplyLost", arrives: true, faults: []sim.Fault{{Kind: sim.LoseReply}}},
+	{name: "RequestLost", faults: []sim.Fault{{Kind: sim.LoseRequest}}},
+	{name: "ResendsRefused", arrives: true, faults: []sim.Fault{{Kind: sim.LoseReply}, {Kind: sim.Refuse, Times: 4}}},
+	{name: "SavedError", arrives: true, faults: []sim.Fault{{Kind: sim.SavedError}}},
+	{name: "Timeout", arrives: true, faults: []sim.Fault{{Kind: sim.Hang, For: time.Minute}}},
+	{name: "LandsLate", arrives: true, faults: []sim.Fault{{Kind: sim.Delay, For: 45 * time.Second}}},
+	{name: "KilledBefore", dies: true},
+	{name: "KilledDuring", dies: true, arrives: true, faults: []sim.Fault{{Kind: sim.Hang, For: 10 * time.Second}}},
+	{name: "KilledAfter", dies: true, arrives: true},
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+// victim returns an instance that dies at its first write to the provider.
+func (s *Shop) victim(arrives bool) *payment.Service {
+	db := &mortal{Database: s.DB}
+	return s.Start(db, func(base http.RoundTripper) http.RoundTripper {
+		return roundTripper(func(r *http.Request) (*http.Response, error) {
+			if r.Method == http.MethodGet || strings.HasSuffix(r.URL.Path, "/token") {
+				return base.RoundTrip(r)
+			}
+			if !db.dead.Swap(true) && arrives {
+				if response, err := base.RoundTrip(r); err == nil {
+					_ = response.Body.Close()
+				}
+			}
+			return nil, io.ErrUnexpectedEOF
+		})
+	})
+}
+
+// survive checks that money moves at most once, and that the record ends true, or else with an
+// operator where the provider offers no way to know.
+func survive(s *Shop, operation string, m mishap) {
+	switch operation {
+	case "refund":
+		s.Pay(s.Subject.Pays)
+	case "capture", "cancel":
+		s.authorize()
+	}
+	s.Webhooks()
+	for _, fault := range m.faults {
+		fault.Operation = operation
+		require.NoError(s.T, s.Sim.State().Script(fault))
+	}
+	instance := s.A
+	if m.dies {
+		instance = s.victim(m.arrives)
+	}
+	perform := func(instance *payment.Service) (err error) {
+		switch operation {
+		case "charge":
+			_, err = instance.Pay(background, first, Request(s.Subject.Pays))
+		case "capture":
+			_, err = instance.Capture(background, first, "c", USD(1000))
+		case "cancel":
+			_, err = instance.Cancel(background, first)
+		default:
+			_, err = instance.Refund(background, first, "R1", payment.RefundRequest{Money: USD(600)})
+		}
+		return err
+	}
+	if m.dies {
+		go func() { _ = perform(instance) }() // nobody hears from it again
+		time.Sleep(time.Second)
+	} else {
+		require.NoError(s.T, perform(instance))
+	}
+	require.NoError(s.T, perform(s.A), "the caller's retry")
+	if operation != "cancel" {
+		s.orderIsFree(false)
+	}
+	s.Finish()
+	s.Finish()
+
+	keyless := !slices.ContainsFunc(s.Sim.State().Calls(), func(c sim.Call) bool { return c.Key != "" })
+	switch {
+	case operation == "refund" && (keyless && !m.arrives || s.Subject.BlindRefunds):
+		assert.Equal(s.T, payment.ReasonUnknown, s.refundOf("R1").Attention)
+		count, _ := s.Moved(sim.Refund)
+		assert.Equal(s.T, m.arrives, count == 1)
+		_, err := s.Refund("R2", 600)
+		assert.ErrorIs(s.T, err, payment.ErrOverCap)
+	case operation == "refund":
+		s.refunded(1, 600)
+		s.told(s.refundOf("R1").ID, "refund.succeeded")
+	case operation == "cancel":
+		assert.Empty(s.T, s.is(payment.Canceled, 0).Attention)
+	case operation == "charge" && keyless && !m.arrives:
+		assert.Equal(s.T, payment.ReasonUnknown, s.is(payment.Unknown, 0).Attention)
+		s.orderIsFree(false)
+	default:
+		p := s.is(payment.Succeeded, 1000)
+		assert.Empty(s.T, p.Attention)
+		s.told(p.ID, "payment.succeeded")
+	}
+}

@@ -1,0 +1,152 @@
+package adaptertest
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/payment"
+)
+
+// refunded checks the record and the ledger against each other.
+func (s *Shop) refunded(count int, sum int64) {
+	s.Finish()
+	p := s.Payment()
+	assert.Equal(s.T, []int64{sum, p.Captured - sum}, []int64{p.Refunded, p.Refundable}, "refunded and refundable")
+	moved, amount := s.Moved(sim.Refund)
+	assert.Equal(s.T, []int64{int64(count), sum}, []int64{int64(moved), amount}, "the ledger")
+}
+
+func (s *Shop) refundOf(refundCase string) payment.Refund {
+	r, err := s.B.GetRefund(background, first, refundCase)
+	require.NoError(s.T, err)
+	return r
+}
+
+func refund(s *Shop) {
+	s.Pay(s.Subject.Pays)
+	for _, refundCase := range []string{"R1", "R1", "R2"} {
+		_, err := s.Refund(refundCase, 500)
+		require.NoError(s.T, err)
+	}
+	_, err := s.Refund("R1", 400)
+	require.ErrorIs(s.T, err, payment.ErrMismatch)
+	_, err = s.Refund("R3", 1)
+	require.ErrorIs(s.T, err, payment.ErrOverCap)
+
+	s.refunded(2, 1000)
+	for _, refundCase := range []string{"R1", "R2"} {
+		s.told(s.refundOf(refundCase).ID, "refund.succeeded")
+	}
+	assert.Empty(s.T, s.late, "webhooks that could not be taken in")
+	s.is(payment.Succeeded, 1000)
+	s.orderIsFree(false)
+}
+
+func refundRace(s *Shop) {
+	s.Pay(s.Subject.Pays)
+	var all sync.WaitGroup
+	var admitted atomic.Int32
+	for i := range 50 {
+		all.Go(func() {
+			_, err := []*payment.Service{s.A, s.B}[i%2].Refund(background, first, fmt.Sprint(i), payment.RefundRequest{Money: USD(300)})
+			if err == nil {
+				admitted.Add(1)
+			} else {
+				assert.ErrorIs(s.T, err, payment.ErrOverCap)
+			}
+		})
+	}
+	all.Wait()
+	s.refunded(3, 900)
+	calls := 0
+	for _, call := range s.Sim.State().Calls() {
+		if call.Operation == "refund" {
+			calls++
+		}
+	}
+	assert.Equal(s.T, []int{3, 3}, []int{int(admitted.Load()), calls}, "admitted, and calls that reached the provider")
+}
+
+func refundFailsLater(s *Shop) {
+	s.Pay(s.Subject.Pays)
+	_, err := s.Refund("R1", 300)
+	require.NoError(s.T, err)
+	s.refunded(1, 300)
+
+	require.NoError(s.T, s.Sim.FailRefund(s.refundOf("R1").ProviderID))
+	s.Finish()
+	r := s.refundOf("R1")
+	assert.Equal(s.T, "failed contradicted", fmt.Sprint(r.Status, " ", r.Attention))
+	assert.EqualValues(s.T, 1000, s.Payment().Refundable)
+	s.told(r.ID, "refund.failed")
+}
+
+func refundElsewhere(s *Shop) {
+	p := s.Pay(s.Subject.Pays)
+	for range 2 {
+		_, err := s.Sim.Refund(p.ProviderID, 400)
+		require.NoError(s.T, err)
+		s.Finish()
+	}
+	s.heard["it"] = 0 // every webhook comes again
+	s.refunded(2, 800)
+	_, err := s.Refund("R1", 201)
+	require.ErrorIs(s.T, err, payment.ErrOverCap)
+}
+
+func dispute(s *Shop) {
+	p := s.Pay(s.Subject.Pays)
+	require.NoError(s.T, s.Sim.Reverse(p.ProviderID))
+	s.Finish()
+	s.heard["it"] = 0
+	s.Finish()
+
+	p = s.Payment()
+	assert.Equal(s.T, []int64{0, 0}, []int64{p.Refundable, p.Refunded})
+	_, err := s.Refund("R1", 1)
+	require.Error(s.T, err)
+	if p.Status == payment.Reversed {
+		s.told(p.ID, "payment.reversed")
+	} else {
+		assert.EqualValues(s.T, 1000, p.Disputed)
+		s.told(p.ID, "payment.disputed")
+	}
+	s.orderIsFree(p.Status == payment.Reversed)
+}
+
+func adopt(s *Shop) {
+	// A shop with a store of its own makes the payment, and staff refund part of it.
+	elsewhere := NewShop(s.T, s.Subject, nil)
+	made, err := s.Start(elsewhere.DB, nil).Pay(background, Attempt("old"), Request(s.Subject.Pays))
+	require.NoError(s.T, err)
+	_, err = s.Sim.Refund(made.ProviderID, 400)
+	require.NoError(s.T, err)
+	s.Sim.Settle()
+	adapter, _, err := s.Subject.Connect(sim.Transport(s.Sim))
+	require.NoError(s.T, err)
+	if adapter.Describe().Lookups {
+		s.heard["it"] = len(s.Sim.State().Events()) // so that only the lookup can tell
+	}
+
+	request := payment.Request{Provider: "it", ProviderID: made.ProviderID}
+	request.Money = USD(1000)
+	for range 2 {
+		_, err = s.A.Pay(background, first, request)
+		require.NoError(s.T, err)
+	}
+	_, err = s.A.Pay(background, payment.ID{Merchant: "shop", Order: "O2", Attempt: "1"}, request)
+	require.ErrorIs(s.T, err, payment.ErrMismatch)
+
+	s.refunded(1, 400)
+	_, err = s.Refund("R1", 601)
+	require.ErrorIs(s.T, err, payment.ErrOverCap)
+	_, err = s.Refund("R1", 600)
+	require.NoError(s.T, err)
+	s.refunded(2, 1000)
+	s.is(payment.Succeeded, 1000)
+}

@@ -1,0 +1,143 @@
+package idemstripe
+
+import (
+	"cmp"
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/idem/idem/provider"
+)
+
+// tolerance is how old a signature may be. Each delivery has a new one.
+const tolerance = 5 * time.Minute
+
+// Receiver verifies and reads Stripe's webhooks.
+type Receiver struct{ secrets []string }
+
+var _ provider.Receiver = (*Receiver)(nil)
+
+// NewReceiver returns the account's receiver, which needs only WebhookSecrets.
+func NewReceiver(config Config) (*Receiver, error) {
+	if err := provider.CheckSecret("webhook_secrets", config.WebhookSecrets...); err != nil {
+		return nil, err
+	}
+	return &Receiver{secrets: slices.Clone(config.WebhookSecrets)}, nil
+}
+
+// Kind implements [provider.Receiver].
+func (*Receiver) Kind() string { return "stripe" }
+
+// Verify implements [provider.Receiver].
+func (r *Receiver) Verify(_ context.Context, header http.Header, body []byte) ([]provider.Notice, error) {
+	if !r.signed(header.Get("Stripe-Signature"), body) {
+		return nil, provider.ErrSignature
+	}
+	var e struct {
+		ID   string `json:"id"`
+		Type string `json:"type"`
+		Data struct {
+			Object struct {
+				ID       string `json:"id"`
+				Amount   int64  `json:"amount"`
+				Currency string `json:"currency"`
+				Status   string `json:"status"`
+			} `json:"object"`
+		} `json:"data"`
+	}
+	provider.ReadLeniently(body, &e)
+	o := &e.Data.Object
+	if e.ID == "" {
+		e.ID = provider.Digest(string(body))
+	}
+	// Two endpoints may get one event in two API versions, so few fields are sure to be the same.
+	stable := provider.Digest(e.Type, o.ID, strconv.FormatInt(o.Amount, 10), o.Currency, o.Status)
+	return []provider.Notice{{Identity: e.ID, Stable: stable, Type: cmp.Or(e.Type, "unknown"), Data: provider.AsJSON(body)}}, nil
+}
+
+func (r *Receiver) signed(header string, body []byte) bool {
+	var timestamp string
+	var signatures [][]byte
+	for part := range strings.SplitSeq(header, ",") {
+		switch scheme, value, _ := strings.Cut(strings.TrimSpace(part), "="); scheme {
+		case "t":
+			timestamp = value
+		case "v1":
+			if signature, err := hex.DecodeString(value); err == nil {
+				signatures = append(signatures, signature)
+			}
+		}
+	}
+	if seconds, err := strconv.ParseInt(timestamp, 10, 64); err != nil || time.Since(time.Unix(seconds, 0)) > tolerance {
+		return false
+	}
+	return slices.ContainsFunc(r.secrets, func(secret string) bool {
+		mac := hmac.New(sha256.New, []byte(secret))
+		mac.Write([]byte(timestamp + "."))
+		mac.Write(body)
+		want := mac.Sum(nil)
+		return slices.ContainsFunc(signatures, func(got []byte) bool { return hmac.Equal(got, want) })
+	})
+}
+
+// ranks puts statuses in the order of an object's life, for events of the same second.
+var ranks = []string{
+	"requires_payment_method", "requires_confirmation", "requires_action", "pending", "processing", "requires_capture", "succeeded",
+	"warning_needs_response", "warning_under_review", "warning_closed", "needs_response", "under_review", "won", "lost", "failed", "canceled",
+}
+
+// Read implements [provider.Receiver].
+func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Reading, error) {
+	var e struct {
+		Created int64 `json:"created"`
+		Data    struct {
+			Object   jsontext.Value `json:"object"`
+			Previous jsontext.Value `json:"previous_attributes"`
+		} `json:"data"`
+	}
+	var o resource
+	provider.ReadLeniently(notice.Data, &e)
+	provider.ReadLeniently(e.Data.Object, &o)
+	reading := provider.Reading{State: o.Status, At: time.Unix(e.Created, 0).UTC(), Rank: slices.Index(ranks, o.Status) + 1, News: o.news()}
+	if o.ID == "" {
+		return reading, nil
+	}
+	reading.Resource, reading.Change = o.Object+"/"+o.ID, changeOf(notice.Type, &o, e.Data.Object)
+	if about := o.about(); about.PaymentID != "" {
+		reading.About = &about
+	}
+	// An intent is created before it is confirmed, in one call, so this asks nothing of the buyer.
+	if notice.Type == "payment_intent.created" {
+		reading.News = nil
+	}
+	if notice.Type == "payment_intent.payment_failed" {
+		reading.Rank = slices.Index(ranks, "requires_capture")
+	}
+	return reading, nil
+}
+
+// changeOf names the changes that can happen to an object only once. Any other event, such as an
+// update, may repeat with the same content and still be news.
+func changeOf(eventType string, o *resource, object jsontext.Value) string {
+	switch verb := eventType[strings.LastIndexByte(eventType, '.')+1:]; {
+	case eventType == "charge.refunded":
+		var charge struct {
+			Refunded int64 `json:"amount_refunded"`
+		}
+		provider.ReadLeniently(object, &charge)
+		return eventType + " " + strconv.FormatInt(charge.Refunded, 10)
+	case verb == "created", states[o.Object] != nil && slices.Contains([]string{"succeeded", "canceled", "failed", "closed"}, verb),
+		o.Object == "charge" && (verb == "succeeded" || verb == "failed"), eventType == "checkout.session.completed", eventType == "invoice.paid":
+		return eventType
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,91 @@
+package provider
+
+import "encoding/json"
+
+// News is something that a provider says has happened to a payment, in a reply, a
+// webhook, a lookup or a report. It states a fact that stays true, such as "this was
+// authorized", so news may come in any order and any number of times.
+type News struct {
+	Subject Subject `json:"subject"`
+	State   State   `json:"state"`
+
+	// PaymentID is the provider's ID of the payment, or one of its Aliases.
+	// PaymentReference is idem's. A webhook's news needs at least one of them, or else
+	// a refund's or a capture's own ID or Reference.
+	PaymentID        string `json:"payment_id,omitempty"`
+	PaymentReference string `json:"payment_reference,omitempty"`
+
+	// ID is the provider's, and Reference idem's, for a capture, refund or dispute.
+	ID        string `json:"id,omitempty"`
+	Reference string `json:"reference,omitempty"`
+
+	// Money is the amount of the subject. For a payment that has succeeded it is what
+	// was captured. It is zero if the provider does not say.
+	Money Money `json:"money,omitzero"`
+
+	Action  *Action  `json:"action,omitempty"`
+	Failure *Failure `json:"failure,omitempty"`
+
+	// Aliases are more IDs by which later news may name the payment.
+	Aliases []string `json:"aliases,omitempty"`
+	// Handles are whatever the adapter needs for later calls. They are stored.
+	Handles map[string]string `json:"handles,omitempty"`
+}
+
+// Subject is what a piece of [News] is about.
+type Subject string
+
+// The subjects, each with the states that it can have.
+const (
+	// OfPayment: any state.
+	OfPayment Subject = "payment"
+	// OfCapture is for providers that report a capture apart from its payment:
+	// StatePending, StateSucceeded, StateFailed (refused) and StateReversed (it failed
+	// after it had counted).
+	OfCapture Subject = "capture"
+	// OfCancel: StatePending, and StateFailed (refused). One that worked is news of the
+	// payment.
+	OfCancel Subject = "cancel"
+	// OfRefund: StatePending, StateSucceeded and StateFailed, which is final even after
+	// a success.
+	OfRefund Subject = "refund"
+	// OfDispute: StatePending (the money is withheld), StateFailed (the merchant has it
+	// back) and StateSucceeded (the buyer keeps it for good).
+	OfDispute Subject = "dispute"
+)
+
+// State is what has happened to a subject.
+type State string
+
+// The states.
+const (
+	// StateRequiresAction waits for the buyer, and comes with an Action.
+	StateRequiresAction State = "requires_action"
+	// StateApproved says that the buyer is done, and a [Continue] will finish it.
+	StateApproved   State = "approved"
+	StatePending    State = "pending"
+	StateAuthorized State = "authorized"
+	StateSucceeded  State = "succeeded"
+	// StateFailed comes with a Failure.
+	StateFailed State = "failed"
+	// StateCanceled says that the provider can take no more money on the payment.
+	StateCanceled State = "canceled"
+	// StateReversed says that the provider has undone a success.
+	StateReversed State = "reversed"
+)
+
+// Action is what the buyer must do.
+type Action struct {
+	// Type is "redirect" if there is a URL to send the buyer to, and otherwise "client":
+	// the provider's own script takes Data.
+	Type string `json:"type"`
+	URL  string `json:"url,omitempty"`
+	// Data is a JSON object in the provider's own terms.
+	Data json.RawMessage `json:"data,omitempty"`
+}
+
+// Failure is why something failed, in the provider's words.
+type Failure struct {
+	Code    string `json:"code"`
+	Message string `json:"message,omitempty"`
+}

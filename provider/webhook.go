@@ -1,0 +1,97 @@
+package provider
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
+	"github.com/idem/idem/internal/wire"
+)
+
+// Receiver verifies and reads the webhooks of one account.
+type Receiver interface {
+	// Kind is the provider's, such as "stripe". It starts the type of each event.
+	Kind() string
+
+	// Verify checks a delivery as the provider specifies, and returns its events. It runs
+	// before the acknowledgement, so it makes no lookup. A signed body of an unknown type,
+	// shape or version is still an event.
+	//
+	// A delivery that is not the provider's gets [ErrSignature]. Any other error asks the
+	// provider to deliver it again.
+	Verify(ctx context.Context, header http.Header, body []byte) ([]Notice, error)
+
+	// Read says what a verified event means, as far as it can be read. Where the proof
+	// covers the body poorly, it looks the resource up, takes its News from there, and
+	// returns [ErrUnconfirmed] if the provider does not bear the event out.
+	Read(ctx context.Context, notice Notice) (Reading, error)
+}
+
+var (
+	// ErrSignature means that a delivery's proof is missing, wrong or too old.
+	ErrSignature = errors.New("the signature is missing, wrong or too old")
+	// ErrUnconfirmed means that a lookup does not show what an event claims, or not yet.
+	ErrUnconfirmed = errors.New("the provider does not confirm the event")
+)
+
+// Notice is one verified event.
+type Notice struct {
+	// Identity is the same on every delivery of the event, and on no other event of the account.
+	Identity string
+	// Stable is a [Digest] of the fields that no redelivery changes.
+	Stable string
+	// Type is the provider's own, or "unknown".
+	Type string
+	// Data is the event's JSON, byte for byte. For a body that is not JSON, it is that body
+	// as a JSON string.
+	Data []byte
+}
+
+// Reading is what an event means. Its zero value is an event that stands alone.
+type Reading struct {
+	// Resource names the object that the event is about, such as "refund/re_1".
+	Resource string
+	// State is the object's, in the provider's words.
+	State string
+	// Change is equal in two events of a resource only if they report the same change. A second
+	// partial refund is another change. If it is empty, the event is always a change of its own.
+	Change string
+	// At and then Rank put a resource's events in order. Rank is the State's place in the
+	// object's life, and decides alone where At is zero or equal.
+	At   time.Time
+	Rank int
+
+	// News is what it says of a payment, if anything.
+	News []News
+	// About names the payment even if there is no news, so that the event is known to be of
+	// one of idem's own. Only its Subject and its IDs and references are set.
+	About *News
+}
+
+// Digest hashes fields so that no two lists meet.
+func Digest(fields ...string) string {
+	sum := sha256.Sum256(wire.AppendList(nil, fields))
+	return hex.EncodeToString(sum[:16])
+}
+
+// AsJSON returns a verified body as a [Notice.Data].
+func AsJSON(body []byte) []byte {
+	if jsontext.Value(body).IsValid(jsontext.AllowDuplicateNames(true)) {
+		return body
+	}
+	quoted, _ := jsontext.AppendQuote(nil, body) // it replaces what is not UTF-8
+	return quoted
+}
+
+// ReadLeniently decodes as much of an event as fits out. A field of another type, as another
+// API version may have, is left as it is.
+func ReadLeniently[T any](data []byte, out *T) {
+	_ = json.Unmarshal(data, out, jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
+}
