@@ -55,9 +55,6 @@ func (c *change) settlePayment() []notice {
 	paidElsewhere := slices.ContainsFunc(c.head.Paid, func(attempt string) bool { return attempt != view.Attempt })
 	c.head.Holders = withMember(c.head.Holders, view.Attempt, !status.FreesOrder())
 	c.head.Paid = withMember(c.head.Paid, view.Attempt, status == Succeeded)
-	if was.FreesOrder() && !status.FreesOrder() {
-		a.flag(ReasonContradicted)
-	}
 
 	var names []string
 	switch {
@@ -68,6 +65,9 @@ func (c *change) settlePayment() []notice {
 	case a.Facts.Mismatched && (status == Succeeded || status == Authorized):
 	default:
 		names = append(names, string(status))
+	}
+	if was.FreesOrder() && !status.FreesOrder() && !slices.Contains(names, "duplicate") {
+		a.flag(ReasonContradicted)
 	}
 	names = append(names, c.sideEvents()...)
 

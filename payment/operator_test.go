@@ -1,0 +1,112 @@
+package payment_test
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/adaptertest"
+)
+
+func as(finding payment.Finding) payment.Resolution {
+	return payment.Resolution{As: finding, By: "on-call", Reason: "checked the dashboard"}
+}
+
+func TestResolvingAsFailedWaitsOutTheLastSendAndStopsResends(t *testing.T) {
+	inShop(t, func(s shop) {
+		s.script(sim.Fault{Kind: sim.LoseRequest, Times: 1 << 20})
+		began := time.Now()
+		p := s.Pay(stripe.Pays)
+		resolved := make(chan payment.Detail)
+		go func() {
+			detail, err := s.A.Resolve(ctx, p.ID, as(payment.AsFailed))
+			assert.NoError(t, err)
+			resolved <- detail
+		}()
+		synctest.Wait()
+		s.Sim.State().ClearFaults()
+		time.Sleep(20 * time.Second)
+		_, err := s.B.Pay(ctx, adaptertest.Attempt("2"), pays)
+		require.ErrorIs(t, err, payment.ErrOrderHeld)
+
+		detail := <-resolved
+		assert.Equal(t, payment.Failed, detail.Payment.Status)
+		assert.InDelta(t, 30, time.Since(began).Seconds(), 0.1)
+		assert.Contains(t, detail.History, payment.Entry{
+			At: detail.History[2].At, Source: payment.FromOperator, By: "on-call", What: "resolved as failed: checked the dashboard", Status: payment.Unknown,
+		})
+		_, err = s.B.Pay(ctx, adaptertest.Attempt("2"), pays)
+		require.NoError(t, err)
+		time.Sleep(time.Hour)
+		assert.Equal(t, 1, s.charges())
+	})
+}
+
+func TestWrongFindingIsContradictedAndThenAccepted(t *testing.T) {
+	inShop(t, func(s shop) {
+		s.silence()
+		p := s.Pay(stripe.Pays)
+		stale := as(payment.AsFailed)
+		stale.Version = p.Version - 1
+		_, err := s.A.Resolve(ctx, p.ID, stale)
+		require.ErrorIs(t, err, payment.ErrChanged)
+		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsAccepted))
+		require.ErrorIs(t, err, payment.ErrWrongStatus)
+		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsFailed))
+		require.NoError(t, err)
+
+		s.Webhooks()
+		assert.Equal(t, payment.Succeeded, s.Payment().Status)
+		assert.Equal(t, []payment.Reason{payment.ReasonContradicted}, s.attention())
+		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsFailed))
+		require.ErrorIs(t, err, payment.ErrWrongStatus, "an operator cannot overrule the provider")
+		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsAccepted))
+		require.NoError(t, err)
+		assert.Empty(t, s.attention())
+	})
+}
+
+func TestResolvedPaymentNeedsItsProviderIDToBeRefunded(t *testing.T) {
+	inShop(t, func(s shop) {
+		s.silence()
+		p := s.Pay(stripe.Pays)
+		_, err := s.A.Resolve(ctx, p.ID, as(payment.AsSucceeded))
+		require.NoError(t, err)
+		s.Sim.State().ClearFaults()
+		_, err = s.Refund("R", 100)
+		require.ErrorIs(t, err, provider.ErrNoProviderID)
+
+		_, err = s.A.Retry(ctx, p.ID, "on-call")
+		require.NoError(t, err)
+		r, err := s.Refund("R", 100)
+		require.NoError(t, err)
+		assert.Equal(t, payment.Succeeded, r.Status)
+	})
+}
+
+func TestResolvingARefund(t *testing.T) {
+	for finding, want := range map[payment.Finding][2]int64{payment.AsSucceeded: {300, 700}, payment.AsFailed: {0, 1000}} {
+		inShop(t, func(s shop) {
+			s.Pay(stripe.Pays)
+			s.silence()
+			r, err := s.Refund("R", 300)
+			require.NoError(t, err)
+			assert.Equal(t, payment.Unknown, r.Status)
+			assert.EqualValues(t, 700, s.Payment().Refundable)
+
+			detail, err := s.A.Resolve(ctx, r.ID, as(finding))
+			require.NoError(t, err)
+			assert.EqualValues(t, finding, detail.Refund.Status)
+			assert.Equal(t, want, [2]int64{s.Payment().Refunded, s.Payment().Refundable})
+
+			s.Webhooks()
+			assert.EqualValues(t, 300, s.Payment().Refunded, "the provider's word counts, once")
+		})
+	}
+}
