@@ -56,10 +56,7 @@ func (s *stage) first(instance http.Handler, caller, key string) (run, *fault) {
 	}
 	switch {
 	case r.Code >= http.StatusBadRequest:
-		return r, &fault{
-			saw: fmt.Sprintf("the handler answered %d to a request that nothing disturbed: %s", r.Code, clip(r.Body.String())),
-			fix: "make App.Request a request that succeeds. If the handler got provider.ErrChanged, " + ownNames,
-		}
+		return r, r.whyItFailed()
 	case len(r.writes) == 0:
 		return r, &fault{
 			saw: "the handler sent no write to the simulator",
@@ -67,6 +64,24 @@ func (s *stage) first(instance http.Handler, caller, key string) (run, *fault) {
 		}
 	}
 	return r, nil
+}
+
+// whyItFailed explains the failure of a request that nothing disturbed.
+func (r *run) whyItFailed() *fault {
+	saw := fmt.Sprintf("the handler answered %d to a request that nothing disturbed: %s", r.Code, clip(r.Body.String()))
+	switch refused := slices.IndexFunc(r.writes, func(c sim.Call) bool { return c.Error != "" }); {
+	case refused >= 0:
+		call := r.writes[refused]
+		return &fault{saw: fmt.Sprintf("%s\n    the provider answered %s with %d %s", saw, call.Endpoint, call.Status, clip(call.Error)), fix: "send what the provider asks for."}
+	case len(r.writes) == 0:
+		return &fault{
+			saw: saw + "\n    no write reached the provider",
+			fix: "log the error of the handler's call. A provider.Transport sends nothing unless the route is guarded, " +
+				"and the context comes from provider.Begin on the request's own.",
+		}
+	default:
+		return &fault{saw: saw, fix: "log the error of the handler's last call. If it is provider.ErrChanged, " + ownNames}
+	}
 }
 
 func lostResponse(s *stage) *fault {
@@ -104,10 +119,12 @@ func takeover(s *stage) *fault {
 		return found
 	}
 	switch {
+	case strings.Contains(retry.Body.String(), string(idem.ErrWindowPassed)):
+		return &fault{saw: "the second run came after the provider's window", fix: "shorten App.Pause."}
 	case retry.moved > 0:
 		return &fault{
 			saw: "the second run moved money again",
-			fix: "look the payment up by its reference before you send it again, as provider.CreateOrFind does.",
+			fix: useDerivedKeys + " Where the provider has no keys, use provider.CreateOrFind.",
 		}
 	case strings.Contains(retry.Body.String(), string(idem.ErrUnknown)):
 		return &fault{

@@ -46,7 +46,7 @@ func (s *stage) send(instance http.Handler, caller, key string) run {
 
 	r.moved = len(core.Ledger.Movements()) - movements
 	r.writes = slices.DeleteFunc(core.Calls()[calls:], func(c sim.Call) bool {
-		return c.Key == "" && !slices.Contains([]string{"charge", "continue", "capture", "cancel", "refund"}, c.Operation)
+		return c.Operation == "lookup" || c.Key == "" && c.Error == "" && !slices.Contains([]string{"charge", "continue", "capture", "cancel", "refund"}, c.Operation)
 	})
 	return r
 }

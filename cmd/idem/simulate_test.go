@@ -72,7 +72,7 @@ func TestSimulatorIsSteeredOverHTTP(t *testing.T) {
 	assert.Equal(t, []int{204, 200, 2}, []int{steer("clock", `{"advance":"25h"}`), charge(), moved("charge")}, "the key is forgotten")
 
 	assert.Equal(t, []int{400, 400, 400, 400, 404, 409}, []int{
-		steer("faults", `{"kind":"explode"}`), steer("faults", `{"kind":"hang","fro":"1s"}`), steer("clock", `{"advance":"soon"}`),
+		steer("faults", `{"kind":"refuse","operation":"charges"}`), steer("faults", `{"kind":"hang","fro":"1s"}`), steer("clock", `{"advance":"soon"}`),
 		steer("webhooks", `{"url":"nowhere"}`), steer("payments/pi_9/reverse", ""), steer("payments/pi_1/reverse", ""),
 	})
 }

@@ -23,6 +23,8 @@ type Call struct {
 	Fault FaultKind `json:"fault,omitempty"`
 	// Status is the provider's answer, even a lost one. It is 0 until there is one.
 	Status int `json:"status"`
+	// Error is the body of an answer from 400 up.
+	Error string `json:"error,omitempty"`
 }
 
 // Calls returns every call so far, in order of arrival.
@@ -46,5 +48,7 @@ func (c *Core) log(call Call) *Call {
 func (c *Core) logAnswer(call *Call, reply Reply) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	call.Status = reply.Status
+	if call.Status = reply.Status; reply.Status >= 400 {
+		call.Error = string(reply.Body)
+	}
 }

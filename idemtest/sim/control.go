@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"github.com/xhit/go-str2duration/v2"
 )
 
 const maxControlBody = 64 << 10
@@ -22,6 +23,16 @@ func WithControl(s Simulator) http.Handler {
 	show(mux, "ledger", c.Ledger.Movements)
 	show(mux, "calls", c.Calls)
 	show(mux, "events", c.Events)
+	show(mux, "faults", func() (waiting []faultOrder) {
+		for _, f := range c.Faults() {
+			waiting = append(waiting, faultOrder{f.Kind, f.Operation, f.Times, f.Status, duration(f.For)})
+		}
+		return waiting
+	})
+	mux.HandleFunc("DELETE /_sim/faults", func(w http.ResponseWriter, _ *http.Request) {
+		c.ClearFaults()
+		w.WriteHeader(http.StatusNoContent)
+	})
 	mux.HandleFunc("GET /_sim/export", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/csv; charset=utf-8")
 		_, _ = w.Write(s.Export()) // a client that has gone changes nothing
@@ -33,6 +44,9 @@ func WithControl(s Simulator) http.Handler {
 	do(mux, "payments/{id}/reverse", func(id string, _ none) error { return s.Reverse(id) })
 	do(mux, "refunds/{id}/fail", func(id string, _ none) error { return s.FailRefund(id) })
 	do(mux, "payments/{id}/refund", func(id string, in refundOrder) error {
+		if in.Amount <= 0 {
+			return errors.New("amount must be above zero, in minor units")
+		}
 		_, err := s.Refund(id, in.Amount)
 		return err
 	})
@@ -86,10 +100,15 @@ type (
 type duration time.Duration
 
 func (d *duration) UnmarshalText(text []byte) error {
-	parsed, err := time.ParseDuration(string(text))
+	parsed, err := str2duration.ParseDuration(string(text))
+	if err != nil {
+		return errors.New(`a duration is like "30s" or "7d"`)
+	}
 	*d = duration(parsed)
-	return err
+	return nil
 }
+
+func (d duration) MarshalText() ([]byte, error) { return []byte(time.Duration(d).String()), nil }
 
 func show[T any](mux *http.ServeMux, path string, list func() []T) {
 	mux.HandleFunc("GET /_sim/"+path, func(w http.ResponseWriter, _ *http.Request) {

@@ -46,6 +46,8 @@ const (
 )
 
 var (
+	operations = []string{"charge", "continue", "capture", "cancel", "refund", "lookup", "token", "webhook"}
+
 	anyCallKinds = []FaultKind{LoseRequest, LoseReply, Refuse}
 	runningKinds = []FaultKind{Hang, Delay, SavedError, EarlyWebhook}
 	callKinds    = slices.Concat(anyCallKinds, runningKinds)
@@ -92,6 +94,10 @@ func (f Fault) validate() error {
 	switch kinds := slices.Concat(callKinds, webhookKinds, chargeKinds); {
 	case !slices.Contains(kinds, f.Kind):
 		return fmt.Errorf("sim: fault %q is not one of %v", f.Kind, kinds)
+	case f.Operation != "" && slices.Contains(callKinds, f.Kind) && !slices.Contains(operations, f.Operation):
+		return fmt.Errorf("sim: operation %q is not one of %v", f.Operation, operations)
+	case f.Operation != "" && f.Kind == LateReversal, slices.Contains(webhookKinds, f.Kind) && f.Operation != "refund" && slices.Contains(operations, f.Operation):
+		return fmt.Errorf("sim: fault %q does not strike calls, so it cannot take the operation %q", f.Kind, f.Operation)
 	case f.Times < 0 || f.For < 0:
 		return fmt.Errorf("sim: fault %q has a negative count or duration", f.Kind)
 	case f.Status != 0 && (f.Status < 400 || f.Status > 599):
@@ -127,6 +133,13 @@ func (c *Core) takeCallFault(operation string, wouldRun bool) Fault {
 		return Fault{}
 	}
 	return c.takeFault(callKinds, operation)
+}
+
+// Faults returns the faults that have not struck yet.
+func (c *Core) Faults() []Fault {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.faults)
 }
 
 // ClearFaults drops the faults that have not struck yet.
