@@ -1,4 +1,5 @@
-// Package idemsquare describes Square's v2 API to a [provider.Transport]:
+// Package idemsquare has Square's payment [Adapter] and webhook [Receiver], and
+// describes its v2 API to a [provider.Transport]:
 //
 //	client := (&provider.Transport{Profile: idemsquare.Profile()}).Client()
 //

@@ -1,0 +1,119 @@
+package idemsquare
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"github.com/idem/idem/provider"
+)
+
+// envelope is a reply with one payment or refund.
+type envelope struct {
+	problems
+	Payment resource `json:"payment"`
+	Refund  resource `json:"refund"`
+}
+
+func (e *envelope) news() []provider.News {
+	return append(e.Payment.news(provider.OfPayment, e.Errors...), e.Refund.news(provider.OfRefund, e.Errors...)...)
+}
+
+type problems struct {
+	Errors []problem `json:"errors"`
+}
+
+type problem struct {
+	Code   string `json:"code"`
+	Detail string `json:"detail"`
+}
+
+// resource has the fields that idem reads of a payment, a refund or a dispute. Square's amounts
+// are in ISO 4217's minor units, and have the shape of a [provider.Money].
+type resource struct {
+	ID        string         `json:"id"`
+	Status    string         `json:"status"`
+	Amount    provider.Money `json:"amount_money"`
+	UpdatedAt string         `json:"updated_at"`
+
+	ReferenceID string         `json:"reference_id"`
+	Total       provider.Money `json:"total_money"`
+	Refunded    provider.Money `json:"refunded_money"`
+	RefundIDs   []string       `json:"refund_ids"`
+	Card        problems       `json:"card_details"`
+	Bank        problems       `json:"bank_account_details"`
+
+	PaymentID string `json:"payment_id"`
+	Reason    string `json:"reason"`
+
+	DisputeID string `json:"dispute_id"`
+	State     string `json:"state"`
+	Version   int64  `json:"version"`
+	Disputed  struct {
+		PaymentID string `json:"payment_id"`
+	} `json:"disputed_payment"`
+}
+
+func (r *resource) id() string     { return cmp.Or(r.ID, r.DisputeID) }
+func (r *resource) status() string { return cmp.Or(r.Status, r.State) }
+
+// money includes a tip, which is charged and can be refunded like the rest. Zero says "not known".
+func (r *resource) money() provider.Money {
+	if money := cmp.Or(r.Total, r.Amount); money.Amount > 0 && money.Amount <= provider.MaxAmount && money.Currency != "" {
+		return money
+	}
+	return provider.Money{}
+}
+
+// referenceShape tells a reference from what staff have typed into the same field.
+var referenceShape = regexp.MustCompile(`^[0-9a-f]{32}$`)
+
+// about names the payment that r belongs to.
+func (r *resource) about(subject provider.Subject) provider.News {
+	switch subject {
+	case provider.OfPayment:
+		return provider.News{Subject: subject, PaymentID: r.ID, PaymentReference: referenceShape.FindString(r.ReferenceID)}
+	case provider.OfRefund:
+		return provider.News{Subject: subject, PaymentID: r.PaymentID, ID: r.ID, Reference: referenceShape.FindString(r.Reason)}
+	default:
+		return provider.News{Subject: subject, PaymentID: r.Disputed.PaymentID, ID: r.id()}
+	}
+}
+
+// states leaves out a dispute's INQUIRY_ states: an inquiry withholds no money.
+var states = map[provider.Subject]map[string]provider.State{
+	provider.OfPayment: {
+		"PENDING": provider.StatePending, "APPROVED": provider.StateAuthorized, "COMPLETED": provider.StateSucceeded,
+		"CANCELED": provider.StateCanceled, "FAILED": provider.StateFailed,
+	},
+	provider.OfRefund: {
+		"PENDING": provider.StatePending, "COMPLETED": provider.StateSucceeded, "REJECTED": provider.StateFailed, "FAILED": provider.StateFailed,
+	},
+	provider.OfDispute: {
+		"EVIDENCE_REQUIRED": provider.StatePending, "PROCESSING": provider.StatePending,
+		"WON": provider.StateFailed, "LOST": provider.StateSucceeded, "ACCEPTED": provider.StateSucceeded,
+	},
+}
+
+// news takes the errors of the reply that r came in, if there were any.
+func (r *resource) news(subject provider.Subject, errs ...problem) []provider.News {
+	n := r.about(subject)
+	n.State, n.Money = states[subject][r.status()], r.money()
+	if n.State == "" || n.PaymentID == "" || r.id() == "" {
+		return nil
+	}
+	if n.State != provider.StateFailed || subject == provider.OfDispute {
+		return []provider.News{n}
+	}
+
+	cause := slices.Concat(errs, r.Card.Errors, r.Bank.Errors, []problem{{}})[0]
+	n.Failure = &provider.Failure{Code: cmp.Or(cause.Code, r.Status), Message: cause.Detail}
+	// After a temporary error, the same key may still pay.
+	if subject == provider.OfRefund || cause.Code == codeTemporary {
+		return []provider.News{n}
+	}
+	// FAILED also ends an authorization, which a failure alone does not say.
+	over := r.about(subject)
+	over.State = provider.StateCanceled
+	return []provider.News{n, over}
+}
