@@ -19,6 +19,9 @@ var (
 	// earlier run sent, so that sending it again could charge again.
 	ErrWindowPassed = errors.New("the provider may have forgotten this key")
 
+	// ErrChanged means that one operation was used for two different calls.
+	ErrChanged = errors.New("this operation was already sent with other parameters: give each write its own name, and send the same on every run")
+
 	// ErrOtherHost means that an earlier run sent the key elsewhere.
 	ErrOtherHost = errors.New("this operation was first sent to another host, which may not share its keys")
 )
@@ -34,21 +37,21 @@ type Run struct {
 	FirstSeen time.Time
 	// Deriver is nil for the standard keys.
 	Deriver *Deriver
-	// Pinner, if set, keeps later runs from calling another host.
+	// Pinner, if set, keeps later runs to what earlier ones sent.
 	Pinner Pinner
 
 	derived, refused atomic.Bool
 	sends            atomic.Pointer[sends]
 }
 
-// Pinner remembers, from run to run, the host that each operation was sent to. A
-// provider's regions may not share their keys.
+// Pinner remembers, from run to run, what each operation sent, where, and whether it was settled.
 type Pinner interface {
-	// PinHost returns [ErrOtherHost] if the operation has gone to another host. It also
-	// reports whether all its earlier calls were Rejected.
-	PinHost(provider, operation, host string) (wasRejected bool, err error)
-	// Rejected notes that no call of the operation has had an effect.
-	Rejected(provider, operation string)
+	// Pin notes a call that is about to leave. It returns [ErrOtherHost] or [ErrChanged] if an
+	// earlier one differed, and otherwise reports whether all earlier ones were rejected.
+	Pin(provider, operation, host, digest string) (wasRejected bool, err error)
+	// Settle notes a verdict, and whether it says that no call had an effect. An empty provider
+	// stands for any.
+	Settle(provider, operation string, rejected bool)
 }
 
 // ContextKey is the key of a context's *Run, for contexts that implement Value

@@ -1,23 +1,26 @@
 package downstream
 
 import (
-	"crypto/sha256"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 )
 
 // Send is what a run knows of the calls that it made for one operation. Package
 // provider keeps it, so that an SDK's own retries count as the same call.
 type Send struct {
 	// Digest is that of the address and the body, once they may have arrived.
-	Digest [sha256.Size]byte
+	Digest string
+	// First is when the first call left, and Calls counts them.
+	First time.Time
+	Calls int
 	// Doubt is why the outcome is unknown, if it is.
 	Doubt string
 }
 
 // Arrived reports whether a call may have reached the provider and had an effect.
-func (s Send) Arrived() bool { return s.Digest != [sha256.Size]byte{} }
+func (s Send) Arrived() bool { return s.Digest != "" }
 
 type sends struct {
 	sync.Mutex

@@ -25,11 +25,14 @@ import (
 
 // shop charges for goods and then for shipping. Each field can break it in one way.
 type shop struct {
-	key          func(r *http.Request, operation string) string
-	description  func() string
-	caller       func(*http.Request) (string, error)
-	unguarded    bool
-	notResumable bool
+	key         func(r *http.Request, operation string) string
+	description func() string
+	caller      func(*http.Request) (string, error)
+	// newKeyOnRetry tries a failed call again under another name.
+	newKeyOnRetry bool
+	reference     bool
+	unguarded     bool
+	notResumable  bool
 }
 
 func derived(r *http.Request, operation string) string {
@@ -62,7 +65,14 @@ func (s shop) app(t *testing.T) idemtest.App {
 					if s.description != nil {
 						form += "&description=" + s.description()
 					}
-					status = max(status, charge(r.Context(), env.Transport, s.key(r, operation), form))
+					if s.reference {
+						form += "&metadata[reference]=" + r.Header.Get("Idempotency-Key")
+					}
+					got := charge(r.Context(), env.Transport, s.key(r, operation), form)
+					if got == 0 && s.newKeyOnRetry {
+						got = charge(r.Context(), env.Transport, s.key(r, operation+"-again"), form)
+					}
+					status = max(status, got)
 				}
 				w.WriteHeader(cmp.Or(status, http.StatusBadGateway))
 			}), idem.Route{Resumable: !s.notResumable})
@@ -123,8 +133,10 @@ func TestWrongHandlersFail(t *testing.T) {
 		"a key that does not fit": {
 			shop{key: func(r *http.Request, operation string) string { return strings.Repeat(derived(r, operation), 4) }},
 			"whose key has 256 characters"},
-		"no guard":      {shop{unguarded: true}, "the retry ran the handler again"},
-		"not resumable": {shop{notResumable: true}, "set Route.Resumable"},
+		"a new key for a retry": {shop{newKeyOnRetry: true}, "money moved 3 times instead of 2"},
+		"a shared reference":    {shop{reference: true}, "sent the same reference"},
+		"no guard":              {shop{unguarded: true}, "the retry ran the handler again"},
+		"not resumable":         {shop{notResumable: true}, "set Route.Resumable"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

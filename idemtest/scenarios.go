@@ -103,6 +103,18 @@ func lostResponse(s *stage) *fault {
 			fix: fix,
 		}
 	}
+
+	// Now it is the provider's reply that is lost.
+	core, instance, key := s.provider.State(), s.start(s.store), s.key+"-2"
+	_ = core.Script(sim.Fault{Kind: sim.LoseReply, Operation: lost.writes[0].Operation}) // an operation that it refuses is left alone
+	disturbed := s.send(instance, alice, key)
+	core.Clock.Advance(time.Minute)
+	if moved := disturbed.moved + s.send(instance, alice, key).moved; moved > lost.moved {
+		return &fault{
+			saw: fmt.Sprintf("after the provider's reply was lost, money moved %d times instead of %d", moved, lost.moved),
+			fix: "send every try of a write under one key, and so under one operation name. Where the provider has no keys, use provider.CreateOrFind.",
+		}
+	}
 	return nil
 }
 
@@ -134,7 +146,7 @@ func takeover(s *stage) *fault {
 	case retry.Code != crashed.Code:
 		return &fault{
 			saw: fmt.Sprintf("the second run answered %d, and the first %d: %s", retry.Code, crashed.Code, clip(retry.Body.String())),
-			fix: "make a second run finish the work. Where a provider has no keys, use provider.CreateOrFind.",
+			fix: "make a second run finish the work, with the same parameters: provider.Transport refuses any others. Where a provider has no keys, use provider.CreateOrFind.",
 		}
 	}
 	return nil
@@ -186,6 +198,12 @@ func (s *stage) independent(caller, key, who, fix string) *fault {
 				saw: fmt.Sprintf("%s sent %s the same key, %q, so the provider took them for one", who, call.Endpoint, call.Key),
 				fix: fix,
 			}
+		}
+	}
+	if i := slices.IndexFunc(two.references, func(r string) bool { return r != "" && slices.Contains(one.references, r) }); i >= 0 {
+		return &fault{
+			saw: fmt.Sprintf("%s sent the same reference, %q, so a lookup for one could find the other's payment", who, two.references[i]),
+			fix: "take the reference from idem.DownstreamReference.",
 		}
 	}
 	if len(two.writes) == 0 || two.moved != one.moved {

@@ -35,6 +35,8 @@ type run struct {
 	*httptest.ResponseRecorder
 	writes []sim.Call
 	moved  int
+	// references are those of the movements.
+	references []string
 }
 
 func (s *stage) send(instance http.Handler, caller, key string) run {
@@ -44,7 +46,9 @@ func (s *stage) send(instance http.Handler, caller, key string) run {
 	instance.ServeHTTP(r.ResponseRecorder, s.app.Request(caller, key))
 	s.provider.Settle()
 
-	r.moved = len(core.Ledger.Movements()) - movements
+	for _, m := range core.Ledger.Movements()[movements:] {
+		r.moved, r.references = r.moved+1, append(r.references, m.Reference)
+	}
 	r.writes = slices.DeleteFunc(core.Calls()[calls:], func(c sim.Call) bool {
 		return c.Operation == "lookup" || c.Key == "" && c.Error == "" && !slices.Contains([]string{"charge", "continue", "capture", "cancel", "refund"}, c.Operation)
 	})

@@ -12,10 +12,11 @@ import (
 // Call is one operation at a provider, and what became of it.
 type Call struct {
 	operation string
+	// run is nil outside guarded work.
+	run *downstream.Run
 
 	mu       sync.Mutex
 	result   Result
-	run      *downstream.Run
 	provider string
 	notFound bool
 }
@@ -36,6 +37,9 @@ type Result struct {
 	Open bool
 	// Sent says that this call may have reached the provider.
 	Sent bool
+
+	// changed says that it was not sent, because an earlier call of the operation differed.
+	changed bool
 }
 
 type callKey struct{}
@@ -45,6 +49,7 @@ type callKey struct{}
 // which is the same on every run; [downstream.Item] builds one for each of a list.
 func Begin(ctx context.Context, operation string) (context.Context, *Call) {
 	call := &Call{operation: operation, result: Result{Outcome: Unknown, Open: true}}
+	call.run, _ = downstream.FromContext(ctx)
 	return context.WithValue(ctx, callKey{}, call), call
 }
 
@@ -72,6 +77,9 @@ func (c *Call) Found(outcome Outcome) {
 	if c.run != nil {
 		c.run.Track(c.provider, c.operation, func(send *downstream.Send) { send.Doubt = "" })
 	}
+	if c.run != nil && c.run.Pinner != nil {
+		c.run.Pinner.Settle(c.provider, c.operation, false)
+	}
 }
 
 // NotFound records that a lookup has shown that a [Transition] did not happen,
@@ -85,7 +93,7 @@ func (c *Call) NotFound() {
 // CreateOrFind performs an operation whose reference the provider can look up.
 //
 // It calls create with a context from [Begin]. If that leaves open whether the
-// operation has happened (a duplicate reference, a mismatch, a lost reply, or a key
+// operation has happened (a duplicate reference, a lost reply, or a key
 // past its window), it calls find, and returns what that found. find reports
 // [Unknown] if there is nothing, and the outcome then stays unknown: a provider's
 // search may lag.
@@ -97,7 +105,8 @@ func CreateOrFind[T any](
 	createCtx, call := Begin(ctx, operation)
 	created, createErr := create(createCtx)
 	switch outcome := call.Outcome(); {
-	case outcome == Declined, outcome == Rejected:
+	// A lookup would find the other call's payment.
+	case outcome == Declined, outcome == Rejected, call.Result().changed:
 		return created, outcome, createErr
 	case (outcome == Succeeded || outcome == InProgress) && createErr == nil:
 		return created, outcome, nil

@@ -22,7 +22,7 @@ var (
 	// ErrNoOperation means that a write's context does not come from [Begin].
 	ErrNoOperation = errors.New("this write names no operation, so it has no key: give the SDK the context from provider.Begin")
 	// ErrChanged means that one operation was used for two different calls.
-	ErrChanged = errors.New("this operation was already sent with another body or to another address: give each write its own name")
+	ErrChanged = downstream.ErrChanged
 	// ErrAlreadySent means that a write that takes no key may have arrived before.
 	ErrAlreadySent = errors.New("this write takes no key and may have been sent before, so sending it could repeat it: look it up")
 

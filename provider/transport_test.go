@@ -46,7 +46,7 @@ func (b *bank) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	if word != "down" && r.Body != nil {
 		body, _ := io.ReadAll(r.Body)
-		b.arrived = append(b.arrived, r.Header.Get("Bank-Key")+r.Header.Get("Idempotency-Key")+" "+string(body))
+		b.arrived = append(b.arrived, r.Header.Get("Bank-Key")+r.Header.Get("Idempotency-Key")+strings.Join(r.Header["idempotency-key"], "")+" "+string(body))
 	}
 	b.mu.Unlock()
 
@@ -77,7 +77,7 @@ func newRun(repeat bool) (context.Context, *downstream.Run) {
 
 func post(ctx context.Context, c *http.Client, url, body string) error {
 	r, _ := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
-	r.Header.Set("Idempotency-Key", "made up by the SDK")
+	r.Header["idempotency-key"] = []string{"made up by the SDK"}
 	response, err := c.Do(r)
 	if err == nil {
 		err = response.Body.Close()
@@ -351,4 +351,79 @@ func TestALaterRunMaySendWhatWasOnlyRejected(t *testing.T) {
 		})
 	}
 	assert.Len(t, bank.arrived, 3)
+}
+
+// runs performs each step as one more run of a resumable job, and returns the job's state.
+func runs(t *testing.T, steps ...func(context.Context) error) string {
+	st := memstore.New(memstore.Config{})
+	defer st.Close()
+	guard, err := idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: slog.New(slog.DiscardHandler)})
+	require.NoError(t, err)
+	for _, step := range steps {
+		func() {
+			defer func() { _ = recover() }()
+			_, _ = idem.Do(t.Context(), guard, idem.Job{Key: "K", Route: idem.Route{Resumable: true}}, 1, func(ctx context.Context, _ int) (int, error) { return 0, step(ctx) })
+		}()
+	}
+	found, err := guard.Find(t.Context(), "K")
+	require.NoError(t, err)
+	return found[0].State
+}
+
+func TestWhatEarlierRunsSentBindsLaterOnes(t *testing.T) {
+	sendAndFail := func(c *http.Client) func(context.Context) error {
+		return func(ctx context.Context) error { _, _ = pay(ctx, c); return assert.AnError }
+	}
+	c, _ := client(provider.Keyed, "500")
+	assert.Equal(t, "unknown", runs(t, sendAndFail(c), func(context.Context) error { return nil }), "a run that calls nobody settles nothing")
+	assert.Equal(t, "done", runs(t, sendAndFail(c), func(ctx context.Context) error {
+		_, call := provider.Begin(ctx, "charge")
+		call.Found(provider.Succeeded)
+		return nil
+	}))
+
+	c, bank := client(provider.Keyed, "200")
+	runs(t, sendAndFail(c), func(ctx context.Context) error {
+		_, outcome, err := provider.CreateOrFind(ctx, "charge",
+			func(ctx context.Context) (int, error) { return 0, post(ctx, c, "http://bank.test/pay", "900") },
+			func(context.Context) (int, provider.Outcome, error) { return 0, provider.Succeeded, nil })
+		assert.ErrorIs(t, err, provider.ErrChanged)
+		assert.Equal(t, provider.Mismatch, outcome)
+		return nil
+	})
+	assert.Len(t, bank.arrived, 1)
+
+	c, bank = client(provider.Keyless, "200")
+	c.Transport.(*provider.Transport).Profile.Sort = func(*provider.Reply) provider.Verdict { panic("bug") }
+	assert.Equal(t, "unknown", runs(t, sendAndFail(c), sendAndFail(c)))
+	assert.Len(t, bank.arrived, 1)
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func TestARefusalDoesNotEraseAConcurrentUnknown(t *testing.T) {
+	c, bank := client(provider.Keyed, "500 401")
+	ctx, run := newRun(false)
+	transport := c.Transport.(*provider.Transport)
+	transport.Base = roundTripper(func(r *http.Request) (*http.Response, error) {
+		transport.Base = bank
+		_, _ = pay(ctx, c)
+		return bank.RoundTrip(r)
+	})
+	call, _ := pay(ctx, c)
+	assert.Equal(t, provider.Unknown, call.Outcome())
+	assert.NotEmpty(t, run.Unsettled())
+}
+
+func TestOneLongRunKeepsToTheWindow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c, _ := client(provider.Keyed, "500")
+		ctx, _ := newRun(false)
+		_, _ = pay(ctx, c)
+		time.Sleep(25 * time.Hour)
+		_, err := pay(ctx, c)
+		assert.ErrorIs(t, err, downstream.ErrWindowPassed)
+	})
 }

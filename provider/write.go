@@ -1,8 +1,8 @@
 package provider
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"net/http"
 	"strconv"
@@ -11,9 +11,12 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/fingerprint"
 )
 
 const doubtNoReply = "no reply"
+
+var everything fingerprint.Rules
 
 // write is one RoundTrip of a write, with its retries.
 type write struct {
@@ -29,8 +32,9 @@ type write struct {
 	before downstream.Send
 	// repeat says that an earlier run may have sent it.
 	repeat bool
-	// admitted says that the write has put its own digest in the run.
-	admitted bool
+	// number is the write's place among the operation's, once it is admitted.
+	number int
+	first  time.Time
 	// open says that some call, in this run or an earlier one, may have had an
 	// effect on which the provider has given no verdict.
 	open   bool
@@ -49,16 +53,11 @@ func (w *write) perform(ctx context.Context, r *http.Request, refusal error) (*h
 		return nil, refusal
 	}
 	out, err := w.prepare(ctx, r)
-	if err == nil && w.run.Pinner != nil {
-		var wasRejected bool
-		wasRejected, err = w.run.Pinner.PinHost(w.profile.Name, w.call.operation, out.URL.Host)
-		w.repeat = w.repeat && !wasRejected
-	}
 	if err == nil {
 		err = w.admit(out)
 	}
 	if errors.Is(err, ErrChanged) {
-		w.result.Outcome = Mismatch
+		w.result.Outcome, w.result.changed = Mismatch, true
 	}
 	if err != nil {
 		return nil, err
@@ -69,8 +68,10 @@ func (w *write) perform(ctx context.Context, r *http.Request, refusal error) (*h
 // prepare returns the request to send, which has the derived key and no other.
 func (w *write) prepare(ctx context.Context, r *http.Request) (*http.Request, error) {
 	out := r.WithContext(ctx)
-	if out.Header = r.Header.Clone(); out.Header == nil {
-		out.Header = http.Header{}
+	// In canonical form, so that no other spelling keeps a key that the SDK made up.
+	out.Header = make(http.Header, len(r.Header)+1)
+	for name, values := range r.Header {
+		out.Header[http.CanonicalHeaderKey(name)] = values
 	}
 	// net/http resends by itself a request that has one of the first two, and
 	// leaves a reply compressed if the third is the caller's.
@@ -96,10 +97,19 @@ func (w *write) prepare(ctx context.Context, r *http.Request) (*http.Request, er
 // admit checks the write against the run's earlier ones and notes it, in one step,
 // so that of two concurrent keyless writes only one goes.
 func (w *write) admit(out *http.Request) (err error) {
-	hash := sha256.New()
-	hash.Write([]byte(out.Method + " " + out.URL.Host + out.URL.RequestURI() + "\n"))
-	hash.Write(w.body)
-	digest := [sha256.Size]byte(hash.Sum(nil))
+	// By meaning, as an SDK may write a map in any order.
+	sum, err := (&fingerprint.Subject{Rules: &everything, Request: out, Body: w.body}).Sum()
+	if err != nil {
+		return err
+	}
+	digest := string(sum[:17]) + out.URL.Host
+	if pinner := w.run.Pinner; pinner != nil {
+		wasRejected, err := pinner.Pin(w.profile.Name, w.call.operation, out.URL.Host, digest[:17])
+		if err != nil {
+			return err
+		}
+		w.repeat = w.repeat && !wasRejected
+	}
 
 	w.call.mu.Lock()
 	lookedUp := w.call.notFound && w.kind == Transition
@@ -113,8 +123,11 @@ func (w *write) admit(out *http.Request) (err error) {
 			err = ErrChanged
 		case w.kind != Keyed && w.open && !lookedUp:
 			err = ErrAlreadySent
+		case w.kind == Keyed && send.Arrived() && !w.run.MayResend(w.profile.Name, w.call.operation, send.First):
+			err = downstream.ErrWindowPassed
 		default:
-			*send, w.admitted = downstream.Send{Digest: digest, Doubt: doubtNoReply}, true
+			w.number, w.first = send.Calls+1, cmp.Or(send.First, time.Now())
+			*send = downstream.Send{Digest: digest, First: w.first, Calls: w.number, Doubt: doubtNoReply}
 		}
 	})
 	return err
@@ -137,7 +150,7 @@ func (w *write) sendWithRetries(out *http.Request) (*http.Response, error) {
 			return response, err
 		case <-time.After(pause):
 		}
-		if w.kind == Keyed && w.open && !w.run.MayResend(w.profile.Name, w.call.operation, began) {
+		if w.kind == Keyed && w.open && !w.run.MayResend(w.profile.Name, w.call.operation, w.first) {
 			return response, err
 		}
 	}
@@ -145,10 +158,13 @@ func (w *write) sendWithRetries(out *http.Request) (*http.Response, error) {
 
 // send makes one attempt, and reports whether another is safe and may help.
 func (w *write) send(out *http.Request) (response *http.Response, retry bool, err error) {
+	// Until it is known to be otherwise, even by a panic, it may have arrived.
+	wasOpen, wasSent := w.open, w.result.Sent
+	w.open, w.result.Sent = true, true
 	response, body, arrivals, err := attempt(w.base, out, w.body)
-	w.result.Sent = w.result.Sent || arrivals > 0
+	w.result.Sent = wasSent || arrivals > 0
 	if err != nil {
-		w.open = w.open || arrivals > 0
+		w.open = wasOpen || arrivals > 0
 		w.result = Result{Outcome: Rejected, Sent: w.result.Sent}
 		return nil, w.kind == Keyed || arrivals == 0, err
 	}
@@ -157,38 +173,38 @@ func (w *write) send(out *http.Request) (response *http.Response, retry bool, er
 	w.result.Outcome, w.result.Code, w.result.Status, w.result.Body = v.Outcome, v.Code, response.StatusCode, body
 	w.result.RetryAfter = retryAfter(response.Header)
 	// More than one arrival means that net/http resent it, after a lost reply.
-	w.open = !v.settles() && (w.open || arrivals > 1 || v.Outcome != Rejected)
+	w.open = !v.settles() && (wasOpen || arrivals > 1 || v.Outcome != Rejected)
 	return response, v.Retry && w.kind == Keyed, nil
 }
 
 // conclude records the outcome. A refusal of this call settles nothing while an
 // earlier one is open.
 func (w *write) conclude() {
-	if w.open && w.result.Outcome == Rejected {
-		w.result.Outcome = Unknown
-	}
 	unsent := false
 	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) {
+		if overtaken := w.number != 0 && send.Calls != w.number; w.result.Outcome == Rejected && (w.open || overtaken) {
+			w.result.Outcome, w.open = Unknown, true
+		}
 		switch {
-		case !w.admitted && w.before.Arrived():
+		case w.number == 0 && send.Arrived():
 			// The run's earlier write stands as it was.
 		case w.open:
 			send.Doubt = w.doubt()
 		case w.result.Outcome == Rejected && !w.before.Arrived():
-			*send, unsent = downstream.Send{}, w.admitted
+			*send, unsent = downstream.Send{}, true
 		default:
 			send.Doubt = ""
 		}
 	})
-	if unsent && w.run.Pinner != nil {
-		w.run.Pinner.Rejected(w.profile.Name, w.call.operation)
+	if w.number != 0 && !w.open && w.run.Pinner != nil {
+		w.run.Pinner.Settle(w.profile.Name, w.call.operation, unsent)
 	}
 
 	w.call.mu.Lock()
 	defer w.call.mu.Unlock()
 	w.result.Open = w.open
 	w.result.Sent = w.result.Sent || w.call.result.Sent
-	w.call.result, w.call.run, w.call.provider = w.result, w.run, w.profile.Name
+	w.call.result, w.call.provider = w.result, w.profile.Name
 }
 
 func (w *write) doubt() string {

@@ -128,7 +128,7 @@ func (k *Keeper) claim(ctx context.Context, key store.Key, asked *asked, origin 
 	} else {
 		origin = old.subject.origin()
 		next.repeat, next.subject, next.firstSeen, next.doubt = true, old.subject, old.firstSeen, old.doubt
-		next.hosts = old.hosts
+		next.pins = old.pins
 		if old.phase == Running {
 			next.doubt = cmp.Or(old.doubt, doubtLapsed)
 		}

@@ -79,18 +79,16 @@ func (c *Claim) Finish(e Ending) error {
 
 // writeOf completes e with what the run's downstream keys tell, and returns its write.
 func (c *Claim) writeOf(e *Ending) store.Write {
-	if unsettled := c.Run.Unsettled(); unsettled != "" {
-		e.Doubt = unsettled
-	}
+	c.mu.Lock()
+	ended := decodeOwn(c.body, c.firstSeen)
+	c.mu.Unlock()
+	e.Doubt = cmp.Or(c.Run.Unsettled(), ended.openPins(), e.Doubt)
 	if e.Phase == Vacant && c.Run.Derived() {
 		e.Phase = Released
 	}
 	if (e.Phase == Vacant || e.Phase == Released) && c.Run.WindowPassed() {
 		e.Doubt = cmp.Or(e.Doubt, doubtTooLate)
 	}
-	c.mu.Lock()
-	ended := decodeOwn(c.body, c.firstSeen)
-	c.mu.Unlock()
 	ended.end(e)
 	return c.policy.write(c.key, &ended, c.version, store.NewVersion())
 }

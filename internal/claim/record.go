@@ -54,13 +54,13 @@ type record struct {
 	doubt string
 	// actions is a JSON array of what operators did.
 	actions []byte
-	// hosts has two fields for each keyed operation: its name, and where it was sent.
-	hosts    []byte
+	// pins has the fields of a pin for each operation that went through a provider.Transport.
+	pins     []byte
 	response Response
 }
 
 // The stored form is the format, the phase and the flags as a byte each;
-// firstSeen and the status as varints; the subject, doubt, actions, hosts and header,
+// firstSeen and the status as varints; the subject, doubt, actions, pins and header,
 // each after its length; and the body.
 const recordFormat = 1
 
@@ -78,11 +78,11 @@ func (r *record) encode() []byte {
 		flags |= flagRepeat
 	}
 	const framing = 24
-	out := make([]byte, 0, framing+len(r.subject)+len(r.doubt)+len(r.actions)+len(r.hosts)+len(r.response.Header)+len(r.response.Body))
+	out := make([]byte, 0, framing+len(r.subject)+len(r.doubt)+len(r.actions)+len(r.pins)+len(r.response.Header)+len(r.response.Body))
 	out = append(out, recordFormat, byte(r.phase), flags)
 	out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(r.firstSeen)), uint64(r.response.Status))
 	out = wire.Append(wire.Append(wire.Append(out, r.subject), r.doubt), r.actions)
-	return append(wire.Append(wire.Append(out, r.hosts), r.response.Header), r.response.Body...)
+	return append(wire.Append(wire.Append(out, r.pins), r.response.Header), r.response.Body...)
 }
 
 // decode reads stored into r. An absent record reads as a vacant one.
@@ -102,7 +102,7 @@ func (r *record) decode(stored *store.Record) error {
 		r.firstSeen = stored.Updated.UnixMilli()
 	}
 	status := fields.Uint()
-	r.subject, r.doubt, r.actions, r.hosts = fields.Field(), string(fields.Field()), fields.Field(), fields.Field()
+	r.subject, r.doubt, r.actions, r.pins = fields.Field(), string(fields.Field()), fields.Field(), fields.Field()
 	r.response = Response{Status: int(status), Header: fields.Field()}
 	r.response.Body = fields.Rest
 

@@ -22,7 +22,7 @@ func sample() record {
 	}
 	return record{
 		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, subject: appendSubject(nil, &asked, strings.Repeat("0", 64)),
-		doubt: "why", actions: []byte("[]"), hosts: []byte("\x01a\x01h"), response: Response{Status: 201, Header: []byte("head"), Body: []byte("body")},
+		doubt: "why", actions: []byte("[]"), pins: []byte("\x01a\x01h"), response: Response{Status: 201, Header: []byte("head"), Body: []byte("body")},
 	}
 }
 

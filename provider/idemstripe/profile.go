@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"net/http"
 	"path"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,7 +33,7 @@ func classify(r *http.Request) provider.CallKind {
 func sortReply(reply *provider.Reply) provider.Verdict {
 	action := path.Base(reply.Request.URL.Path)
 	if reply.Status/100 == 2 {
-		return sortObject(reply.Body, action)
+		return sortObject(reply, action)
 	}
 	return sortError(reply, action)
 }
@@ -57,17 +59,24 @@ var outcomes = map[string]map[string]provider.Outcome{
 	"checkout.session": {"open": provider.InProgress, "expired": provider.Declined},
 }
 
+// unsettling matches other objects whose status says whether the call has worked.
+var unsettling = regexp.MustCompile(`^(treasury\.|issuing\.(authorization|dispute)|setup_intent|subscription$)`)
+
 type object struct {
 	ID               string    `json:"id"`
 	Kind             string    `json:"object"`
 	Status           string    `json:"status"`
 	LastPaymentError *apiError `json:"last_payment_error"`
+	// Action is a Terminal reader's.
+	Action struct {
+		Status string `json:"status"`
+	} `json:"action"`
 }
 
 // sortObject reads a 2xx. The action is the last part of the call's path.
-func sortObject(body []byte, action string) provider.Verdict {
+func sortObject(reply *provider.Reply, action string) provider.Verdict {
 	var o object
-	if err := json.Unmarshal(body, &o); err != nil || o.Kind == "" {
+	if err := json.Unmarshal(reply.Body, &o); err != nil || o.Kind == "" {
 		return provider.Verdict{Outcome: provider.Unknown, Code: "unreadable"}
 	}
 	v := provider.Verdict{Outcome: provider.Succeeded, Code: o.Status}
@@ -76,6 +85,10 @@ func sortObject(body []byte, action string) provider.Verdict {
 		// An update has worked, whatever the state of what it changed.
 	case o.Kind == "subscription" && o.Status == "incomplete", o.Kind == "invoice" && action == "pay" && o.Status != "paid":
 		v.Outcome = provider.InProgress
+	case !movesMoney && unsettling.MatchString(o.Kind) && !slices.Contains([]string{"", "succeeded", "posted", "active", "trialing"}, o.Status), o.Action.Status == "in_progress", o.Action.Status == "failed":
+		if o.Status != "canceled" || action != "cancel" && reply.Request.Method != http.MethodDelete {
+			v.Outcome = provider.Unknown
+		}
 	case !movesMoney:
 	case action == "cancel", action == "expire":
 		if o.Status != "canceled" && o.Status != "expired" {

@@ -140,3 +140,13 @@ func TestAnUnreadableReplyIsUnknown(t *testing.T) {
 		}
 	}
 }
+
+func TestOtherObjectsDoNotPassForSucceeded(t *testing.T) {
+	for _, body := range []string{
+		`{"object":"treasury.inbound_transfer","status":"failed"}`, `{"object":"setup_intent","status":"requires_action"}`,
+		`{"object":"subscription","status":"past_due"}`, `{"object":"terminal.reader","status":"online","action":{"status":"in_progress"}}`,
+	} {
+		reply := &provider.Reply{Request: httptest.NewRequest(http.MethodPost, "/v1/things", nil), Status: http.StatusOK, Body: []byte(body)}
+		assert.Equal(t, provider.Unknown, idemstripe.Profile().Sort(reply).Outcome, body)
+	}
+}

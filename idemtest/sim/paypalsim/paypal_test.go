@@ -36,7 +36,7 @@ func TestTokensExpireOnTheClock(t *testing.T) {
 	read("Bearer " + token).is(200)
 	m.Clock.Advance(time.Minute)
 	read("Bearer "+token).is(401).has("error", "invalid_token")
-	assert.NotContains(t, fmt.Sprint(m.Calls()), "secret")
+	assert.NotContains(t, fmt.Sprint(m.Calls()), token)
 }
 
 func TestInstruments(t *testing.T) {
