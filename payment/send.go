@@ -208,6 +208,9 @@ func (c *change) record(ctx context.Context, o outgoing, try int, a *answer) err
 	}
 	switch {
 	case o.Phase != open:
+	case o.Kind == provider.Continue && errors.Is(a.err, provider.ErrOtherPayment):
+		o.refuse(nil, false)
+		o.books().note(o.operation() + " rejected: " + a.err.Error())
 	case refused:
 		failure := &provider.Failure{Code: cmp.Or(a.Code, "unreachable"), Message: fmt.Sprintf("The provider answered %d.", a.Status)}
 		if a.Status == 0 {

@@ -3,6 +3,7 @@ package provider
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 )
 
@@ -131,6 +132,10 @@ type Terms struct {
 // ErrNoProviderID is what Prepare returns if a payment lacks the provider's ID that the operation
 // needs, as one that an operator has resolved may.
 var ErrNoProviderID error = &InputError{Field: "provider_id", Reason: "of the payment is not known: retry the payment, so that idem looks it up"}
+
+// ErrOtherPayment is what Send returns if the reply to a [Continue] is not shown to be of this
+// payment, as when a buyer brings the details of another. The outcome then says nothing of it.
+var ErrOtherPayment = errors.New("the reply is not about this payment")
 
 // InputError says which field of a request is wrong. Nothing was stored or sent.
 type InputError struct {
