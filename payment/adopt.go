@@ -70,7 +70,7 @@ func (s *Service) inspect(ctx context.Context, a *attempt, request *Request) ([]
 	case paid.Amount > request.Amount, paid.Amount != 0 && paid.Amount < request.Amount && !request.Manual:
 		return nil, bad("amount", fmt.Sprint("differs from the provider's, which is ", paid.Amount))
 	}
-	return append([]provider.News{news[i]}, slices.Delete(news, i, i+1)...), nil
+	return slices.Concat(news[i:i+1], news[:i], news[i+1:]), nil
 }
 
 // reserve keeps one payment at the provider from having two records, and so two caps.

@@ -100,6 +100,11 @@ func (c *change) hearOfPayment(n *provider.News) (changed bool) {
 	case provider.StatePending:
 		f.Pending = true
 	case provider.StateAuthorized:
+		// An automatic capture is still to be reported, so the resolver must go on looking.
+		if !a.Terms.Manual && !a.Traits.AuthorizationCaptures && a.sendOf(provider.Charge, "") != nil {
+			f.Pending = true
+			break
+		}
 		f.Authorized = max(f.Authorized, cmp.Or(n.Money.Amount, a.View.Amount))
 		a.compare(n.Money, true)
 	case provider.StateSucceeded:

@@ -138,6 +138,7 @@ func adopt(s *Shop) {
 	for range 2 {
 		_, err = s.A.Pay(background, first, request)
 		require.NoError(s.T, err)
+		s.is(payment.Succeeded, 1000)
 	}
 	_, err = s.A.Pay(background, payment.ID{Merchant: "shop", Order: "O2", Attempt: "1"}, request)
 	require.ErrorIs(s.T, err, payment.ErrMismatch)
