@@ -1,33 +1,143 @@
 package idemadyen
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"fmt"
 	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/provider"
 )
 
-// Receiver verifies and reads Adyen's webhooks.
-type Receiver struct{}
+// Receiver verifies and reads Adyen's standard webhooks.
+type Receiver struct {
+	merchant string
+	keys     [][]byte
+}
 
-// NewReceiver returns the account's receiver.
+var _ provider.Receiver = (*Receiver)(nil)
+
+// NewReceiver returns the account's receiver, which needs WebhookSecrets and MerchantAccount.
 func NewReceiver(config Config) (*Receiver, error) {
-	if err := provider.CheckSecret("webhook_secrets", config.WebhookSecrets...); err != nil {
+	if err := cmp.Or(provider.CheckSecret("webhook_secrets", config.WebhookSecrets...), provider.CheckSecret("merchant_account", config.MerchantAccount)); err != nil {
 		return nil, err
 	}
-	return &Receiver{}, nil
+	r := &Receiver{merchant: config.MerchantAccount}
+	for _, secret := range config.WebhookSecrets {
+		key, err := hex.DecodeString(secret)
+		if err != nil {
+			return nil, bad("webhook_secrets", "must be HMAC keys in hex, as Adyen shows them")
+		}
+		r.keys = append(r.keys, key)
+	}
+	return r, nil
 }
 
 // Kind implements [provider.Receiver].
 func (*Receiver) Kind() string { return "adyen" }
 
-// Verify implements [provider.Receiver].
-func (*Receiver) Verify(context.Context, http.Header, []byte) ([]provider.Notice, error) {
-	return nil, errors.ErrUnsupported
+type delivery[Entry entry | jsontext.Value] struct {
+	Live    text    `json:"live"`
+	Entries []Entry `json:"notificationItems"`
 }
 
-// Read implements [provider.Receiver].
-func (*Receiver) Read(context.Context, provider.Notice) (provider.Reading, error) {
-	return provider.Reading{}, errors.ErrUnsupported
+type entry struct {
+	Item item `json:"NotificationRequestItem"`
+}
+
+// item is one event. All that is read of it is signed, but for Reason.
+type item struct {
+	PSPReference      text `json:"pspReference"`
+	OriginalReference text `json:"originalReference"`
+	MerchantAccount   text `json:"merchantAccountCode"`
+	MerchantReference text `json:"merchantReference"`
+	Amount            struct {
+		Value    text `json:"value"`
+		Currency text `json:"currency"`
+	} `json:"amount"`
+	EventCode text `json:"eventCode"`
+	Success   text `json:"success"`
+
+	Reason         text `json:"reason"`
+	AdditionalData struct {
+		Signature text `json:"hmacSignature"`
+	} `json:"additionalData"`
+}
+
+// text is a field as it is signed, whether it came as a string, a number or a boolean.
+type text string
+
+func (t *text) UnmarshalJSON(value []byte) (err error) {
+	switch jsontext.Value(value).Kind() {
+	case '"':
+		value, err = jsontext.AppendUnquote(nil, value)
+	case 'n':
+		value = nil
+	default:
+	}
+	*t = text(value)
+	return err
+}
+
+// Verify implements [provider.Receiver]. Every item must be signed. Each becomes an event in the
+// shape of a delivery that holds it alone.
+func (r *Receiver) Verify(_ context.Context, _ http.Header, body []byte) ([]provider.Notice, error) {
+	var d delivery[jsontext.Value]
+	if provider.ReadLeniently(body, &d); len(d.Entries) == 0 {
+		return nil, provider.ErrSignature
+	}
+	var notices []provider.Notice
+	for _, raw := range d.Entries {
+		data := body
+		if len(d.Entries) > 1 {
+			data = fmt.Appendf(nil, `{"live":"%t","notificationItems":[%s]}`, d.Live == "true", []byte(raw))
+		}
+		i := itemOf(data) // as Read will see it
+		signed := i.signedText()
+		if !r.signs(signed, i.AdditionalData.Signature) || i.ambiguous(signed) {
+			return nil, provider.ErrSignature
+		}
+		notices = append(notices, provider.Notice{
+			Identity: string(i.MerchantAccount + ":" + i.PSPReference + ":" + i.EventCode + ":" + i.Success),
+			Stable:   provider.Digest(signed), Type: string(cmp.Or(i.EventCode, "unknown")), Data: data,
+		})
+	}
+	return notices, nil
+}
+
+func itemOf(data []byte) *item {
+	var d delivery[entry]
+	if provider.ReadLeniently(data, &d); len(d.Entries) == 0 {
+		return &item{}
+	}
+	return &d.Entries[0].Item
+}
+
+func (i *item) signedText() string {
+	return string(i.PSPReference + ":" + i.OriginalReference + ":" + i.MerchantAccount + ":" + i.MerchantReference + ":" +
+		i.Amount.Value + ":" + i.Amount.Currency + ":" + i.EventCode + ":" + i.Success)
+}
+
+// ambiguous reports a colon in a field of Adyen's own making. Nothing is escaped, so such an item
+// is a signed one cut up anew, perhaps to name another merchant account.
+func (i *item) ambiguous(signed string) bool {
+	const separators = 7
+	return strings.Count(signed, ":") != separators+strings.Count(string(i.MerchantReference), ":")
+}
+
+func (r *Receiver) signs(signed string, signature text) bool {
+	got, err := base64.StdEncoding.DecodeString(string(signature))
+	return err == nil && slices.ContainsFunc(r.keys, func(key []byte) bool {
+		mac := hmac.New(sha256.New, key)
+		mac.Write([]byte(signed))
+		return hmac.Equal(got, mac.Sum(nil))
+	})
 }

@@ -1,0 +1,103 @@
+package idemadyen
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/idem/idem/provider"
+)
+
+// meaning is what an event says of its subject.
+type meaning struct {
+	subject provider.Subject
+	// status is Adyen's word, and rank its place in the subject's life.
+	status string
+	rank   int
+	// state is empty if the event moves no money.
+	state provider.State
+}
+
+// meanings is by eventCode and success.
+var meanings = map[text]meaning{
+	"PENDING true":        {provider.OfPayment, "Pending", 1, ""},
+	"AUTHORISATION false": {provider.OfPayment, "Refused", 2, provider.StateFailed},
+	// No cancel: that would also undo an authorisation which a bank reports late.
+	"OFFER_CLOSED true":     {provider.OfPayment, "OfferClosed", 3, provider.StateFailed},
+	"AUTHORISATION true":    {provider.OfPayment, "Authorised", 4, provider.StateAuthorized},
+	"EXPIRE true":           {provider.OfPayment, "Expired", 5, provider.StateCanceled},
+	"CANCELLATION true":     {provider.OfPayment, "Cancelled", 6, provider.StateCanceled},
+	"TECHNICAL_CANCEL true": {provider.OfPayment, "Cancelled", 6, provider.StateCanceled},
+	// Only an unsigned field says which of the two it was. Either way, all of it is undone.
+	"CANCEL_OR_REFUND true": {provider.OfPayment, "CancelledOrRefunded", 7, provider.StateReversed},
+
+	"CANCELLATION false":     {provider.OfCancel, "Refused", 1, provider.StateFailed},
+	"TECHNICAL_CANCEL false": {provider.OfCancel, "Refused", 1, provider.StateFailed},
+	"CANCEL_OR_REFUND false": {provider.OfCancel, "Refused", 1, ""},
+
+	"CAPTURE false":       {provider.OfCapture, "Refused", 1, provider.StateFailed},
+	"CAPTURE true":        {provider.OfCapture, "SentForSettle", 2, provider.StateSucceeded},
+	"CAPTURE_FAILED true": {provider.OfCapture, "CaptureFailed", 3, provider.StateReversed},
+
+	"POSTPONED_REFUND true":  {provider.OfRefund, "Postponed", 1, provider.StatePending},
+	"REFUND false":           {provider.OfRefund, "Refused", 2, provider.StateFailed},
+	"REFUND true":            {provider.OfRefund, "SentForRefund", 3, provider.StateSucceeded},
+	"REFUND_FAILED true":     {provider.OfRefund, "RefundFailed", 4, provider.StateFailed},
+	"REFUNDED_REVERSED true": {provider.OfRefund, "RefundedReversed", 5, provider.StateFailed},
+
+	"NOTIFICATION_OF_FRAUD true":      {provider.OfDispute, "NotificationOfFraud", 1, ""},
+	"REQUEST_FOR_INFORMATION true":    {provider.OfDispute, "RequestForInformation", 2, ""},
+	"NOTIFICATION_OF_CHARGEBACK true": {provider.OfDispute, "NotificationOfChargeback", 3, ""},
+	"CHARGEBACK true":                 {provider.OfDispute, "Chargeback", 4, provider.StatePending},
+	"CHARGEBACK_REVERSED true":        {provider.OfDispute, "ChargebackReversed", 5, provider.StateFailed},
+	"PREARBITRATION_WON true":         {provider.OfDispute, "PreArbitrationWon", 6, provider.StateFailed},
+	"PREARBITRATION_LOST true":        {provider.OfDispute, "PreArbitrationLost", 6, provider.StateSucceeded},
+	"SCHEME_ARBITRATION_WON true":     {provider.OfDispute, "SchemeArbitrationWon", 7, provider.StateFailed},
+	"SCHEME_ARBITRATION_LOST true":    {provider.OfDispute, "SchemeArbitrationLost", 7, provider.StateSucceeded},
+	"SECOND_CHARGEBACK true":          {provider.OfDispute, "SecondChargeback", 8, provider.StateSucceeded},
+}
+
+// Read implements [provider.Receiver]. Rank alone orders events, because eventDate is unsigned
+// and changes between deliveries.
+func (r *Receiver) Read(_ context.Context, notice provider.Notice) (provider.Reading, error) {
+	i := itemOf(notice.Data)
+	m, known := meanings[i.EventCode+" "+i.Success]
+	if !known || i.PSPReference == "" {
+		return provider.Reading{}, nil
+	}
+	about := i.about(m.subject)
+	reading := provider.Reading{
+		Resource: string(m.subject) + "/" + cmp.Or(about.ID, about.PaymentID), State: m.status, Change: m.status, Rank: m.rank,
+	}
+	// A company's webhook has the events of all its merchant accounts, under one key.
+	if string(i.MerchantAccount) != r.merchant {
+		return reading, nil
+	}
+	if reading.About = &about; m.state != "" {
+		reading.News = []provider.News{i.news(about, m)}
+	}
+	return reading, nil
+}
+
+// about gives the merchant's reference both ways, since a modification without one of its own
+// has the payment's.
+func (i *item) about(subject provider.Subject) provider.News {
+	n := provider.News{Subject: subject, PaymentID: string(cmp.Or(i.OriginalReference, i.PSPReference)), PaymentReference: string(i.MerchantReference)}
+	if subject != provider.OfPayment {
+		n.ID, n.Reference = string(i.PSPReference), n.PaymentReference
+	}
+	return n
+}
+
+func (i *item) news(n provider.News, m meaning) provider.News {
+	value, _ := strconv.ParseInt(string(i.Amount.Value), 10, 64) // zero says "not known"
+	n.State, n.Money = m.state, amount{Currency: string(i.Amount.Currency), Value: value}.money()
+	switch {
+	case m.subject == provider.OfDispute && m.state != provider.StatePending && i.OriginalReference == "":
+		n.ID = "" // unless the account asks for more, a later stage names only the payment
+	case m.state == provider.StateFailed, m.state == provider.StateReversed:
+		n.Failure = &provider.Failure{Code: m.status, Message: fmt.Sprintf("%.200s", i.Reason)}
+	}
+	return n
+}

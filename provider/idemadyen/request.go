@@ -1,0 +1,154 @@
+package idemadyen
+
+import (
+	"net/url"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/idem/idem/provider"
+)
+
+// Prepare implements [provider.Adapter].
+func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
+	var body string
+	var err error
+	path := "/payments/" + url.PathEscape(op.Payment.ProviderID)
+	switch named := op.Payment.ProviderID != ""; {
+	case op.Kind == provider.Charge:
+		path = "/payments"
+		body, err = a.chargeBody(op)
+	case op.Kind == provider.Continue && len(op.Extra) == 0: // the webhook will tell
+		return provider.Request{}, nil
+	case op.Kind == provider.Continue:
+		path = "/payments/details"
+		body, err = detailsBody(op.Extra)
+	case op.Kind == provider.Cancel && named:
+		path += "/cancels"
+		body, err = provider.WithOptions(order{MerchantAccount: a.merchant, Reference: op.Reference}, nil)
+	case op.Kind == provider.Cancel: // Adyen may not name a payment until the buyer is back
+		path = "/cancels"
+		body, err = provider.WithOptions(order{MerchantAccount: a.merchant, PaymentReference: op.Payment.Reference}, nil)
+	case !named:
+		err = provider.ErrNoProviderID
+	case op.Kind == provider.Capture:
+		path += "/captures"
+		body, err = a.modificationBody(op)
+	default:
+		path += "/refunds"
+		body, err = a.modificationBody(op)
+	}
+	if err != nil {
+		return provider.Request{}, err
+	}
+	return provider.Request{URL: a.url + path, Body: body, Kind: provider.Keyed}, nil
+}
+
+// order has the fields that calls share.
+type order struct {
+	MerchantAccount  string  `json:"merchantAccount"`
+	Reference        string  `json:"reference,omitempty"`
+	PaymentReference string  `json:"paymentReference,omitempty"`
+	Amount           amount  `json:"amount,omitzero"`
+	Splits           []split `json:"splits,omitempty"`
+}
+
+type split struct {
+	Type      string `json:"type"`
+	Account   string `json:"account"`
+	Amount    amount `json:"amount"`
+	Reference string `json:"reference"`
+}
+
+// orderOf names the beneficiary in every call, as a partial one inherits no split of its size.
+func (a *Adapter) orderOf(op *provider.Operation) (order, error) {
+	value, err := toAdyen(op.Money)
+	o := order{MerchantAccount: a.merchant, Reference: op.Reference, Amount: value}
+	if seller := op.Payment.Beneficiary; seller != "" {
+		o.Splits = []split{{Type: "BalanceAccount", Account: seller, Amount: value, Reference: op.Reference}}
+	}
+	return o, err
+}
+
+func (a *Adapter) modificationBody(op *provider.Operation) (string, error) {
+	o, err := a.orderOf(op)
+	if err != nil {
+		return "", err
+	}
+	return provider.WithOptions(o, op.Extra)
+}
+
+type charge struct {
+	order
+	ReturnURL string `json:"returnUrl"`
+	Method    struct {
+		Type   string `json:"type,omitempty"`
+		Stored string `json:"storedPaymentMethodId,omitempty"`
+	} `json:"paymentMethod"`
+	Shopper           string            `json:"shopperReference,omitempty"`
+	Interaction       string            `json:"shopperInteraction,omitempty"`
+	Model             string            `json:"recurringProcessingModel,omitempty"`
+	CaptureDelayHours *int              `json:"captureDelayHours,omitempty"`
+	AdditionalData    map[string]string `json:"additionalData,omitempty"`
+}
+
+// forbidden options would change how much moves or whether it is captured, let Adyen charge
+// again after a refusal, or put a card's number in the store.
+var forbidden = []string{
+	"additionalAmount", "dccQuote", "order", "additionalData.allowPartialAuth",
+	"captureDelayHours", "additionalData.manualCapture", "threeDSAuthenticationOnly", "authenticationData.authenticationOnly",
+	"additionalData.autoRescue", "paymentMethod.number", "paymentMethod.cvc",
+}
+
+func (a *Adapter) chargeBody(op *provider.Operation) (string, error) {
+	terms := &op.Payment.Terms
+	var chosen charge
+	provider.ReadLeniently(terms.Options, &chosen)
+	o, err := a.orderOf(op)
+	switch stored := terms.Instrument != ""; {
+	case err != nil:
+		return "", err
+	case !stored && terms.OffSession:
+		return "", bad("off_session", "needs an instrument")
+	case !stored && chosen.Method.Type == "":
+		return "", bad("instrument", "is required, unless options has a paymentMethod with a type")
+	case stored && terms.Customer == "":
+		return "", bad("customer", "is required with an instrument: it is the shopperReference that the instrument was stored under")
+	case terms.ReturnURL == "":
+		return "", bad("return_url", "is required, as Adyen takes no payment without one")
+	}
+
+	c := charge{order: o, ReturnURL: terms.ReturnURL, Shopper: terms.Customer}
+	if terms.Instrument != "" {
+		c.Method.Stored, c.Interaction = terms.Instrument, "ContAuth"
+		if chosen.Method.Type == "" {
+			c.Method.Type = "scheme"
+		}
+		if chosen.Model == "" && terms.OffSession {
+			c.Model = "UnscheduledCardOnFile"
+		} else if chosen.Model == "" {
+			c.Model = "CardOnFile"
+		}
+	}
+	// Both are spelled out, so that the account's own setting decides neither.
+	if terms.Manual {
+		c.AdditionalData = map[string]string{"manualCapture": "true"}
+	} else {
+		c.CaptureDelayHours = new(0)
+	}
+	return provider.WithOptions(c, terms.Options, forbidden...)
+}
+
+// detailsBody takes the details bare, as in a return URL's query, or wrapped, as Adyen's scripts
+// give them. They are the buyer's, so nothing else of the wrapper is sent.
+func detailsBody(details []byte) (string, error) {
+	var body struct {
+		Details     jsontext.Value `json:"details"`
+		PaymentData string         `json:"paymentData,omitempty"`
+	}
+	if provider.ReadLeniently(details, &body); body.Details.Kind() != '{' {
+		body.Details, body.PaymentData = details, ""
+	}
+	text, err := json.Marshal(body)
+	return string(text), err
+}
