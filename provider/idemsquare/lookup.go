@@ -50,6 +50,9 @@ func (a *Adapter) get(ctx context.Context, path, id string) (*envelope, error) {
 // find returns the ID of what has the reference. Square has no filter for that, so it reads
 // forward from the first send. The range has no end, as a resend may be the first to arrive.
 func (a *Adapter) find(ctx context.Context, path string, op *provider.Operation) (id string, err error) {
+	if op.Reference == "" { // it would match whatever has none
+		return "", nil
+	}
 	query := url.Values{"begin_time": {op.Began.Add(-clockSlack).UTC().Format(time.RFC3339)}, "sort_order": {"ASC"}}
 	matches := func(r *resource) bool { return r.Reason == op.Reference && r.PaymentID == op.Payment.ProviderID }
 	if op.Kind != provider.Refund {

@@ -3,6 +3,7 @@ package square
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/squaresim"
+	"github.com/idem/idem/provider/idemsquare"
 	"github.com/idem/idem/sdktest/internal/nodetest"
 )
 
@@ -43,4 +45,14 @@ func TestTheSDKUnderstandsTheSimulator(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal([]byte(nodetest.Run(t, "verify.mjs", string(argument))), &accepted))
 	assert.Equal(t, want, accepted)
+}
+
+func TestTheReceiverAcceptsWhatTheSDKSigns(t *testing.T) {
+	const key, address, body = "key", "https://shop.test/square?a=b", `{"event_id": "E1", "note": "café & <tea>"}`
+	receiver, err := idemsquare.NewReceiver(idemsquare.Config{WebhookURL: address, WebhookSecrets: []string{key}})
+	require.NoError(t, err)
+	header := http.Header{"X-Square-Hmacsha256-Signature": {nodetest.Run(t, "sign.mjs", key, address, body)}}
+	notices, err := receiver.Verify(t.Context(), header, []byte(body))
+	require.NoError(t, err)
+	assert.Equal(t, "E1", notices[0].Identity)
 }
