@@ -7,8 +7,6 @@ package batch
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -22,15 +20,6 @@ import (
 const MaxWait = 2 * time.Second
 
 const watchEvery = MaxWait / 20
-
-// ErrRolledBack is wrapped by an [Apply] that wrote nothing, when one call may
-// be to blame. The batch is then tried in halves, until that call fails alone.
-var ErrRolledBack = errors.New("rolled back")
-
-var (
-	errQueueFull = fmt.Errorf("%w: too many writes are waiting", store.ErrBusy)
-	errWaited    = fmt.Errorf("%w: a write waited %v for its turn", store.ErrBusy, MaxWait)
-)
 
 // Apply makes a batch durable in one commit and sets each call's Result. It
 // must return within a few seconds, and keep no call afterwards.
@@ -78,15 +67,15 @@ func (b *Batcher) Commit(ctx context.Context, head store.Write, also ...store.Wr
 		return store.Result{}, err
 	case lead:
 		b.lead(c)
+		<-c.done
 	default:
 		b.await(ctx, c)
 	}
+	if c.untried && c.Result.Version == head.Version {
+		// It repeats an earlier write, which only the store can confirm.
+		return b.Commit(ctx, head)
+	}
 	return c.Result, c.err
-}
-
-// Withdrawn is the error of a write whose ctx ended before it was tried.
-func Withdrawn(ctx context.Context) error {
-	return fmt.Errorf("%w: the caller stopped waiting: %w", store.ErrBusy, ctx.Err())
 }
 
 // Close refuses new calls and waits for those already accepted.
@@ -164,9 +153,6 @@ func (b *Batcher) drain(calls []*Call) {
 	for ; calls != nil; calls = b.next(len(calls)) {
 		slices.SortFunc(calls, byKey)
 		b.commit(calls)
-		for _, c := range calls {
-			c.finish()
-		}
 		// Let those callers queue their next writes. On one core they could not run
 		// before the writer found the queue empty, and each would then sync alone.
 		runtime.Gosched()
@@ -186,19 +172,6 @@ func (b *Batcher) next(finished int) (calls []*Call) {
 		b.running.Done()
 	}
 	return calls
-}
-
-func (b *Batcher) commit(calls []*Call) {
-	switch err := b.apply(calls); {
-	case err == nil:
-	case len(calls) > 1 && errors.Is(err, ErrRolledBack):
-		b.commit(calls[:len(calls)/2])
-		b.commit(calls[len(calls)/2:])
-	default:
-		for _, c := range calls {
-			c.Result, c.err = store.Result{}, err
-		}
-	}
 }
 
 func (b *Batcher) await(ctx context.Context, c *Call) {

@@ -145,7 +145,9 @@ func TestFreeWriterPassesABatchThatIsStuck(t *testing.T) {
 			synctest.Wait()
 		}
 		r.start(create("c"))
-		require.Equal(t, [][]string{{"a", "b"}}, r.batches)
+		r.mu.Lock() // a timer adds the next one
+		assert.Equal(t, [][]string{{"a", "b"}}, r.batches)
+		r.mu.Unlock()
 		time.Sleep(watchEvery)
 		synctest.Wait()
 		assert.Equal(t, [][]string{{"a", "b"}, {"c"}}, r.batches)

@@ -19,8 +19,9 @@ type Call struct {
 	queued time.Time
 	// twins are concurrent creates of the same key. At most one of them all can
 	// win, so they are not tried and get this call's outcome.
-	twins []*Call
-	done  chan struct{}
+	twins   []*Call
+	untried bool
+	done    chan struct{}
 }
 
 func (b *Batcher) newCall(head *store.Write, also []store.Write) *Call {
@@ -44,7 +45,7 @@ func (b *Batcher) recycle(c *Call) {
 // finish hands c back to its caller, who may reuse it at once.
 func (c *Call) finish() {
 	for _, twin := range c.twins {
-		twin.Result, twin.err = c.Result, c.err
+		twin.Result, twin.err, twin.untried = c.Result, c.err, true
 		twin.finish()
 	}
 	c.done <- struct{}{}

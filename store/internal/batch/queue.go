@@ -110,10 +110,7 @@ func (q *queue) fail(err error, match func(*Call) bool) {
 		failed = append(failed, c)
 		return true
 	})
-	for _, c := range failed {
-		c.err = err
-		c.finish()
-	}
+	finishAll(failed, err)
 }
 
 // remove offers pick every call, updates first, and drops those that it picks.
