@@ -67,7 +67,7 @@ func (c *Claim) Finish(e Ending) error {
 		}
 		// A refusal that follows a failed statement, as on a unique column, is true.
 		if !errors.Is(err, store.ErrAborted) || e.Response.Status < 400 {
-			return c.settleCommit(w.Version, err)
+			return c.settleCommit(w, err)
 		}
 	}
 	version, err := c.put(w)
@@ -95,15 +95,24 @@ func (c *Claim) writeOf(e *Ending) store.Write {
 
 // settleCommit finds out what became of a commit that gave an error. Only one of
 // two writes can replace the claim, so writing the other decides it.
-func (c *Claim) settleCommit(committed store.Version, cause error) error {
+func (c *Claim) settleCommit(committed store.Write, cause error) error {
 	failed := Ending{Phase: Unknown, Doubt: "its transaction did not commit"}
 	if c.policy.Resumable {
 		failed = Ending{Phase: Released}
 	}
 	w := c.writeOf(&failed)
 	version, err := c.put(w)
-	if err != nil || version == committed {
+	if err != nil {
 		return err
+	}
+	if version == committed.Version {
+		// A commit that was cut off may show before a standby has it. A write on top of it
+		// waits for both, and is refused if a failover has lost the commit meanwhile.
+		committed.Expect = committed.Version
+		if version, err = c.put(committed); err != nil || version == committed.Version {
+			return err
+		}
+		return c.settleCommit(committed, cause)
 	}
 	c.keeper.Logger.Error("a handler's transaction did not commit", "id", c.key.String(), "error", cause)
 	return cmp.Or(c.confirm(version == w.Version, &failed), fmt.Errorf("%w: %w", ErrRolledBack, cause))

@@ -32,7 +32,7 @@ func (s *Store) Begin(ctx context.Context, deadline time.Time) (store.Tx, error)
 		}
 		tx, err := s.begin(ctx, conn, deadline)
 		if err == nil {
-			return &transaction{store: s, conn: conn, lent: lentTx{Tx: tx}}, nil
+			return &transaction{store: s, conn: conn, tx: tx}, nil
 		}
 		dead := conn.Conn().IsClosed() && !errors.Is(err, context.DeadlineExceeded)
 		conn.Release()
@@ -65,7 +65,7 @@ func (s *Store) borrow(ctx context.Context) (*pgxpool.Conn, error) {
 	case ctx.Err() != nil:
 		return nil, batch.Withdrawn(ctx)
 	default:
-		return nil, fmt.Errorf("%w: %w", store.ErrUnreachable, cmp.Or(context.Cause(waiting), err))
+		return nil, cmp.Or(loginRefusal(err), fmt.Errorf("%w: %w", store.ErrUnreachable, cmp.Or(context.Cause(waiting), err)))
 	}
 }
 

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -30,13 +32,43 @@ type Config struct {
 	SkipMigrations bool
 }
 
-// strayAt matches a URL in which part of a password could be taken for a host or
-// a database, which errors name.
-var strayAt = regexp.MustCompile(`^postgres(ql)?://[^@/]*[@/].*@`)
+var (
+	urlScheme = regexp.MustCompile(`(?i)^postgres(ql)?://`)
+	// pgx reads any other text as keywords, and sends what it does not know to the default host.
+	keywords = regexp.MustCompile(`^([\w.]+\s*=|$)`)
+	// strayAt matches a URL in which part of a password could be taken for a user, a
+	// host or a database, which errors name.
+	strayAt = regexp.MustCompile(`(?s)^postgres(ql)?://[^@/]*([@/]|[?&]\w*password=).*@`)
+
+	errMalformed = errors.New(`the URL is not like "postgres://user:password@host:5432/database", with special characters percent-encoded`)
+)
+
+// Describe checks url as [Open] does, without connecting, and returns the hosts,
+// database and schema that it leads to. The result has no secret.
+func Describe(url string) (string, error) {
+	var config Config
+	parsed, err := parseURL(url, &config)
+	if err != nil {
+		return "", err
+	}
+	conn := parsed.ConnConfig
+	var hosts []string
+	for _, to := range append([]*pgconn.FallbackConfig{{Host: conn.Host, Port: conn.Port}}, conn.Fallbacks...) {
+		hosts = append(hosts, net.JoinHostPort(strings.ReplaceAll(to.Host, "/", "%2F"), strconv.Itoa(int(to.Port))))
+	}
+	_, err = quoteSchema(config.Schema)
+	// A host is listed twice if it is tried with and without TLS.
+	return fmt.Sprintf("postgres://%s/%s?schema=%s",
+		strings.Join(slices.Compact(hosts), ","), conn.Database, cmp.Or(config.Schema, defaultSchema)), err
+}
 
 // parseURL moves the store's own parameters from url to config.
 func parseURL(url string, config *Config) (*pgxpool.Config, error) {
-	if strayAt.MatchString(url) {
+	url = urlScheme.ReplaceAllStringFunc(strings.TrimSpace(url), strings.ToLower)
+	switch {
+	case !urlScheme.MatchString(url) && !keywords.MatchString(url):
+		return nil, errMalformed
+	case strayAt.MatchString(url):
 		return nil, errors.New(`the URL can be read two ways: in a name or password, write "@" as %40 and "/" as %2F`)
 	}
 	parsed, err := pgxpool.ParseConfig(url)
@@ -71,7 +103,7 @@ func withoutURL(err error) error {
 			return fmt.Errorf("the URL is not valid: %s", cause)
 		}
 	}
-	return errors.New(`the URL is not like "postgres://user:password@host:5432/database", with special characters percent-encoded`)
+	return errMalformed
 }
 
 // quoteSchema returns a schema's name as SQL.

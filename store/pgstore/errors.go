@@ -9,12 +9,16 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
 )
 
 // PostgreSQL's SQLSTATE codes, and idem's own.
 const (
 	stateReadOnly    = "25006"
+	classLogin       = "28"
 	stateNoCursor    = "34000"
+	stateNoDatabase  = "3D000"
+	stateNoPrivilege = "42501"
 	stateDeadlock    = "40P01"
 	stateDiskFull    = "53100"
 	classLimit       = "54"
@@ -43,6 +47,16 @@ func classify(err error) error {
 		return fmt.Errorf("%w: %w", store.ErrInvalid, err)
 	}
 	return fmt.Errorf("PostgreSQL: %w", err)
+}
+
+// loginRefusal returns the server's refusal of a login, if err has one. pgx lists it
+// after every earlier try, such as the one with TLS.
+func loginRefusal(err error) error {
+	e, ok := errors.AsType[*pgconn.PgError](err)
+	if !ok || !strings.HasPrefix(e.Code, classLogin) && e.Code != stateNoDatabase {
+		return nil
+	}
+	return batch.Unusable(fmt.Errorf("PostgreSQL refused the login: %w: check the URL's user, password and database", e))
 }
 
 // lockedOut reports whether a transaction was rolled back because another held

@@ -68,6 +68,7 @@ func newLink(model *pgxpool.Pool, conns int32) (*link, error) {
 func prepareConnecting(config *pgxpool.Config) {
 	conn := config.ConnConfig
 	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, connectTimeout)
+	noteCutShort(&conn.Config)
 	given := conn.ValidateConnect
 	conn.ValidateConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
 		switch err := pgconn.ValidateConnectTargetSessionAttrsReadWrite(ctx, conn); {
@@ -110,7 +111,7 @@ func (l *link) acquire(ctx context.Context) (*pgxpool.Conn, error) {
 	case limited.Err() != nil:
 		return nil, fmt.Errorf("%w: no connection within %v", store.ErrUnreachable, acquireTimeout)
 	default:
-		return nil, fmt.Errorf("%w: %w", store.ErrUnreachable, err)
+		return nil, cmp.Or(loginRefusal(err), fmt.Errorf("%w: %w", store.ErrUnreachable, err))
 	}
 }
 

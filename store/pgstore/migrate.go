@@ -55,7 +55,8 @@ type Migration struct {
 // own and sets [Config.SkipMigrations]. An empty name means "idem".
 //
 // The store's role then needs only USAGE on the schema, SELECT on its table
-// idem_migrations, and SELECT, INSERT, UPDATE and DELETE on its table records.
+// idem_migrations, SELECT, INSERT, UPDATE and DELETE on its table records, and
+// EXECUTE on its functions.
 func Migrations(schema string) ([]Migration, error) {
 	schema, err := quoteSchema(schema)
 	if err != nil {
@@ -81,47 +82,6 @@ func enterSQL(schema string) string { return "SET LOCAL search_path = " + schema
 
 func noteSQL(version int) string {
 	return fmt.Sprintf("INSERT INTO %s (version_id, is_applied) VALUES (%d, true);\n", versionTable, version)
-}
-
-// prepareSchema checks the database and the schema's version. It changes
-// something only if the schema is behind and migrate is set.
-func prepareSchema(ctx context.Context, pool *pgxpool.Pool, schema string, migrate bool) error {
-	stored, err := inspect(ctx, pool, schema)
-	if err == nil && stored < len(migrationNames) && migrate {
-		if err := upgrade(ctx, pool, schema, stored); err != nil {
-			return fmt.Errorf("migrate schema %s: %w", schema, err)
-		}
-		stored, err = inspect(ctx, pool, schema)
-	}
-	switch known := len(migrationNames); {
-	case err != nil:
-		return err
-	case stored > known:
-		return fmt.Errorf("schema %s is from a newer release (version %d, and this one knows %d): upgrade idem", schema, stored, known)
-	case stored < known:
-		return fmt.Errorf("schema %s is at version %d of %d, and migrating is off: apply idem's migrations from %s on",
-			schema, stored, known, migrationNames[stored])
-	}
-	return nil
-}
-
-// inspect returns the schema's version, which is zero if it is not there.
-func inspect(ctx context.Context, pool *pgxpool.Pool, schema string) (version int, err error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout+pool.Config().ConnConfig.ConnectTimeout)
-	defer cancel()
-	var encoding string
-	var exists bool
-	table := schema + "." + versionTable
-	err = pool.QueryRow(ctx, "SELECT current_setting('server_encoding'), to_regclass($1) IS NOT NULL", table).
-		Scan(&encoding, &exists)
-	switch {
-	case err != nil:
-	case encoding != "UTF8" && encoding != "SQL_ASCII":
-		err = fmt.Errorf("the database's encoding is %s, and idem needs UTF8", encoding)
-	case exists:
-		err = pool.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+table).Scan(&version)
-	}
-	return version, err
 }
 
 // upgrade applies the migrations after stored, but for those that another

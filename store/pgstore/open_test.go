@@ -3,6 +3,7 @@ package pgstore
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -98,6 +99,52 @@ func TestTeamAppliesItsOwnMigrations(t *testing.T) {
 	assert.Equal(t, 2, scalar[int](t, admin, "SELECT count(*) FROM "+schema+".records"))
 }
 
+func TestMissingRightsAreNamedAtStart(t *testing.T) {
+	schema, admin := newSchema(), connect(t, direct(t))
+	openAt(t, direct(t), schema)
+	exec(t, admin, "CREATE USER "+schema+"; SET search_path = "+schema)
+	url := direct(t) + "&user=" + schema
+	for _, right := range []string{
+		"USAGE ON SCHEMA " + schema, "SELECT ON idem_migrations", "SELECT ON records", "INSERT ON records",
+		"UPDATE ON records", "DELETE ON records", "EXECUTE ON FUNCTION write_records",
+	} {
+		exec(t, admin, "REVOKE "+right+" FROM PUBLIC, "+schema)
+		_, grants, found := strings.Cut(openError(t, url, Config{Schema: schema}), "must run: ")
+		require.True(t, found, right)
+		exec(t, admin, grants)
+		apply(t, openAt(t, url, schema), create(right))
+	}
+}
+
+func TestMissingSchemaIsNamed(t *testing.T) {
+	assert.Contains(t, openError(t, direct(t)+"&schema=typo", Config{SkipMigrations: true}), `there is no store in schema "typo"`)
+}
+
+func TestRefusedLoginComesFirst(t *testing.T) {
+	t.Parallel()
+	server := ownServer(t)
+	admin, url := connect(t, server.URL), strings.Replace(server.URL, "disable", "prefer", 1)
+	exec(t, admin, "CREATE USER shop PASSWORD 'right'")
+	rules := scalar[string](t, admin, "SHOW hba_file")
+	require.NoError(t, os.WriteFile(rules, []byte("host all shop all scram-sha-256\nhost all all all trust\n"), 0o600))
+	server.Kill()
+	require.NoError(t, server.Start())
+	for login, cause := range map[string]string{
+		"&user=shop&password=hunter2": "password authentication failed", "&user=typo": `role "typo"`, "&dbname=typo": `database "typo"`,
+	} {
+		message := openError(t, url+login, Config{})
+		assert.Contains(t, message, "refused the login: FATAL: "+cause)
+		assert.NotRegexp(t, "(?i)tls|hunter2|\n", message)
+	}
+}
+
+func TestOtherTextIsNotTakenForKeywords(t *testing.T) {
+	for _, start := range []string{"postgresql+psycopg://", "jdbc:postgresql://", "postgres:/", "\ufeffpostgres://", `"postgres://`, ""} {
+		_, err := Describe(start + "u:hunter2@127.0.0.1:1/db?sslmode=disable")
+		assert.ErrorIs(t, err, errMalformed, start)
+	}
+}
+
 func TestOwnerOfASchemaNeedsNoRightsOnTheDatabase(t *testing.T) {
 	schema := newSchema()
 	exec(t, connect(t, direct(t)), "CREATE USER "+schema+"; CREATE SCHEMA AUTHORIZATION "+schema)
@@ -127,6 +174,9 @@ func TestBadURLsNameTheCauseAndNoPassword(t *testing.T) {
 		"postgres://u:a@hunter2@127.0.0.1:1/db":                    "%40",
 		"postgres://127.0.0.1:1/hunter2@127.0.0.1:1/db":            "%2F",
 		"postgres://u:hunter2%zz@127.0.0.1:1/db":                   "percent-encoded",
+		"Postgres://u:hunter2@127.0.0.1:1/db?sslmode=disable":      "127.0.0.1:1",
+		" postgres://u:hunter2@127.0.0.1:1/db?sslmode=disable\r\n": "127.0.0.1:1",
+		"postgres://127.0.0.1:1?password=hunter2@127.0.0.1:1":      "%40",
 		"host=127.0.0.1 port=1 password=a hunter2 sslmode=disable": "percent-encoded",
 	} {
 		message := openError(t, url, Config{Schema: "idem"})

@@ -1,6 +1,7 @@
 package pgstore
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/jackc/pgx/v5"
@@ -14,7 +15,7 @@ const (
 	isolationSQL = "SET transaction_isolation = 'read committed'"
 	// A prepared statement's plan may be made while the table is empty.
 	sessionSQL = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '" + batchLockWait + "';" +
-		"SET enable_seqscan = off; SET jit = off"
+		"SET enable_seqscan = off; SET jit = off; SET client_min_messages = warning"
 )
 
 // session is what a connection has prepared, by name. A connection has one only if
@@ -79,5 +80,5 @@ func pipeline(ctx context.Context, conn *pgconn.PgConn, queries ...*query) ([][]
 		}
 		results = append(results, rows)
 	}
-	return results, reply.Close()
+	return results, cmp.Or(reply.Close(), takeCutShort(conn))
 }

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -42,6 +43,8 @@ type Store struct {
 	writes, reads   *batch.Batcher
 	handlers        *pgxpool.Pool
 	ownsHandlers    bool
+	// unanswered is set once a write has been given up.
+	unanswered atomic.Bool
 
 	// alive ends when Close begins.
 	alive   context.Context

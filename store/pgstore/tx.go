@@ -28,8 +28,7 @@ var (
 )
 
 // Tx returns the READ COMMITTED transaction of the handler that ctx belongs to,
-// which is the same on every call. The first call waits for a connection until
-// ctx ends.
+// which every call shares. The first call waits for a connection until ctx ends.
 //
 // When the handler returns, idem adds its response to the transaction and
 // commits: both or neither. That includes a 4xx that is stored. A 5xx, a panic,
@@ -38,7 +37,8 @@ var (
 // The handler need not call Commit, which only marks the work as wanted. Rollback
 // without an earlier Commit undoes the handler's rows: a 4xx is then stored without
 // them, and a success is neither stored nor sent. So "defer tx.Rollback(ctx)" needs
-// its Commit, as always. Savepoints from Begin work as usual.
+// its Commit, as always, and on the same value: each call returns one of its own.
+// Savepoints from Begin work as usual.
 func Tx(ctx context.Context) (pgx.Tx, error) {
 	tx, err := store.TxFrom(ctx)
 	if err != nil {
@@ -48,13 +48,14 @@ func Tx(ctx context.Context) (pgx.Tx, error) {
 	if !ok {
 		return nil, store.ErrNoTransactions
 	}
-	return &t.lent, nil
+	return &lentTx{Tx: t.tx, abandoned: &t.abandoned}, nil
 }
 
-// lentTx is a transaction that its user cannot end.
+// lentTx is one user's handle on a transaction, which it cannot end.
 type lentTx struct {
 	pgx.Tx
-	committed, abandoned atomic.Bool
+	committed atomic.Bool
+	abandoned *atomic.Bool
 }
 
 func (l *lentTx) Commit(context.Context) error {
@@ -80,14 +81,16 @@ func (l *lentTx) Rollback(context.Context) error {
 type transaction struct {
 	store *Store
 	conn  *pgxpool.Conn
-	lent  lentTx
+	tx    pgx.Tx
+	// abandoned is set once any handle is rolled back.
+	abandoned atomic.Bool
 }
 
 // Commit implements [store.Tx].
 func (t *transaction) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
 	now, err := t.commit(ctx, &batch.Call{Head: head, Also: also})
 	if err == nil {
-		t.end(ctx, t.lent.Tx.Commit)
+		t.end(ctx, t.tx.Commit)
 		return applied(&head, now), nil
 	}
 	t.Rollback(ctx)
@@ -110,7 +113,7 @@ func (t *transaction) commit(ctx context.Context, c *batch.Call) (now time.Time,
 	}
 	conn := t.conn.Conn().PgConn()
 	switch {
-	case t.lent.abandoned.Load():
+	case t.abandoned.Load():
 		return now, errAbandoned
 	case conn.IsBusy():
 		return now, errConnBusy
@@ -119,23 +122,28 @@ func (t *transaction) commit(ctx context.Context, c *batch.Call) (now time.Time,
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	results, err := pipeline(ctx, conn,
-		&query{sql: "CLOSE " + pinCursor},
-		// Deferred checks may wait for other transactions, so they go first.
-		&query{sql: "SET CONSTRAINTS ALL IMMEDIATE"},
-		&query{sql: t.store.sql.complete, params: writeParams([]*batch.Call{c}, txLockWait)},
-		&query{sql: "COMMIT"})
+	var results [][]row
+	err = t.store.uncancelled(ctx, conn, func() (err error) {
+		results, err = pipeline(ctx, conn,
+			&query{sql: "CLOSE " + pinCursor},
+			// Deferred checks may wait for other transactions, so they go first.
+			&query{sql: "SET LOCAL lock_timeout = '" + txLockWait + "'"},
+			&query{sql: "SET CONSTRAINTS ALL IMMEDIATE"},
+			&query{sql: t.store.sql.complete, params: writeParams([]*batch.Call{c}, txLockWait)},
+			&query{sql: "COMMIT"})
+		return err
+	})
 	switch {
 	case sqlState(err) == stateNoCursor:
 		return now, errEndedEarly
 	case err != nil:
 		return now, classify(err)
 	}
-	return results[2][0].time(0), nil
+	return results[3][0].time(0), nil
 }
 
 // Rollback implements [store.Tx].
-func (t *transaction) Rollback(ctx context.Context) { t.end(ctx, t.lent.Tx.Rollback) }
+func (t *transaction) Rollback(ctx context.Context) { t.end(ctx, t.tx.Rollback) }
 
 // end closes pgx's Tx, so that a handler which kept it cannot reach the
 // connection's next user.

@@ -2,6 +2,7 @@ package pgstore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -30,8 +31,10 @@ type shop struct {
 // work is a handler's body. It returns the status.
 type work func(ctx context.Context, tx pgx.Tx) int
 
-func newShop(t *testing.T, url string) *shop {
-	s := &shop{t: t, schema: newSchema(), admin: connect(t, direct(t))}
+func newShop(t *testing.T, url string) *shop { return newShopOn(t, url, connect(t, direct(t))) }
+
+func newShopOn(t *testing.T, url string, admin *pgx.Conn) *shop {
+	s := &shop{t: t, schema: newSchema(), admin: admin}
 	s.store = openAt(t, url, s.schema)
 	exec(t, s.admin, "SET search_path = "+s.schema+"; CREATE TABLE orders (id text PRIMARY KEY, seat int UNIQUE INITIALLY DEFERRED)")
 	var err error
@@ -97,6 +100,16 @@ func TestRowsAndResponseCommitTogetherOrNotAtAll(t *testing.T) {
 			{"Commit, then Rollback", func(ctx context.Context, tx pgx.Tx) int { _, _ = tx.Commit(ctx), tx.Rollback(ctx); return 201 }, 201, "a"},
 			{"Rollback, then a refusal", func(ctx context.Context, tx pgx.Tx) int { _ = tx.Rollback(ctx); return 402 }, 402, ""},
 			{"Rollback, then a success", func(ctx context.Context, tx pgx.Tx) int { _ = tx.Rollback(ctx); return 201 }, 0, ""},
+			{"Commit, and another's Rollback", func(ctx context.Context, tx pgx.Tx) int {
+				other, _ := Tx(ctx)
+				assert.NoError(t, errors.Join(tx.Commit(ctx), other.Rollback(ctx)))
+				return 402
+			}, 402, ""},
+			{"Commit, then Rollback, by each of two", func(ctx context.Context, tx pgx.Tx) int {
+				other, _ := Tx(ctx)
+				_, _, _, _ = tx.Commit(ctx), tx.Rollback(ctx), other.Commit(ctx), other.Rollback(ctx)
+				return 201
+			}, 201, "a"},
 			{"Commit, then 5xx", func(ctx context.Context, tx pgx.Tx) int { assert.NoError(t, tx.Commit(ctx)); return 500 }, 0, ""},
 			{"savepoints", func(ctx context.Context, tx pgx.Tx) int {
 				_ = pgx.BeginFunc(ctx, tx, func(tx pgx.Tx) error { s.insert(ctx, tx, "b"); return assert.AnError })
@@ -108,7 +121,7 @@ func TestRowsAndResponseCommitTogetherOrNotAtAll(t *testing.T) {
 			var kept pgx.Tx
 			first := s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int {
 				kept, _ = Tx(ctx)
-				assert.Same(t, tx, kept)
+				assert.Same(t, tx.Conn(), kept.Conn())
 				s.insert(ctx, tx, "a")
 				return c.then(ctx, tx)
 			})
@@ -194,7 +207,7 @@ func TestTransactionLeftIdleEndsByItself(t *testing.T) {
 	s := newShop(t, direct(t))
 	tx, err := s.store.Begin(t.Context(), time.Now().Add(time.Second))
 	require.NoError(t, err)
-	s.insert(t.Context(), &tx.(*transaction).lent, "a")
+	s.insert(t.Context(), tx.(*transaction).tx, "a")
 
 	exec(t, s.admin, "INSERT INTO orders VALUES ('a')") // waits for the transaction to end
 	w := create("a")

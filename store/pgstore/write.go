@@ -29,22 +29,31 @@ func (s *Store) read(calls []*batch.Call) error {
 	for _, c := range calls {
 		c.Head.Expect = noVersion
 	}
-	return s.write(calls)
+	return s.retry(calls, func(ctx context.Context, conn *pgconn.PgConn) error { return s.send(ctx, conn, calls) })
 }
 
 // write is the [batch.Apply] of Put and Commit.
 func (s *Store) write(calls []*batch.Call) error {
+	return s.retry(calls, func(ctx context.Context, conn *pgconn.PgConn) error {
+		return s.uncancelled(ctx, conn, func() error { return s.send(ctx, conn, calls) })
+	})
+}
+
+func (s *Store) send(ctx context.Context, conn *pgconn.PgConn, calls []*batch.Call) error {
+	if done, err := s.putAlone(ctx, conn, calls); done || err != nil {
+		return err
+	}
+	rows, err := transact(ctx, conn, s.writeQuery(calls))
+	if err == nil {
+		setResults(calls, rows)
+	}
+	return err
+}
+
+// retry repeats a call that is alone while its row is locked, and has a batch halved.
+func (s *Store) retry(calls []*batch.Call, try func(context.Context, *pgconn.PgConn) error) error {
 	for tries := 1; ; tries++ {
-		err := s.batches.use(context.Background(), func(ctx context.Context, conn *pgconn.PgConn) error {
-			if done, err := s.putAlone(ctx, conn, calls); done || err != nil {
-				return err
-			}
-			rows, err := transact(ctx, conn, s.writeQuery(calls))
-			if err == nil {
-				setResults(calls, rows)
-			}
-			return err
-		})
+		err := s.batches.use(context.Background(), try)
 		switch {
 		case len(calls) > 1 && (lockedOut(err) || errors.Is(err, store.ErrInvalid)):
 			return fmt.Errorf("%w: %w", batch.ErrRolledBack, err)

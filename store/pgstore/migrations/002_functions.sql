@@ -65,6 +65,11 @@ BEGIN
             IF coalesce(version, 0) <> expects[head] THEN
                 refused := refused || head;
                 RETURN NEXT;
+                -- A repeat may find its first try before a standby has it. Only a
+                -- transaction that writes something waits for the standby.
+                IF version = versions[head] AND expects[head] >= 0 THEN
+                    UPDATE records SET updated = updated WHERE kind = kinds[head] AND id = ids[head];
+                END IF;
             ELSIF version IS NULL THEN
                 creates := creates || head;
             ELSE
