@@ -3,6 +3,7 @@ package sealed
 import (
 	"cmp"
 	"context"
+	"errors"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -18,16 +19,18 @@ type Tally struct {
 	Resealed int64 `json:"resealed"`
 	// Unfinished records were left as they are, and may still need an old key.
 	Unfinished int64 `json:"unfinished"`
+	// Unreadable records were left too: they are damaged, or need a key that is not given.
+	Unreadable int64 `json:"unreadable"`
 }
 
 // Reseal encrypts with the newest key every record of the kinds that is under an
-// older key or in the clear. It takes the plain store, and is safe beside running
-// servers that have the newest key.
+// older key or in the clear. If the newest is [None], it decrypts them. It takes the
+// plain store, and is safe beside running servers that have the newest key.
 //
 // It leaves a record that has a due time, since rewriting it could undo the
 // renewal of a lease. Such a record is rewritten when its work ends.
 func Reseal(ctx context.Context, st store.Store, keys *Keys, kinds ...store.Kind) (Tally, error) {
-	var resealed, unfinished atomic.Int64
+	var resealed, unfinished, unreadable atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(resealers)
 	listErr := each(ctx, st, kinds, func(r store.Record) {
@@ -37,13 +40,20 @@ func Reseal(ctx context.Context, st store.Store, keys *Keys, kinds ...store.Kind
 			unfinished.Add(1)
 		default:
 			group.Go(func() error {
-				resealed.Add(1)
-				return keys.reseal(ctx, st, r.Key)
+				switch err := keys.reseal(ctx, st, r.Key); {
+				case errors.Is(err, store.ErrUnreadable):
+					unreadable.Add(1)
+				case err != nil:
+					return err
+				default:
+					resealed.Add(1)
+				}
+				return nil
 			})
 		}
 	})
 	err := cmp.Or(group.Wait(), listErr)
-	return Tally{Resealed: resealed.Load(), Unfinished: unfinished.Load()}, err
+	return Tally{Resealed: resealed.Load(), Unfinished: unfinished.Load(), Unreadable: unreadable.Load()}, err
 }
 
 func each(ctx context.Context, st store.Store, kinds []store.Kind, visit func(store.Record)) error {

@@ -20,9 +20,14 @@ import (
 
 const secret = "card 4242"
 
+// keys makes a key of each letter, and "none" of a dash.
 func keys(t *testing.T, letters string) *sealed.Keys {
 	var encoded []string
 	for _, letter := range letters {
+		if letter == '-' {
+			encoded = append(encoded, " None")
+			continue
+		}
 		encoded = append(encoded, base64.StdEncoding.EncodeToString([]byte(strings.Repeat(string(letter), 32)))+"\n")
 	}
 	k, err := sealed.NewKeys(encoded...)
@@ -108,6 +113,40 @@ func TestRotation(t *testing.T) {
 		assert.Equal(t, secret, string(get(t, rotated, "clear").Body))
 		assert.NotContains(t, string(get(t, plain, "clear").Body), secret)
 	})
+}
+
+func TestEncryptionGoesOnAndOffOneInstanceAtATime(t *testing.T) {
+	plain := memory(t)
+	steps := []store.Store{plain, sealed.Store(plain, keys(t, "-a")), sealed.Store(plain, keys(t, "a-"))}
+	for i := range len(steps) - 1 {
+		put(t, steps[i], write(fmt.Sprint("up", i)))
+		put(t, steps[i+1], write(fmt.Sprint("down", i)))
+		assert.Equal(t, secret, string(get(t, steps[i+1], fmt.Sprint("up", i)).Body))
+		assert.Equal(t, secret, string(get(t, steps[i], fmt.Sprint("down", i)).Body))
+	}
+	assert.NotContains(t, string(get(t, plain, "down1").Body), secret)
+
+	for _, want := range []sealed.Tally{{Resealed: 1}, {}} {
+		tally, err := sealed.Reseal(t.Context(), plain, keys(t, "-a"), "req")
+		require.NoError(t, err)
+		assert.Equal(t, want, tally)
+	}
+	assert.Equal(t, secret, string(get(t, plain, "down1").Body))
+}
+
+func TestResealGoesOnPastAnUnreadableRecord(t *testing.T) {
+	for _, letters := range []string{"ba", "-a"} {
+		plain := memory(t)
+		put(t, sealed.Store(plain, keys(t, "x")), write("0 lost key"))
+		lost := get(t, plain, "0 lost key")
+		for i := range 200 {
+			put(t, sealed.Store(plain, keys(t, "a")), write(fmt.Sprint(i+1)))
+		}
+		tally, err := sealed.Reseal(t.Context(), plain, keys(t, letters), "req")
+		require.NoError(t, err)
+		assert.Equal(t, sealed.Tally{Resealed: 200, Unreadable: 1}, tally)
+		assert.Equal(t, lost, get(t, plain, "0 lost key"))
+	}
 }
 
 // This body is like those in users' stores. If this test fails, they no longer open.
