@@ -102,7 +102,7 @@ func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {
 // alone.
 func readable(key store.Key, result *store.Result, err error) (store.Result, error) {
 	if result.Version == noVersion {
-		return store.Result{}, fmt.Errorf("redis: the record %q is damaged, or from a newer release of idem", key)
+		return store.Result{}, fmt.Errorf("redis: %w: %q is damaged, or from a newer release of idem", store.ErrUnreadable, key)
 	}
 	return *result, err
 }

@@ -3,26 +3,23 @@ package redisstore
 import (
 	"errors"
 	"fmt"
+	"net"
+	"slices"
 	"strings"
 
 	"github.com/redis/rueidis"
 
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
 )
 
 var errFull = fmt.Errorf("redis: %w: the server has reached its maxmemory", store.ErrFull)
 
-// refusals are the errors that Redis gives before a script starts.
-var refusals = map[string]error{
-	"BUSY":        store.ErrBusy,
-	"LOADING":     store.ErrBusy,
-	"TRYAGAIN":    store.ErrBusy,
-	"MISCONF":     store.ErrBusy,
-	"CLUSTERDOWN": store.ErrUnreachable,
-	"MASTERDOWN":  store.ErrUnreachable,
-	"NOREPLICAS":  store.ErrUnreachable,
-	"READONLY":    store.ErrUnreachable,
-}
+// Redis gives these errors before a script starts.
+var (
+	busyCodes     = []string{"BUSY", "LOADING", "TRYAGAIN", "MISCONF"}
+	unusableCodes = []string{"CLUSTERDOWN", "MASTERDOWN", "NOREPLICAS", "READONLY"}
+)
 
 // errorCode returns the first word of an error reply, or nothing.
 func errorCode(err error) string {
@@ -42,14 +39,21 @@ func (s *Store) explain(err error) error {
 		// The name may lead to the new master by now.
 		s.gate.hangUp(func(string) bool { return true })
 	}
-	if class := refusals[code]; class != nil {
-		err = fmt.Errorf("%w: %w", class, err)
-	} else if errors.Is(err, rueidis.ErrNoSlot) {
+	switch {
+	case slices.Contains(busyCodes, code):
+		err = fmt.Errorf("%w: %w", store.ErrBusy, err)
+	case slices.Contains(unusableCodes, code):
+		err = batch.Unusable(err)
+	case errors.Is(err, rueidis.ErrNoSlot):
 		err = fmt.Errorf("%w: %w", store.ErrUnreachable, err)
 	}
-	// If it cannot use the new master, a Sentinel client stays with the old one.
+	// A refusal ends the calls under way, with errors that do not name it. And if it
+	// cannot use the new master, a Sentinel client stays with the old one.
 	if refused := s.gate.refusalWithin(3 * watchInterval); refused != nil && !errors.Is(err, ErrUnsafe) {
-		return fmt.Errorf("redis: %w; also, %w", err, refused)
+		if errors.Is(err, net.ErrClosed) {
+			return fmt.Errorf("redis: %w", refused)
+		}
+		return fmt.Errorf("redis: %w; also, %w", refused, err)
 	}
 	return fmt.Errorf("redis: %w", err)
 }

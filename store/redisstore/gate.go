@@ -12,6 +12,7 @@ import (
 	"github.com/redis/rueidis"
 
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
 )
 
 const (
@@ -59,23 +60,18 @@ func (g *gate) clientOption() rueidis.ClientOption {
 	return option
 }
 
-func (g *gate) dial(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (conn net.Conn, err error) {
+func (g *gate) dial(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
 	if dialer.Timeout == sentinelTimeout {
-		conn, err = connect(ctx, addr, dialer, secure)
-	} else {
-		conn, err = g.admit(ctx, addr, dialer, secure)
+		return connect(ctx, addr, dialer, secure)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", store.ErrUnreachable, err)
-	}
-	return conn, nil
+	return g.admit(ctx, addr, dialer, secure)
 }
 
 // admit connects before it vets, so that a restart in between breaks the
 // connection.
 func (g *gate) admit(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
 	if refused := g.refusalWithin(refusalRest); refused != nil && refused.addr == addr {
-		return nil, refused
+		return nil, batch.Unusable(refused)
 	}
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
@@ -83,20 +79,30 @@ func (g *gate) admit(ctx context.Context, addr string, dialer *net.Dialer, secur
 	if err != nil {
 		return nil, err
 	}
-	err = g.probe(ctx, addr)
-
+	if err = g.probe(ctx, addr); err != nil {
+		_ = conn.Close() // unused
+		if g.noteRefusal(err) {
+			return nil, batch.Unusable(err)
+		}
+		return nil, probeFailed(addr, secure != nil, err)
+	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if err == nil {
-		g.conns[addr] = admitted{conn, time.Now()}
-		return conn, nil
+	g.conns[addr] = admitted{conn, time.Now()}
+	return conn, nil
+}
+
+// noteRefusal reports whether err is a refusal, and keeps it for later calls to name.
+func (g *gate) noteRefusal(err error) bool {
+	refused, ok := errors.AsType[*unsafeError](err)
+	if ok {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		if refused != g.refused { // or a refusal that admit only repeats would never age
+			g.refused, g.refusedAt = refused, time.Now()
+		}
 	}
-	_ = conn.Close() // unused
-	if refused, ok := errors.AsType[*unsafeError](err); ok {
-		g.refused, g.refusedAt = refused, time.Now()
-		return nil, err
-	}
-	return nil, fmt.Errorf("the server at %s: %w", addr, err)
+	return ok
 }
 
 // probe vets a server over a connection of its own.
@@ -131,7 +137,7 @@ func (g *gate) watch(ctx context.Context, client rueidis.Client) {
 			round.Go(func() {
 				ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 				defer cancel()
-				if errors.Is(vet(ctx, server, addr, false), ErrUnsafe) {
+				if g.noteRefusal(vet(ctx, server, addr, false)) {
 					g.hangUp(func(open string) bool { return open == addr })
 				}
 			})
@@ -162,9 +168,26 @@ func (g *gate) refusalWithin(age time.Duration) *unsafeError {
 	return g.refused
 }
 
+// connect shakes hands as a step of its own, to tell a server that is down from one
+// that speaks no TLS.
 func connect(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
-	if secure == nil {
-		return dialer.DialContext(ctx, "tcp", addr)
+	ctx, cancel := context.WithTimeout(ctx, dialer.Timeout)
+	defer cancel()
+	conn, err := dialer.DialContext(ctx, "tcp", addr)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrUnreachable, err)
 	}
-	return (&tls.Dialer{NetDialer: dialer, Config: secure}).DialContext(ctx, "tcp", addr)
+	if secure == nil {
+		return conn, nil
+	}
+	if secure.ServerName == "" {
+		secure = secure.Clone()
+		secure.ServerName, _, _ = net.SplitHostPort(addr) // it has just been dialled
+	}
+	client := tls.Client(conn, secure)
+	if err := client.HandshakeContext(ctx); err != nil {
+		_ = conn.Close() // unused
+		return nil, handshakeFailed(addr, err)
+	}
+	return client, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/sealed"
 )
 
 // The first format, byte for byte. The CRC-32 of "123456789" is cbf43926.
@@ -60,9 +62,19 @@ func TestUnreadableRecordIsLeftAlone(t *testing.T) {
 		for _, w.Expect = range []store.Version{0, 7} {
 			_, err = st.Put(t.Context(), w)
 			require.ErrorContains(t, err, "newer release")
+			require.ErrorIs(t, err, store.ErrUnreadable)
 		}
+		_, err = st.Get(t.Context(), w.Key)
+		require.ErrorIs(t, err, store.ErrUnreadable)
 		require.Equal(t, value, do(t, server, "GET "+firstKey))
 	}
+
+	w := apply(t, st, create("z"))
+	keys, err := sealed.NewKeys(strings.Repeat("A", 43) + "=")
+	require.NoError(t, err)
+	tally, err := sealed.Reseal(t.Context(), st, keys, w.Kind)
+	require.NoError(t, err)
+	require.Equal(t, sealed.Tally{Resealed: 1, Unreadable: 1}, tally, "it hides no other record from a listing")
 }
 
 func TestReplaysAndReadsWriteNothing(t *testing.T) {

@@ -2,6 +2,7 @@ package redisstore
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -21,6 +22,9 @@ const (
 // List implements [store.Store]. An Overdue query reads an index. Any other scans
 // every key in short steps, so its time grows with the store. One scan serves many
 // pages, which may therefore miss a record created since the listing began.
+//
+// A record that cannot be read is listed with no body, so that it hides no others.
+// A query by label fails on it, as it may be a match.
 func (s *Store) List(ctx context.Context, q store.Query) ([]store.Record, error) {
 	if err := s.ready(q.Validate()); err != nil {
 		return nil, err
@@ -58,7 +62,12 @@ func (s *Store) appendMatches(ctx context.Context, page []store.Record, q *store
 	group.SetLimit(readers)
 	for i, place := range places {
 		group.Go(func() (err error) {
-			results[i], err = s.Get(ctx, store.Key{Kind: q.Kind, ID: place.ID})
+			key := store.Key{Kind: q.Kind, ID: place.ID}
+			results[i], err = s.Get(ctx, key)
+			if errors.Is(err, store.ErrUnreadable) && q.Labels == (store.Labels{}) {
+				results[i] = store.Result{Record: store.Record{Key: key, Version: noVersion, Due: place.Due}, Now: place.Due}
+				return nil
+			}
 			return err
 		})
 	}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/redis/rueidis"
 
-	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
 )
 
 const clusterSlots = 16384
@@ -42,7 +42,7 @@ func (s *Store) masters(ctx context.Context) ([]rueidis.Client, error) {
 	}
 	if slot := slices.Index(served[:], false); slot >= 0 {
 		missing := fmt.Errorf("no master of the cluster serves slot %d", slot)
-		return nil, fmt.Errorf("redis: %w: %w", store.ErrUnreachable, errors.Join(missing, errors.Join(errs...)))
+		return nil, fmt.Errorf("redis: %w", batch.Unusable(errors.Join(append(errs, missing)...)))
 	}
 	return masters, nil
 }

@@ -4,8 +4,10 @@ package redisstore_test
 
 import (
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -18,6 +20,7 @@ func refusal(t *testing.T, url string) error {
 	_, err := redisstore.Open(t.Context(), url)
 	require.Error(t, err)
 	require.NotContains(t, err.Error(), "hunter")
+	require.NotContains(t, err.Error(), "cannot be reached")
 	return err
 }
 
@@ -78,6 +81,12 @@ func TestRefusesSettingsChangedWhileRunning(t *testing.T) {
 	server := start(t, testserver.StartRedis, "maxmemory-policy allkeys-lru") // harmless without a limit
 	st := open(t, server.URL)
 	do(t, server, "CONFIG SET maxmemory 1gb")
+	var err error
+	for i, began := 0, time.Now(); err == nil && time.Since(began) < patience; i++ {
+		_, err = st.Put(t.Context(), create(strconv.Itoa(i)))
+	}
+	require.ErrorContains(t, err, "maxmemory-policy is allkeys-lru", "even the first error names the setting")
+	require.NotContains(t, err.Error(), "closed network connection")
 	comesToRefuse(t, st, "maxmemory-policy is allkeys-lru")
 	do(t, server, "CONFIG SET maxmemory-policy noeviction")
 	recovers(t, st, create("a"))
@@ -89,6 +98,7 @@ func TestRefusesAReplicaOrASentinelAsTheServer(t *testing.T) {
 	require.ErrorContains(t, refusal(t, servers.Replica.URL), "replica")
 	require.ErrorContains(t, refusal(t, servers.Sentinel.URL), "master_set=NAME")
 	require.ErrorContains(t, refusal(t, with(servers.Sentinel.URL, "master_set=other")), "No such master")
+	require.ErrorContains(t, refusal(t, with(servers.Master.URL, "master_set=main")), "remove master_set")
 }
 
 func TestLoginDatabaseAndPrefix(t *testing.T) {
@@ -102,8 +112,9 @@ func TestLoginDatabaseAndPrefix(t *testing.T) {
 		apply(t, open(t, as(":hunter1", elsewhere)), create("a"))
 	}
 
-	require.ErrorContains(t, refusal(t, server.URL), "NOAUTH")
-	require.ErrorContains(t, refusal(t, as(":hunter3", "")), "WRONGPASS")
+	require.ErrorContains(t, refusal(t, server.URL), "needs a password")
+	require.ErrorContains(t, refusal(t, as(":hunter3", "")), "check the URL's user and password")
+	require.ErrorContains(t, refusal(t, with(server.URL, "master_set=main")), "sentinel_password")
 	require.ErrorContains(t, refusal(t, as("shop:hunter%2F2%40", "")), "NOPERM")
 }
 
@@ -117,7 +128,9 @@ func TestTLSChecksTheServer(t *testing.T) {
 	query := u.Query()
 	query.Del("ca_file")
 	u.RawQuery = query.Encode()
-	require.ErrorContains(t, refusal(t, u.String()), "certificate")
+	require.ErrorContains(t, refusal(t, u.String()), "check ca_file")
+	require.ErrorContains(t, refusal(t, "redis://"+u.Host), "write rediss://")
+	require.ErrorContains(t, refusal(t, "rediss://"+start(t, testserver.StartRedis).Addr), "write redis://")
 }
 
 func TestBadURLs(t *testing.T) {

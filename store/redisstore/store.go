@@ -71,6 +71,9 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	}
 	s := &Store{gate: newGate(config), keys: keyspace(config.prefix)}
 	if s.client, err = rueidis.NewClient(s.gate.clientOption()); err != nil {
+		if config.option.Sentinel.MasterSet != "" {
+			err = sentinelAdvice(err)
+		}
 		return nil, s.explain(err)
 	}
 	s.open, s.close = context.WithCancel(context.Background())

@@ -31,6 +31,24 @@ type config struct {
 	allowLoss bool
 }
 
+// Describe checks url as [Open] does, without connecting, and returns the hosts,
+// database and prefix that it leads to. The result has no secret.
+func Describe(url string) (string, error) {
+	c, err := parseURL(url)
+	if err != nil {
+		return "", err
+	}
+	scheme := "redis"
+	if c.option.TLSConfig != nil {
+		scheme = "rediss"
+	}
+	name := fmt.Sprintf("%s://%s/%d?prefix=%s", scheme, strings.Join(c.option.InitAddress, ","), c.option.SelectDB, c.prefix)
+	if set := c.option.Sentinel.MasterSet; set != "" {
+		name += "&master_set=" + set
+	}
+	return name, nil
+}
+
 func parseURL(raw string) (c config, err error) {
 	u, err := url.Parse(strings.TrimSpace(raw))
 	if err != nil || u.Scheme != "redis" && u.Scheme != "rediss" || u.Hostname() == "" ||

@@ -2,8 +2,7 @@ package stores
 
 import (
 	"context"
-	"errors"
-	"net/url"
+	"fmt"
 
 	"github.com/idem/idem/store/pgstore"
 	"github.com/idem/idem/store/redisstore"
@@ -12,13 +11,12 @@ import (
 // address is a database server's URL, which its own package checks.
 type address struct{ url, name string }
 
-// parseAddress names a URL without its user and its options, where passwords go.
-func parseAddress(text string) (address, error) {
-	parsed, err := url.Parse(text)
+func parseAddress(url string, describe func(url string) (string, error)) (address, error) {
+	name, err := describe(url)
 	if err != nil {
-		return address{}, errors.New("is not a valid URL: percent-encode any @, /, ?, # or % in its password")
+		return address{}, fmt.Errorf("is wrong: %w", err)
 	}
-	return address{url: text, name: (&url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: parsed.Path}).String()}, nil
+	return address{url: url, name: name}, nil
 }
 
 func (a address) String() string { return a.name }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/memstore"
+	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/store/redisstore"
 	"github.com/idem/idem/store/sealed"
 	"github.com/idem/idem/store/sqlitestore"
 )
@@ -38,6 +40,12 @@ func (c Config) Seal(plain store.Store) store.Store {
 	return sealed.Store(plain, c.Keys)
 }
 
+// RequestsOnly reports whether the store is no [store.Database], and so cannot keep payments.
+func (c Config) RequestsOnly() bool {
+	_, isRedis := c.Location.(redis)
+	return isRedis
+}
+
 // Location is a store's URL, checked.
 type Location interface {
 	// Open opens the store, and creates it if it is not there.
@@ -51,6 +59,7 @@ type Location interface {
 // Parse reads a store's URL, in which a relative path starts from dir. Its errors
 // go on from the setting's name, and never quote the URL.
 func Parse(url, dir string) (Location, error) {
+	url = strings.TrimSpace(url)
 	scheme, rest, _ := strings.Cut(url, ":")
 	switch scheme = strings.ToLower(scheme); {
 	case scheme == "memory" && rest == "":
@@ -58,10 +67,10 @@ func Parse(url, dir string) (Location, error) {
 	case scheme == "sqlite":
 		return parseSQLite(strings.TrimPrefix(rest, "//"), dir)
 	case scheme == "postgres" || scheme == "postgresql":
-		server, err := parseAddress(url)
+		server, err := parseAddress(url, pgstore.Describe)
 		return postgres{server}, err
 	case scheme == "redis" || scheme == "rediss":
-		server, err := parseAddress(url)
+		server, err := parseAddress(url, redisstore.Describe)
 		return redis{server}, err
 	default:
 		return nil, errors.New(`must be "sqlite:PATH", "memory:", or a postgres://, redis:// or rediss:// URL`)
