@@ -40,7 +40,9 @@ func main() {
 }
 
 func contests() []contest {
-	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(), transportContests())
+	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(), transportContests(),
+		paymentContests("sqlite", openSQLite, textbookTillOn(textbookOnSQLite)),
+		paymentContests("postgres", postgresWith(0, ""), textbookTillOn(textbookOnPostgres)))
 }
 
 func run(plan plan, only string, large, asJSON bool) error {

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	_ "github.com/jackc/pgx/v5/stdlib"
+)
+
+// textbookDB is a pool with its statements prepared.
+type textbookDB struct {
+	*sql.DB
+	statements map[string]*sql.Stmt
+}
+
+// textbookOpener opens a database with a schema, and prepares statements that are written for
+// PostgreSQL.
+type textbookOpener func(s *scene, schema string, statements ...string) (textbookDB, error)
+
+func textbookOnSQLite(s *scene, schema string, statements ...string) (textbookDB, error) {
+	db, err := openTextbookSQLite(s, strings.ReplaceAll(schema, "bigserial", "integer"))
+	// Its transactions lock the whole file.
+	return prepareAll(db, err, statements, strings.NewReplacer(" FOR UPDATE", "", "$", "?"))
+}
+
+func textbookOnPostgres(s *scene, schema string, statements ...string) (textbookDB, error) {
+	url, err := startPostgres(s)
+	if err != nil {
+		return textbookDB{}, err
+	}
+	db, err := sql.Open("pgx", url)
+	if err == nil {
+		s.cleanup(func() { _ = db.Close() })
+		db.SetMaxOpenConns(s.clients)
+		db.SetMaxIdleConns(s.clients)
+		_, err = db.Exec(schema)
+	}
+	return prepareAll(db, err, statements, strings.NewReplacer())
+}
+
+func prepareAll(db *sql.DB, err error, statements []string, dialect *strings.Replacer) (textbookDB, error) {
+	prepared := textbookDB{db, map[string]*sql.Stmt{}}
+	for i := 0; i < len(statements) && err == nil; i++ {
+		prepared.statements[statements[i]], err = db.Prepare(dialect.Replace(statements[i]))
+	}
+	return prepared, err
+}
+
+// textbookTx keeps its first error.
+type textbookTx struct {
+	db  textbookDB
+	tx  *sql.Tx
+	err error
+}
+
+func (db textbookDB) transact(work func(*textbookTx)) error {
+	tx, err := db.Begin()
+	if err != nil {
+		return err
+	}
+	t := textbookTx{db: db, tx: tx}
+	if work(&t); t.err != nil {
+		return errors.Join(t.err, tx.Rollback())
+	}
+	return tx.Commit()
+}
+
+func (t *textbookTx) exec(statement string, args ...any) {
+	if t.err == nil {
+		_, t.err = t.tx.Stmt(t.db.statements[statement]).Exec(args...)
+	}
+}
+
+func (t *textbookTx) number(statement string, args ...any) (n int64) {
+	if t.err == nil {
+		t.err = t.tx.Stmt(t.db.statements[statement]).QueryRow(args...).Scan(&n)
+	}
+	return n
+}
+
+const (
+	tillSchema = `
+		CREATE TABLE orders (id text PRIMARY KEY, held int NOT NULL DEFAULT 0);
+		CREATE TABLE payments (id text PRIMARY KEY, amount bigint, refundable bigint, status text, request text,
+			reference text UNIQUE, provider_id text UNIQUE);
+		CREATE TABLE refunds (id text PRIMARY KEY, payment text, amount bigint, status text, request text,
+			reference text UNIQUE, provider_id text UNIQUE);
+		CREATE TABLE outbox (id bigserial PRIMARY KEY, event text)`
+
+	holdOrder     = `INSERT INTO orders (id, held) VALUES ($1, 1) ON CONFLICT (id) DO UPDATE SET held = orders.held + 1 RETURNING held`
+	beginPayment  = `INSERT INTO payments VALUES ($1, $2, 0, 'in_progress', $3, $4, NULL)`
+	lockPayment   = `SELECT refundable FROM payments WHERE id = $1 FOR UPDATE`
+	finishPayment = `UPDATE payments SET status = $2, provider_id = $3, refundable = amount WHERE id = $1`
+	reserveRefund = `UPDATE payments SET refundable = refundable - $2 WHERE id = $1`
+	beginRefund   = `INSERT INTO refunds VALUES ($1, $2, $3, 'in_progress', $4, $5, NULL)`
+	finishRefund  = `UPDATE refunds SET status = $2, provider_id = $3 WHERE id = $1`
+	addEvent      = `INSERT INTO outbox (event) VALUES ($1)`
+)
+
+// textbookTill is what a team writes for itself. It keeps no history, and has no resolver.
+type textbookTill struct{ textbookDB }
+
+func textbookTillOn(open textbookOpener) func(*scene) (till, error) {
+	return func(s *scene) (till, error) {
+		db, err := open(s, tillSchema, holdOrder, beginPayment, lockPayment, finishPayment, reserveRefund, beginRefund, finishRefund, addEvent)
+		return textbookTill{db}, err
+	}
+}
+
+func (t textbookTill) pay(order string) error {
+	reference := randomKey()
+	form := url.Values{"amount": {fmt.Sprint(paidAmount)}, "currency": {"usd"}, "payment_method": {"pm_card_visa"}, "metadata[reference]": {reference}}.Encode()
+	err := t.transact(func(tx *textbookTx) {
+		if tx.number(holdOrder, order) > 1 {
+			tx.err = errors.New("the order is held")
+		}
+		tx.exec(beginPayment, order, paidAmount, form, reference)
+	})
+	return cmp.Or(err, t.callAndRecord("/v1/payment_intents", form, order, finishPayment, order))
+}
+
+func (t textbookTill) refund(order, refundCase string) error {
+	reference := randomKey()
+	form := url.Values{"amount": {"1"}, "payment_intent": {order}, "metadata[reference]": {reference}}.Encode()
+	err := t.transact(func(tx *textbookTx) {
+		if tx.number(lockPayment, order) < 1 {
+			tx.err = cmp.Or(tx.err, errors.New("over the cap"))
+		}
+		tx.exec(reserveRefund, order, 1)
+		tx.exec(beginRefund, order+refundCase, order, 1, form, reference)
+	})
+	return cmp.Or(err, t.callAndRecord("/v1/refunds", form, order, finishRefund, order+refundCase))
+}
+
+func (t textbookTill) callAndRecord(path, form, order, finish, id string) error {
+	client := http.Client{Transport: instantStripe{}}
+	response, err := client.Post("https://stripe.test"+path, "application/x-www-form-urlencoded", strings.NewReader(form))
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	var reply struct{ ID, Status string }
+	if err := json.NewDecoder(response.Body).Decode(&reply); err != nil {
+		return err
+	}
+	event, err := json.Marshal(map[string]string{"id": id, "status": reply.Status, "provider_id": reply.ID})
+	return cmp.Or(err, t.transact(func(tx *textbookTx) {
+		tx.number(lockPayment, order)
+		tx.exec(finish, id, reply.Status, reply.ID)
+		tx.exec(addEvent, string(event))
+	}))
+}
