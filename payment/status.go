@@ -118,7 +118,15 @@ func (a *attempt) firstTry(now time.Time) bool {
 }
 
 func (a *attempt) disputed() (sum int64) {
-	for _, d := range a.Facts.Disputes {
+	// A verdict that names no dispute is that of the only one. Among several, it frees nothing.
+	unnamed, has := a.Facts.Disputes[""]
+	for id, d := range a.Facts.Disputes {
+		if has && len(a.Facts.Disputes) == 2 {
+			if id == "" {
+				continue
+			}
+			d = dispute{Amount: max(d.Amount, unnamed.Amount), Won: d.Won || unnamed.Won, Lost: d.Lost || unnamed.Lost}
+		}
 		if d.Lost || !d.Won {
 			sum += d.Amount
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/provider"
 )
 
@@ -153,8 +154,12 @@ func (a *attempt) wantsCancel() bool {
 // beginCancel replaces any earlier cancel, which the provider has refused.
 func (c *change) beginCancel() (*outgoing, error) {
 	a := c.attempt
-	a.Sends = withMember(a.Sends, a.sendOf(provider.Cancel, ""), false)
-	begun, err := c.add(&send{Kind: provider.Cancel, Origin: c.paymentOrigin()})
+	origin := c.paymentOrigin()
+	if earlier := a.sendOf(provider.Cancel, ""); earlier != nil {
+		// Under the same key, the provider would only replay its answer.
+		origin, a.Sends = downstream.Origin(nil, "cancel again", earlier.Origin), withMember(a.Sends, earlier, false)
+	}
+	begun, err := c.add(&send{Kind: provider.Cancel, Origin: origin})
 	if begun == nil && err == nil {
 		a.Facts.Canceled = true
 		a.note("cancelled by never continuing it")

@@ -50,7 +50,7 @@ const (
 	// a success.
 	OfRefund Subject = "refund"
 	// OfDispute: StatePending (the money is withheld), StateFailed (the merchant has it
-	// back) and StateSucceeded (the buyer keeps it for good).
+	// back) and StateSucceeded (the buyer keeps it for good). Those two may lack an ID.
 	OfDispute Subject = "dispute"
 )
 
