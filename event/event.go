@@ -19,9 +19,9 @@ type Event struct {
 	Timestamp time.Time `json:"timestamp"`
 	// Account is the name that you gave the provider's account.
 	Account string `json:"account"`
-	// State is the state that the event reports, if it reports one.
+	// State is that of the event's resource as of this delivery, if it has one.
 	State string `json:"state"`
-	// Stale says that, as of this delivery, newer news of the same resource has come.
+	// Stale says that, as of this delivery, the resource has left the state that the event reports.
 	Stale bool `json:"stale"`
 	// Data is idem's record, or the provider's whole event, byte for byte.
 	Data json.RawMessage `json:"data"`
@@ -36,5 +36,5 @@ type Event struct {
 type Handler func(ctx context.Context, e Event) error
 
 // ErrUnavailable, wrapped by a [Handler], says that no other event would fare better
-// now, as when its receiver is down. All deliveries then slow until one works.
+// now, as when its receiver is down. If that goes on, all deliveries slow until one works.
 var ErrUnavailable = errors.New("the receiver is unavailable")

@@ -35,6 +35,27 @@ func (s *Service) Apply(ctx context.Context, providerName string, source Source,
 	return ours, nil
 }
 
+// Hear takes in a webhook for package inbox, and reports whether it was about one of the service's
+// payments. A suspect one only has that payment looked up.
+func (s *Service) Hear(ctx context.Context, providerName string, reading *provider.Reading) (ours bool, err error) {
+	if ours, err = s.Apply(ctx, providerName, FromWebhook, reading.News...); ours || err != nil || reading.About == nil {
+		return ours, err
+	}
+	id, ours, err := s.owner(ctx, providerName, reading.About)
+	if !ours || !reading.Suspect {
+		return ours, err
+	}
+	c, err := s.read(ctx, id, id.orderPlace())
+	if err == nil && c.attempt != nil {
+		whole := c.attempt.whole()
+		if c.attempt.View.ProviderID != "" {
+			whole.Kind = provider.Adopt // with its refunds and disputes
+		}
+		_, _, err = s.refresh(ctx, c, whole)
+	}
+	return true, err
+}
+
 // Match returns the record that news is about: the refund if it is of one, and otherwise the
 // payment. It returns [ErrNotFound] if there is none.
 func (s *Service) Match(ctx context.Context, providerName string, n *provider.News) (Detail, error) {

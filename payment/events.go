@@ -50,7 +50,10 @@ func (c *change) queueEvent(n notice) (err error) {
 func (s *Service) initEvents() {
 	config := work.QueueConfig{DB: s.db, Kind: s.kinds.event, Retention: s.config.EventRetention, Logger: s.config.Logger}
 	if s.config.Handler != nil {
-		config.Handle, config.Deriver = s.handleEvent, s.deriver
+		config.Handle = s.handleEvent
+	}
+	if !s.config.NoKeys {
+		config.Deriver = s.deriver
 	}
 	s.events = work.NewQueue(config)
 }
@@ -65,7 +68,7 @@ func (s *Service) handleEvent(ctx context.Context, m *work.Message) error {
 		return err
 	}
 	e := m.Event
-	e.Stale = now.Common().Status != then.Status
+	e.State, e.Stale = string(now.Common().Status), now.Common().Status != then.Status
 	return s.config.Handler(ctx, e)
 }
 

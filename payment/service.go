@@ -25,6 +25,8 @@ type Config struct {
 	Providers map[string]provider.Adapter
 	// Handler gets an event for each change. Without one, events are only recorded.
 	Handler event.Handler
+	// NoKeys says that Handler derives no downstream keys, which saves a write for each event.
+	NoKeys bool
 	// EventRetention is how long an event is kept after it is done. The default is 90 days.
 	EventRetention time.Duration
 

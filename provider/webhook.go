@@ -73,6 +73,8 @@ type Reading struct {
 	// About names the payment even if there is no news, so that the event is known to be of
 	// one of idem's own. Only its Subject and its IDs and references are set.
 	About *News
+	// Suspect is the inbox's word that the event cannot be trusted, and the payment is to be looked up.
+	Suspect bool
 }
 
 // Digest hashes fields so that no two lists meet.

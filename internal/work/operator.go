@@ -48,6 +48,9 @@ func (q *Queue) Retry(ctx context.Context, m *Message, action Action) error {
 
 // Discard ends m without handling it.
 func (q *Queue) Discard(ctx context.Context, m *Message, action Action) error {
+	if m.End != "" && m.End != Dead {
+		return errors.New("it is " + string(m.End) + " already, so there is nothing to discard")
+	}
 	m.End, m.Ended = Discarded, action.At
 	return cmp.Or(q.act(ctx, m, action), q.wakeNext(ctx, m))
 }

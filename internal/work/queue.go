@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/downstream"
@@ -25,6 +26,9 @@ const (
 	longestError = 500
 )
 
+// ErrForOperator, wrapped by a handler, makes its message a dead letter at once.
+var ErrForOperator = errors.New("it waits for an operator")
+
 // QueueConfig sets up a [Queue].
 type QueueConfig struct {
 	DB   store.Database
@@ -44,6 +48,8 @@ type QueueConfig struct {
 type Queue struct {
 	Loop
 	config QueueConfig
+	// unavailable counts such failures since the last success.
+	unavailable atomic.Int64
 }
 
 // NewQueue returns a queue, which works once it is Run.
@@ -174,14 +180,15 @@ func (q *Queue) wake(ctx context.Context, m *Message) error {
 
 // fail notes a failed try, and reports whether that ended the message.
 func (q *Queue) fail(ctx context.Context, m *Message, cause error) (ended bool, err error) {
-	if errors.Is(cause, event.ErrUnavailable) {
+	// One event that gets a 503 must not hold up the others.
+	if errors.Is(cause, event.ErrUnavailable) && q.unavailable.Add(1) >= int64(q.Tasks) {
 		q.Pause(time.Second)
 	}
 	pause, text := Backoff(m.Failures, firstPause, longestPause), cause.Error()
 	m.Error, m.End, m.Ended = text[:min(len(text), longestError)], "", time.Time{}
-	if m.Failures++; m.Failures >= q.config.Tries {
+	if m.Failures++; m.Failures >= q.config.Tries || errors.Is(cause, ErrForOperator) {
 		m.End, m.Ended = Dead, time.Now().UTC()
-		q.Logger.Error("an event is a dead letter", "id", m.Record.Key.String(), "type", m.Event.Type, "error", m.Error)
+		q.Logger.Error("an event needs an operator", "id", m.Record.Key.String(), "type", m.Event.Type, "error", m.Error)
 	} else if m.Failures == 1 {
 		q.Logger.Warn("an event failed, and will be tried again", "id", m.Record.Key.String(), "type", m.Event.Type, "error", m.Error)
 	}

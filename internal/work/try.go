@@ -46,6 +46,7 @@ func (q *Queue) try(ctx context.Context, m *Message) (ended bool, err error) {
 		return q.fail(ctx, m, failure)
 	}
 
+	q.unavailable.Store(0)
 	m.End, m.Ended, m.Error = Done, time.Now().UTC(), ""
 	if tx == nil {
 		return q.save(ctx, m, 0)

@@ -52,8 +52,8 @@ func (r *resource) about() provider.News {
 		return provider.News{Subject: provider.OfRefund, PaymentID: r.PaymentIntent, ID: r.ID, Reference: r.Metadata.Reference}
 	case "dispute":
 		return provider.News{Subject: provider.OfDispute, PaymentID: r.PaymentIntent, ID: r.ID}
-	default:
-		return provider.News{Subject: provider.OfPayment, PaymentID: r.PaymentIntent}
+	default: // a charge has its intent's metadata
+		return provider.News{Subject: provider.OfPayment, PaymentID: r.PaymentIntent, PaymentReference: r.Metadata.Reference}
 	}
 }
 

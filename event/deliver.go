@@ -1,0 +1,112 @@
+package event
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+)
+
+// Endpoint is where events are sent over HTTP.
+type Endpoint struct {
+	URL string
+	// Secrets are "whsec_" and base64. Each signs every delivery, so that they can be rotated.
+	Secrets []string
+	// Timeout bounds one try. The default is 30 seconds.
+	Timeout time.Duration
+	// Transport is net/http's by default, with no proxy.
+	Transport http.RoundTripper
+}
+
+// Deliver returns a handler that POSTs each event, signed per Standard Webhooks, with the same
+// webhook-id on every try. Any 2xx is a success. A redirect is not followed.
+func Deliver(to Endpoint) (Handler, error) {
+	if parsed, err := url.Parse(to.URL); err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return nil, errors.New("the URL must start with http:// or https://")
+	}
+	var signers []*standardwebhooks.Webhook
+	for _, secret := range to.Secrets {
+		signer, err := standardwebhooks.NewWebhook(secret)
+		if err != nil || len(secret) < len("whsec_")+16 || !strings.HasPrefix(secret, "whsec_") {
+			return nil, errors.New(`a secret is "whsec_" and at least 12 random bytes in base64, as from "openssl rand -base64 32"`)
+		}
+		signers = append(signers, signer)
+	}
+	if len(signers) == 0 {
+		return nil, errors.New("a secret is required, so that the receiver can tell idem's events from anyone's")
+	}
+	client := &http.Client{
+		Timeout:       cmp.Or(to.Timeout, 30*time.Second),
+		Transport:     cmp.Or[http.RoundTripper](to.Transport, &http.Transport{MaxIdleConnsPerHost: 128, IdleConnTimeout: time.Second}),
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	return func(ctx context.Context, e Event) error {
+		request, err := e.request(ctx, to.URL, signers)
+		if err != nil {
+			return err
+		}
+		return post(client, request)
+	}, nil
+}
+
+// Body returns the event's JSON, with Data byte for byte.
+func (e Event) Body() ([]byte, error) {
+	data := e.Data
+	e.Data = nil
+	body, err := json.Marshal(e)
+	return append(append(bytes.TrimSuffix(body, []byte("null}")), data...), '}'), err
+}
+
+func (e Event) request(ctx context.Context, url string, signers []*standardwebhooks.Webhook) (*http.Request, error) {
+	body, err := e.Body()
+	if err != nil {
+		return nil, err
+	}
+	now, signatures := time.Now(), make([]string, len(signers))
+	for i, signer := range signers {
+		if signatures[i], err = signer.Sign(e.ID, now, body); err != nil {
+			return nil, err
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	if err == nil {
+		request.Header = http.Header{
+			"Content-Type": {"application/json"}, "Webhook-Id": {e.ID},
+			"Webhook-Timestamp": {strconv.FormatInt(now.Unix(), 10)}, "Webhook-Signature": {strings.Join(signatures, " ")},
+		}
+	}
+	return request, err
+}
+
+func post(client *http.Client, request *http.Request) error {
+	response, err := client.Do(request)
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err // without the URL, which may hold a secret
+	}
+	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	} else if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	_, _ = io.CopyN(io.Discard, response.Body, 64<<10) // so that the connection can be used again
+	switch response.StatusCode {
+	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable:
+		return fmt.Errorf("%w: it answered %d", ErrUnavailable, response.StatusCode)
+	}
+	if response.StatusCode/100 != 2 {
+		return fmt.Errorf("the receiver answered %d", response.StatusCode)
+	}
+	return nil
+}

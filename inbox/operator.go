@@ -1,0 +1,161 @@
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/store"
+)
+
+// ErrNotFound means that no webhook has that ID.
+var ErrNotFound = errors.New("no such webhook")
+
+// Receipt is a stored webhook, and what became of it.
+type Receipt struct {
+	// ID is the event's, as a handler gets it.
+	ID       string    `json:"id"`
+	Account  string    `json:"account"`
+	Type     string    `json:"type"`
+	Identity string    `json:"identity"`
+	Received time.Time `json:"received_at"`
+	// Payload is what was verified, and Hash its SHA-256.
+	Payload json.RawMessage `json:"payload"`
+	Hash    string          `json:"sha256"`
+
+	// Quarantine is why it waits for an operator, if it does or did. First is the payload of the
+	// earlier event with its identity.
+	Quarantine string          `json:"quarantine,omitempty"`
+	First      json.RawMessage `json:"first_payload,omitempty"`
+
+	Effect     Effect `json:"effect,omitempty"`
+	Resource   string `json:"resource,omitempty"`
+	Transition string `json:"transition,omitempty"`
+
+	// Work is the step that it has reached, its routing or else its delivery, in Queue. Both are for
+	// idem's own operator tools.
+	Work  *work.Message `json:"-"`
+	Queue *work.Queue   `json:"-"`
+}
+
+// Quarantined reports whether it waits for an operator to accept or discard it.
+func (r *Receipt) Quarantined() bool {
+	return r.Quarantine != "" && r.Effect == "" && r.Work.End == work.Dead
+}
+
+func (in *Inbox) receiptOf(ctx context.Context, m *work.Message) (*Receipt, error) {
+	note, err := noteOf[receipt](m)
+	if err != nil {
+		return nil, err
+	}
+	r := &Receipt{
+		ID: m.Event.ID, Account: m.Event.Account, Type: m.Event.Type, Identity: note.Identity, Received: m.Event.Timestamp,
+		Payload: m.Event.Data, Hash: note.Hash, Quarantine: note.Quarantine, First: json.RawMessage(note.First),
+		Effect: note.Effect, Resource: note.Resource, Transition: note.Transition, Work: m, Queue: in.receipts,
+	}
+	if note.Delivery != "" && m.End == work.Done {
+		handedOn, err := in.deliveries.Get(ctx, note.Delivery)
+		if handedOn != nil {
+			r.Work, r.Queue = handedOn, in.deliveries
+		}
+		return r, err
+	}
+	return r, nil
+}
+
+// Get returns the webhook that has this event ID.
+func (in *Inbox) Get(ctx context.Context, id string) (*Receipt, error) {
+	key := store.Key{Kind: in.receipts.Kind}
+	var ours bool
+	if key.ID, ours = strings.CutPrefix(id, string(key.Kind)+":"); !ours || key.Validate() != nil {
+		return nil, ErrNotFound
+	}
+	m, err := in.receipts.Get(ctx, key.ID)
+	if m == nil {
+		return nil, cmp.Or(err, ErrNotFound)
+	}
+	return in.receiptOf(ctx, m)
+}
+
+// Find yields the webhooks that have this identity at their provider, such as "evt_1".
+func (in *Inbox) Find(ctx context.Context, identity string) iter.Seq2[*Receipt, error] {
+	return func(yield func(*Receipt, error) bool) {
+		for r, err := range in.list(ctx, store.Query{IDPrefix: identityPrefix(identity)}) {
+			if (err != nil || r.Identity == identity) && !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+// All yields every webhook that is kept, in no useful order.
+func (in *Inbox) All(ctx context.Context) iter.Seq2[*Receipt, error] {
+	return in.list(ctx, store.Query{})
+}
+
+// Attention yields the webhooks that are quarantined, or are dead letters.
+func (in *Inbox) Attention(ctx context.Context) iter.Seq2[*Receipt, error] {
+	dead := store.Query{Labels: store.Labels{State: work.StateDead}}
+	return func(yield func(*Receipt, error) bool) {
+		for r, err := range in.list(ctx, dead) {
+			if !yield(r, err) {
+				return
+			}
+		}
+		for m, err := range in.deliveries.List(ctx, dead) {
+			var r *Receipt
+			if err == nil {
+				r, err = in.Get(ctx, m.Event.ID)
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+func (in *Inbox) list(ctx context.Context, query store.Query) iter.Seq2[*Receipt, error] {
+	return func(yield func(*Receipt, error) bool) {
+		for m, err := range in.receipts.List(ctx, query) {
+			var r *Receipt
+			if err == nil {
+				r, err = in.receiptOf(ctx, m)
+			}
+			if !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+// Retry works on a webhook again now, under the same event ID. It fails if the webhook has changed
+// since r was read, and so do Accept and Discard.
+func (in *Inbox) Retry(ctx context.Context, r *Receipt, by string) error {
+	return r.Queue.Retry(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "retried"})
+}
+
+// Accept lets a quarantined webhook act, as an event of its own.
+func (in *Inbox) Accept(ctx context.Context, r *Receipt, by, reason string) error {
+	note, err := noteOf[receipt](r.Work)
+	if err != nil || !r.Quarantined() {
+		return cmp.Or(err, errors.New("only a quarantined webhook can be accepted"))
+	}
+	note.Accepted = true
+	if err := setNote(r.Work, note); err != nil {
+		return err
+	}
+	return r.Queue.Retry(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "accepted", Reason: reason})
+}
+
+// Discard gives up a webhook that is not done. It is still known if it comes again.
+func (in *Inbox) Discard(ctx context.Context, r *Receipt, by, reason string) error {
+	return r.Queue.Discard(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "discarded", Reason: reason})
+}
+
+// Queues returns the queues of receipts and of deliveries, for idem's own operator tools.
+func (in *Inbox) Queues() []*work.Queue { return []*work.Queue{in.receipts, in.deliveries} }

@@ -1,0 +1,154 @@
+package inbox
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/provider"
+)
+
+// Providers give up on a delivery well before this.
+const readTimeout = 30 * time.Second
+
+// Handler returns the endpoint of the named account. It answers 200 once a delivery is stored, 4xx
+// to one that is not the provider's, and 503 if it must come again. It panics on an unknown name.
+func (in *Inbox) Handler(account string) http.Handler {
+	receiver := in.config.Accounts[account].Receiver
+	if receiver == nil {
+		panic(fmt.Sprintf("inbox: there is no account %q", account))
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		share := in.budget.Share()
+		defer share.Release()
+		body, status, reason := in.readBody(w, r, &share)
+		if status == 0 {
+			status, reason = in.receive(r, account, receiver, body)
+		}
+		if status != http.StatusOK {
+			http.Error(w, reason, status)
+			return
+		}
+		w.WriteHeader(http.StatusOK)
+	})
+}
+
+// readBody gives a status only to refuse.
+func (in *Inbox) readBody(w http.ResponseWriter, r *http.Request, share *budget.Share) (body []byte, status int, reason string) {
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(readTimeout)) // not every writer can
+	if r.Method != http.MethodPost {
+		w.Header().Set("Allow", http.MethodPost)
+		return nil, http.StatusMethodNotAllowed, "A webhook is a POST."
+	}
+	limit := int64(in.config.MaxBody)
+	var buffer bytes.Buffer
+	var err error
+	if r.ContentLength <= limit {
+		buffer.Grow(int(min(max(r.ContentLength, 0), 16<<10)) + bytes.MinRead)
+		_, err = buffer.ReadFrom(metered{io.LimitReader(r.Body, limit+1), share})
+	}
+	switch {
+	case r.ContentLength > limit || int64(buffer.Len()) > limit:
+		return nil, http.StatusRequestEntityTooLarge, fmt.Sprintf("A webhook has at most %d bytes.", limit)
+	case errors.Is(err, errOverloaded):
+		return nil, http.StatusServiceUnavailable, "Too many webhooks are in memory. Send it again."
+	case err != nil:
+		return nil, http.StatusBadRequest, "The body is cut short."
+	case buffer.Len() == 0:
+		return nil, http.StatusBadRequest, "The body is empty."
+	}
+	return buffer.Bytes(), 0, ""
+}
+
+var errOverloaded = errors.New("the budget is used up")
+
+// metered charges the budget for bytes as they arrive, twice over, since a buffer doubles.
+type metered struct {
+	io.Reader
+	share *budget.Share
+}
+
+func (m metered) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	if n > 0 && !m.share.Take(2*n) {
+		return n, errOverloaded
+	}
+	return n, err
+}
+
+func (in *Inbox) receive(r *http.Request, account string, receiver provider.Receiver, body []byte) (status int, reason string) {
+	notices, err := receiver.Verify(r.Context(), r.Header, body)
+	if errors.Is(err, provider.ErrSignature) {
+		in.config.Logger.Warn("refused a webhook", "account", account, "error", err)
+		return http.StatusUnauthorized, "The signature is missing, wrong or too old."
+	}
+	for i := 0; i < len(notices) && err == nil; i++ {
+		err = in.store(context.WithoutCancel(r.Context()), account, receiver.Kind(), &notices[i])
+	}
+	if err != nil {
+		in.config.Logger.Error("could not take a webhook", "account", account, "error", err)
+		return http.StatusServiceUnavailable, "It could not be verified or stored just now. Send it again."
+	}
+	return http.StatusOK, ""
+}
+
+// store is the first gate. The receipt is its own work, so one write commits both.
+func (in *Inbox) store(ctx context.Context, account, kind string, notice *provider.Notice) error {
+	digest := sha256.Sum256(notice.Data)
+	note := receipt{Kind: kind, Type: notice.Type, Identity: notice.Identity, Stable: notice.Stable, Hash: hex.EncodeToString(digest[:])}
+	m := &work.Message{
+		Event:  event.Event{Type: kind + "." + notice.Type, Timestamp: time.Now().UTC(), Account: account, Data: notice.Data},
+		Origin: downstream.Origin(in.config.KeySecret, "event", in.config.Prefix, kind, account, notice.Identity),
+	}
+	id := identityPrefix(notice.Identity) + downstream.Origin(nil, kind, account, notice.Identity)[:32]
+	first, firstNote, err := in.add(ctx, id, m, &note)
+	if err != nil || first == nil || firstNote.Stable == notice.Stable {
+		return err
+	}
+
+	// Should an operator accept it, it is an event of its own.
+	note.Quarantine, note.First = "It has the identity of an earlier event, and other contents.", string(first.Event.Data)
+	m.Origin = downstream.Origin(in.config.KeySecret, "event", in.config.Prefix, kind, account, notice.Identity, notice.Stable)
+	_, _, err = in.add(ctx, id+provider.Digest(notice.Stable)[:16], m, &note)
+	return err
+}
+
+// add queues a receipt, or else returns the one that has its ID.
+func (in *Inbox) add(ctx context.Context, id string, m *work.Message, note *receipt) (*work.Message, *receipt, error) {
+	if err := setNote(m, note); err != nil {
+		return nil, nil, err
+	}
+	w, err := in.receipts.Add(id, m)
+	if err != nil {
+		return nil, nil, err
+	}
+	stored, err := in.db.Put(ctx, w)
+	if err != nil || stored.Version == w.Version {
+		in.receipts.Wake()
+		return nil, nil, err
+	}
+	earlier, err := work.Decode(stored.Record)
+	if err != nil {
+		return nil, nil, err
+	}
+	earlierNote, err := noteOf[receipt](earlier)
+	return earlier, earlierNote, err
+}
+
+// identityPrefix starts the ID of every receipt with this identity, by which an operator finds it.
+func identityPrefix(identity string) string {
+	hash := fnv.New32a()
+	hash.Write([]byte(identity))
+	return hex.EncodeToString(hash.Sum(nil))
+}
