@@ -3,13 +3,12 @@ package server
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
 	"fmt"
 	"net/http"
 	"strings"
 	"time"
 
+	"github.com/idem/idem/internal/server/api"
 	"github.com/idem/idem/store"
 )
 
@@ -18,13 +17,20 @@ const (
 	probeTimeout            = 3 * time.Second
 )
 
-func (s *Server) adminHandler() http.Handler {
+func (s *Server) adminHandler(st store.Store) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", s.health)
-	if s.config.AdminToken != "" {
-		mux.Handle("/", requireToken(s.config.AdminToken, http.NotFoundHandler()))
-	}
-	return mux
+	mux.HandleFunc("GET /openapi.json", api.ServeOpenAPI)
+	v1 := api.New(api.Config{
+		AdminToken: s.config.AdminToken, APIToken: s.config.APIToken, Store: st, Payments: s.payments, Logger: s.logger,
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/v1" || strings.HasPrefix(r.URL.Path, "/v1/") {
+			v1.ServeHTTP(w, r)
+		} else {
+			mux.ServeHTTP(w, r)
+		}
+	})
 }
 
 // health writes a record, because a store that is full or locked can still be read.
@@ -43,18 +49,4 @@ func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	fmt.Fprintln(w, "ok")
-}
-
-func requireToken(token string, next http.Handler) http.Handler {
-	want := sha256.Sum256([]byte(token))
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		got := sha256.Sum256([]byte(given))
-		if !strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			http.Error(w, "send admin_token as a bearer token", http.StatusUnauthorized)
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
 }

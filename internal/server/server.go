@@ -7,12 +7,15 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/internal/server/gateway"
 	"github.com/idem/idem/internal/server/stores"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
 )
 
 // storeGrace is how long, beyond a request's timeout, its outcome may take to be stored.
@@ -24,6 +27,7 @@ type Server struct {
 	logger        *slog.Logger
 	store         stores.Store
 	gateway       *gateway.Gateway
+	payments      *payment.Service
 	public, admin *listener
 	stopping      atomic.Bool
 }
@@ -47,20 +51,36 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if s.store, err = s.config.Store.Open(ctx); err != nil {
 		return err
 	}
-	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler()
-	if s.config.Gateway == nil {
-		s.logger.Warn("there is no upstream, so no request is guarded")
-		return nil
+	sealed := s.config.Store.Seal(s.store)
+	if s.config.Payments != nil {
+		if err = s.openPayments(sealed); err != nil {
+			return err
+		}
 	}
-	s.gateway, err = gateway.New(s.config.Store.Seal(s.store), s.config.Gateway, s.logger)
-	s.public.Handler = s.gateway
+	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler(sealed)
+	s.admin.ReadTimeout = time.Minute // nothing streams to it
+	if s.config.Gateway != nil {
+		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
+		s.public.Handler = s.gateway
+	}
+	return err
+}
+
+func (s *Server) openPayments(st store.Store) (err error) {
+	settings := *s.config.Payments
+	settings.Logger = s.logger
+	if len(settings.Providers) > 0 && s.config.AdminToken == "" && s.config.APIToken == "" {
+		s.logger.Warn("/v1/payments is closed: set api_token or admin_token")
+	}
+	db, _ := st.(store.Database) // package config has refused any other store
+	s.payments, err = payment.New(db, settings)
 	return err
 }
 
 // URL is where the server takes guarded traffic, such as http://127.0.0.1:8080.
 func (s *Server) URL() string { return s.public.url }
 
-// AdminURL is where it serves /healthz.
+// AdminURL is where it serves /v1 and /healthz.
 func (s *Server) AdminURL() string { return s.admin.url }
 
 // Run serves until ctx ends, then finishes the work under way and closes the store.
@@ -68,6 +88,11 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	failed := make(chan error, 2)
 	for _, l := range []*listener{s.public, s.admin} {
 		go func() { failed <- l.serve() }()
+	}
+	working, stopWork := context.WithCancel(ctx)
+	var work sync.WaitGroup
+	if s.payments != nil {
+		work.Go(func() { s.payments.Run(working) })
 	}
 	// At every log level, because nothing else tells which port 0 became.
 	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)
@@ -81,12 +106,25 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	s.stopping.Store(true)
 	s.logger.Info("stopping")
 	defer s.logger.Info("stopped")
-	return errors.Join(err, s.drain(), s.close())
+	stopWork()
+	err = errors.Join(err, s.drainPublic())
+	// Only now, since the application may need the API to finish a guarded request.
+	s.drainAdmin()
+	work.Wait()
+	return errors.Join(err, s.close())
 }
 
-// drain gives every request the grace period, and guarded ones their whole
+// drainAdmin waits for calls to providers, as one that is cut is an unknown. The
+// longest call is a send and then a lookup.
+func (s *Server) drainAdmin() {
+	if s.payments != nil {
+		s.admin.drain(2*s.config.Payments.SendTimeout + storeGrace)
+	}
+}
+
+// drainPublic gives every request the grace period, and guarded ones their whole
 // timeout: a stream may never end, but a guarded request that is cut is an unknown.
-func (s *Server) drain() error {
+func (s *Server) drainPublic() error {
 	idle := s.public.drain(s.config.ShutdownGrace)
 	if s.gateway == nil {
 		return nil

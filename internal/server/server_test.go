@@ -23,7 +23,9 @@ func (r *rig) adminStatus(path, token string) int {
 func TestTheAdminListener(t *testing.T) {
 	r := start(t, byHeader+"admin_token = 'hunter2'", nil)
 	assert.Equal(t, http.StatusOK, r.adminStatus("/healthz", ""))
-	assert.Equal(t, http.StatusUnauthorized, r.adminStatus("/other", "hunter"))
+	assert.Equal(t, http.StatusUnauthorized, r.adminStatus("/v1/attention", "hunter"))
+	assert.Equal(t, http.StatusOK, r.adminStatus("/v1/attention", "hunter2"))
+	assert.Equal(t, http.StatusOK, r.adminStatus("/openapi.json", ""))
 	assert.Equal(t, http.StatusNotFound, r.adminStatus("/other", "hunter2"))
 
 	require.NoError(t, r.store.Close())

@@ -7,19 +7,22 @@ package config
 import (
 	"cmp"
 	"crypto/tls"
+	"errors"
 	"log/slog"
 	"reflect"
 	"time"
 
 	"github.com/idem/idem/internal/server/gateway"
 	"github.com/idem/idem/internal/server/stores"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store/sealed"
 )
 
 // Config is the settings of idem serve.
 type Config struct {
-	Listen, AdminListen string
-	AdminToken          string
+	Listen, AdminListen  string
+	AdminToken, APIToken string
 	// TLS is nil for plain HTTP.
 	TLS           *tls.Config
 	Store         stores.Config
@@ -27,6 +30,10 @@ type Config struct {
 	ShutdownGrace time.Duration
 	// Gateway is nil if there is no upstream.
 	Gateway *gateway.Config
+	// Payments is nil if there is no provider. It has those with API credentials, and no Logger.
+	Payments *payment.Config
+	// Receivers are the providers with webhook secrets, by name.
+	Receivers map[string]provider.Receiver
 }
 
 // Log says what is logged, and how.
@@ -61,7 +68,8 @@ func Load(flags *Flags) (*Config, error) {
 		Listen: r.address("listen", cmp.Or(f.Listen, "127.0.0.1:8080")),
 		// Any fixed port could be the one that the next instance wants.
 		AdminListen:   r.address("admin_listen", cmp.Or(f.AdminListen, "127.0.0.1:0")),
-		AdminToken:    f.AdminToken,
+		AdminToken:    r.token("admin_token", f.AdminToken),
+		APIToken:      r.token("api_token", f.APIToken),
 		TLS:           r.tls(),
 		Store:         r.store(),
 		ShutdownGrace: r.durationOrZero("shutdown_grace", cmp.Or(f.ShutdownGrace, "10s")),
@@ -71,9 +79,17 @@ func Load(flags *Flags) (*Config, error) {
 				map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}),
 		},
 	}
+	if f.APIToken != "" && f.APIToken == f.AdminToken {
+		r.wrong("api_token", "is the same as admin_token, so it would open all of /v1")
+	}
 	config.Gateway = r.gateway(config.Listen)
+	r.payments(config)
 	if r.err != nil {
 		return nil, r.err
+	}
+	if config.Gateway == nil && config.Payments == nil {
+		return nil, errors.New("there is nothing to serve: give --upstream URL to guard an application, " +
+			"or --config FILE with an upstream or a [provider.NAME] table")
 	}
 	return config, nil
 }

@@ -93,7 +93,7 @@ func TestErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 	const route = base + "[[route]]\nmatch = 'POST /a'\n[[route]]\n" // five lines
 	for text, want := range map[string]string{
 		base + "key_secert = 'hunter2'":                                    ":3: key_secert is not a setting",
-		base + "[provider.stripe]\napi_key = 'hunter2'":                    ":3: provider.stripe is not a setting",
+		base + "[provider.stripe]\napi_key = 'hunter2'":                    ":3: provider.stripe.kind must be one of: adyen, flutterwave, paypal, square, standard, stripe",
 		route + "fingerprint = { include = [], exlude = [] }":              ":6: route.fingerprint.exlude is not a setting",
 		base + "key_secret = 'hunter2":                                     ":3: this is not valid TOML",
 		base + "prefix = 'a'\nPrefix = 'b'":                                ":4: Prefix is set twice",
@@ -214,8 +214,10 @@ func readDoc(t *testing.T, name string) string {
 }
 
 func TestTheDocsExamplesLoad(t *testing.T) {
-	t.Setenv("IDEM_KEY_SECRET", "0123456789abcdef")
-	for _, name := range []string{"gateway.md", "configuration.md"} {
+	for _, name := range []string{"IDEM_KEY_SECRET", "IDEM_API_TOKEN", "STRIPE_KEY", "STRIPE_WEBHOOK_SECRET"} {
+		t.Setenv(name, "0123456789abcdef")
+	}
+	for _, name := range []string{"gateway.md", "configuration.md", "api.md"} {
 		examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readDoc(t, name), -1)
 		require.NotEmpty(t, examples, name)
 		for _, example := range examples {
@@ -230,12 +232,12 @@ func TestTheDocsNameEverySetting(t *testing.T) {
 	var walk func(reflect.Type)
 	walk = func(table reflect.Type) {
 		switch table.Kind() {
-		case reflect.Pointer, reflect.Slice:
+		case reflect.Pointer, reflect.Slice, reflect.Map:
 			walk(table.Elem())
 		case reflect.Struct:
 			for field := range table.Fields() {
 				if !field.Anonymous {
-					assert.Regexp(t, "[`[ ]"+field.Tag.Get("toml")+"(`|]| =)", doc)
+					assert.Regexp(t, "[`[ ]"+field.Tag.Get("toml")+"(`|]| =|.NAME])", doc)
 				}
 				walk(field.Type)
 			}

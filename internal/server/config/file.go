@@ -11,6 +11,7 @@ type file struct {
 	Listen        string    `toml:"listen"`
 	AdminListen   string    `toml:"admin_listen"`
 	AdminToken    string    `toml:"admin_token"`
+	APIToken      string    `toml:"api_token"`
 	TLS           *tlsTable `toml:"tls"`
 	Store         string    `toml:"store"`
 	StoreKeys     []string  `toml:"store_keys"`
@@ -37,6 +38,26 @@ type file struct {
 	Skip     []string     `toml:"skip"`
 	Defaults policyTable  `toml:"defaults"`
 	Routes   []routeTable `toml:"route"`
+
+	SendTimeout string                   `toml:"send_timeout"`
+	Providers   map[string]providerTable `toml:"provider"`
+}
+
+// providerTable has the settings of every kind.
+type providerTable struct {
+	Kind           string   `toml:"kind"`
+	URL            string   `toml:"url"`
+	APIKey         string   `toml:"api_key"`
+	Account        string   `toml:"account"`
+	WebhookSecrets []string `toml:"webhook_secrets"`
+
+	MerchantAccount string   `toml:"merchant_account"`
+	ClientID        string   `toml:"client_id"`
+	ClientSecret    string   `toml:"client_secret"`
+	WebhookIDs      []string `toml:"webhook_ids"`
+	CertCA          string   `toml:"cert_ca"`
+	LocationID      string   `toml:"location_id"`
+	WebhookURL      string   `toml:"webhook_url"`
 }
 
 type tlsTable struct {
@@ -110,10 +131,16 @@ func homeOf(misplaced string) string {
 	if has(reflect.TypeFor[file]()) {
 		return " there: move it above the first table"
 	}
+	var homes []string
 	for field := range reflect.TypeFor[file]().Fields() {
 		if has(field.Type) {
-			return " there: it belongs under [" + field.Tag.Get("toml") + "]"
+			homes = append(homes, "["+field.Tag.Get("toml")+"]")
+		} else if field.Type.Kind() == reflect.Map && has(field.Type.Elem()) {
+			homes = append(homes, "["+field.Tag.Get("toml")+".NAME]")
 		}
 	}
-	return ""
+	if homes == nil {
+		return ""
+	}
+	return " there: it belongs under " + strings.Join(homes, " or ")
 }

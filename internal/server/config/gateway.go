@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"crypto/x509"
 	"net"
 	"net/netip"
 	"regexp"
@@ -37,14 +36,10 @@ func (r *reader) gateway(listen string) *gateway.Config {
 	if config.Upstream.User != nil || config.Upstream.RawQuery != "" || config.Upstream.Fragment != "" {
 		r.wrong("upstream", "cannot have a user, a password, a query or a fragment")
 	}
-	if f.UpstreamCA != "" {
-		config.UpstreamCAs = x509.NewCertPool()
-		if config.Upstream.Scheme != "https" {
-			r.wrong("upstream_ca", "needs an https:// upstream")
-		} else if !config.UpstreamCAs.AppendCertsFromPEM(r.contents("upstream_ca", f.UpstreamCA)) {
-			r.wrong("upstream_ca", "names a file with no PEM certificate")
-		}
+	if f.UpstreamCA != "" && config.Upstream.Scheme != "https" {
+		r.wrong("upstream_ca", "needs an https:// upstream")
 	}
+	config.UpstreamCAs = r.authorities("upstream_ca", f.UpstreamCA)
 	return config
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"crypto/x509"
 	"errors"
 	"io/fs"
 	"maps"
@@ -111,6 +112,18 @@ func (r *reader) network(path, text string) netip.Prefix {
 		r.wrong(path, `must list addresses or networks, such as "10.0.0.0/8"`)
 	}
 	return network
+}
+
+// authorities returns nil, which stands for the system's, for an absent setting.
+func (r *reader) authorities(path, name string) *x509.CertPool {
+	if name == "" {
+		return nil
+	}
+	pool := x509.NewCertPool()
+	if !pool.AppendCertsFromPEM(r.contents(path, name)) {
+		r.wrong(path, "names a file with no PEM certificate")
+	}
+	return pool
 }
 
 // contents returns the text of the file that a setting names.

@@ -1,0 +1,79 @@
+// Package api serves /v1: payments, refunds and the list of what needs an operator.
+//
+// Each operation is declared once, with the Go types of its body and its reply. The
+// handler and the OpenAPI document both come from that declaration.
+package api
+
+import (
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
+)
+
+// Config sets up an [API].
+type Config struct {
+	// AdminToken opens all of /v1, and APIToken only /v1/payments. An empty one opens nothing.
+	AdminToken, APIToken string
+	// Store has the guard's requests.
+	Store store.Store
+	// Payments is nil if the server has no provider.
+	Payments *payment.Service
+	Logger   *slog.Logger
+}
+
+// API is the handler of /v1. It must get each request before any [http.ServeMux], which
+// would redirect an ID such as ".." to another record's path.
+type API struct {
+	store         store.Store
+	payments      *payment.Service
+	logger        *slog.Logger
+	admin, client token
+}
+
+// New returns the handler.
+func New(config Config) *API {
+	return &API{
+		store: config.Store, payments: config.Payments, logger: config.Logger,
+		admin: newToken(config.AdminToken), client: newToken(config.APIToken),
+	}
+}
+
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := a.serve(w, r); err != nil {
+		p := problemOf(err)
+		if p.Status >= http.StatusInternalServerError && r.Context().Err() == nil {
+			a.logger.Error("an API call failed", "method", r.Method, "path", r.URL.Path, "status", p.Status, "error", err)
+		}
+		p.send(w)
+	}
+}
+
+func (a *API) serve(w http.ResponseWriter, r *http.Request) error {
+	path := pathAsSent(r.URL)
+	if err := a.authorize(r, path); err != nil {
+		return err
+	}
+	if a.payments == nil && isPayments(path) {
+		return notFound.with("This server makes no payments: its file has no [provider.NAME] table.")
+	}
+
+	segments := strings.SplitN(path, "/", maxSegments+1)
+	var allowed []string
+	for _, op := range operations {
+		if !op.matches(segments) {
+			continue
+		}
+		if op.method == r.Method {
+			return op.serve(a, w, r, op.target(segments))
+		}
+		allowed = append(allowed, op.method)
+	}
+	if len(allowed) == 0 {
+		return notFound.with("There is no such path. In an ID, write a slash as %2F.")
+	}
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	return wrongMethod.with("This path takes " + strings.Join(allowed, " or ") + ".")
+}

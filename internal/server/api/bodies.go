@@ -1,0 +1,62 @@
+package api
+
+import (
+	"encoding/json"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/xhit/go-str2duration/v2"
+
+	"github.com/idem/idem/provider"
+)
+
+// The tags beside json are for the OpenAPI document. Package payment checks the values.
+
+type paymentRequest struct {
+	Provider string `json:"provider" doc:"The NAME of a [provider.NAME] table."`
+	provider.Money
+	Instrument  string          `json:"instrument,omitempty" doc:"The provider's token for a card or a wallet. Without one, the buyer is asked."`
+	Beneficiary string          `json:"beneficiary,omitempty" doc:"The provider's ID of a seller who gets the money."`
+	Capture     string          `json:"capture,omitempty" enum:"automatic,manual" default:"automatic"`
+	Customer    string          `json:"customer,omitempty" doc:"The provider's ID of the buyer."`
+	OffSession  bool            `json:"off_session,omitzero" doc:"The buyer is not there to act."`
+	ReturnURL   string          `json:"return_url,omitempty" format:"uri" doc:"Where the buyer comes back to."`
+	ExpiresIn   expiry          `json:"expires_in,omitzero" doc:"How long the buyer has to act: seconds, or a duration such as 30m. The default is an hour."`
+	Options     json.RawMessage `json:"options,omitempty" doc:"The provider's own fields."`
+	ProviderID  string          `json:"provider_id,omitempty" doc:"Adopts a payment that was made elsewhere, and charges nothing."`
+}
+
+type continueRequest struct {
+	Details json.RawMessage `json:"details,omitempty" doc:"What the provider gave the buyer to bring back."`
+}
+
+type captureRequest provider.Money
+
+// expiry is a number of seconds, or a duration in a string.
+type expiry time.Duration
+
+// UnmarshalJSON refuses zero, which package payment would take for its default.
+func (e *expiry) UnmarshalJSON(data []byte) error {
+	text := string(data)
+	if text == "null" {
+		return nil
+	}
+	if _, err := strconv.Atoi(text); err == nil {
+		text += "s"
+	} else if err := json.Unmarshal(data, &text); err != nil {
+		return err
+	}
+	d, err := str2duration.ParseDuration(text)
+	if err != nil || d <= 0 {
+		return errors.New("not a duration above zero")
+	}
+	*e = expiry(d)
+	return nil
+}
+
+// Schema implements [huma.SchemaProvider].
+func (expiry) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeInteger}, {Type: huma.TypeString}}}
+}

@@ -1,0 +1,84 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/url"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/idem/idem/payment"
+)
+
+// maxSegments is how many parts the longest path splits into.
+const maxSegments = 8
+
+// operation is one method on one path.
+type operation struct {
+	id, summary  string
+	method, path string
+	// replies describes the statuses that come with a reply, and problems are those that
+	// it has beyond the usual ones.
+	replies  map[int]string
+	problems []*problem
+
+	segments    []string
+	body, reply reflect.Type
+	serve       func(*API, http.ResponseWriter, *http.Request, target) error
+}
+
+// target is what a path names. part is a capture's ID or a refund's case.
+type target struct {
+	payment.ID
+	part string
+}
+
+// none is the body of an operation that takes no fields.
+type none struct{}
+
+// handle completes an operation with its handler, which returns the reply and its status.
+func handle[Body, Reply any](op operation, handler func(*API, context.Context, target, *Body) (Reply, int, error)) *operation {
+	op.segments, op.body, op.reply = strings.Split(op.path, "/"), reflect.TypeFor[Body](), reflect.TypeFor[Reply]()
+	op.serve = func(a *API, w http.ResponseWriter, r *http.Request, t target) error {
+		var body Body
+		if r.Method != http.MethodGet {
+			if err := decode(w, r, &body); err != nil {
+				return err
+			}
+		}
+		reply, status, err := handler(a, r.Context(), t, &body)
+		if err != nil {
+			return err
+		}
+		return send(w, "application/json", status, &reply)
+	}
+	return &op
+}
+
+// pathAsSent keeps every %2F, which EscapedPath loses if some other character came unescaped.
+func pathAsSent(u *url.URL) string { return cmp.Or(u.RawPath, u.EscapedPath()) }
+
+func isParameter(segment string) bool { return strings.HasPrefix(segment, "{") }
+
+func (op *operation) matches(segments []string) bool {
+	return slices.EqualFunc(op.segments, segments, func(want, got string) bool { return want == got || isParameter(want) })
+}
+
+func (op *operation) target(segments []string) (t target) {
+	for i, name := range op.segments {
+		value, _ := url.PathUnescape(segments[i]) // net/http has refused a bad escape
+		switch name {
+		case "{merchant}":
+			t.Merchant = value
+		case "{order}":
+			t.Order = value
+		case "{attempt}":
+			t.Attempt = value
+		case "{id}", "{case}":
+			t.part = value
+		}
+	}
+	return t
+}

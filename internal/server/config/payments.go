@@ -1,0 +1,50 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+)
+
+const longestSend = 30 * time.Second
+
+// payments fills in the providers of config, whose store is known.
+func (r *reader) payments(config *Config) {
+	f := &r.file
+	settings := &payment.Config{
+		Providers: map[string]provider.Adapter{},
+		Prefix:    f.Prefix, KeySecret: []byte(f.KeySecret), Downstream: r.keyWindows(),
+		SendTimeout: r.duration("send_timeout", f.SendTimeout, longestSend),
+	}
+	if settings.SendTimeout < time.Second || settings.SendTimeout > longestSend {
+		r.wrong("send_timeout", `must be from "1s" to "30s"`)
+	}
+	if len(f.Providers) == 0 {
+		return
+	}
+
+	config.Payments, config.Receivers = settings, map[string]provider.Receiver{}
+	for _, name := range slices.Sorted(maps.Keys(f.Providers)) {
+		adapter, receiver := r.provider(name)
+		if adapter != nil {
+			settings.Providers[name] = adapter
+		}
+		if receiver != nil {
+			config.Receivers[name] = receiver
+		}
+	}
+	if config.Store.RequestsOnly() {
+		r.wrong("store", "is Redis, which keeps only requests: a [provider.NAME] table needs SQLite or PostgreSQL")
+	}
+}
+
+// token checks a bearer token, which may be absent.
+func (r *reader) token(path, text string) string {
+	if text != "" {
+		r.refused("", provider.CheckSecret(path, text))
+	}
+	return text
+}

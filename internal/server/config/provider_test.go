@@ -1,0 +1,78 @@
+package config
+
+import (
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const local = "url = 'http://127.0.0.1:9'\n"
+
+func TestATableYieldsWhatItHasSecretsFor(t *testing.T) {
+	t.Setenv("IDEM_TEST_KEY", "sk_test")
+	config, err := load(t, `prefix = "eu"
+key_secret = "0123456789abcdef"
+key_windows.stripe = "2h"
+send_timeout = "5s"
+[provider]
+calls       = { kind = "Stripe", url = "http://127.0.0.1:9", api_key = "${IDEM_TEST_KEY}", account = "acct_1" }
+hooks       = { kind = "stripe", url = "http://127.0.0.1:9", webhook_secrets = ["whsec_a"] }
+adyen       = { kind = "adyen", url = "http://127.0.0.1:9", api_key = "k", merchant_account = "Shop", webhook_secrets = ["00ff"] }
+paypal      = { kind = "paypal", url = "http://127.0.0.1:9", client_id = "c", client_secret = "s", webhook_ids = ["W"] }
+square      = { kind = "square", url = "http://127.0.0.1:9", api_key = "k", location_id = "L", webhook_secrets = ["s"], webhook_url = "http://127.0.0.1:9/w" }
+flutterwave = { kind = "flutterwave", url = "http://127.0.0.1:9/v3", api_key = "k", webhook_secrets = ["s"] }
+standard    = { kind = "standard", webhook_secrets = ["whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3"] }`)
+	require.NoError(t, err)
+	assert.Nil(t, config.Gateway)
+
+	payments := config.Payments
+	assert.Equal(t, []string{"adyen", "calls", "flutterwave", "paypal", "square"}, slices.Sorted(maps.Keys(payments.Providers)))
+	assert.Equal(t, []string{"adyen", "flutterwave", "hooks", "paypal", "square", "standard"}, slices.Sorted(maps.Keys(config.Receivers)))
+	for _, kind := range []string{"adyen", "flutterwave", "paypal", "square"} {
+		assert.Equal(t, kind, payments.Providers[kind].Describe().Kind)
+		assert.Equal(t, kind, config.Receivers[kind].Kind())
+	}
+	assert.Equal(t, "acct_1 at http://127.0.0.1:9", payments.Providers["calls"].Describe().Account)
+	assert.Equal(t, "eu", payments.Prefix)
+	assert.Equal(t, "0123456789abcdef", string(payments.KeySecret))
+	assert.Equal(t, 2*time.Hour, payments.Downstream.Providers["stripe"].Window)
+	assert.Equal(t, 5*time.Second, payments.SendTimeout)
+}
+
+func TestProviderErrorsNameTheLineAndKeepSecrets(t *testing.T) {
+	table := func(kind string) string { return "[provider.p]\nkind = '" + kind + "'\n" + local } // three lines
+	stripe := table("stripe") + "api_key = 'hunter2'\n"
+	for text, want := range map[string]string{
+		"":                                                "there is nothing to serve: give --upstream",
+		table("mollie"):                                   ":2: provider.p.kind must be one of",
+		table("stripe"):                                   ":1: provider.p would do nothing: give it one or more of api_key, webhook_secrets",
+		table("standard"):                                 ":3: provider.p.url is not a setting of the kind standard",
+		stripe + "location_id = 'L'":                      ":5: provider.p.location_id is not a setting of the kind stripe, which takes api_key,",
+		stripe + "secret = 'hunter2'":                     ":5: provider.p.secret is not a setting",
+		stripe + "send_timeout = '1s'":                    ":5: provider.p.send_timeout is not a setting there: move it above",
+		stripe + "webhook_secrets = ''":                   ":5: provider.p.webhook_secrets takes a list",
+		stripe + "[provider.P]\nkind = 'stripe'":          ":6: provider.P.kind is set twice",
+		table("stripe") + "api_key = 'hunter2 '":          ":4: provider.p.api_key has a space at an end",
+		table("adyen") + "api_key = 'hunter2'":            ":1: provider.p.merchant_account is required",
+		table("paypal") + "client_secret = 'hunter2'":     ":1: provider.p.client_id is required",
+		table("paypal") + "cert_ca = 'hunter2'":           ":4: provider.p.cert_ca names a file that cannot be read",
+		table("square") + "webhook_secrets = ['hunter2']": ":1: provider.p.webhook_url is required",
+		"[provider.p]\nkind = 'stripe'\nurl = '127.0.0.1:9'\napi_key = 'hunter2'": ":3: provider.p.url must be like",
+		"[provider.'a/b']\nkind = 'stripe'\n" + local:                             ":1: provider.a/b needs a name",
+		"kind = 'stripe'": ":1: kind is not a setting there: it belongs under [provider.NAME]",
+		"store = 'redis://:hunter2@127.0.0.1:9'\n" + stripe:         ":1: store is Redis, which keeps only requests",
+		"send_timeout = '31s'\n" + stripe:                           `:1: send_timeout must be from "1s" to "30s"`,
+		"key_secret = 'hunter2'\n" + stripe:                         ":1: key_secret is shorter than 16 bytes",
+		"api_token = \"hunter2\\n\"\n" + stripe:                     ":1: api_token has a space at an end, or a line break",
+		"admin_token = 'hunter2'\napi_token = 'hunter2'\n" + stripe: ":2: api_token is the same as admin_token",
+	} {
+		_, err := load(t, text)
+		if assert.ErrorContains(t, err, want, text) {
+			assert.NotContains(t, err.Error(), "hunter2")
+		}
+	}
+}
