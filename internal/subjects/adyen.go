@@ -32,7 +32,7 @@ func Adyen() adaptertest.Subject {
 		Pays: stored(adyensim.Pays), Declines: stored(adyensim.Declines), Pending: stored(adyensim.Pending),
 		Checkouts: map[string]provider.Terms{
 			"3-D Secure": stored(adyensim.NeedsAction),
-			"iDEAL":      {Options: json.RawMessage(`{"paymentMethod":{"type":"ideal"}}`)},
+			"iDEAL":      {ReturnURL: "https://shop.test/return", Options: json.RawMessage(`{"paymentMethod":{"type":"ideal"}}`)},
 		},
 		Details: func(returned *url.URL) json.RawMessage {
 			details, _ := json.Marshal(map[string]string{"redirectResult": returned.Query().Get("redirectResult")}) // strings always marshal

@@ -1,4 +1,5 @@
-// Package idemadyen describes Adyen's Checkout API to idem.
+// Package idemadyen describes Adyen's Checkout API to idem. [New] is for package payment,
+// [NewReceiver] for webhooks, and [Profile] for calls of your own:
 //
 //	transport := &provider.Transport{Profile: idemadyen.Profile()}
 //

@@ -1,0 +1,241 @@
+package idemadyen_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/adyensim"
+	"github.com/idem/idem/internal/subjects"
+	payments "github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/adaptertest"
+)
+
+var firstAttempt = adaptertest.Attempt("1")
+
+// merchant runs package payment on the simulator.
+type merchant struct {
+	*adaptertest.Shop
+	t     *testing.T
+	adyen *adyensim.Adyen
+}
+
+func inShop(t *testing.T, name string, test func(*testing.T, merchant)) {
+	t.Run(name, func(t *testing.T) {
+		synctest.Test(t, func(t *testing.T) {
+			shop := adaptertest.NewShop(t, new(subjects.Adyen()), nil)
+			adyen, ok := shop.Sim.(*adyensim.Adyen)
+			require.True(t, ok)
+			test(t, merchant{shop, t, adyen})
+		})
+	})
+}
+
+// hear takes in the events with these signed texts, in one delivery. PSP and REF stand for the payment's.
+func (m merchant) hear(texts ...string) {
+	p, r := m.Payment(), receiver(m.t, vectorKey)
+	var items []string
+	for _, text := range texts {
+		items = append(items, signed(strings.NewReplacer("PSP", p.ProviderID, "REF:", p.Reference+":").Replace(text)))
+	}
+	notices, err := r.Verify(m.t.Context(), http.Header{}, delivery(items...))
+	require.NoError(m.t, err)
+	for _, notice := range notices {
+		reading, err := r.Read(m.t.Context(), notice)
+		require.NoError(m.t, err)
+		_, err = m.B.Apply(m.t.Context(), "it", payments.FromWebhook, reading.News...)
+		require.NoError(m.t, err)
+	}
+}
+
+// backwards delivers the simulator's webhooks, newest first, and then all again.
+func (m merchant) backwards() {
+	m.Sim.Settle()
+	events := m.adyen.Events()
+	for i := range events {
+		m.Hear("it", events[len(events)-1-i])
+	}
+	m.Finish()
+}
+
+func (m merchant) stands(want string, open bool) {
+	m.t.Helper()
+	p := m.Payment()
+	assert.Equal(m.t, want, strings.TrimSpace(fmt.Sprint(p.Status, " ", p.Captured, " ", p.Refundable, " ", p.Attention)))
+	order, err := m.B.GetOrder(m.t.Context(), p.Merchant, p.Order)
+	require.NoError(m.t, err)
+	assert.Equal(m.t, open, order.Open, "the order is open")
+}
+
+func manual(terms provider.Terms) provider.Terms {
+	terms.Manual = true
+	return terms
+}
+
+func TestACaptureFails(t *testing.T) {
+	inShop(t, "automatic", func(t *testing.T, m merchant) {
+		p := m.Pay(m.Subject.Pays)
+		m.stands("succeeded 1000 1000", false)
+		require.NoError(t, m.adyen.FailCapture(p.ProviderID))
+		m.backwards()
+		m.stands("reversed 0 0", true)
+		assert.Equal(t, []string{"payment.succeeded", "payment.reversed"}, m.Events(p.ID))
+		_, err := m.Refund("R1", 1)
+		require.ErrorIs(t, err, payments.ErrWrongStatus)
+	})
+	inShop(t, "before the payment has a name", func(t *testing.T, m merchant) {
+		p := m.Pay(m.Subject.Pays)
+		require.NoError(t, m.adyen.FailCapture(p.ProviderID))
+		m.Finish()
+
+		second := adaptertest.Attempt("2")
+		p, err := m.A.Pay(t.Context(), second, adaptertest.Request(m.Subject.Checkouts["3-D Secure"]))
+		require.NoError(t, err)
+		m.Visit(p.Action.URL, false)
+		require.NoError(t, m.adyen.FailCapture(m.adyen.Ledger.Charges()[1].Payment))
+		m.backwards()
+		assert.Equal(t, []string{"payment.requires_action", "payment.reversed"}, m.Events(p.ID))
+	})
+	for name, deliver := range map[string]func(merchant){"manual": merchant.Finish, "manual, backwards": merchant.backwards} {
+		inShop(t, name, func(t *testing.T, m merchant) {
+			p := m.Pay(manual(m.Subject.Pays))
+			_, err := m.A.Capture(t.Context(), firstAttempt, "c", adaptertest.USD(600))
+			require.NoError(t, err)
+			m.stands("authorized 0 0", false)
+			m.Sim.Settle()
+			require.NoError(t, m.adyen.FailCapture(p.ProviderID))
+			deliver(m)
+			m.stands("reversed 0 0", true)
+			require.Len(t, m.Payment().Captures, 1)
+			assert.Equal(t, &provider.Failure{Code: "CaptureFailed", Message: "Capture Failed"}, m.Payment().Captures[0].Failure)
+		})
+	}
+}
+
+func TestSuccessAfterRefusal(t *testing.T) {
+	const paid = "PSP::Shop:REF:1000:USD:AUTHORISATION:true"
+	inShop(t, "is paid and flagged", func(t *testing.T, m merchant) {
+		p := m.Pay(m.Subject.Declines)
+		m.stands("failed 0 0", true)
+		m.hear(paid, paid)
+		m.Finish() // the refusal's own webhook comes last
+		m.stands("succeeded 1000 1000 contradicted", false)
+		assert.Equal(t, []string{"payment.failed", "payment.succeeded"}, m.Events(p.ID))
+	})
+	inShop(t, "is a duplicate once another attempt has paid", func(t *testing.T, m merchant) {
+		p := m.Pay(m.Subject.Declines)
+		_, err := m.A.Pay(t.Context(), adaptertest.Attempt("2"), adaptertest.Request(m.Subject.Pays))
+		require.NoError(t, err)
+		m.hear(paid)
+		m.Finish()
+		assert.Equal(t, []string{"payment.failed", "payment.duplicate"}, m.Events(p.ID))
+	})
+	inShop(t, "outweighs a closed offer", func(_ *testing.T, m merchant) {
+		m.Pay(m.Subject.Checkouts["iDEAL"])
+		m.hear("OFFER::Shop:REF:1000:USD:OFFER_CLOSED:true")
+		m.stands("failed 0 0", true)
+		m.hear("LATE::Shop:REF:1000:USD:AUTHORISATION:true")
+		m.stands("succeeded 1000 1000 contradicted", false)
+	})
+}
+
+func TestARefundFails(t *testing.T) {
+	for name, c := range map[string]struct {
+		before func(merchant)
+		code   string
+		events []string
+	}{
+		"after its success":       {merchant.Finish, "RefundFailed", []string{"refund.pending", "refund.succeeded", "refund.failed"}},
+		"before its success came": {func(m merchant) { m.Sim.Settle() }, "RefundFailed", []string{"refund.pending", "refund.failed"}},
+		"at once":                 {func(merchant) {}, "Refused", []string{"refund.pending", "refund.failed"}},
+	} {
+		inShop(t, name, func(t *testing.T, m merchant) {
+			m.Pay(m.Subject.Pays)
+			r, err := m.Refund("R1", 300)
+			require.NoError(t, err)
+			c.before(m)
+			m.stands("succeeded 1000 700", false)
+			require.NoError(t, m.adyen.FailRefund(r.ProviderID))
+			m.backwards()
+			m.stands("succeeded 1000 1000", false)
+			r, err = m.A.GetRefund(t.Context(), firstAttempt, "R1")
+			require.NoError(t, err)
+			assert.Equal(t, c.code, r.Failure.Code)
+			assert.Equal(t, c.events, m.Events(r.ID))
+		})
+	}
+}
+
+func TestWebhooksThatMustNotPay(t *testing.T) {
+	inShop(t, "another merchant account's", func(t *testing.T, m merchant) {
+		before := m.Pay(m.Subject.Pending)
+		m.hear("PSP::Other:REF:1000:USD:AUTHORISATION:true", "PSP::shop:REF:1000:USD:AUTHORISATION:false", "R:PSP:Other:REF:1000:USD:REFUND:true")
+		assert.Equal(t, before, m.Payment())
+		_, reading := read(t, signed("P::Other:ref:1000:USD:AUTHORISATION:true"))
+		assert.Equal(t, provider.Reading{Resource: "payment/P", State: "Authorised", Change: "Authorised", Rank: 4}, reading)
+	})
+	for _, amount := range []string{"999:USD", "1000:EUR", "1050:ISK", "1000:ZZZ"} {
+		inShop(t, amount, func(t *testing.T, m merchant) {
+			p := m.Pay(m.Subject.Pending)
+			m.hear("PSP::Shop:REF:" + amount + ":AUTHORISATION:true")
+			assert.Equal(t, payments.ReasonMismatched, m.Payment().Attention, p.ID)
+		})
+	}
+}
+
+func TestTheDetailsOfAnotherPaymentDecideNothing(t *testing.T) {
+	for _, fails := range []bool{false, true} {
+		inShop(t, fmt.Sprint("refused ", fails), func(t *testing.T, m merchant) {
+			terms := m.Subject.Checkouts["3-D Secure"]
+			own := m.Pay(terms)
+			other, err := m.A.Pay(t.Context(), payments.ID{Merchant: "shop", Order: "O2", Attempt: "1"}, adaptertest.Request(terms))
+			require.NoError(t, err)
+			_, err = m.A.Continue(t.Context(), firstAttempt, m.Visit(other.Action.URL, fails))
+			require.NoError(t, err)
+			m.Finish()
+			m.stands("requires_action 0 0", false)
+
+			_, err = m.A.Continue(t.Context(), firstAttempt, m.Visit(own.Action.URL, false))
+			require.NoError(t, err)
+			m.stands("succeeded 1000 1000", false)
+		})
+	}
+}
+
+func TestARefusedCancelIsMadeAnew(t *testing.T) {
+	inShop(t, "since its key would only replay", func(t *testing.T, m merchant) {
+		m.Pay(manual(m.Subject.Pending))
+		m.adyen.AutoSettle = true // so that it is refused while the payment is pending
+		_, err := m.A.Cancel(t.Context(), firstAttempt)
+		require.NoError(t, err)
+		m.Finish()
+		m.stands("canceled 0 0", true)
+		count, _ := m.Moved(sim.Charge)
+		assert.Zero(t, count)
+	})
+}
+
+func TestLaterStagesOfADisputeMayNameOnlyThePayment(t *testing.T) {
+	const won, lost = "PSP::Shop:REF:400:USD:CHARGEBACK_REVERSED:true", "PSP::Shop:REF:400:USD:SECOND_CHARGEBACK:true"
+	for name, opened := range map[string]string{"named": "D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "unnamed": "PSP::Shop:REF:400:USD:CHARGEBACK:true"} {
+		inShop(t, name, func(_ *testing.T, m merchant) {
+			m.Pay(m.Subject.Pays)
+			m.hear(won, opened)
+			m.stands("succeeded 1000 1000", false)
+			m.hear(lost)
+			m.stands("succeeded 1000 600", false)
+		})
+	}
+	inShop(t, "of two, neither counts as won", func(_ *testing.T, m merchant) {
+		m.Pay(m.Subject.Pays)
+		m.hear("D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "E:PSP:Shop:REF:400:USD:CHARGEBACK:true", won)
+		m.stands("succeeded 1000 200", false)
+	})
+}
