@@ -1,11 +1,8 @@
 package idempaypal
 
 import (
-	"cmp"
 	"crypto/x509"
 	"net/http"
-
-	"github.com/idem/idem/provider"
 )
 
 // Config is one PayPal app.
@@ -21,10 +18,4 @@ type Config struct {
 	CertRoots *x509.CertPool
 	// Base sends the requests. The default is provider.DefaultBase.
 	Base http.RoundTripper
-}
-
-// check returns the API's URL.
-func (c *Config) check() (string, error) {
-	base, err := provider.BaseURL(cmp.Or(c.URL, "https://api-m.paypal.com"))
-	return base, cmp.Or(err, provider.CheckSecret("client_id", c.ClientID), provider.CheckSecret("client_secret", c.ClientSecret))
 }

@@ -175,6 +175,7 @@ var issues = map[string]provider.Outcome{
 	"MAX_AUTHORIZATION_COUNT_EXCEEDED": provider.DuplicateReference,
 	"ORDER_ALREADY_AUTHORIZED":         provider.DuplicateReference,
 	"ORDER_ALREADY_CAPTURED":           provider.DuplicateReference,
+	"ORDER_ALREADY_COMPLETED":          provider.DuplicateReference,
 	"ORDER_COMPLETED_OR_VOIDED":        provider.DuplicateReference,
 	"PREVIOUSLY_CAPTURED":              provider.DuplicateReference,
 	"PREVIOUSLY_VOIDED":                provider.DuplicateReference,
