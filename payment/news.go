@@ -14,6 +14,10 @@ import (
 func (c *change) hear(ctx context.Context, news []provider.News) error {
 	for i := range news {
 		n, a := &news[i], c.attempt
+		// Giving a second payment back takes nothing from the first.
+		if n.Subject != provider.OfPayment && slices.Contains(a.Facts.Twins, n.PaymentID) {
+			continue
+		}
 		if len(n.Handles) > 0 && !a.isTwin(n) {
 			if a.Handles == nil {
 				a.Handles = map[string]string{}

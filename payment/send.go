@@ -148,6 +148,7 @@ func (s *Service) deliver(ctx context.Context, c *change, o *outgoing) (*change,
 	if a.Result = call.Result(); a.Status == http.StatusTooManyRequests {
 		account.backOff(a.RetryAfter)
 	}
+	a.landed = o.Tries == 1 && o.Request.Kind != provider.Keyed && a.Status == http.StatusBadRequest
 
 	kind, name, try, refund := o.Kind, o.Name, o.Tries, o.refund
 	return s.insist(ctx, c, FromReply, func(c *change) (err error) {
@@ -181,6 +182,9 @@ type answer struct {
 	provider.Result
 	news []provider.News
 	err  error
+	// landed says that the send's only call has been answered, if only with an unclear refusal. A
+	// verdict from a lookup then need not wait for the deadline.
+	landed bool
 }
 
 func (c *change) record(ctx context.Context, o outgoing, try int, a *answer) error {
@@ -203,7 +207,7 @@ func (c *change) record(ctx context.Context, o outgoing, try int, a *answer) err
 
 	o.Busy = false
 	refused := !a.Open && (a.Outcome == provider.Declined || a.Outcome == provider.Rejected)
-	if !a.Open {
+	if !a.Open || a.landed && o.Phase == closed {
 		o.Deadline = time.Time{}
 	}
 	switch {
