@@ -1,4 +1,5 @@
-// Package idemflutterwave describes Flutterwave's v3 API to a [provider.Transport].
+// Package idemflutterwave describes Flutterwave's v3 API to a [provider.Transport],
+// and has its [Adapter] for payments and its [Receiver] for webhooks.
 //
 // That API has no idempotency keys, so a charge or a refund is sent once, and a
 // later run of the request sends nothing. Put idem.DownstreamReference in tx_ref,

@@ -24,7 +24,7 @@ func (f *Flutterwave) Settle() {
 	}
 }
 
-// chargeback names its transaction by flw_ref alone. Its shape is unconfirmed.
+// chargeback names its transaction by flw_ref alone in a webhook, whose shape is unconfirmed.
 type chargeback struct {
 	ID        int64       `json:"id"`
 	FlwRef    string      `json:"flw_ref"`
@@ -32,7 +32,15 @@ type chargeback struct {
 	Status    string      `json:"status"`
 	CreatedAt string      `json:"created_at"`
 
+	of      *transaction
 	created time.Time
+}
+
+// listedChargeback names its transaction in full, as in the sample of Flutterwave's guide.
+type listedChargeback struct {
+	chargeback
+	TransactionID int64  `json:"transaction_id"`
+	TxRef         string `json:"tx_ref"`
 }
 
 // Reverse implements [sim.Simulator], as a chargeback that is lost at once. The
@@ -48,7 +56,7 @@ func (f *Flutterwave) Reverse(payment string) error {
 		return sim.ErrWrongState
 	}
 	now := f.Clock.Now()
-	c := &chargeback{ID: f.newID(), FlwRef: t.flwRef, Amount: major(t.amount, t.currency), CreatedAt: timestamp(now), created: now}
+	c := &chargeback{ID: f.newID(), FlwRef: t.flwRef, Amount: major(t.amount, t.currency), CreatedAt: timestamp(now), of: t, created: now}
 	t.reversed, f.chargebacks = true, append(f.chargebacks, c)
 	f.move(sim.Reversal, t, c.ID, t.amount, t.txRef)
 	for _, c.Status = range []string{"initiated", "lost"} {

@@ -66,8 +66,8 @@ func (f *Flutterwave) readRefund(req *request) sim.Reply {
 
 func (f *Flutterwave) listChargebacks(req *request) sim.Reply {
 	inRange := f.dateRange(req)
-	return list(req, "Chargebacks fetched", f.chargebacks, func(c *chargeback) (chargeback, bool) {
-		return *c, inRange(c.created) && req.allows("flw_ref", c.FlwRef)
+	return list(req, "Chargebacks fetched", f.chargebacks, func(c *chargeback) (listedChargeback, bool) {
+		return listedChargeback{*c, c.of.id, c.of.txRef}, inRange(c.created) && req.allows("flw_ref", c.FlwRef)
 	})
 }
 

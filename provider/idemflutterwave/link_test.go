@@ -1,0 +1,155 @@
+package idemflutterwave_test
+
+import (
+	"context"
+	"net/http"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/flutterwavesim"
+	"github.com/idem/idem/internal/subjects"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/adaptertest"
+)
+
+var hosted = provider.Terms{Customer: email, ReturnURL: "https://shop.test/return"}
+
+func inShop(t *testing.T, name string, test func(*testing.T, *adaptertest.Shop)) {
+	t.Helper()
+	t.Run(name, func(t *testing.T) {
+		synctest.Test(t, func(t *testing.T) { test(t, adaptertest.NewShop(t, new(subjects.Flutterwave()), nil)) })
+	})
+}
+
+func cancel(t *testing.T, s *adaptertest.Shop) payment.Status {
+	t.Helper()
+	p, err := s.A.Cancel(context.Background(), adaptertest.Attempt("1"))
+	require.NoError(t, err)
+	return p.Status
+}
+
+func calls(s *adaptertest.Shop, operation string) (count int) {
+	for _, call := range s.Sim.State().Calls() {
+		if call.Operation == operation {
+			count++
+		}
+	}
+	return count
+}
+
+// No webhook comes unless a test says so.
+func TestHostedLink(t *testing.T) {
+	inShop(t, "a cancel finds a success among pages of failures", func(t *testing.T, s *adaptertest.Shop) {
+		link := s.Pay(hosted).Action.URL
+		for try := range 25 {
+			s.Visit(link, try != 2)
+		}
+		s.Sim.State().Clock.Advance(25 * time.Hour) // the tries are now yesterday's
+		assert.Equal(t, payment.Succeeded, cancel(t, s))
+		assert.Equal(t, s.Sim.State().Ledger.Charges()[0].Payment, s.Payment().ProviderID)
+	})
+	inShop(t, "a pending try outlives the link", func(t *testing.T, s *adaptertest.Shop) {
+		s.Visit(s.Pay(hosted).Action.URL+"?result=pending", false)
+		assert.Equal(t, payment.Pending, cancel(t, s))
+		time.Sleep(time.Minute)
+		assert.Equal(t, payment.Pending, s.Payment().Status)
+		s.Sim.Settle()
+		time.Sleep(5 * time.Minute)
+		assert.Equal(t, payment.Succeeded, s.Payment().Status)
+	})
+	for name, fault := range map[string]sim.Fault{
+		"the list fails":                {Kind: sim.Refuse, Operation: flutterwavesim.Lookup, Status: http.StatusBadRequest},
+		"the disabling never arrives":   {Kind: sim.LoseRequest, Operation: flutterwavesim.Cancel},
+		"the disabling's reply is lost": {Kind: sim.LoseReply, Operation: flutterwavesim.Cancel},
+	} {
+		inShop(t, "a cancel waits if "+name, func(t *testing.T, s *adaptertest.Shop) {
+			link := s.Pay(hosted).Action.URL
+			require.NoError(t, s.Sim.State().Script(fault))
+			assert.Equal(t, payment.Pending, cancel(t, s))
+			time.Sleep(2 * time.Minute)
+			assert.Equal(t, payment.Canceled, s.Payment().Status)
+			s.Visit(link, false)
+			assert.Empty(t, s.Sim.State().Ledger.Charges())
+		})
+	}
+	inShop(t, "a link that never arrived frees the order", func(t *testing.T, s *adaptertest.Shop) {
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply}))
+		assert.Equal(t, payment.Unknown, s.Pay(hosted).Status)
+		time.Sleep(2 * time.Minute)
+		require.Equal(t, payment.Failed, s.Payment().Status)
+		assert.Equal(t, "no_link", s.Payment().Failure.Code)
+	})
+	inShop(t, "a second payment is a duplicate, whose refund leaves the first whole", func(t *testing.T, s *adaptertest.Shop) {
+		link := s.Pay(hosted).Action.URL
+		s.Visit(link, false)
+		s.Visit(link, false)
+		s.Finish()
+		p, charges := s.Payment(), s.Sim.State().Ledger.Charges()
+		assert.Equal(t, payment.ReasonDuplicate, p.Attention)
+		assert.Equal(t, charges[0].Payment, p.ProviderID)
+
+		_, err := s.Sim.Refund(charges[1].Payment, 1000)
+		require.NoError(t, err)
+		s.Finish()
+		assert.EqualValues(t, 1000, s.Payment().Refundable)
+		assert.Equal(t, []string{"payment.requires_action", "payment.succeeded", "payment.duplicate"}, s.Events(p.ID))
+	})
+}
+
+func TestSavedCard(t *testing.T) {
+	inShop(t, "a charge that cannot be voided is tried ever less often", func(t *testing.T, s *adaptertest.Shop) {
+		s.Pay(s.Subject.Pending)
+		assert.Equal(t, payment.Pending, cancel(t, s))
+		time.Sleep(3 * time.Hour)
+		assert.Equal(t, payment.ReasonStuck, s.Payment().Attention)
+		assert.Less(t, calls(s, flutterwavesim.Cancel), 30)
+	})
+	inShop(t, "a 400 that no lookup explains stays unknown", func(t *testing.T, s *adaptertest.Shop) {
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: flutterwavesim.Charge, Status: http.StatusBadRequest}))
+		s.Pay(s.Subject.Pays)
+		s.Finish()
+		assert.Equal(t, payment.ReasonUnknown, s.Payment().Attention)
+		assert.Equal(t, 1, calls(s, flutterwavesim.Charge))
+	})
+	inShop(t, "a 400 after the card was debited is a success", func(t *testing.T, s *adaptertest.Shop) {
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.SavedError, Operation: flutterwavesim.Charge, Status: http.StatusBadRequest}))
+		assert.Equal(t, payment.Succeeded, s.Pay(s.Subject.Pays).Status)
+	})
+	inShop(t, "a refund by staff does not pass for a lost one of its amount", func(t *testing.T, s *adaptertest.Shop) {
+		p := s.Pay(s.Subject.Pays)
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseRequest, Operation: flutterwavesim.Refund}))
+		_, err := s.Refund("R1", 300)
+		require.NoError(t, err)
+		_, err = s.Sim.Refund(p.ProviderID, 300)
+		require.NoError(t, err)
+		_, err = s.Refund("R2", 200)
+		require.NoError(t, err)
+		s.Finish()
+		r, err := s.Refund("R1", 300)
+		require.NoError(t, err)
+		assert.Equal(t, payment.Unknown, r.Status)
+		assert.Equal(t, 1, calls(s, flutterwavesim.Refund), "R1 is not resent, and R2 waits for its turn")
+	})
+	inShop(t, "an adoption counts old refunds and chargebacks at once", func(t *testing.T, s *adaptertest.Shop) {
+		s.Sim.State().Clock.Advance(-100 * time.Hour)
+		made, err := s.Start(adaptertest.NewShop(t, s.Subject, nil).DB, nil).Pay(context.Background(), adaptertest.Attempt("old"), adaptertest.Request(s.Subject.Pays))
+		require.NoError(t, err)
+		for range 12 {
+			_, err = s.Sim.Refund(made.ProviderID, 10)
+			require.NoError(t, err)
+		}
+		require.NoError(t, s.Sim.Reverse(made.ProviderID))
+		s.Sim.State().Clock.Advance(100 * time.Hour)
+		request := adaptertest.Request(provider.Terms{})
+		request.ProviderID = made.ProviderID
+		p, err := s.A.Pay(context.Background(), adaptertest.Attempt("1"), request)
+		require.NoError(t, err)
+		assert.Equal(t, []int64{1000, 120, 1000, 0}, []int64{p.Captured, p.Refunded, p.Disputed, p.Refundable})
+	})
+}

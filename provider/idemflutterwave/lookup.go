@@ -1,0 +1,169 @@
+package idemflutterwave
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/idem/idem/provider"
+)
+
+const maxPages = 200
+
+// Lookup implements [provider.Adapter].
+func (a *Adapter) Lookup(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
+	p := &op.Payment
+	switch {
+	case op.Kind == provider.Refund:
+		return a.lookUpRefund(ctx, op)
+	case p.Handles[linkHandle] != "":
+		return a.lookUpLink(ctx, p, p.Handles[disabledHandle] != "")
+	}
+	t, err := a.transaction(ctx, p.ProviderID, p.Reference)
+	if t == nil {
+		return nil, err
+	}
+	news, err := t.soleTryNews(p, p.Handles[challengeHandle])
+	if op.Kind != provider.Adopt || len(news) == 0 {
+		return news, err
+	}
+	refunds, refundsErr := a.refunds(ctx, string(t.ID), t.since())
+	chargebacks, chargebacksErr := a.chargebacks(ctx, t.FlwRef, t.since())
+	err = errors.Join(refundsErr, chargebacksErr)
+	add := func(more []provider.News, moreErr error) {
+		news, err = append(news, more...), errors.Join(err, moreErr)
+	}
+	for i := range refunds {
+		add(refunds[i].refundNews(string(t.ID), t.Currency))
+	}
+	for i := range chargebacks {
+		add(chargebacks[i].chargebackNews(string(t.ID), t.Currency))
+	}
+	return news, err
+}
+
+// lookUpLink lists every try on a hosted link, since verifying by reference shows only one.
+// disabled must have been known before the list is read.
+func (a *Adapter) lookUpLink(ctx context.Context, p *provider.Payment, disabled bool) ([]provider.News, error) {
+	tries, err := a.list(ctx, "/transactions", url.Values{"tx_ref": {p.Reference}, "currency": {p.Currency}}, p.Created,
+		func(t *object) bool { return string(t.TxRef) == p.Reference })
+	// The list may lag, and an empty one is about to free the order.
+	if err == nil && disabled && len(tries) == 0 {
+		var t *object
+		if t, err = a.transaction(ctx, "", p.Reference); t != nil {
+			tries = append(tries, *t)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	news, over := []provider.News{redirect(p, linkHandle, p.Handles[linkHandle])}, disabled
+	for i := range slices.Backward(tries) {
+		more, err := tries[i].tryNews()
+		if err != nil {
+			return nil, err
+		}
+		news, over = append(news, more...), over && tries[i].status() == "failed"
+	}
+	if over {
+		news = append(news, provider.News{Subject: provider.OfPayment, State: provider.StateCanceled, PaymentReference: p.Reference})
+	}
+	return news, nil
+}
+
+// lookUpRefund never goes by the amount: staff may have refunded as much.
+func (a *Adapter) lookUpRefund(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
+	if op.ProviderID != "" {
+		r, err := a.refund(ctx, op.ProviderID)
+		if r == nil {
+			return nil, err
+		}
+		return r.refundNews(op.Payment.ProviderID, op.Currency)
+	}
+	refunds, err := a.refunds(ctx, op.Payment.ProviderID, op.Began)
+	for i := range refunds {
+		if r := &refunds[i]; r.reference() != "" && r.reference() == op.Reference {
+			return r.refundNews(op.Payment.ProviderID, op.Currency)
+		}
+	}
+	return nil, err
+}
+
+func (a *Adapter) transaction(ctx context.Context, id, reference string) (*object, error) {
+	if id == "" {
+		return a.get(ctx, "/transactions/verify_by_reference?tx_ref="+url.QueryEscape(reference))
+	}
+	return a.get(ctx, "/transactions/"+url.PathEscape(id)+"/verify")
+}
+
+func (a *Adapter) refund(ctx context.Context, id string) (*object, error) {
+	return a.get(ctx, "/refunds/"+url.PathEscape(id))
+}
+
+func (a *Adapter) refunds(ctx context.Context, transactionID string, since time.Time) ([]object, error) {
+	return a.list(ctx, "/refunds", url.Values{"id": {transactionID}}, since, func(r *object) bool { return string(r.TransactionID) == transactionID })
+}
+
+func (a *Adapter) chargebacks(ctx context.Context, flwRef text, since time.Time) ([]object, error) {
+	return a.list(ctx, "/chargebacks", url.Values{"flw_ref": {string(flwRef)}}, since, func(c *object) bool { return c.FlwRef == flwRef })
+}
+
+// get returns nil if there is no such object, which may be a 400. A refund may have no envelope.
+func (a *Adapter) get(ctx context.Context, path string) (*object, error) {
+	var raw jsontext.Value
+	if err := provider.Get(ctx, a.api, a.url+path, &raw); err != nil && !provider.IsStatus(err, http.StatusBadRequest) && !provider.IsStatus(err, http.StatusNotFound) {
+		return nil, err
+	}
+	var body struct {
+		object
+		Data object `json:"data"`
+	}
+	provider.ReadLeniently(raw, &body)
+	if found := cmp.Or(body.Data, body.object); found.ID != "" {
+		return &found, nil
+	}
+	return nil, nil
+}
+
+// list returns the objects that belong, newest first: a filter that Flutterwave ignored must not
+// bring in another payment's. Its dates are days in an unknown time zone, so each gets one more.
+func (a *Adapter) list(ctx context.Context, path string, query url.Values, since time.Time, belongs func(*object) bool) (found []object, _ error) {
+	query.Set("from", since.UTC().AddDate(0, 0, -1).Format(time.DateOnly))
+	query.Set("to", time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly))
+	for number := 1; number <= maxPages; number++ {
+		var page struct {
+			Status string           `json:"status"`
+			Data   []jsontext.Value `json:"data"`
+			Meta   struct {
+				Info struct {
+					Pages int `json:"total_pages"`
+				} `json:"page_info"`
+			} `json:"meta"`
+		}
+		query.Set("page", strconv.Itoa(number))
+		if err := provider.Get(ctx, a.api, a.url+path+"?"+query.Encode(), &page); err != nil {
+			return nil, err
+		}
+		if page.Status != "success" {
+			return nil, errors.New("the reply is not a list")
+		}
+		for _, raw := range page.Data {
+			var o object
+			if provider.ReadLeniently(raw, &o); belongs(&o) {
+				found = append(found, o)
+			}
+		}
+		if number >= page.Meta.Info.Pages {
+			return found, nil
+		}
+	}
+	return nil, errors.New("the list is too long to read")
+}
