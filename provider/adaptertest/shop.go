@@ -200,10 +200,19 @@ func (s *Shop) Events(id string) (types []string) {
 	return types
 }
 
-// told checks that one event of a type was written about the record, and no type twice.
+// told checks that one event of a type was written about the record, and no type twice, except
+// that each capture can fail.
 func (s *Shop) told(id, eventType string) {
 	types := s.Events(id)
 	assert.Contains(s.T, types, eventType)
+	if detail, err := s.B.Detail(context.Background(), id); err == nil && detail.Payment != nil {
+		failed := slices.DeleteFunc(slices.Clone(detail.Payment.Captures), func(c payment.Capture) bool { return c.Failure == nil })
+		for range max(len(failed)-1, 0) {
+			if i := slices.Index(types, "payment.capture_failed"); i >= 0 {
+				types = slices.Delete(types, i, i+1)
+			}
+		}
+	}
 	assert.Len(s.T, slices.Compact(slices.Sorted(slices.Values(types))), len(types), "an event came twice: %v", types)
 }
 
