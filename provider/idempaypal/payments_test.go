@@ -62,7 +62,7 @@ func (f front) count(operation string) (n int) {
 func TestTokens(t *testing.T) {
 	inShop(t, "one serves all calls until it is nearly spent", func(t *testing.T, s *adaptertest.Shop, f front) {
 		var all sync.WaitGroup
-		for _, order := range strings.Fields("a b c d e f g h") {
+		for order := range strings.FieldsSeq("a b c d e f g h") {
 			all.Go(func() {
 				_, err := s.A.Pay(background, payment.ID{Merchant: "m", Order: order, Attempt: "1"}, adaptertest.Request(wallet))
 				assert.NoError(t, err)
