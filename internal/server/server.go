@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/internal/server/gateway"
 	"github.com/idem/idem/internal/server/stores"
@@ -28,6 +29,7 @@ type Server struct {
 	store         stores.Store
 	gateway       *gateway.Gateway
 	payments      *payment.Service
+	inbox         *inbox.Inbox
 	public, admin *listener
 	stopping      atomic.Bool
 }
@@ -63,17 +65,18 @@ func (s *Server) open(ctx context.Context) (err error) {
 		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
 		s.public.Handler = s.gateway
 	}
+	if s.inbox != nil {
+		s.public.Handler = s.withWebhooks(s.public.Handler)
+	}
 	return err
 }
 
 func (s *Server) openPayments(st store.Store) (err error) {
-	settings := *s.config.Payments
-	settings.Logger = s.logger
-	if len(settings.Providers) > 0 && s.config.AdminToken == "" && s.config.APIToken == "" {
+	if len(s.config.Payments.Providers) > 0 && s.config.AdminToken == "" && s.config.APIToken == "" {
 		s.logger.Warn("/v1/payments is closed: set api_token or admin_token")
 	}
 	db, _ := st.(store.Database) // package config has refused any other store
-	s.payments, err = payment.New(db, settings)
+	s.payments, s.inbox, err = OpenRecords(db, s.config, s.logger)
 	return err
 }
 
@@ -93,6 +96,7 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	var work sync.WaitGroup
 	if s.payments != nil {
 		work.Go(func() { s.payments.Run(working) })
+		work.Go(func() { s.inbox.Run(working) })
 	}
 	// At every log level, because nothing else tells which port 0 became.
 	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)

@@ -22,6 +22,14 @@ func codeOf(status payment.Status) int {
 	}
 }
 
+// codeOfPayment does not answer 200 to a success that nobody should ship on.
+func codeOfPayment(p *payment.Payment) int {
+	if p.Attention == payment.ReasonMismatched || p.Attention == payment.ReasonDuplicate {
+		return http.StatusAccepted
+	}
+	return codeOf(p.Status)
+}
+
 func (a *API) pay(ctx context.Context, t target, body *paymentRequest) (payment.Payment, int, error) {
 	if body.Capture != "" && body.Capture != "automatic" && body.Capture != "manual" {
 		return payment.Payment{}, 0, bad("capture", `must be "automatic" or "manual"`)
@@ -33,12 +41,12 @@ func (a *API) pay(ctx context.Context, t target, body *paymentRequest) (payment.
 			Customer: body.Customer, OffSession: body.OffSession, ReturnURL: body.ReturnURL, Options: body.Options,
 		},
 	})
-	return p, codeOf(p.Status), err
+	return p, codeOfPayment(&p), err
 }
 
 func (a *API) resume(ctx context.Context, t target, body *continueRequest) (payment.Payment, int, error) {
 	p, err := a.payments.Continue(ctx, t.ID, body.Details)
-	return p, codeOf(p.Status), err
+	return p, codeOfPayment(&p), err
 }
 
 func (a *API) capture(ctx context.Context, t target, body *captureRequest) (payment.Payment, int, error) {
@@ -51,7 +59,7 @@ func (a *API) capture(ctx context.Context, t target, body *captureRequest) (paym
 
 func (a *API) cancel(ctx context.Context, t target, _ *none) (payment.Payment, int, error) {
 	p, err := a.payments.Cancel(ctx, t.ID)
-	if p.Status == payment.Canceled {
+	if p.Status.FreesOrder() {
 		return p, http.StatusOK, err
 	}
 	return p, http.StatusAccepted, err

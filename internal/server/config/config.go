@@ -12,10 +12,10 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/server/gateway"
 	"github.com/idem/idem/internal/server/stores"
 	"github.com/idem/idem/payment"
-	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store/sealed"
 )
 
@@ -32,8 +32,8 @@ type Config struct {
 	Gateway *gateway.Config
 	// Payments is nil if there is no provider. It has those with API credentials, and no Logger.
 	Payments *payment.Config
-	// Receivers are the providers with webhook secrets, by name.
-	Receivers map[string]provider.Receiver
+	// Inbox is set with Payments. It has the providers with webhook secrets, and no Logger or Payments.
+	Inbox *inbox.Config
 }
 
 // Log says what is logged, and how.
@@ -84,6 +84,7 @@ func Load(flags *Flags) (*Config, error) {
 	}
 	config.Gateway = r.gateway(config.Listen)
 	r.payments(config)
+	r.inbox(config)
 	if r.err != nil {
 		return nil, r.err
 	}

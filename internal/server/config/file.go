@@ -19,6 +19,8 @@ type file struct {
 	LogLevel      string    `toml:"log_level"`
 	ShutdownGrace string    `toml:"shutdown_grace"`
 
+	Inbox inboxTable `toml:"inbox"`
+
 	Upstream     string      `toml:"upstream"`
 	UpstreamCA   string      `toml:"upstream_ca"`
 	UpstreamIdle string      `toml:"upstream_idle"`
@@ -45,6 +47,7 @@ type file struct {
 
 // providerTable has the settings of every kind.
 type providerTable struct {
+	Raw            bool     `toml:"raw"`
 	Kind           string   `toml:"kind"`
 	URL            string   `toml:"url"`
 	APIKey         string   `toml:"api_key"`
@@ -58,6 +61,14 @@ type providerTable struct {
 	CertCA          string   `toml:"cert_ca"`
 	LocationID      string   `toml:"location_id"`
 	WebhookURL      string   `toml:"webhook_url"`
+}
+
+type inboxTable struct {
+	DeliverTo string `toml:"deliver_to"`
+	Secret    string `toml:"secret"`
+	Timeout   string `toml:"timeout"`
+	Retention string `toml:"retention"`
+	MaxBody   string `toml:"max_body"`
 }
 
 type tlsTable struct {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 )
@@ -26,14 +27,14 @@ func (r *reader) payments(config *Config) {
 		return
 	}
 
-	config.Payments, config.Receivers = settings, map[string]provider.Receiver{}
+	config.Payments, config.Inbox = settings, &inbox.Config{Accounts: map[string]inbox.Account{}}
 	for _, name := range slices.Sorted(maps.Keys(f.Providers)) {
 		adapter, receiver := r.provider(name)
 		if adapter != nil {
 			settings.Providers[name] = adapter
 		}
 		if receiver != nil {
-			config.Receivers[name] = receiver
+			config.Inbox.Accounts[name] = inbox.Account{Receiver: receiver, Raw: f.Providers[name].Raw}
 		}
 	}
 	if config.Store.RequestsOnly() {

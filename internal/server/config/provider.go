@@ -108,7 +108,7 @@ func (r *reader) provider(name string) (adapter provider.Adapter, receiver provi
 	takes := slices.Concat(kind.credentials, kind.proofs, kind.others)
 	var calls, receives bool
 	for field, value := range reflect.ValueOf(table).Fields() {
-		if setting := field.Tag.Get("toml"); setting != "kind" && value.Len() > 0 {
+		if setting := field.Tag.Get("toml"); setting != "kind" && setting != "raw" && value.Len() > 0 {
 			if !slices.Contains(takes, setting) {
 				r.wrong(path+"."+setting, "is not a setting of the kind "+kindName+", which takes "+strings.Join(takes, ", "))
 			}

@@ -31,10 +31,10 @@ standard    = { kind = "standard", webhook_secrets = ["whsec_MDEyMzQ1Njc4OWFiY2R
 
 	payments := config.Payments
 	assert.Equal(t, []string{"adyen", "calls", "flutterwave", "paypal", "square"}, slices.Sorted(maps.Keys(payments.Providers)))
-	assert.Equal(t, []string{"adyen", "flutterwave", "hooks", "paypal", "square", "standard"}, slices.Sorted(maps.Keys(config.Receivers)))
+	assert.Equal(t, []string{"adyen", "flutterwave", "hooks", "paypal", "square", "standard"}, slices.Sorted(maps.Keys(config.Inbox.Accounts)))
 	for _, kind := range []string{"adyen", "flutterwave", "paypal", "square"} {
 		assert.Equal(t, kind, payments.Providers[kind].Describe().Kind)
-		assert.Equal(t, kind, config.Receivers[kind].Kind())
+		assert.Equal(t, kind, config.Inbox.Accounts[kind].Receiver.Kind())
 	}
 	assert.Equal(t, "acct_1 at http://127.0.0.1:9", payments.Providers["calls"].Describe().Account)
 	assert.Equal(t, "eu", payments.Prefix)
@@ -63,6 +63,8 @@ func TestProviderErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 		table("square") + "webhook_secrets = ['hunter2']": ":1: provider.p.webhook_url is required",
 		"[provider.p]\nkind = 'stripe'\nurl = '127.0.0.1:9'\napi_key = 'hunter2'": ":3: provider.p.url must be like",
 		"[provider.'a/b']\nkind = 'stripe'\n" + local:                             ":1: provider.a/b needs a name",
+		stripe + "[inbox]\ndeliver_to = 'http://127.0.0.1:9'\nsecret = 'hunter2'": ":7: inbox.secret is wrong: a secret is",
+		stripe + "[inbox]\ndeliver_to = 'http://127.0.0.1:9'":                     "a secret is required",
 		"kind = 'stripe'": ":1: kind is not a setting there: it belongs under [provider.NAME]",
 		"store = 'redis://:hunter2@127.0.0.1:9'\n" + stripe:         ":1: store is Redis, which keeps only requests",
 		"send_timeout = '31s'\n" + stripe:                           `:1: send_timeout must be from "1s" to "30s"`,
