@@ -1,100 +1,112 @@
-// Package demo plays the same mishaps on a shop without idem and a shop with it,
-// and shows what a simulated Stripe charged each time.
+// Package demo plays the same mishaps on a shop without idem and a shop with it, and shows what
+// the simulated providers charged and refunded, and what the shop shipped.
 package demo
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/sqlitestore"
 )
-
-// scene is one mishap. It is played twice, each time on a new stage.
-type scene struct {
-	title, story string
-	play         func(context.Context, *stage)
-}
-
-var scenes = []scene{lostReply, killedHandler, doubleClick, silentStripe}
 
 // patience ends a demo that is stuck.
 const patience = 30 * time.Second
 
-// Run plays every scene and writes to out, in colour if asked. It returns an error
-// unless the shop with idem charged exactly once in each, and named that charge.
-func Run(ctx context.Context, out io.Writer, colour bool) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
+var quiet = slog.New(slog.DiscardHandler)
+
+// Demo is the shop with idem, on a temporary store. Its simulators and its background work run
+// until Close, so its records can be looked at and resolved after the scenes.
+type Demo struct {
+	Store    store.Database
+	Guard    *idem.Guard
+	Payments *payment.Service
+	Inbox    *inbox.Inbox
+
+	office  *office
+	closers []func() error
+}
+
+// Run opens a demo, plays it and closes it.
+func Run(ctx context.Context, out io.Writer, colour bool) error {
+	d, err := Open(ctx)
+	if err != nil {
+		return err
+	}
+	return errors.Join(d.Play(ctx, out, colour), d.Close())
+}
+
+// Open starts the shop with idem. The caller must close it.
+func Open(ctx context.Context) (*Demo, error) {
+	d := &Demo{}
+	if err := d.open(ctx); err != nil {
+		return nil, errors.Join(err, d.Close())
+	}
+	return d, nil
+}
+
+func (d *Demo) open(ctx context.Context) error {
 	dir, err := os.MkdirTemp("", "idem-demo-")
 	if err != nil {
 		return fmt.Errorf("make a folder for the demo's store: %w", err)
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	d.closers = append(d.closers, func() error { return os.RemoveAll(dir) })
 
 	st, err := sqlitestore.Open(ctx, filepath.Join(dir, "idem.db"))
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, st.Close()) }()
+	d.Store, d.closers = st, append(d.closers, st.Close)
 
-	guard, err := idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: slog.New(slog.DiscardHandler)})
+	if d.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: quiet}); err != nil {
+		return err
+	}
+	d.closers = append(d.closers, func() error {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		return d.Guard.Shutdown(ctx)
+	})
+
+	if d.office, err = openOffice(d.connect); err != nil {
+		return err
+	}
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var loops sync.WaitGroup
+	loops.Go(func() { d.Payments.Run(running) })
+	loops.Go(func() { d.Inbox.Run(running) })
+	d.closers = append(d.closers, func() error { stop(); loops.Wait(); d.office.close(); return nil })
+	return nil
+}
+
+// Close stops everything, and deletes the store.
+func (d *Demo) Close() (err error) {
+	for _, closer := range slices.Backward(d.closers) {
+		err = errors.Join(err, closer())
+	}
+	d.closers = nil
+	return err
+}
+
+// Play plays every scene, once for a demo, and writes to out, in colour if asked. It returns an
+// error unless the shop with idem charged, refunded and shipped exactly what it should have.
+func (d *Demo) Play(ctx context.Context, out io.Writer, colour bool) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	plainOffice, err := openOffice(newPlainTill)
 	if err != nil {
 		return err
 	}
-	err = compare(ctx, printer{out, colour}, withIdem(guard))
-	return errors.Join(err, guard.Shutdown(ctx))
-}
-
-// setup is all that differs between the two shops.
-type setup struct {
-	protect   func(checkout http.Handler) http.Handler
-	stripeKey func(context.Context) (string, error)
-}
-
-// withoutIdem does what Stripe's SDKs do by default: each call gets a new key.
-var withoutIdem = setup{
-	protect:   func(checkout http.Handler) http.Handler { return checkout },
-	stripeKey: func(context.Context) (string, error) { return rand.Text(), nil },
-}
-
-func withIdem(guard *idem.Guard) setup {
-	return setup{
-		protect: func(checkout http.Handler) http.Handler {
-			return guard.Require(checkout, idem.Route{Resumable: true})
-		},
-		stripeKey: func(ctx context.Context) (string, error) { return idem.DownstreamKey(ctx, "stripe", "charge") },
-	}
-}
-
-func compare(ctx context.Context, p printer, guarded setup) error {
-	p.opening()
-	var plainCharges, guardedCharges tally
-	var failures []error
-	for i, scene := range scenes {
-		order := fmt.Sprintf("order-%d", i+1)
-		without, err := perform(ctx, scene, withoutIdem, order)
-		if err != nil {
-			return err
-		}
-		with, err := perform(ctx, scene, guarded, order)
-		if err != nil {
-			return err
-		}
-		p.scene(i+1, scene, without, with)
-		plainCharges, guardedCharges = plainCharges.plus(without), guardedCharges.plus(with)
-		if err := with.check(); err != nil {
-			failures = append(failures, fmt.Errorf("scene %d: with idem, %w", i+1, err))
-		}
-	}
-	p.closing(len(scenes), plainCharges, guardedCharges, len(failures) == 0)
-	return errors.Join(failures...)
+	defer plainOffice.close()
+	return compare(ctx, printer{out, colour}, slices.Concat(checkoutActs(withIdem(d.Guard)), officeActs(plainOffice, d.office)))
 }

@@ -34,11 +34,24 @@ func run(ctx context.Context, t *testing.T) (string, error) {
 	return out.String(), runErr
 }
 
-func TestEachSceneChargesTwiceWithoutIdemAndOnceWithIt(t *testing.T) {
+func TestEachSceneActsTwiceWithoutIdemAndOnceWithIt(t *testing.T) {
 	out, err := run(t.Context(), t)
 	require.NoError(t, err)
 	t.Log("\n" + out)
-	assert.Equal(t, len(scenes), strings.Count(out, "✗ 2 charges, $50.00         ✓ 1 charge, $25.00"))
+	assert.Equal(t, len(scenes)+1, strings.Count(out, "✗ 2 charges, $50.00         ✓ 1 charge, $25.00"))
+	for _, row := range []string{
+		"Stripe timed out unknown",
+		"Square succeeded refused: Stripe may have charged",
+		"later succeeded on square succeeded on stripe",
+		"$20 refused by the provider refused: over the cap",
+		"✗ 2 refunds, $20.00 ✓ 1 refund, $10.00",
+		"early succeeded, ships succeeded, ships",
+		"late requires_payment_method succeeded",
+		"✗ 2 parcels ✓ 1 parcel",
+		"✗ 12 charges, $300.00 ✓ 7 charges, $175.00",
+	} {
+		assert.Contains(t, strings.Join(strings.Fields(out), " "), row)
+	}
 	assert.NotContains(t, out, "\x1b")
 	for line := range strings.Lines(out) {
 		assert.LessOrEqual(t, utf8.RuneCountInString(strings.TrimSuffix(line, "\n")), 80, line)
@@ -83,7 +96,7 @@ func TestTheDemoFailsIfIdemDoes(t *testing.T) {
 		sabotage(&broken)
 
 		var out strings.Builder
-		require.ErrorContains(t, compare(t.Context(), printer{out: &out}, broken), complaint)
+		require.ErrorContains(t, compare(t.Context(), printer{out: &out}, checkoutActs(broken)), complaint)
 		assert.NotContains(t, out.String(), "it charges once")
 	}
 }

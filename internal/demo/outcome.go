@@ -32,16 +32,10 @@ func (o outcome) check() error {
 	return nil
 }
 
-// tally adds up what Stripe's ledger shows.
-type tally struct {
-	charges int
-	cents   int64
-}
-
-func (t tally) plus(o outcome) tally {
-	for _, charge := range o.charges {
-		t.charges++
-		t.cents += charge.Amount
+func (o outcome) column() column {
+	c := column{verdict: step{"Stripe", total("charge", o.charges)}, charges: o.charges, wrong: o.check()}
+	for i, try := range o.tries {
+		c.steps = append(c.steps, step{fmt.Sprintf("try %d", i+1), try.String()})
 	}
-	return t
+	return c
 }

@@ -1,10 +1,12 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"net/http"
 	"strings"
+
+	"github.com/idem/idem/idemtest/sim"
 )
 
 // style is an ANSI graphic rendition.
@@ -31,62 +33,62 @@ type printer struct {
 
 func (p printer) opening() {
 	p.line(cell{"A customer pays " + dollars(price) + " for an order. Their app retries until it has a receipt.", bold})
-	p.line(cell{"One shop runs twice, without idem and with it. A Stripe simulator counts the", plain})
-	p.line(cell{"charges. All of it runs on this machine, over HTTP, and no real money moves.", plain})
+	p.line(cell{"One shop runs twice, without idem and with it. Simulated providers count the", plain})
+	p.line(cell{"money. All of it runs on this machine, over HTTP, and no real money moves.", plain})
 }
 
-func (p printer) scene(number int, scene scene, without, with outcome) {
+func (p printer) act(number int, act act, without, with column) {
 	p.line()
-	p.line(cell{fmt.Sprintf("%d. %s", number, scene.title), bold})
-	p.line(cell{"   " + scene.story, plain})
+	p.line(cell{fmt.Sprintf("%d. %s", number, act.title), bold})
+	p.line(cell{"   " + act.story, plain})
 	p.row("", cell{"without idem", faint}, cell{"with idem", faint})
-	for i := range max(len(without.tries), len(with.tries)) {
-		p.row(fmt.Sprintf("try %d", i+1), tryCell(without, i), tryCell(with, i))
+	for i := range max(len(without.steps), len(with.steps)) {
+		left, right := without.step(i), with.step(i)
+		p.row(cmp.Or(left.label, right.label), cell{left.text, plain}, cell{right.text, plain})
 	}
-	p.row("Stripe", chargesCell(without), chargesCell(with))
+	p.row(with.verdict.label, verdict(without.wrong == nil, without.verdict.text), verdict(with.wrong == nil, with.verdict.text))
 }
 
-func (p printer) closing(orders int, without, with tally, passed bool) {
+func (c column) step(i int) step {
+	if i >= len(c.steps) {
+		return step{}
+	}
+	return c.steps[i]
+}
+
+func (p printer) closing(orders int, without, with []sim.Movement, passed bool) {
 	p.line()
 	p.line(cell{fmt.Sprintf("%d orders, worth %s", orders, dollars(int64(orders)*price)), bold})
-	p.row("Stripe", verdict(without.charges == orders, without), verdict(passed, with))
+	p.row("ledgers", verdict(len(without) == orders, total("charge", without)), verdict(passed, total("charge", with)))
 	if passed {
 		p.line()
 		p.line(cell{"idem replays the reply to a finished request and holds off a concurrent one.", plain})
 		p.line(cell{"When a request must run again, Stripe gets the same key, so it charges once.", plain})
+		p.line(cell{"An order is held until its outcome is known, and each change has one effect.", plain})
 		p.line(cell{"To put idem in front of your own API, see: idem serve --help", plain})
 	}
 }
 
-func tryCell(o outcome, i int) cell {
-	if i >= len(o.tries) {
-		return cell{}
-	}
-	switch try := o.tries[i]; {
-	case try.status == 0:
-		return cell{"no reply", plain}
-	case try.paid() && try.replayed:
-		return cell{fmt.Sprintf("%d receipt %s, replayed", try.status, try.payment), plain}
-	case try.paid():
-		return cell{fmt.Sprintf("%d receipt %s", try.status, try.payment), plain}
-	case try.status == http.StatusConflict:
-		return cell{"409 still running", plain}
-	default:
-		return cell{fmt.Sprintf("%d %s", try.status, strings.ToLower(http.StatusText(try.status))), plain}
-	}
-}
-
-func chargesCell(o outcome) cell { return verdict(o.check() == nil, tally{}.plus(o)) }
-
-func verdict(good bool, t tally) cell {
-	text := fmt.Sprintf("%d charges, %s", t.charges, dollars(t.cents))
-	if t.charges == 1 {
-		text = "1 charge, " + dollars(t.cents)
-	}
+func verdict(good bool, text string) cell {
 	if good {
 		return cell{"✓ " + text, green}
 	}
 	return cell{"✗ " + text, red}
+}
+
+func total(noun string, movements []sim.Movement) string {
+	var cents int64
+	for _, m := range movements {
+		cents += m.Amount
+	}
+	return count(len(movements), noun) + ", " + dollars(cents)
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }
 
 func dollars(cents int64) string { return fmt.Sprintf("$%d.%02d", cents/100, cents%100) }

@@ -47,19 +47,22 @@ func (s *shop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *shop) afterNextCharge(interrupt func()) { s.interruption.Store(&interrupt) }
 
+func chargeForm(order string) url.Values {
+	return url.Values{
+		"amount": {strconv.Itoa(price)}, "currency": {"usd"}, "metadata[order]": {order},
+		"payment_method": {"pm_card_visa"}, "confirm": {"true"},
+	}
+}
+
 // charge retries a lost connection under one key, as an SDK does.
 func (s *shop) charge(ctx context.Context, order string) (receipt, error) {
 	key, err := s.stripeKey(ctx)
 	if err != nil {
 		return receipt{}, err
 	}
-	params := url.Values{
-		"amount": {strconv.Itoa(price)}, "currency": {"usd"}, "metadata[order]": {order},
-		"payment_method": {"pm_card_visa"}, "confirm": {"true"},
-	}
 	for range stripeTries {
 		var reply reply
-		if reply, err = post(ctx, s.client, s.stripeURL+"/v1/payment_intents", key, params); err != nil {
+		if reply, err = post(ctx, s.client, s.stripeURL+"/v1/payment_intents", key, chargeForm(order)); err != nil {
 			continue
 		}
 		if reply.status != http.StatusOK {

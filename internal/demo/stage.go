@@ -25,8 +25,7 @@ type stage struct {
 }
 
 func perform(ctx context.Context, scene scene, setup setup, order string) (outcome, error) {
-	// Go would resend a keyed request on a reused connection, and hide a try.
-	client := &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	client := newClient()
 	s := &stage{stripe: stripesim.New()}
 
 	stripeURL, stopStripe, err := listen(s.stripe)

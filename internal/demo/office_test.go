@@ -1,0 +1,110 @@
+package demo
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/payment"
+)
+
+func open(t *testing.T) *Demo {
+	t.Helper()
+	d, err := Open(t.Context())
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, d.Close()) })
+	return d
+}
+
+// newOrders hides a reroute from idem, as the payment of another order.
+type newOrders struct{ till }
+
+func (t newOrders) pay(ctx context.Context, order, account string) (string, error) {
+	if account == onSquare {
+		order += "-again"
+	}
+	return t.till.pay(ctx, order, account)
+}
+
+// newCases hides a retry from idem, as another refund.
+type newCases struct{ till }
+
+func (t newCases) refund(ctx context.Context, order, _ string, cents int64) (string, error) {
+	return t.till.refund(ctx, order, rand.Text(), cents)
+}
+
+// eager ships when it pays, as well as when it is told to.
+type eager struct {
+	till
+	office *office
+}
+
+func (t eager) pay(ctx context.Context, order, account string) (string, error) {
+	t.office.ship(order)
+	return t.till.pay(ctx, order, account)
+}
+
+func TestTheDemoFailsIfIdemChargesRefundsOrShipsTwice(t *testing.T) {
+	for complaint, broken := range map[string]struct {
+		scene officeScene
+		till  func(*office) till
+	}{
+		"the card was charged 2 times":   {reroute, func(o *office) till { return newOrders{o.till} }},
+		"the order was refunded 2 times": {refundRace, func(o *office) till { return newCases{o.till} }},
+		"the order was shipped 2 times":  {strayWebhooks, func(o *office) till { return eager{o.till, o} }},
+	} {
+		t.Run(complaint, func(t *testing.T) {
+			t.Parallel()
+			o := open(t).office
+			o.till = broken.till(o)
+			plainOffice, err := openOffice(newPlainTill)
+			require.NoError(t, err)
+			defer plainOffice.close()
+
+			var out strings.Builder
+			err = compare(t.Context(), printer{out: &out}, []act{{without: broken.scene.in(plainOffice), with: broken.scene.in(o)}})
+			require.EqualError(t, err, "scene 1: with idem, "+complaint)
+			assert.NotContains(t, out.String(), "✓ 2")
+			assert.NotContains(t, out.String(), "it charges once")
+		})
+	}
+}
+
+func TestTroubleIsLeftOnlyWhenAskedFor(t *testing.T) {
+	t.Parallel()
+	d, ctx := open(t), t.Context()
+	attention := func() (found []string) {
+		for _, err := range d.Guard.Unknown(ctx) {
+			require.NoError(t, err)
+			found = append(found, "unknown request")
+		}
+		for detail, err := range d.Payments.Attention(ctx) {
+			require.NoError(t, err)
+			found = append(found, string(detail.Common().Status)+" payment")
+		}
+		for receipt, err := range d.Inbox.Attention(ctx) {
+			require.NoError(t, err)
+			require.Equal(t, work.Dead, receipt.Work.End)
+			found = append(found, map[bool]string{true: "quarantined ", false: "dead "}[receipt.Quarantined()]+receipt.Type)
+		}
+		return found
+	}
+	require.NoError(t, d.Play(ctx, io.Discard, false))
+	require.Empty(t, attention())
+
+	require.NoError(t, d.LeaveTrouble(ctx))
+	require.Equal(t, []string{"unknown request", "unknown payment", "quarantined stripe.payout.paid", "dead stripe.invoice.paid"}, attention())
+
+	id := payment.ID{Merchant: merchant, Order: "order-9", Attempt: onStripe}
+	_, err := d.Payments.Resolve(ctx, id.String(), payment.Resolution{As: payment.AsSucceeded, By: "test", Reason: "seen in the dashboard"})
+	require.NoError(t, err)
+	_, err = d.office.settled(ctx, id.Order)
+	require.NoError(t, err)
+	assert.Equal(t, 1, d.office.shipped(id.Order), "the shop still runs")
+}

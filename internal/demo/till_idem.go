@@ -1,0 +1,120 @@
+package demo
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/idem/idem/event"
+	"github.com/idem/idem/idemtest/sim/squaresim"
+	"github.com/idem/idem/idemtest/sim/stripesim"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/idemsquare"
+	"github.com/idem/idem/provider/idemstripe"
+	"github.com/idem/idem/store"
+)
+
+const merchant = "shop"
+
+var cards = map[string]string{onStripe: stripesim.Pays, onSquare: squaresim.Pays}
+
+// idemTill names each attempt after its account.
+type idemTill struct {
+	http.Handler
+	payments *payment.Service
+	inbox    *inbox.Inbox
+}
+
+// connect sets up the demo's payments and inbox, on an office's providers.
+func (d *Demo) connect(o *office) (till, error) {
+	account := idemstripe.Config{URL: o.stripeURL, APIKey: apiKey, WebhookSecrets: []string{o.stripe.WebhookSecret}, Base: o.client.Transport}
+	stripe, stripeErr := idemstripe.New(account)
+	receiver, receiverErr := idemstripe.NewReceiver(account)
+	square, squareErr := idemsquare.New(idemsquare.Config{URL: o.squareURL, APIKey: apiKey, Base: o.client.Transport})
+	err := errors.Join(stripeErr, receiverErr, squareErr)
+	if err != nil {
+		return nil, err
+	}
+	d.Payments, err = payment.New(d.Store, payment.Config{
+		Providers: map[string]provider.Adapter{onStripe: stripe, onSquare: square},
+		Handler:   o.handle, SendTimeout: callTimeout, Logger: quiet,
+	})
+	if err != nil {
+		return nil, err
+	}
+	d.Inbox, err = inbox.New(d.Store, inbox.Config{
+		Accounts: map[string]inbox.Account{onStripe: {Receiver: receiver}},
+		Handler:  o.handle, Payments: d.Payments, Logger: quiet,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return idemTill{d.Inbox.Handler(onStripe), d.Payments, d.Inbox}, nil
+}
+
+// handle keeps no record of its own: it ships whenever it is told to.
+func (o *office) handle(_ context.Context, e event.Event) error {
+	switch e.Type {
+	case "payment.succeeded":
+		var paid payment.Payment
+		if err := json.Unmarshal(e.Data, &paid); err != nil {
+			return err
+		}
+		o.ship(paid.Order)
+	case "stripe." + invoiceEvent:
+		return fmt.Errorf("%w: the shop has no order for this invoice", work.ErrForOperator)
+	}
+	return nil
+}
+
+func usd(cents int64) provider.Money { return provider.Money{Amount: cents, Currency: "USD"} }
+
+func (t idemTill) pay(ctx context.Context, order, account string) (string, error) {
+	request := payment.Request{Provider: account, Terms: provider.Terms{Money: usd(price), Instrument: cards[account]}}
+	paid, err := t.payments.Pay(ctx, payment.ID{Merchant: merchant, Order: order, Attempt: account}, request)
+	if errors.Is(err, payment.ErrOrderHeld) {
+		return "refused: Stripe may have charged", nil
+	}
+	return string(paid.Status), err
+}
+
+func (t idemTill) refund(ctx context.Context, order, refundCase string, cents int64) (string, error) {
+	id := payment.ID{Merchant: merchant, Order: order, Attempt: onStripe}
+	refund, err := t.payments.Refund(ctx, id, refundCase, payment.RefundRequest{Money: usd(cents)})
+	if errors.Is(err, payment.ErrOverCap) {
+		return "refused: over the cap", nil
+	}
+	return string(refund.Status), err
+}
+
+func (t idemTill) settled(ctx context.Context, order string) (b belief, err error) {
+	err = await(ctx, func() (bool, error) {
+		found, err := t.payments.GetOrder(ctx, merchant, order)
+		if err != nil {
+			return false, err
+		}
+		last := found.Attempts[len(found.Attempts)-1]
+		if b = (belief{string(last.Status), last.Provider}); last.Status == payment.InProgress || last.Status == payment.Unknown {
+			return false, nil
+		}
+		return t.idle(ctx)
+	})
+	return b, err
+}
+
+// idle looks at the queues in the order in which work passes through them.
+func (t idemTill) idle(ctx context.Context) (bool, error) {
+	for _, queue := range append(t.inbox.Queues(), t.payments.Events()) {
+		for m, err := range queue.List(ctx, store.Query{}) {
+			if err != nil || m.End == "" {
+				return false, err
+			}
+		}
+	}
+	return true, nil
+}
