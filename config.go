@@ -14,6 +14,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/observe"
 )
 
 // Config sets up a [Guard]. Only Caller is required.
@@ -82,6 +83,8 @@ type Config struct {
 	// Logger gets store failures and unknown outcomes, and never a body or a
 	// header. The default is [slog.Default].
 	Logger *slog.Logger
+	// Observer, if set, is told of each guarded request, job and store call.
+	Observer observe.Observer
 }
 
 // Unmarked is what [Guard.Middleware] does on a route with no settings of its own.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/observe"
 )
 
 // Job names one piece of work for [Do].
@@ -44,7 +45,13 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 	if err != nil {
 		return none, fmt.Errorf("idem: the job did not run, because its input is not JSON: %w", err)
 	}
-	stored, err := g.do(ctx, &job, document, func(ctx context.Context) (result []byte, err error) {
+	var seen sighting
+	if g.config.Observer != nil {
+		var end func(string)
+		ctx, end = g.config.Observer.Begin(ctx, observe.Request, "job")
+		defer func() { end(seen.outcome()) }()
+	}
+	stored, err := g.do(ctx, &job, document, &seen, func(ctx context.Context) (result []byte, err error) {
 		if out, err = fn(ctx, input); err != nil {
 			return nil, err
 		}
@@ -54,6 +61,7 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 		}
 		return result, nil
 	})
+	seen.returned, seen.err = true, err
 	if err != nil {
 		return none, err
 	}
@@ -66,7 +74,7 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 }
 
 // do returns the stored response of an earlier run, or nil if work ran now.
-func (g *Guard) do(ctx context.Context, job *Job, input []byte, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
+func (g *Guard) do(ctx context.Context, job *Job, input []byte, seen *sighting, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
 	job.Route.Namespace = cmp.Or(job.Route.Namespace, "job")
 	route, wrongSetting := g.compile(job.Route)
 	switch {
@@ -98,6 +106,7 @@ func (g *Guard) do(ctx context.Context, job *Job, input []byte, work func(contex
 	case held == nil:
 		return &stored, nil
 	}
+	seen.held = held
 	return nil, g.runJob(held, route, work)
 }
 

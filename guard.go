@@ -14,6 +14,7 @@ import (
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/internal/observed"
 	"github.com/idem/idem/internal/patterns"
 	"github.com/idem/idem/store"
 )
@@ -56,7 +57,7 @@ func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
 		return wrong("Downstream", "is wrong: "+err.Error())
 	}
 	g.keeper = claim.NewKeeper(claim.Config{
-		Store: st, Secret: config.KeySecret, Deriver: deriver, Logger: config.Logger,
+		Store: observed.Store(st, config.Observer), Secret: config.KeySecret, Deriver: deriver, Logger: config.Logger,
 		Budget: budget.New(int64(config.MaxBuffered)),
 	})
 	g.omitted = omittedHeaders(config)

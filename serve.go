@@ -8,6 +8,7 @@ import (
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/observe"
 )
 
 // serve guards one request under a route's settings, or passes it on.
@@ -19,24 +20,31 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 	}
 	setReadDeadline(w, r, g.config.ClientTimeout)
 	key, problem := parseKey(g.config.KeyHeader, values)
-	if problem == nil {
-		if outer := exchangeOf(r.Context()); outer != nil && outer.key == key {
-			problem = outer.admitInner(g, route)
-			if problem == nil {
-				next.ServeHTTP(w, r)
-				return
-			}
-		} else {
-			problem = g.serveKeyed(w, r, route, key, next)
+	if outer := exchangeOf(r.Context()); problem == nil && outer != nil && outer.key == key {
+		if problem = outer.admitInner(g, route); problem == nil {
+			next.ServeHTTP(w, r)
+			return
 		}
 	}
+
+	var seen sighting
+	if g.config.Observer != nil {
+		ctx, end := g.config.Observer.Begin(r.Context(), observe.Request, "http")
+		defer func() { end(seen.outcome()) }()
+		r = r.WithContext(ctx)
+	}
+	if problem == nil {
+		problem = g.serveKeyed(w, r, route, key, next, &seen)
+	}
+	seen.returned = true
 	if problem != nil {
+		seen.err = problem
 		g.config.WriteProblem(w, r, problem)
 	}
 }
 
 // serveKeyed runs or replays a request, or else returns the problem to send.
-func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler) *Problem {
+func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler, seen *sighting) *Problem {
 	request := claim.Request{Policy: &route.policy}
 	var problem *Problem
 	if request.Identity, problem = g.identify(r, route, key); problem != nil {
@@ -63,6 +71,7 @@ func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route,
 	case held == nil:
 		return g.replay(w, r, &stored, &share)
 	}
+	seen.held = held
 	x := &exchange{guard: g, route: route, key: key, claim: held, client: w, request: r, share: g.keeper.Budget.Share()}
 	return x.run(next, body, buffers)
 }

@@ -22,7 +22,9 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/observed"
 	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
@@ -56,6 +58,8 @@ type Config struct {
 	Downstream downstream.Config
 	// Logger is [slog.Default] by default.
 	Logger *slog.Logger
+	// Observer, if set, is told of each delivery, try at an event and store call.
+	Observer observe.Observer
 }
 
 // Account is one sender of webhooks.
@@ -110,12 +114,14 @@ func New(db store.Database, config Config) (*Inbox, error) {
 		}
 	}
 
+	db = observed.Database(db, config.Observer)
 	kinds := Kinds(config.Prefix)
 	in := &Inbox{db: db, config: config, budget: budget.New(buffered), resources: kinds[2]}
 	queue := work.QueueConfig{DB: db, Kind: kinds[0], Handle: in.route, Timeout: time.Minute, Retention: config.Retention, Logger: config.Logger}
+	queue.Observer, queue.Name = config.Observer, "route"
 	in.receipts = work.NewQueue(queue)
 
-	queue.Kind, queue.Handle, queue.Timeout = kinds[1], nil, 0
+	queue.Kind, queue.Name, queue.Handle, queue.Timeout = kinds[1], "inbox", nil, 0
 	if config.Handler != nil {
 		queue.Handle = in.deliver
 	}

@@ -2,6 +2,7 @@ package inbox
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -16,6 +17,7 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 )
 
@@ -30,11 +32,19 @@ func (in *Inbox) Handler(account string) http.Handler {
 		panic(fmt.Sprintf("inbox: there is no account %q", account))
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		ctx, end := observe.Begin(r.Context(), in.config.Observer, observe.Webhook, account)
+		outcome := observe.Error
+		defer func() { end(outcome) }()
 		share := in.budget.Share()
 		defer share.Release()
 		body, status, reason := in.readBody(w, r, &share)
-		if status == 0 {
-			status, reason = in.receive(r, account, receiver, body)
+		switch status {
+		case 0:
+			outcome, status, reason = in.receive(ctx, r.Header, account, receiver, body)
+		case http.StatusServiceUnavailable:
+			outcome = observe.Shed
+		default:
+			outcome = observe.Refused
 		}
 		if status != http.StatusOK {
 			http.Error(w, reason, status)
@@ -87,24 +97,29 @@ func (m metered) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (in *Inbox) receive(r *http.Request, account string, receiver provider.Receiver, body []byte) (status int, reason string) {
-	notices, err := receiver.Verify(r.Context(), r.Header, body)
+func (in *Inbox) receive(ctx context.Context, header http.Header, account string, receiver provider.Receiver, body []byte) (outcome string, status int, reason string) {
+	notices, err := receiver.Verify(ctx, header, body)
 	if errors.Is(err, provider.ErrSignature) {
 		in.config.Logger.Warn("refused a webhook", "account", account, "error", err)
-		return http.StatusUnauthorized, "The signature is missing, wrong or too old."
+		return observe.Refused, http.StatusUnauthorized, "The signature is missing, wrong or too old."
 	}
 	for i := 0; i < len(notices) && err == nil; i++ {
-		err = in.store(context.WithoutCancel(r.Context()), account, receiver.Kind(), &notices[i])
+		var one string
+		one, err = in.store(context.WithoutCancel(ctx), account, receiver.Kind(), &notices[i])
+		// Of several events in one delivery, the most notable counts.
+		if outcome != observe.Quarantined && one != observe.Duplicate {
+			outcome = one
+		}
 	}
 	if err != nil {
 		in.config.Logger.Error("could not take a webhook", "account", account, "error", err)
-		return http.StatusServiceUnavailable, "It could not be verified or stored just now. Send it again."
+		return observe.Error, http.StatusServiceUnavailable, "It could not be verified or stored just now. Send it again."
 	}
-	return http.StatusOK, ""
+	return cmp.Or(outcome, observe.Duplicate), http.StatusOK, ""
 }
 
 // store is the first gate. The receipt is its own work, so one write commits both.
-func (in *Inbox) store(ctx context.Context, account, kind string, notice *provider.Notice) error {
+func (in *Inbox) store(ctx context.Context, account, kind string, notice *provider.Notice) (outcome string, err error) {
 	digest := sha256.Sum256(notice.Data)
 	note := receipt{Kind: kind, Type: notice.Type, Identity: notice.Identity, Stable: notice.Stable, Hash: hex.EncodeToString(digest[:])}
 	m := &work.Message{
@@ -113,15 +128,18 @@ func (in *Inbox) store(ctx context.Context, account, kind string, notice *provid
 	}
 	id := identityPrefix(notice.Identity) + downstream.Origin(nil, kind, account, notice.Identity)[:32]
 	first, firstNote, err := in.add(ctx, id, m, &note)
-	if err != nil || first == nil || firstNote.Stable == notice.Stable {
-		return err
+	if err != nil || first == nil {
+		return observe.Stored, err
+	}
+	if firstNote.Stable == notice.Stable {
+		return observe.Duplicate, nil
 	}
 
 	// Should an operator accept it, it is an event of its own.
 	note.Quarantine, note.First = "It has the identity of an earlier event, and other contents.", string(first.Event.Data)
 	m.Origin = downstream.Origin(in.config.KeySecret, "event", in.config.Prefix, kind, account, notice.Identity, notice.Stable)
 	_, _, err = in.add(ctx, id+provider.Digest(notice.Stable)[:16], m, &note)
-	return err
+	return observe.Quarantined, err
 }
 
 // add queues a receipt, or else returns the one that has its ID.

@@ -49,6 +49,7 @@ func (c *change) queueEvent(n notice) (err error) {
 
 func (s *Service) initEvents() {
 	config := work.QueueConfig{DB: s.db, Kind: s.kinds.event, Retention: s.config.EventRetention, Logger: s.config.Logger}
+	config.Observer, config.Name = s.config.Observer, "payment"
 	if s.config.Handler != nil {
 		config.Handle = s.handleEvent
 	}

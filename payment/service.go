@@ -14,7 +14,9 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/observed"
 	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
@@ -41,6 +43,8 @@ type Config struct {
 	SendTimeout time.Duration
 	// Logger is [slog.Default] by default.
 	Logger *slog.Logger
+	// Observer, if set, is told of each payment, refund, event, provider call and store call.
+	Observer observe.Observer
 }
 
 // Service makes payments and refunds. It is safe for concurrent use, and any number of
@@ -88,7 +92,7 @@ func New(db store.Database, config Config) (*Service, error) {
 		return nil, errors.New("payment: KeySecret is shorter than 16 bytes")
 	}
 
-	s := &Service{db: db, config: config, deriver: deriver, accounts: map[string]*account{}, kinds: kindsFor(config.Prefix), locks: newOrderLocks()}
+	s := &Service{db: observed.Database(db, config.Observer), config: config, deriver: deriver, accounts: map[string]*account{}, kinds: kindsFor(config.Prefix), locks: newOrderLocks()}
 	for name, adapter := range config.Providers {
 		if err := checkName("its name", name); err != nil || adapter == nil {
 			return nil, fmt.Errorf("payment: provider %q needs an adapter, and a name of 1 to 255 bytes", name)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 )
 
@@ -19,7 +20,9 @@ const maxSends = 50
 // Continue finishes a payment after the buyer's 3-D Secure or approval. details is a JSON
 // object of what the provider gave the buyer to bring back, or nil. On a payment that waits
 // for no buyer it changes nothing.
-func (s *Service) Continue(ctx context.Context, id ID, details json.RawMessage) (Payment, error) {
+func (s *Service) Continue(ctx context.Context, id ID, details json.RawMessage) (result Payment, err error) {
+	ctx, end := s.watch(ctx, observe.Payment, "continue")
+	defer end(&result.Status, &err)
 	if err := cmp.Or(id.validate(), normaliseObject("details", &details)); err != nil {
 		return Payment{}, err
 	}
@@ -83,7 +86,9 @@ func (c *change) add(s *send) (*outgoing, error) {
 // Capture takes all or part of an authorized payment, and releases the rest. A payment has one
 // capture; after one that failed, try again under another captureID. Its status is among the
 // payment's Captures.
-func (s *Service) Capture(ctx context.Context, id ID, captureID string, money provider.Money) (Payment, error) {
+func (s *Service) Capture(ctx context.Context, id ID, captureID string, money provider.Money) (result Payment, err error) {
+	ctx, end := s.watch(ctx, observe.Payment, "capture")
+	defer end(&result.Status, &err)
 	if err := cmp.Or(id.validate(), checkName("capture", captureID), normaliseMoney(&money)); err != nil {
 		return Payment{}, err
 	}
@@ -127,7 +132,9 @@ func (a *attempt) capturing() bool {
 
 // Cancel stops a payment that has not been captured. idem goes on trying until the provider
 // confirms it, and only then is the order free.
-func (s *Service) Cancel(ctx context.Context, id ID) (Payment, error) {
+func (s *Service) Cancel(ctx context.Context, id ID) (result Payment, err error) {
+	ctx, end := s.watch(ctx, observe.Payment, "cancel")
+	defer end(&result.Status, &err)
 	if err := id.validate(); err != nil {
 		return Payment{}, err
 	}

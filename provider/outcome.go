@@ -1,5 +1,7 @@
 package provider
 
+import "github.com/idem/idem/observe"
+
 // Outcome is what became of an operation.
 type Outcome string
 
@@ -21,6 +23,20 @@ const (
 	// Unknown: it may have moved money, and may yet.
 	Unknown Outcome = "unknown"
 )
+
+// Label is the outcome as an [observe.Observer] is told it.
+func (o Outcome) Label() string {
+	switch o {
+	case Succeeded, Declined, Rejected, Mismatch:
+		return string(o)
+	case InProgress:
+		return observe.InProgress
+	case DuplicateReference:
+		return observe.Duplicate
+	default:
+		return observe.Unknown
+	}
+}
 
 // Verdict is how a [Profile] reads one reply, with no regard to earlier ones.
 type Verdict struct {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/observe"
 )
 
 // maxBody is the most that is held of a write, or of its reply.
@@ -45,6 +46,8 @@ type Transport struct {
 	// RetryFor is how long after a write's start a retry may begin. The default is
 	// 10 seconds, and a negative value allows none.
 	RetryFor time.Duration
+	// Observer, if set, is told of each write, under the profile's name.
+	Observer observe.Observer
 }
 
 // Client returns an HTTP client that uses t and follows no redirect.
@@ -70,6 +73,8 @@ func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	defer cancel()
 
 	w := write{profile: &t.Profile, base: base, call: call, kind: kind, body: body, retryFor: cmp.Or(t.RetryFor, 10*time.Second)}
+	ctx, end := observe.Begin(ctx, t.Observer, observe.Provider, t.Profile.Name)
+	defer func() { end(w.result.Outcome.Label()) }()
 	var runErr error
 	if w.run, runErr = downstream.FromContext(ctx); runErr != nil {
 		w.run, err = new(downstream.Run), runErr

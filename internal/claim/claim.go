@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
 
@@ -35,7 +36,9 @@ type Claim struct {
 	mu       sync.Mutex
 	finished bool
 	released bool
-	doubt    string
+	// outcome is set once the store has answered the ending.
+	outcome string
+	doubt   string
 	// cause is why the work's context has ended, if it has.
 	cause  error
 	inner  context.Context
@@ -62,6 +65,13 @@ func (c *Claim) Key() store.Key { return c.key }
 
 // FirstSeen is when the first run began, by the store's clock.
 func (c *Claim) FirstSeen() time.Time { return time.UnixMilli(c.firstSeen).UTC() }
+
+// Outcome is how the run ended, for an observer.
+func (c *Claim) Outcome() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return cmp.Or(c.outcome, observe.Error)
+}
 
 // Release notes the work's word that a retry may run it again.
 func (c *Claim) Release() {

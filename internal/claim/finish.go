@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
 
@@ -144,12 +145,20 @@ func (c *Claim) putLate(w store.Write, cause error) (store.Version, error) {
 }
 
 func (c *Claim) confirm(written bool, e *Ending) error {
-	if !written {
+	var err error
+	outcome := observe.Executed
+	switch {
+	case !written:
 		c.keeper.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.key.String())
-		return ErrFenced
-	}
-	if e.Doubt != "" {
+		outcome, err = observe.LeaseLost, ErrFenced
+	case e.Doubt != "":
 		c.keeper.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", e.Doubt)
+		outcome = observe.Unknown
+	case e.Phase == Released || e.Phase == Vacant:
+		outcome = observe.Released
 	}
-	return nil
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.outcome = outcome
+	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
 
@@ -42,6 +43,9 @@ type QueueConfig struct {
 	Tasks, Tries       int
 	Timeout, Retention time.Duration
 	Logger             *slog.Logger
+	// Observer, if set, is told of each try under Name.
+	Observer observe.Observer
+	Name     string
 }
 
 // Queue handles each stored message until it is done or dead.
@@ -126,7 +130,11 @@ func (q *Queue) work(ctx context.Context, record store.Record) error {
 		m.End, m.Ended = Unclaimed, time.Now().UTC()
 		ended, err = q.save(ctx, m, 0)
 	} else {
-		ended, err = q.try(ctx, m)
+		tryCtx, end := observe.Begin(ctx, q.config.Observer, observe.Event, q.config.Name)
+		var outcome string
+		outcome, err = q.try(tryCtx, m)
+		end(outcome)
+		ended = outcome == observe.Done || outcome == observe.DeadLetter
 	}
 	if !ended || err != nil {
 		return err
@@ -178,8 +186,8 @@ func (q *Queue) wake(ctx context.Context, m *Message) error {
 	return err
 }
 
-// fail notes a failed try, and reports whether that ended the message.
-func (q *Queue) fail(ctx context.Context, m *Message, cause error) (ended bool, err error) {
+// fail notes a failed try, and returns its outcome.
+func (q *Queue) fail(ctx context.Context, m *Message, cause error) (string, error) {
 	// One event that gets a 503 must not hold up the others.
 	if errors.Is(cause, event.ErrUnavailable) && q.unavailable.Add(1) >= int64(q.Tasks) {
 		q.Pause(time.Second)
@@ -192,6 +200,10 @@ func (q *Queue) fail(ctx context.Context, m *Message, cause error) (ended bool, 
 	} else if m.Failures == 1 {
 		q.Logger.Warn("an event failed, and will be tried again", "id", m.Record.Key.String(), "type", m.Event.Type, "error", m.Error)
 	}
+	outcome := observe.Retried
+	if m.End == Dead {
+		outcome = observe.DeadLetter
+	}
 	saved, err := q.save(ctx, m, pause)
-	return saved && m.End == Dead, err
+	return ifSaved(outcome, saved, err)
 }

@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
 
 var errLeaseLost = errors.New("another instance or an operator has taken the event")
 
-// try calls the handler once and stores how that went. It reports whether m has ended.
-func (q *Queue) try(ctx context.Context, m *Message) (ended bool, err error) {
+// try calls the handler once and stores how that went. It returns the outcome for an observer.
+func (q *Queue) try(ctx context.Context, m *Message) (string, error) {
 	session := &store.Session{Store: q.DB}
 	work := context.WithValue(ctx, store.SessionKey{}, session)
 	var run downstream.Run
@@ -25,7 +26,7 @@ func (q *Queue) try(ctx context.Context, m *Message) (ended bool, err error) {
 			m.Started = time.Now().UTC()
 			run.FirstSeen = m.Started
 			if saved, err := q.save(ctx, m, messageLease); !saved {
-				return false, err
+				return ifSaved("", saved, err)
 			}
 		}
 		work = downstream.NewContext(work, &run)
@@ -49,18 +50,30 @@ func (q *Queue) try(ctx context.Context, m *Message) (ended bool, err error) {
 	q.unavailable.Store(0)
 	m.End, m.Ended, m.Error = Done, time.Now().UTC(), ""
 	if tx == nil {
-		return q.save(ctx, m, 0)
+		saved, err := q.save(ctx, m, 0)
+		return ifSaved(observe.Done, saved, err)
 	}
 	w, err := q.rewrite(m, 0)
 	if err != nil {
 		tx.Rollback(ctx)
-		return false, err
+		return observe.Error, err
 	}
 	stored, err := tx.Commit(ctx, w)
 	if err != nil { // if it did commit, this write is refused
 		return q.fail(ctx, m, fmt.Errorf("the handler's transaction did not commit: %w", err))
 	}
-	return stored.Version == w.Version, nil
+	return ifSaved(observe.Done, stored.Version == w.Version, nil)
+}
+
+// ifSaved returns outcome if the write that records it went through.
+func ifSaved(outcome string, saved bool, err error) (string, error) {
+	switch {
+	case err != nil:
+		return observe.Error, err
+	case !saved:
+		return observe.LeaseLost, nil
+	}
+	return outcome, nil
 }
 
 // handle calls the handler, and renews the lease until it returns or times out.
