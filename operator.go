@@ -66,3 +66,6 @@ func (g *Guard) Resolve(ctx context.Context, id string, r Resolution) (Request, 
 	}
 	return claim.Resolve(ctx, g.keeper.Store, id, resolution)
 }
+
+// Store returns the store that the guard was given, for idem's own operator tools.
+func (g *Guard) Store() store.Store { return g.keeper.Store }

@@ -253,9 +253,28 @@ func TestDeadLetterHoldsUpNothingAndComesAgainUnderItsID(t *testing.T) {
 		dead := r.receipts(r.inbox.Attention)
 		require.Len(t, dead, 1)
 		r.fail = nil
-		require.NoError(t, r.inbox.Retry(ctx, dead[0], "on-call"))
+		require.NoError(t, r.inbox.Retry(ctx, dead[0], "on-call", "the handler is fixed"))
 		assert.Equal(t, "a payment_intent.processing succeeded stale", r.work(time.Second)[2])
 		assert.Equal(t, map[string]bool{r.handled[2].ID: true}, ids)
+	})
+}
+
+func TestDeadLetterOutlivesItsReceipt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := memstore.New(memstore.Config{})
+		defer db.Close()
+		r := newRig(t, db, inbox.Config{Retention: time.Minute})
+		r.fail = func(context.Context, event.Event) error { return errors.New("no") }
+		r.post(paid)
+		for range 31 {
+			r.work(time.Second)
+			time.Sleep(5 * time.Hour)
+		}
+		dead := r.receipts(r.inbox.Attention)
+		require.Len(t, dead, 1)
+		r.fail = nil
+		require.NoError(t, r.inbox.Retry(ctx, dead[0], "on-call"))
+		assert.Len(t, r.work(time.Second), 1)
 	})
 }
 

@@ -41,6 +41,8 @@ type Receipt struct {
 	// idem's own operator tools.
 	Work  *work.Message `json:"-"`
 	Queue *work.Queue   `json:"-"`
+	// Earlier is what operators did to it before that step.
+	Earlier []work.Action `json:"-"`
 }
 
 // Quarantined reports whether it waits for an operator to accept or discard it.
@@ -48,7 +50,8 @@ func (r *Receipt) Quarantined() bool {
 	return r.Quarantine != "" && r.Effect == "" && r.Work.End == work.Dead
 }
 
-func (in *Inbox) receiptOf(ctx context.Context, m *work.Message) (*Receipt, error) {
+// ReceiptOf reads a message of the queue of receipts, for idem's own operator tools.
+func (in *Inbox) ReceiptOf(ctx context.Context, m *work.Message) (*Receipt, error) {
 	note, err := noteOf[receipt](m)
 	if err != nil {
 		return nil, err
@@ -61,7 +64,7 @@ func (in *Inbox) receiptOf(ctx context.Context, m *work.Message) (*Receipt, erro
 	if note.Delivery != "" && m.End == work.Done {
 		handedOn, err := in.deliveries.Get(ctx, note.Delivery)
 		if handedOn != nil {
-			r.Work, r.Queue = handedOn, in.deliveries
+			r.Work, r.Queue, r.Earlier = handedOn, in.deliveries, m.Actions
 		}
 		return r, err
 	}
@@ -75,22 +78,47 @@ func (in *Inbox) Get(ctx context.Context, id string) (*Receipt, error) {
 	if key.ID, ours = strings.CutPrefix(id, string(key.Kind)+":"); !ours || key.Validate() != nil {
 		return nil, ErrNotFound
 	}
-	m, err := in.receipts.Get(ctx, key.ID)
-	if m == nil {
-		return nil, cmp.Or(err, ErrNotFound)
+	switch m, err := in.receipts.Get(ctx, key.ID); {
+	case err != nil:
+		return nil, err
+	case m != nil:
+		return in.ReceiptOf(ctx, m)
 	}
-	return in.receiptOf(ctx, m)
+	for m, err := range in.deliveries.List(ctx, deadLetters) {
+		if err != nil {
+			return nil, err
+		}
+		if m.Event.ID == id {
+			return in.outlived(m), nil
+		}
+	}
+	return nil, ErrNotFound
+}
+
+var deadLetters = store.Query{Labels: store.Labels{State: work.StateDead}}
+
+// outlived stands for a receipt that has expired while its delivery waits for an operator.
+func (in *Inbox) outlived(m *work.Message) *Receipt {
+	return &Receipt{
+		ID: m.Event.ID, Account: m.Event.Account, Type: m.Event.Type, Received: m.Event.Timestamp,
+		Payload: m.Event.Data, Effect: HandedOn, Work: m, Queue: in.deliveries,
+	}
 }
 
 // Find yields the webhooks that have this identity at their provider, such as "evt_1".
 func (in *Inbox) Find(ctx context.Context, identity string) iter.Seq2[*Receipt, error] {
 	return func(yield func(*Receipt, error) bool) {
-		for r, err := range in.list(ctx, store.Query{IDPrefix: identityPrefix(identity)}) {
+		for r, err := range in.list(ctx, WithIdentity(identity)) {
 			if (err != nil || r.Identity == identity) && !yield(r, err) {
 				return
 			}
 		}
 	}
+}
+
+// WithIdentity returns the query for the receipts that have this identity, and perhaps a few others.
+func WithIdentity(identity string) store.Query {
+	return store.Query{IDPrefix: identityPrefix(identity)}
 }
 
 // All yields every webhook that is kept, in no useful order.
@@ -100,14 +128,13 @@ func (in *Inbox) All(ctx context.Context) iter.Seq2[*Receipt, error] {
 
 // Attention yields the webhooks that are quarantined, or are dead letters.
 func (in *Inbox) Attention(ctx context.Context) iter.Seq2[*Receipt, error] {
-	dead := store.Query{Labels: store.Labels{State: work.StateDead}}
 	return func(yield func(*Receipt, error) bool) {
-		for r, err := range in.list(ctx, dead) {
+		for r, err := range in.list(ctx, deadLetters) {
 			if !yield(r, err) {
 				return
 			}
 		}
-		for m, err := range in.deliveries.List(ctx, dead) {
+		for m, err := range in.deliveries.List(ctx, deadLetters) {
 			var r *Receipt
 			if err == nil {
 				r, err = in.Get(ctx, m.Event.ID)
@@ -124,7 +151,7 @@ func (in *Inbox) list(ctx context.Context, query store.Query) iter.Seq2[*Receipt
 		for m, err := range in.receipts.List(ctx, query) {
 			var r *Receipt
 			if err == nil {
-				r, err = in.receiptOf(ctx, m)
+				r, err = in.ReceiptOf(ctx, m)
 			}
 			if !yield(r, err) {
 				return
@@ -135,8 +162,8 @@ func (in *Inbox) list(ctx context.Context, query store.Query) iter.Seq2[*Receipt
 
 // Retry works on a webhook again now, under the same event ID. It fails if the webhook has changed
 // since r was read, and so do Accept and Discard.
-func (in *Inbox) Retry(ctx context.Context, r *Receipt, by string) error {
-	return r.Queue.Retry(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "retried"})
+func (in *Inbox) Retry(ctx context.Context, r *Receipt, by, reason string) error {
+	return r.Queue.Retry(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
 }
 
 // Accept lets a quarantined webhook act, as an event of its own.

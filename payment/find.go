@@ -32,7 +32,8 @@ func (d *Detail) Common() *Common {
 	return &d.Payment.Common
 }
 
-func (s *Service) detailOf(stored *store.Record) (Detail, error) {
+// DetailOf reads a stored payment or refund, for idem's own operator tools.
+func (s *Service) DetailOf(stored *store.Record) (Detail, error) {
 	if stored.Kind == s.kinds.refund {
 		r, err := decode[refund](stored)
 		if err != nil {
@@ -68,7 +69,7 @@ func (s *Service) Detail(ctx context.Context, id string) (Detail, error) {
 	if err != nil || !stored.Found() {
 		return Detail{}, cmp.Or(err, ErrNotFound)
 	}
-	return s.detailOf(&stored.Record)
+	return s.DetailOf(&stored.Record)
 }
 
 // Get returns a payment.
@@ -123,13 +124,24 @@ func (s *Service) All(ctx context.Context) iter.Seq2[Detail, error] {
 
 // Attention yields the payments and refunds that need an operator.
 func (s *Service) Attention(ctx context.Context) iter.Seq2[Detail, error] {
-	return s.list(ctx, store.Query{Labels: store.Labels{State: stateAttention}}, s.kinds.payment, s.kinds.refund)
+	return s.list(ctx, NeedingAttention(), s.kinds.payment, s.kinds.refund)
 }
 
 // OfOrder yields an order's payments, and then their refunds.
 func (s *Service) OfOrder(ctx context.Context, merchant, order string) iter.Seq2[Detail, error] {
 	return s.list(ctx, store.Query{IDPrefix: ID{Merchant: merchant, Order: order}.orderPlace()}, s.kinds.payment, s.kinds.refund)
 }
+
+// Kinds returns the kinds under which the service stores payments and refunds. With the queries
+// below, it lets idem's own operator tools list them a page at a time.
+func (s *Service) Kinds() (payments, refunds store.Kind) { return s.kinds.payment, s.kinds.refund }
+
+// NeedingAttention returns the query for the records that need an operator.
+func NeedingAttention() store.Query { return store.Query{Labels: store.Labels{State: stateAttention}} }
+
+// OrdersNamed returns the query for the records of every merchant's order of this name, and
+// perhaps a few others.
+func OrdersNamed(order string) store.Query { return store.Query{IDPrefix: orderNamePrefix(order)} }
 
 // list goes on after a record that cannot be read.
 func (s *Service) list(ctx context.Context, query store.Query, kinds ...store.Kind) iter.Seq2[Detail, error] {
@@ -138,7 +150,7 @@ func (s *Service) list(ctx context.Context, query store.Query, kinds ...store.Ki
 			for stored, err := range store.All(ctx, s.db, query) {
 				var detail Detail
 				if err == nil {
-					detail, err = s.detailOf(&stored)
+					detail, err = s.DetailOf(&stored)
 				}
 				if !yield(detail, err) {
 					return
@@ -163,7 +175,7 @@ func (s *Service) Find(ctx context.Context, text string) ([]Detail, error) {
 			found = append(found, detail)
 		}
 	}
-	byOrder := store.Query{IDPrefix: orderNamePrefix(text)}
+	byOrder := OrdersNamed(text)
 	for detail, err := range s.list(ctx, byOrder, s.kinds.payment) {
 		if err != nil {
 			return nil, err

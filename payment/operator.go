@@ -5,8 +5,6 @@ import (
 	"context"
 	"strings"
 	"time"
-
-	"github.com/idem/idem/provider"
 )
 
 // Finding is an operator's verdict.
@@ -36,6 +34,9 @@ type Resolution struct {
 // Resolve applies an operator's finding to a payment or a refund. It stops resends at once, and
 // waits until the last one can no longer land, which takes up to 30 seconds. Later news to the
 // contrary is still recorded, and needs attention again.
+//
+// AsFailed on a payment whose link the buyer may hold cancels it at the provider. If the provider
+// will not cancel it, a second AsFailed frees the order all the same.
 func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution) (Detail, error) {
 	switch {
 	case resolution.As != AsSucceeded && resolution.As != AsFailed && resolution.As != AsAccepted:
@@ -50,12 +51,17 @@ func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution)
 
 	t := targetOf(detail.Common())
 	var wait time.Duration
-	_, err = s.update(ctx, t.payment, FromOperator, nil, func(c *change) error {
+	c, err := s.update(ctx, t.payment, FromOperator, nil, func(c *change) error {
 		o, err := c.focus(ctx, t)
 		if err != nil {
 			return err
 		}
 		c.by, wait = resolution.By, o.Deadline.Sub(c.now)
+		if o.refund == nil {
+			for _, s := range c.attempt.Sends {
+				wait = max(wait, s.Deadline.Sub(c.now))
+			}
+		}
 		return c.resolve(ctx, o, &resolution)
 	})
 	if err == nil && resolution.As == AsFailed && wait > 0 {
@@ -71,21 +77,29 @@ func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution)
 	if err != nil {
 		return Detail{}, err
 	}
+	if account := s.accounts[detail.Common().Provider]; account != nil && t.refund == "" && c.attempt.wantsCancel() {
+		_ = s.round(ctx, t, account) // if the cancel fails, the status says so, and the resolver goes on
+	}
 	return s.Detail(context.WithoutCancel(ctx), id)
 }
 
-func (c *change) resolve(ctx context.Context, o outgoing, resolution *Resolution) error {
-	b, view := o.books(), &c.attempt.View.Common
+func (c *change) viewOf(o outgoing) *Common {
 	if o.refund != nil {
-		view = &o.refund.View.Common
+		return &o.refund.View.Common
 	}
+	return &c.attempt.View.Common
+}
+
+func (c *change) resolve(ctx context.Context, o outgoing, resolution *Resolution) error {
+	b, view := o.books(), c.viewOf(o)
 	unsettled := o.Phase != closed || view.Status == Pending || view.Status == RequiresAction
+	retracts := resolution.As == AsFailed && !unsettled && o.refund == nil && c.attempt.mayRetract()
 	switch {
 	case resolution.Version != 0 && resolution.Version != view.Version:
 		return ErrChanged
 	case resolution.As == AsAccepted && len(b.Flags) == 0:
 		return wrongStatus(view.Status, "it has no duplicate, mismatch or contradiction to accept")
-	case resolution.As != AsAccepted && !unsettled:
+	case resolution.As != AsAccepted && !unsettled && !retracts:
 		return wrongStatus(view.Status, "nothing of it is unsettled")
 	case resolution.As == AsSucceeded && o.Phase == queued:
 		return wrongStatus(view.Status, "it has not been sent")
@@ -96,38 +110,19 @@ func (c *change) resolve(ctx context.Context, o outgoing, resolution *Resolution
 	case AsAccepted:
 		b.Flags = b.Flags[1:]
 	case AsSucceeded:
-		return c.hear(ctx, []provider.News{o.success(resolution.ProviderID)})
+		return c.vouch(ctx, o, resolution.ProviderID)
 	case AsFailed:
-		o.refuse(&provider.Failure{Code: "operator", Message: "An operator found that it failed."}, true)
-		switch o.Kind {
-		case provider.Charge, provider.Continue:
-			c.attempt.Facts.Canceled = true
-		case provider.Cancel:
-			c.attempt.Facts.Unwanted = false
-		default:
+		if retracts {
+			c.attempt.retract()
 		}
+		o.writeOff()
 	}
 	return nil
 }
 
-// success is the news that the provider would have given.
-func (o outgoing) success(providerID string) provider.News {
-	news := provider.News{Subject: provider.OfPayment, State: provider.StateSucceeded, PaymentID: providerID}
-	switch a := o.attempt; {
-	case o.refund != nil:
-		news = provider.News{Subject: provider.OfRefund, State: news.State, ID: cmp.Or(o.refund.View.ProviderID, providerID), Reference: o.Reference}
-	case o.Kind == provider.Capture:
-		news = provider.News{Subject: provider.OfCapture, State: news.State, ID: providerID, Reference: o.Reference}
-	case o.Kind == provider.Cancel:
-		news.State = provider.StateCanceled
-	case a.Terms.Manual || a.capturesSilently():
-		news.State = provider.StateAuthorized
-	}
-	return news
-}
-
-// Retry looks a payment or a refund up now, and resends it if that is safe.
-func (s *Service) Retry(ctx context.Context, id, by string) (Detail, error) {
+// Retry looks a payment or a refund up now, and resends it if that is safe. A version above zero
+// must still be the record's.
+func (s *Service) Retry(ctx context.Context, id, by, reason string, version int) (Detail, error) {
 	detail, err := s.Detail(ctx, id)
 	if err != nil {
 		return Detail{}, err
@@ -139,11 +134,15 @@ func (s *Service) Retry(ctx context.Context, id, by string) (Detail, error) {
 	}
 	var o outgoing
 	c, err := s.update(ctx, t.payment, FromOperator, nil, func(c *change) (err error) {
-		if o, err = c.focus(ctx, t); err == nil {
-			c.by = by
-			o.books().note("retried")
+		if o, err = c.focus(ctx, t); err != nil {
+			return err
 		}
-		return err
+		if version != 0 && version != c.viewOf(o).Version {
+			return ErrChanged
+		}
+		c.by = by
+		o.books().note("retried: " + reason)
+		return nil
 	})
 	if err == nil && o.books().Due.IsZero() {
 		_, _, err = s.refresh(ctx, c, o)

@@ -1,6 +1,7 @@
 package payment_test
 
 import (
+	"net/http"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
@@ -82,7 +84,7 @@ func TestResolvedPaymentNeedsItsProviderIDToBeRefunded(t *testing.T) {
 		_, err = s.Refund("R", 100)
 		require.ErrorIs(t, err, provider.ErrNoProviderID)
 
-		_, err = s.A.Retry(ctx, p.ID, "on-call")
+		_, err = s.A.Retry(ctx, p.ID, "on-call", "asked by support", 0)
 		require.NoError(t, err)
 		r, err := s.Refund("R", 100)
 		require.NoError(t, err)
@@ -109,4 +111,90 @@ func TestResolvingARefund(t *testing.T) {
 			assert.EqualValues(t, 300, s.Payment().Refunded, "the provider's word counts, once")
 		})
 	}
+}
+
+func (s shop) resolve(id string, finding payment.Finding) payment.Detail {
+	detail, err := s.A.Resolve(ctx, id, as(finding))
+	require.NoError(s.t, err)
+	return detail
+}
+
+func TestProviderOutweighsAnOperatorsFailure(t *testing.T) {
+	adyen, manual := subjects.Adyen(), stripe.Pays
+	manual.Manual = true
+	for want, c := range map[payment.Status]struct {
+		subject adaptertest.Subject
+		terms   provider.Terms
+	}{payment.Succeeded: {adyen, adyen.Pays}, payment.Authorized: {stripe, manual}, payment.Pending: {stripe, stripe.Pending}} {
+		synctest.Test(t, func(t *testing.T) {
+			s := shop{adaptertest.NewShop(t, &c.subject, nil), t}
+			s.silence()
+			assert.Equal(t, payment.Failed, s.resolve(s.Pay(c.terms).ID, payment.AsFailed).Payment.Status)
+
+			s.Webhooks()
+			assert.Equal(t, want, s.Payment().Status)
+			assert.Equal(t, []payment.Reason{payment.ReasonContradicted}, s.attention())
+			_, err := s.A.Pay(ctx, adaptertest.Attempt("2"), adaptertest.Request(c.subject.Pays))
+			assert.ErrorIs(t, err, payment.ErrOrderHeld)
+		})
+	}
+}
+
+func TestOperatorsSuccessIsContradictedAndTakenBack(t *testing.T) {
+	inShop(t, func(s shop) {
+		s.silence()
+		p := s.Pay(stripe.Declines)
+		s.resolve(p.ID, payment.AsSucceeded)
+		s.Webhooks()
+		assert.Equal(t, payment.Succeeded, s.Payment().Status, "the order stays held")
+		assert.Equal(t, []payment.Reason{payment.ReasonContradicted}, s.attention())
+
+		p = *s.resolve(p.ID, payment.AsFailed).Payment
+		assert.Equal(t, payment.Failed, p.Status)
+		assert.Zero(t, p.Refundable)
+		assert.Empty(t, s.attention())
+	})
+}
+
+func checkout() provider.Terms {
+	terms := stripe.Checkouts["3-D Secure"]
+	terms.ReturnURL = "https://shop.test/return"
+	return terms
+}
+
+func TestResolvingACheckoutAsFailedCancelsItsLink(t *testing.T) {
+	inShop(t, func(s shop) {
+		p := s.Pay(checkout())
+		assert.Equal(t, payment.Canceled, s.resolve(p.ID, payment.AsFailed).Payment.Status)
+		s.Visit(p.Action.URL, false)
+		s.Finish()
+		assert.Zero(t, s.charges())
+	})
+}
+
+func TestCheckoutThatCannotBeCancelledIsFreedOnlyByASecondFinding(t *testing.T) {
+	inShop(t, func(s shop) {
+		p := s.Pay(checkout())
+		s.script(sim.Fault{Kind: sim.Refuse, Status: http.StatusUnauthorized, Times: 1 << 20})
+		assert.Equal(t, payment.Pending, s.resolve(p.ID, payment.AsFailed).Payment.Status)
+		assert.True(t, s.resolve(p.ID, payment.AsFailed).Payment.Status.FreesOrder())
+	})
+}
+
+func TestRefundThatFailsAgainIsToldAgain(t *testing.T) {
+	inShop(t, func(s shop) {
+		p := s.Pay(stripe.Pays)
+		s.silence()
+		r, err := s.Refund("R", 500)
+		require.NoError(t, err)
+		s.resolve(r.ID, payment.AsFailed)
+		news := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: "re_1", Reference: r.Reference}
+		s.apply(news)
+		s.resolve(r.ID, payment.AsAccepted)
+		news.State = provider.StateFailed
+		s.apply(news)
+		time.Sleep(time.Second)
+		assert.Equal(t, []string{"refund.unknown", "refund.failed", "refund.succeeded", "refund.failed"}, s.Events(r.ID))
+		assert.Equal(t, []payment.Reason{payment.ReasonContradicted}, s.attention())
+	})
 }

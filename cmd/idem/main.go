@@ -15,9 +15,10 @@ import (
 type commands struct {
 	Demo       demoCmd       `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
 	Serve      serveCmd      `cmd:"" help:"Guard an application as a reverse proxy."`
-	List       listCmd       `cmd:"" help:"List requests."`
-	Show       showCmd       `cmd:"" help:"Show a request by its ID or its client's key."`
-	Resolve    resolveCmd    `cmd:"" help:"Settle a request whose outcome is unknown."`
+	List       listCmd       `cmd:"" help:"List requests, payments, refunds and events."`
+	Show       showCmd       `cmd:"" help:"Find a record, and print its history."`
+	Resolve    resolveCmd    `cmd:"" help:"Settle a record that needs attention."`
+	Retry      retryCmd      `cmd:"" help:"Look a payment or a refund up now, or deliver an event again."`
 	Reseal     resealCmd     `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
 	Migrations migrationsCmd `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
 	Simulate   simulateCmd   `cmd:"" help:"Run a simulated payment provider, for tests."`

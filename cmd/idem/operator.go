@@ -1,10 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/internal/server"
 	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/store"
 )
@@ -12,22 +19,96 @@ import (
 // operatorFlags are shared by the commands that work on a server's store.
 type operatorFlags struct {
 	config.StoreFlags
-	JSON bool `name:"json" help:"Print JSON."`
+	Prefix string `placeholder:"NAME" help:"The application's prefix, if no --config gives it."`
+	JSON   bool   `name:"json" help:"Print JSON."`
 }
 
-// withStore runs do on a store that exists, whether or not its server is running.
-func (f *operatorFlags) withStore(ctx context.Context, do func(store.Store, *idem.Guard) error) error {
-	location, err := config.LoadStore(f.StoreFlags)
+// withDesk runs do on the records of a store that exists, whether or not its server is running.
+// The desk has the file's providers if their secrets are at hand.
+func (f *operatorFlags) withDesk(ctx context.Context, do func(*ops.Desk) error) error {
+	return f.withDeskFor(ctx, config.ToAsk, do)
+}
+
+func (f *operatorFlags) withDeskFor(ctx context.Context, need config.Need, do func(*ops.Desk) error) error {
+	settings, err := f.load(need)
 	if err != nil {
 		return err
 	}
-	st, err := location.OpenExisting(ctx)
+	return withStore(ctx, settings, func(plain store.Store) error {
+		st := settings.Store.Seal(plain)
+		var desk ops.Desk
+		desk.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller})
+		if db, ok := st.(store.Database); ok && err == nil {
+			logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+			desk.Payments, desk.Inbox, err = server.OpenRecords(db, settings, logger)
+		}
+		if err != nil {
+			return err
+		}
+		return do(&desk)
+	})
+}
+
+func (f *operatorFlags) load(need config.Need) (*config.Config, error) {
+	settings, err := config.LoadRecords(f.StoreFlags, need)
+	if errors.Is(err, config.ErrProviders) {
+		tell("%s", strings.ReplaceAll(err.Error(), "\n", ": "))
+	} else if err != nil {
+		return nil, err
+	}
+	prefix := cmp.Or(f.Prefix, settings.Payments.Prefix)
+	settings.Payments.Prefix, settings.Inbox.Prefix = prefix, prefix
+	return settings, nil
+}
+
+// withStore says which store it opened, since an empty list from the wrong one looks like good news.
+func withStore(ctx context.Context, settings *config.Config, do func(plain store.Store) error) error {
+	plain, err := settings.Store.OpenExisting(ctx)
 	if err != nil {
-		return err
+		return &exitError{err, exitStore}
 	}
-	guard, err := idem.New(location.Seal(st), idem.Config{Caller: idem.SingleCaller})
-	if err == nil {
-		err = do(location.Seal(st), guard)
+	if prefix := settings.Payments.Prefix; prefix != "" {
+		tell("store %s, prefix %q", settings.Store, prefix)
+	} else {
+		tell("store %s", settings.Store)
 	}
-	return errors.Join(err, st.Close())
+	return errors.Join(do(plain), plain.Close())
+}
+
+// tell writes a line for the person, beside the output that a script may read.
+func tell(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, "idem:", harmless(fmt.Sprintf(format, args...)))
+}
+
+// The exit codes of the operator's commands. Wrong settings give 1, and wrong flags 80.
+const (
+	exitNotFound = 3
+	exitChanged  = 4
+	exitRefused  = 5
+	exitStore    = 6
+	exitLeft     = 7
+)
+
+// exitError ends the process with its code.
+type exitError struct {
+	error
+	code int
+}
+
+func (e *exitError) Error() string { return harmless(e.error.Error()) }
+func (e *exitError) Unwrap() error { return e.error }
+func (e *exitError) ExitCode() int { return e.code }
+
+// deskError gives an error of the desk its exit code.
+func deskError(err error) error {
+	switch {
+	case errors.Is(err, ops.ErrNotFound):
+		return &exitError{err, exitNotFound}
+	case errors.Is(err, ops.ErrChanged):
+		return &exitError{err, exitChanged}
+	case errors.Is(err, ops.ErrRefused):
+		return &exitError{err, exitRefused}
+	default:
+		return &exitError{err, exitStore}
+	}
 }

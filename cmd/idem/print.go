@@ -5,113 +5,140 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"iter"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 	"unicode/utf16"
+	"unicode/utf8"
 
-	"github.com/idem/idem"
+	"github.com/idem/idem/internal/ops"
 )
-
-// tablePage bounds the rows that are held in order to align them.
-const tablePage = 1000
 
 func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }
 
-func printTable(out io.Writer, requests iter.Seq2[idem.Request, error]) error {
-	table := newTable(out)
-	printRow(table, "ID", "STATE", "FIRST SEEN", "CALLER", "KEY", "REQUEST", "DOUBT")
-	rows := 0
-	for r, err := range requests {
-		if rows++; err == nil && rows%tablePage == 0 {
-			err = table.Flush()
+// listPrinter prints a list a page at a time: as a table, or as one [ops.Page] in JSON.
+type listPrinter struct {
+	out     io.Writer
+	json    bool
+	printed int
+}
+
+func (p *listPrinter) add(items []ops.Item) error {
+	table := newTable(p.out)
+	for _, item := range items {
+		p.printed++
+		if p.json {
+			before := ",\n"
+			if p.printed == 1 {
+				before = "{\"items\":[\n"
+			}
+			if err := printJSON(p.out, before, &item, ""); err != nil {
+				return err
+			}
+			continue
 		}
-		if err != nil {
-			return cmp.Or(table.Flush(), err)
+		if p.printed == 1 {
+			printRow(table, "ID", "KIND", "STATUS", "ATTENTION", "SINCE", "AMOUNT", "WHAT")
 		}
-		printRow(table, r.ID, r.State, when(r.FirstSeen), r.Caller, r.Key, r.Target, r.Doubt)
+		printRow(table, item.ID, string(item.Kind), item.Status, cmp.Or(item.Reason, "-"), when(item.Since), cmp.Or(item.Money.String(), "-"), item.What)
 	}
 	return table.Flush()
 }
 
-func printDetails(out io.Writer, requests ...idem.Request) error {
+func (p *listPrinter) end(last ops.Page) (err error) {
+	switch {
+	case p.json && p.printed == 0:
+		return printJSON(p.out, "", &last, "\n")
+	case p.json && last.Next != "":
+		return printJSON(p.out, `],"more":true,"next":`, &last.Next, "}\n")
+	case p.json:
+		_, err = fmt.Fprintf(p.out, "],\"more\":%t}\n", last.More)
+	case last.Next != "":
+		tell("there are more: add --after %s", last.Next)
+	case last.More:
+		tell("there are more: raise --limit")
+	case p.printed == 0:
+		tell("there are none")
+	}
+	return err
+}
+
+func printRecords(out io.Writer, records ...ops.Record) error {
 	table := newTable(out)
-	for i, r := range requests {
+	for i := range records {
 		if i > 0 {
-			printRow(table)
+			fmt.Fprintln(table, "\n"+strings.Repeat("─", 40))
 		}
-		for _, field := range [][2]string{
-			{"id", r.ID}, {"version", fmt.Sprint(r.Version)}, {"state", r.State}, {"doubt", r.Doubt},
-			{"request", r.Target}, {"prefix", r.Prefix}, {"caller", r.Caller}, {"namespace", r.Namespace}, {"key", r.Key},
-			{"origin", r.Origin}, {"resumable", strconv.FormatBool(r.Resumable)},
-			{"first seen", when(r.FirstSeen)}, {"expires", when(r.Expires)},
-		} {
-			if field[1] != "" {
-				printRow(table, field[:]...)
-			}
-		}
-		if r.Status != 0 {
-			printRow(table, "status", strconv.Itoa(r.Status))
-		}
-		for _, action := range r.Actions {
-			printRow(table, "resolved", fmt.Sprintf("%s as %s by %s: %s", when(action.At), action.As, action.By, action.Reason))
-		}
+		printRecord(table, &records[i])
 	}
 	return table.Flush()
+}
+
+func printRecord(table *tabwriter.Writer, r *ops.Record) {
+	for _, field := range [][2]string{
+		{"id", r.ID}, {"kind", string(r.Kind)}, {"what", r.What}, {"status", r.Status}, {"attention", r.Reason}, {"why", r.Why},
+		{"amount", r.Money.String()}, {"provider", r.Provider}, {"merchant", r.Merchant}, {"order", r.Order},
+		{"since", when(r.Since)}, {"version", r.Version},
+	} {
+		if field[1] != "" {
+			printRow(table, field[:]...)
+		}
+	}
+	for _, field := range r.Fields {
+		printRow(table, field.Name, field.Value)
+	}
+	if len(r.History) > 0 {
+		fmt.Fprintln(table, "\nHistory")
+	}
+	for _, e := range r.History {
+		printRow(table, "", when(e.At), strings.TrimSpace(e.Source+" "+e.By), e.Status, e.What)
+	}
+	reply := "The provider's last reply"
+	if r.Kind == ops.Request {
+		reply = "Stored response"
+	}
+	for _, block := range [][2]string{{reply, r.Reply}, {"Payload", string(r.Payload)}, {"Payload of the first event with this identity", string(r.First)}} {
+		if block[1] != "" {
+			fmt.Fprintln(table, "\n"+block[0])
+		}
+		for line := range strings.Lines(block[1]) {
+			printRow(table, "", strings.TrimRight(line, "\r\n"))
+		}
+	}
+	if len(r.Choices) > 0 {
+		fmt.Fprintln(table, "\nChoices for idem resolve")
+	}
+	for _, choice := range r.Choices {
+		printRow(table, "", "--as "+choice.As, choice.Effect)
+	}
 }
 
 func when(t time.Time) string {
 	if t.IsZero() {
 		return ""
 	}
-	return t.Format(time.RFC3339)
+	return t.UTC().Format(time.RFC3339)
 }
 
-// printRow quotes any cell that could move a terminal's cursor or forge a row.
-// The table's Flush reports a failed write.
+// printRow leaves it to the table's Flush to report a failed write.
 func printRow(table *tabwriter.Writer, cells ...string) {
 	for i, cell := range cells {
-		if quoted := strconv.Quote(cell); len(quoted) != len(cell)+2 {
-			cells[i] = quoted
-		}
+		cells[i] = harmless(cell)
 	}
 	fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
 }
 
-// printItems prints {"items": [...]} as the requests come.
-func printItems(out io.Writer, requests iter.Seq2[idem.Request, error]) error {
-	if _, err := io.WriteString(out, `{"items":[`); err != nil {
-		return err
+// harmless quotes a text that could move a terminal's cursor or forge a row.
+func harmless(text string) string {
+	if utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return text
 	}
-	before := "\n"
-	for request, err := range requests {
-		if err == nil {
-			err = printJSON(out, before, &request, "")
-		}
-		if err != nil {
-			return err
-		}
-		before = ",\n"
-	}
-	_, err := io.WriteString(out, "]}\n")
-	return err
+	return strconv.Quote(text)
 }
 
-// item is a record in JSON. Its reason is set if it needs attention.
-type item struct {
-	*idem.Request
-	Kind   string `json:"kind"`
-	Reason string `json:"reason,omitempty"`
-}
-
-func printJSON(out io.Writer, before string, request *idem.Request, after string) error {
-	record := item{Request: request, Kind: "request"}
-	if request.Doubt != "" {
-		record.Reason = "unknown"
-	}
-	encoded, err := json.Marshal(record)
+func printJSON[T any](out io.Writer, before string, value *T, after string) error {
+	encoded, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}

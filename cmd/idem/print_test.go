@@ -10,27 +10,30 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/idem/idem"
+	"github.com/idem/idem/internal/ops"
 )
 
 func TestClientsTextStaysText(t *testing.T) {
 	piece := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"\x1b[2J", "\n", "\t", "\x7f", "\u009b", "\u202e", "\U000e0041", "\xff"}))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(piece).Draw(t, "pieces"), "")
-		request := idem.Request{Caller: text, Key: text, Target: text, Doubt: text}
-		one := func(yield func(idem.Request, error) bool) { yield(request, nil) }
+		item := ops.Item{ID: text, What: text, Why: text, Order: text}
 
 		var table, details, encoded strings.Builder
-		require.NoError(t, printTable(&table, one))
-		require.NoError(t, printDetails(&details, request))
-		require.NoError(t, printItems(&encoded, one))
+		for _, printer := range []listPrinter{{out: &table}, {out: &encoded, json: true}} {
+			require.NoError(t, printer.add([]ops.Item{item}))
+			require.NoError(t, printer.end(ops.Page{}))
+		}
+		require.NoError(t, printRecords(&details, ops.Record{
+			Item: item, Reply: text, Payload: []byte(text), Fields: []ops.Field{{Name: text, Value: text}}, History: []ops.Entry{{By: text, What: text}},
+		}))
 		require.Equal(t, 2, strings.Count(table.String(), "\n"))
 		all := table.String() + details.String() + encoded.String()
 		require.True(t, utf8.ValidString(all))
 		require.False(t, strings.ContainsFunc(all, func(r rune) bool { return r != '\n' && !strconv.IsPrint(r) }))
 
-		var decoded struct{ Items []idem.Request }
+		var decoded ops.Page
 		require.NoError(t, json.Unmarshal([]byte(encoded.String()), &decoded))
-		require.Equal(t, string([]rune(text)), decoded.Items[0].Key)
+		require.Equal(t, string([]rune(text)), decoded.Items[0].What)
 	})
 }

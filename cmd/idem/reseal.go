@@ -2,37 +2,48 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/server/config"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/sealed"
 )
 
 type resealCmd struct{ operatorFlags }
 
 func (c *resealCmd) Run(ctx context.Context, out io.Writer) error {
-	location, err := config.LoadStore(c.StoreFlags)
+	settings, err := c.load(config.ToLook)
 	if err != nil {
 		return err
 	}
-	if location.Keys == nil {
+	if settings.Store.Keys == nil {
 		return errors.New("there is no key to encrypt with: give the --config that has store_keys")
 	}
-	plain, err := location.OpenExisting(ctx)
-	if err != nil {
+	return withStore(ctx, settings, func(plain store.Store) error {
+		kinds := []store.Kind{claim.Kind}
+		if prefix := settings.Payments.Prefix; !settings.Store.RequestsOnly() {
+			kinds = slices.Concat(kinds, payment.Kinds(prefix), inbox.Kinds(prefix))
+			// A store cannot list its kinds, and so its prefixes.
+			tell("this covers all requests, and the payments and events of the prefix %q; run it with --prefix for each other one on this store", prefix)
+		}
+		tally, err := sealed.Reseal(ctx, plain, settings.Store.Keys, kinds...)
+		switch {
+		case err != nil:
+			return &exitError{err, exitStore}
+		case c.JSON:
+			err = printJSON(out, "", &tally, "\n")
+		default:
+			_, err = fmt.Fprintf(out, "%d resealed, %d unfinished, %d unreadable\n", tally.Resealed, tally.Unfinished, tally.Unreadable)
+		}
+		if err == nil && tally.Unfinished+tally.Unreadable > 0 {
+			return &exitError{errors.New("some records are not under the newest key: keep the older keys, and run this again once they are settled or their key is given"), exitLeft}
+		}
 		return err
-	}
-	tally, err := sealed.Reseal(ctx, plain, location.Keys, claim.Kind)
-	if err = errors.Join(err, plain.Close()); err != nil {
-		return err
-	}
-	if c.JSON {
-		return json.NewEncoder(out).Encode(tally)
-	}
-	_, err = fmt.Fprintf(out, "Resealed %d records. %d unfinished ones are left; keep the older keys until that is 0.\n", tally.Resealed, tally.Unfinished)
-	return err
+	})
 }

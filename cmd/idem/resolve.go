@@ -1,45 +1,95 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/user"
+	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/idem/idem"
-	"github.com/idem/idem/store"
+	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/internal/server/config"
 )
 
 type resolveCmd struct {
-	operatorFlags
-	ID      string        `arg:"" help:"The request's ID, as idem list prints it."`
-	As      idem.Outcome  `required:"" enum:"succeeded,failed,released" placeholder:"OUTCOME" help:"succeeded or failed close the request; released lets a retry run it again."`
-	Reason  string        `required:"" placeholder:"TEXT" help:"What you checked. It stays with the record."`
-	Version store.Version `placeholder:"V" help:"Refuse if the request has changed since idem show printed this version."`
+	actionFlags
+	As          string `required:"" enum:"succeeded,failed,released,accepted,discarded" placeholder:"FINDING" help:"succeeded, failed, released, accepted or discarded. idem show says which fit, and what each does."`
+	Reason      string `required:"" placeholder:"TEXT" help:"What you checked. It stays with the record."`
+	ProviderID  string `placeholder:"ID" help:"The provider's ID for a payment or a refund that succeeded."`
+	Status      int    `placeholder:"CODE" help:"Give a request's retries a response with this status."`
+	Body        string `placeholder:"TEXT" help:"That response's body."`
+	ContentType string `placeholder:"TYPE" help:"That response's Content-Type."`
 }
 
 func (c *resolveCmd) Run(ctx context.Context, out io.Writer) error {
-	return c.withStore(ctx, func(_ store.Store, guard *idem.Guard) error {
-		request, err := guard.Resolve(ctx, c.ID, idem.Resolution{As: c.As, By: operator(), Reason: c.Reason, Version: c.Version})
-		switch {
-		case errors.Is(err, idem.ErrNotFound):
-			return fmt.Errorf("no request has the ID %q: idem show finds the ID of a client's key", c.ID)
-		case err != nil:
-			return err
-		case !c.JSON:
-			return printDetails(out, request)
-		}
-		return printJSON(out, "", &request, "\n")
+	resolution := ops.Resolution{As: c.As, By: c.operator(), Reason: c.Reason, Version: c.Version, ProviderID: c.ProviderID}
+	if response := (ops.Response{Status: c.Status, ContentType: c.ContentType, Body: c.Body}); response != (ops.Response{}) {
+		resolution.Response = &response
+	}
+	return c.act(ctx, out, config.ToChange, func(desk *ops.Desk, id string) (ops.Record, error) {
+		return desk.Resolve(ctx, id, resolution)
 	})
 }
 
-// operator names the user who runs the command.
-func operator() string {
+// actionFlags are shared by the commands that change one record.
+type actionFlags struct {
+	operatorFlags
+	ID      string `arg:"" help:"The record's ID, or anything that idem show takes if it leaves no doubt."`
+	By      string `placeholder:"NAME" help:"Who does it (default: your user name)."`
+	Version string `placeholder:"V" help:"Refuse if the record has changed since idem show printed this version."`
+}
+
+func (f *actionFlags) operator() string {
 	if current, err := user.Current(); err == nil {
-		return current.Username
+		return cmp.Or(f.By, current.Username)
 	}
-	return "uid " + strconv.Itoa(os.Getuid())
+	return cmp.Or(f.By, "uid "+strconv.Itoa(os.Getuid()))
+}
+
+func (f *actionFlags) act(ctx context.Context, out io.Writer, need config.Need, do func(desk *ops.Desk, id string) (ops.Record, error)) error {
+	return f.withDeskFor(ctx, need, func(desk *ops.Desk) error {
+		record, err := f.target(ctx, desk)
+		if err == nil {
+			record, err = do(desk, record.ID)
+		}
+		switch {
+		case err != nil:
+			return deskError(err)
+		case f.JSON:
+			return printJSON(out, "", &record, "\n")
+		default:
+			return printRecords(out, record)
+		}
+	})
+}
+
+// target is the one record that the argument names or, of several of one order, the one that needs
+// attention. It never chooses between callers or merchants.
+func (f *actionFlags) target(ctx context.Context, desk *ops.Desk) (ops.Record, error) {
+	found, err := desk.Show(ctx, f.ID)
+	if err != nil {
+		return ops.Record{}, err
+	}
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	var ids []string
+	var waiting []ops.Record
+	for _, r := range found {
+		if ids = append(ids, r.ID); r.Reason != "" {
+			waiting = append(waiting, r)
+		}
+	}
+	elsewhere := func(r ops.Record) bool {
+		return r.Order == "" || r.Order != found[0].Order || r.Merchant != found[0].Merchant
+	}
+	if len(waiting) == 1 && len(found) < ops.MaxFound && !slices.ContainsFunc(found, elsewhere) {
+		return waiting[0], nil
+	}
+	return ops.Record{}, fmt.Errorf("%w: %q names %d records, so give an ID, such as %s",
+		ops.ErrRefused, f.ID, len(found), strings.Join(ids[:min(len(ids), 5)], " or "))
 }

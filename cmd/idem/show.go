@@ -2,35 +2,29 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"io"
 
-	"github.com/idem/idem"
-	"github.com/idem/idem/store"
+	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/internal/server/config"
 )
 
 type showCmd struct {
 	operatorFlags
-	ID string `arg:"" help:"A request's ID, or a client's key, which several callers may have used."`
+	Text string `arg:"" help:"An ID, an order or MERCHANT/ORDER, a client's key, a reference, or the provider's ID for a payment, a refund or an event."`
 }
 
 func (c *showCmd) Run(ctx context.Context, out io.Writer) error {
-	return c.withStore(ctx, func(_ store.Store, guard *idem.Guard) error {
-		found, err := guard.Find(ctx, c.ID)
-		switch {
-		case err != nil:
-			return err
-		case len(found) == 0:
-			return fmt.Errorf("no request has the ID or key %q", c.ID)
-		case !c.JSON:
-			return printDetails(out, found...)
+	return c.withDeskFor(ctx, config.ToLook, func(desk *ops.Desk) error {
+		found, err := desk.Show(ctx, c.Text)
+		if err != nil {
+			return deskError(err)
 		}
-		return printItems(out, func(yield func(idem.Request, error) bool) {
-			for _, request := range found {
-				if !yield(request, nil) {
-					return
-				}
-			}
-		})
+		if len(found) == ops.MaxFound {
+			tell("only %d are shown: give an ID, or MERCHANT/ORDER", ops.MaxFound)
+		}
+		if c.JSON {
+			return printJSON(out, "", &ops.Found{Items: found}, "\n")
+		}
+		return printRecords(out, found...)
 	})
 }

@@ -25,13 +25,15 @@ var (
 	ErrBadResolution = errors.New("bad resolution")
 )
 
+const stateUnreadable = "unreadable"
+
 // Summary is a request as an operator sees it.
 type Summary struct {
 	ID      string        `json:"id"`
 	Version store.Version `json:"version,string"`
-	// State is running, done, released or unknown.
+	// State is running, done, released, unknown or unreadable.
 	State string `json:"state"`
-	// Doubt says why the state is unknown.
+	// Doubt says why the state is unknown or unreadable.
 	Doubt     string `json:"doubt,omitempty"`
 	Prefix    string `json:"prefix,omitempty"`
 	Caller    string `json:"caller"`
@@ -42,8 +44,9 @@ type Summary struct {
 	// Origin gives the request's downstream keys and references.
 	Origin    string `json:"origin"`
 	Resumable bool   `json:"resumable"`
-	// Status is the stored response's, if there is one.
+	// Status and Body are the stored response's, if there is one. Do not change Body.
 	Status    int       `json:"status,omitempty"`
+	Body      []byte    `json:"-"`
 	FirstSeen time.Time `json:"first_seen"`
 	Expires   time.Time `json:"expires_at,omitzero"`
 	// Resolved is the finding with which an operator closed the request, if one did.
@@ -98,15 +101,20 @@ func Find(ctx context.Context, st store.Store, idOrKey string) ([]Summary, error
 		return []Summary{summary}, err
 	}
 	var found []Summary
-	for summary, err := range list(ctx, st, store.Query{Kind: Kind, IDPrefix: string(appendKeyPrefix(nil, idOrKey))}) {
+	for summary, err := range list(ctx, st, WithKey(idOrKey)) {
 		if err != nil {
 			return nil, err
 		}
-		if summary.Key == idOrKey {
+		if summary.Key == idOrKey || summary.State == stateUnreadable {
 			found = append(found, summary)
 		}
 	}
 	return found, nil
+}
+
+// WithKey returns the query that lists the requests with this client key, and perhaps a few others.
+func WithKey(clientKey string) store.Query {
+	return store.Query{Kind: Kind, IDPrefix: string(appendKeyPrefix(nil, clientKey))}
 }
 
 // Resolve settles the unknown request with this ID, and fences its holder.
@@ -153,7 +161,7 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution Resoluti
 	if stored.Version != w.Version {
 		return summary, ErrChanged
 	}
-	return summarise(&stored.Record, false)
+	return Summarise(&stored.Record, false)
 }
 
 func (r *Resolution) validate() error {
@@ -183,7 +191,7 @@ func load(ctx context.Context, st store.Store, id string) (store.Result, Summary
 	if !stored.Found() {
 		return stored, Summary{}, ErrNotFound
 	}
-	summary, err := summarise(&stored.Record, stored.Overdue())
+	summary, err := Summarise(&stored.Record, stored.Overdue())
 	return stored, summary, err
 }
 
@@ -193,8 +201,8 @@ func list(ctx context.Context, st store.Store, q store.Query) iter.Seq2[Summary,
 			var summary Summary
 			if err == nil {
 				var unreadable error
-				if summary, unreadable = summarise(&stored, q.Overdue || stored.DueBy(time.Now())); unreadable != nil {
-					summary = Summary{ID: stored.Key.String(), Version: stored.Version, State: "unknown", Doubt: unreadable.Error()}
+				if summary, unreadable = Summarise(&stored, q.Overdue || stored.DueBy(time.Now())); unreadable != nil {
+					summary = Summary{ID: stored.Key.String(), Version: stored.Version, State: stateUnreadable, Doubt: unreadable.Error()}
 				}
 			}
 			if !yield(summary, err) {
@@ -204,7 +212,8 @@ func list(ctx context.Context, st store.Store, q store.Query) iter.Seq2[Summary,
 	}
 }
 
-func summarise(stored *store.Record, overdue bool) (Summary, error) {
+// Summarise reads a request's record. overdue says that its due time has come.
+func Summarise(stored *store.Record, overdue bool) (Summary, error) {
 	var r record
 	if err := r.decode(stored); err != nil {
 		return Summary{}, err
@@ -213,7 +222,7 @@ func summarise(stored *store.Record, overdue bool) (Summary, error) {
 	summary := Summary{
 		ID: stored.Key.String(), Version: stored.Version, Doubt: r.doubt,
 		Prefix: id.Prefix, Caller: id.Caller, Namespace: id.Namespace, Key: id.Key,
-		Target: "job", Origin: r.subject.origin(), Resumable: r.resumable, Status: r.response.Status,
+		Target: "job", Origin: r.subject.origin(), Resumable: r.resumable, Status: r.response.Status, Body: r.response.Body,
 		FirstSeen: r.firstSeenTime(), Expires: stored.Expires.UTC(),
 	}
 	if method != "" {

@@ -51,15 +51,29 @@ type Item struct {
 	Reason string `json:"reason,omitempty"`
 	Why    string `json:"why,omitempty"`
 	// What names it for a person: a method, path and key, an order, or an event's type.
-	What           string `json:"what"`
-	provider.Money `json:",omitzero"`
-	Provider       string `json:"provider,omitempty"`
-	Merchant       string `json:"merchant,omitempty"`
-	Order          string `json:"order,omitempty"`
+	What string `json:"what"`
+	Money
+	Provider string `json:"provider,omitempty"`
+	Merchant string `json:"merchant,omitempty"`
+	Order    string `json:"order,omitempty"`
 	// Since is when it began.
 	Since time.Time `json:"since"`
 	// Version changes whenever the record does.
 	Version string `json:"version"`
+}
+
+// Money is a [provider.Money] that is left out of JSON where a record has none.
+type Money struct {
+	Amount   int64  `json:"amount,omitzero"`
+	Currency string `json:"currency,omitempty"`
+}
+
+// String writes m in major units, as "12.50 USD", or is empty.
+func (m Money) String() string {
+	if m.Currency == "" {
+		return ""
+	}
+	return provider.Money(m).String()
 }
 
 // Record is an item with all that is known of it.
@@ -110,6 +124,29 @@ type Page struct {
 	// More says that there are further items. Next, if it is set, is the cursor that gets them.
 	More bool   `json:"more"`
 	Next string `json:"next,omitempty"`
+}
+
+// Found is what [Desk.Show] returns, as the commands and the API write it.
+type Found struct {
+	Items []Record `json:"items"`
+}
+
+// Tally counts what waits, each count up to [Cap].
+type Tally struct {
+	// Attention counts the items that need an operator, by kind and reason. Oldest is when the
+	// oldest of them began, or zero.
+	Attention []Count
+	Oldest    time.Time
+	// Backlog counts, by kind, the payments, refunds and events whose next try is due and that no
+	// instance has taken up. It has no reasons.
+	Backlog []Count
+}
+
+// Count is a number of items.
+type Count struct {
+	Kind   Kind
+	Reason string
+	N      int
 }
 
 // Timeline is an order's whole story.

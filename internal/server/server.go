@@ -11,7 +11,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/idem/idem"
 	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/internal/server/gateway"
 	"github.com/idem/idem/internal/server/stores"
@@ -30,6 +32,7 @@ type Server struct {
 	gateway       *gateway.Gateway
 	payments      *payment.Service
 	inbox         *inbox.Inbox
+	desk          *ops.Desk
 	public, admin *listener
 	stopping      atomic.Bool
 }
@@ -58,6 +61,11 @@ func (s *Server) open(ctx context.Context) (err error) {
 		if err = s.openPayments(sealed); err != nil {
 			return err
 		}
+	}
+	s.desk = &ops.Desk{Payments: s.payments, Inbox: s.inbox}
+	// The desk only reads and resolves requests, so its guard needs none of the gateway's settings.
+	if s.desk.Guard, err = idem.New(sealed, idem.Config{Caller: idem.SingleCaller, Logger: s.logger}); err != nil {
+		return err
 	}
 	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler(sealed)
 	s.admin.ReadTimeout = time.Minute // nothing streams to it

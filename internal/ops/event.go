@@ -1,0 +1,160 @@
+package ops
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
+)
+
+func (d *Desk) inboxQueues() (receipts, deliveries *work.Queue) {
+	queues := d.Inbox.Queues()
+	return queues[0], queues[1]
+}
+
+func (d *Desk) inboxShelves() []*shelf {
+	receipts, deliveries := d.inboxQueues()
+	return []*shelf{
+		{
+			kind: Event, store: receipts.DB, stored: receipts.Kind, attention: deadLetters, read: d.readReceipt,
+			named: func(text string) []store.Query { return []store.Query{inbox.WithIdentity(text)} },
+		},
+		{kind: Event, store: deliveries.DB, stored: deliveries.Kind, attention: deadLetters, read: d.readDelivery, hidden: true},
+	}
+}
+
+func (d *Desk) readOwnEvent(_ context.Context, stored *store.Result) (*file, error) {
+	m, err := work.Decode(stored.Record)
+	if err != nil {
+		return nil, err
+	}
+	var about payment.Common
+	if json.Unmarshal(m.Event.Data, &about, work.Lenient) != nil {
+		return nil, fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, stored.Key)
+	}
+	f := messageFile(d.Payments.Events(), m)
+	f.Money, f.Merchant, f.Order = Money(about.Money), about.Merchant, about.Order
+	f.add("about", about.ID)
+	return f, nil
+}
+
+func (d *Desk) readReceipt(ctx context.Context, stored *store.Result) (*file, error) {
+	m, err := work.Decode(stored.Record)
+	if err != nil {
+		return nil, err
+	}
+	r, err := d.Inbox.ReceiptOf(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	return d.receiptFile(r), nil
+}
+
+// readDelivery shows a delivery as its webhook, unless it has outlived that.
+func (d *Desk) readDelivery(ctx context.Context, stored *store.Result) (*file, error) {
+	m, err := work.Decode(stored.Record)
+	if err != nil {
+		return nil, err
+	}
+	r, err := d.Inbox.Get(ctx, m.Event.ID)
+	if err != nil && !errors.Is(err, inbox.ErrNotFound) {
+		return nil, err
+	}
+	if r != nil && r.Work.Record.Key == stored.Key {
+		return d.receiptFile(r), nil
+	}
+	_, deliveries := d.inboxQueues()
+	return messageFile(deliveries, m), nil
+}
+
+func (d *Desk) receiptFile(r *inbox.Receipt) *file {
+	f := messageFile(r.Queue, r.Work)
+	f.names, f.ID, f.Since = []string{r.Identity}, r.ID, r.Received
+	f.What = r.Type + " " + r.Identity
+	f.Payload, f.First = asJSON(r.Payload), asJSON(r.First)
+	f.History[0] = Entry{At: r.Received, Source: "webhook", What: "received " + r.Type}
+	f.History = slices.Insert(f.History, 1, actionEntries(r.Earlier)...)
+	f.add("identity", r.Identity)
+	f.add("resource", r.Resource)
+	f.add("transition", r.Transition)
+	f.add("effect", string(r.Effect))
+	f.add("quarantined", r.Quarantine)
+	f.add("sha256", r.Hash)
+
+	// Routing a webhook again could only repeat what it did, or quarantine it again.
+	if receipts, _ := d.inboxQueues(); r.Queue == receipts && (r.Work.End == work.Done || r.Quarantined()) {
+		f.Retries = false
+	}
+	if r.Quarantined() {
+		discard := f.resolve
+		f.Status, f.Reason, f.Why = reasonQuarantined, reasonQuarantined, r.Quarantine
+		f.Choices = slices.Insert(f.Choices, 0, Choice{asAccepted, "It acts as an event of its own."})
+		f.resolve = func(ctx context.Context, resolution *Resolution) error {
+			if resolution.As == asAccepted {
+				return d.Inbox.Accept(ctx, r, resolution.By, resolution.Reason)
+			}
+			return discard(ctx, resolution)
+		}
+	}
+	return f
+}
+
+func messageFile(queue *work.Queue, m *work.Message) *file {
+	f := &file{}
+	f.Item = Item{
+		ID: m.Record.Key.String(), Kind: Event, Status: cmp.Or(string(m.End), "queued"), What: m.Event.Type,
+		Provider: m.Event.Account, Since: m.Event.Timestamp, Version: versionText(m.Record.Version),
+	}
+	f.Payload, f.Retries = asJSON(m.Event.Data), true
+	if m.End == work.Dead {
+		f.Reason, f.Why = reasonDeadLetter, m.Error
+	}
+	if m.End == work.Dead || m.End == "" {
+		f.Choices = []Choice{{asDiscarded, "It is given up, and its handler does not get it."}}
+		f.add("next try", timeText(m.Record.Due))
+	}
+	if m.Failures > 0 {
+		f.add("failed tries", fmt.Sprint(m.Failures))
+		f.add("last error", m.Error)
+	}
+
+	f.History = append([]Entry{{At: m.Event.Timestamp, Source: "event", What: "queued " + m.Event.Type}}, actionEntries(m.Actions)...)
+	if m.End != "" && m.End != work.Discarded {
+		f.History = append(f.History, Entry{At: m.Ended, Source: "event", What: m.Event.Type + " ended", Status: string(m.End)})
+	}
+
+	f.resolve = func(ctx context.Context, r *Resolution) error {
+		return queue.Discard(ctx, m, work.Action{At: time.Now().UTC(), By: r.By, What: asDiscarded, Reason: r.Reason})
+	}
+	f.retry = func(ctx context.Context, by, reason string) error {
+		return queue.Retry(ctx, m, work.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
+	}
+	return f
+}
+
+func actionEntries(actions []work.Action) (entries []Entry) {
+	for _, action := range actions {
+		entries = append(entries, Entry{At: action.At, Source: "operator", What: action.What + ": " + action.Reason, By: action.By})
+	}
+	return entries
+}
+
+// asJSON returns a payload that is not JSON as a JSON string, so that its record still encodes.
+func asJSON(payload []byte) []byte {
+	if len(payload) == 0 || jsontext.Value(payload).IsValid() {
+		return payload
+	}
+	quoted, _ := jsontext.AppendQuote(nil, strings.ToValidUTF8(string(payload), "\ufffd")) // it fails only on bad UTF-8
+	return quoted
+}
