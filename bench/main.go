@@ -41,6 +41,7 @@ func main() {
 
 func contests() []contest {
 	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(), transportContests(),
+		webhookContests(),
 		paymentContests("sqlite", openSQLite, textbookTillOn(textbookOnSQLite)),
 		paymentContests("postgres", postgresWith(0, ""), textbookTillOn(textbookOnPostgres)))
 }

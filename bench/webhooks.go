@@ -1,0 +1,153 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/idem/idem/event"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/provider/idemstripe"
+	"github.com/idem/idem/store"
+)
+
+const (
+	textbookWebhooks = "textbook: verify, then one transaction for a receipt and a job"
+	webhookSecret    = "whsec_bench_secret"
+)
+
+func webhookContests() []contest {
+	acknowledge := func(storeName string, open storeOpener, textbook textbookOpener) contest {
+		return contest{
+			name: "webhook", store: storeName, clients: 64, peerName: textbookWebhooks,
+			ours: inboxOn(open), peer: textbookInboxOn(textbook),
+		}
+	}
+	return slices.Concat(
+		[]contest{acknowledge("sqlite", openSQLite, textbookOnSQLite), acknowledge("postgres", postgresWith(0, ""), textbookOnPostgres)},
+		backlogContests("sqlite", openSQLite),
+		backlogContests("postgres", postgresWith(0, "", "shared_buffers=1GB", "max_wal_size=4GB")))
+}
+
+// stripeEvent has 1.5 KB, and is indented as Stripe's are. Each run of # stands for an ID.
+var stripeEvent = func() []byte {
+	var indented bytes.Buffer
+	_ = json.Indent(&indented, []byte(`{"id":"evt_########################","object":"event","api_version":"2026-05-27.dahlia",
+		"created":1798761600,"data":{"object":{"id":"pi_########################","object":"payment_intent","amount":1999,
+		"amount_capturable":0,"amount_received":1999,"application":null,"application_fee_amount":null,"canceled_at":null,
+		"cancellation_reason":null,"capture_method":"automatic","confirmation_method":"automatic","created":1798761598,
+		"currency":"usd","customer":"cus_9s6XKzkNRiz8i3","description":"Order 10492","last_payment_error":null,
+		"latest_charge":"ch_########################","livemode":false,"metadata":{"order":"ord_10492","channel":"web-shop"},
+		"next_action":null,"on_behalf_of":null,"payment_method":"pm_1MqLiJLkdIwHu7ix","payment_method_options":{"card":{
+		"installments":null,"network":null,"request_three_d_secure":"automatic"}},"payment_method_types":["card"],
+		"processing":null,"receipt_email":null,"review":null,"setup_future_usage":null,"shipping":null,
+		"statement_descriptor":null,"status":"succeeded","transfer_group":null}},"livemode":false,"pending_webhooks":1,
+		"request":{"id":"req_8sKq2LkdIwHu7i","idempotency_key":null},"type":"payment_intent.succeeded"}`), "", "  ") // it is valid
+	return indented.Bytes()
+}()
+
+func stripeSignature(timestamp string, body []byte) string {
+	mac := hmac.New(sha256.New, []byte(webhookSecret))
+	mac.Write([]byte(timestamp + "."))
+	mac.Write(body)
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// stripeSender delivers signed events, each about a new payment, in this process.
+func stripeSender(endpoint http.Handler) operation {
+	const blank = "########################"
+	request, _ := http.NewRequest(http.MethodPost, "http://shop.example/webhooks/stripe", bytes.NewReader(stripeEvent))
+	return func() error {
+		body := bytes.ReplaceAll(stripeEvent, []byte(blank), []byte(randomKey()[:len(blank)]))
+		now := strconv.FormatInt(time.Now().Unix(), 10)
+		request.Header.Set("Stripe-Signature", "t="+now+",v1="+stripeSignature(now, body))
+		request.Body = io.NopCloser(bytes.NewReader(body))
+		response := recorder{header: http.Header{}}
+		if endpoint.ServeHTTP(&response, request); response.status != http.StatusOK {
+			return fmt.Errorf("got %d %s", response.status, response.body)
+		}
+		return nil
+	}
+}
+
+func openInbox(s *scene, open storeOpener, handler event.Handler) (*inbox.Inbox, error) {
+	st, err := open(s)
+	if err != nil {
+		return nil, err
+	}
+	s.cleanup(func() { _ = st.Close() })
+	stripe, err := idemstripe.NewReceiver(idemstripe.Config{WebhookSecrets: []string{webhookSecret}})
+	if err != nil {
+		return nil, err
+	}
+	db, _ := st.(store.Database)
+	return inbox.New(db, inbox.Config{
+		Accounts: map[string]inbox.Account{"stripe": {Receiver: stripe}}, Handler: handler, NoKeys: true, Logger: slog.New(slog.DiscardHandler),
+	})
+}
+
+// inboxOn only acknowledges, as the textbook does: neither runs its workers.
+func inboxOn(open storeOpener) entrant {
+	return func(s *scene) (func() operation, error) {
+		in, err := openInbox(s, open, nil)
+		return func() operation { return stripeSender(in.Handler("stripe")) }, err
+	}
+}
+
+const (
+	inboxSchema = `
+		CREATE TABLE receipts (id text PRIMARY KEY, type text, payload bytea, received bigint);
+		CREATE TABLE jobs (id bigserial PRIMARY KEY, receipt text, due bigint);
+		CREATE INDEX by_due ON jobs (due)`
+
+	addReceipt = `INSERT INTO receipts VALUES ($1, $2, $3, $4)`
+	addJob     = `INSERT INTO jobs (receipt, due) VALUES ($1, $2)`
+)
+
+// textbookInbox is what a team writes for itself. A redelivery would fail on the receipt's key.
+type textbookInbox struct{ textbookDB }
+
+func textbookInboxOn(open textbookOpener) entrant {
+	return func(s *scene) (func() operation, error) {
+		db, err := open(s, inboxSchema, addReceipt, addJob)
+		return func() operation { return stripeSender(textbookInbox{db}) }, err
+	}
+}
+
+func (t textbookInbox) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if err := t.receive(r); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	w.WriteHeader(http.StatusOK)
+}
+
+func (t textbookInbox) receive(r *http.Request) error {
+	body, err := io.ReadAll(r.Body)
+	timestamp, signature, _ := strings.Cut(strings.TrimPrefix(r.Header.Get("Stripe-Signature"), "t="), ",v1=")
+	signed, _ := strconv.ParseInt(timestamp, 10, 64)
+	if time.Since(time.Unix(signed, 0)) > 5*time.Minute || !hmac.Equal([]byte(signature), []byte(stripeSignature(timestamp, body))) {
+		return cmp.Or(err, errors.New("the signature is wrong"))
+	}
+	var e struct{ ID, Type string }
+	if err := json.Unmarshal(body, &e); err != nil {
+		return err
+	}
+	now := time.Now().UnixMilli()
+	return t.transact(func(tx *textbookTx) {
+		tx.exec(addReceipt, e.ID, e.Type, body, now)
+		tx.exec(addJob, e.ID, now)
+	})
+}
