@@ -273,7 +273,7 @@ func TestDeadLetterOutlivesItsReceipt(t *testing.T) {
 		dead := r.receipts(r.inbox.Attention)
 		require.Len(t, dead, 1)
 		r.fail = nil
-		require.NoError(t, r.inbox.Retry(ctx, dead[0], "on-call"))
+		require.NoError(t, r.inbox.Retry(ctx, dead[0], "on-call", "the receiver is back"))
 		assert.Len(t, r.work(time.Second), 1)
 	})
 }

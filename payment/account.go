@@ -1,6 +1,7 @@
 package payment
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -25,6 +26,10 @@ type account struct {
 	limiter     *rate.Limiter
 	pausedUntil atomic.Int64
 	calls       atomic.Int32
+
+	mu sync.Mutex
+	// lastSlot is when the last round that was put off comes back.
+	lastSlot time.Time
 }
 
 func newAccount(adapter provider.Adapter) *account {
@@ -34,13 +39,23 @@ func newAccount(adapter provider.Adapter) *account {
 // admit returns how long the resolver must wait. If that is zero, it calls leave when done.
 func (a *account) admit() time.Duration {
 	if paused := time.Until(time.Unix(0, a.pausedUntil.Load())); paused > 0 {
-		return paused
+		return a.slotAfter(paused)
 	}
 	if a.calls.Add(1) > resolverShare || !a.limiter.Allow() {
 		a.leave()
-		return time.Second
+		return a.slotAfter(time.Second)
 	}
 	return 0
+}
+
+// slotAfter spaces the rounds that are put off at the resolver's rate, so that each record of a
+// backlog is rewritten once, and not every second.
+func (a *account) slotAfter(least time.Duration) time.Duration {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	now := time.Now()
+	a.lastSlot = later(a.lastSlot.Add(time.Second/resolverRate), now.Add(least))
+	return a.lastSlot.Sub(now)
 }
 
 func (a *account) leave() { a.calls.Add(-1) }

@@ -111,3 +111,32 @@ func (s *Service) aliased(ctx context.Context, providerName, providerID string) 
 	id, ok := parseID(found.Payment)
 	return id, ok, nil
 }
+
+// inFull stands for the payment in a lookup of all that it has: its refunds and disputes too.
+func (a *attempt) inFull() outgoing {
+	whole := a.whole()
+	if a.View.ProviderID != "" {
+		whole.Kind = provider.Adopt
+	}
+	return whole
+}
+
+// auditRounds is about a day's worth, after which the credentials are taken not to allow it.
+const auditRounds = 35
+
+func (a *attempt) awaitsAudit() bool {
+	return a.Facts.Unaudited && a.View.Status == Succeeded && a.Rounds < auditRounds
+}
+
+// audit counts the refunds and disputes that the payment's record has missed.
+func (s *Service) audit(ctx context.Context, c *change) (*change, error) {
+	news, err := s.lookUp(ctx, c.attempt.inFull())
+	if err != nil {
+		s.config.Logger.Warn("a lookup failed", "id", c.attempt.View.ID, "error", err)
+	}
+	return s.update(ctx, c.id, FromLookup, nil, func(c *change) error {
+		heardErr := c.hear(ctx, news)
+		c.attempt.Facts.Unaudited = err != nil || c.tooEarly
+		return heardErr
+	})
+}

@@ -20,12 +20,7 @@ func (s *Service) Apply(ctx context.Context, providerName string, source Source,
 			n++
 		}
 		if found {
-			_, err = s.update(ctx, id, source, nil, func(c *change) error {
-				if c.attempt == nil { // an adoption has begun, and may not finish
-					return ErrNotFound
-				}
-				return c.hear(ctx, news[:n])
-			})
+			err = s.applyTo(ctx, id, source, news[:n])
 		}
 		if err != nil && !errors.Is(err, ErrNotFound) {
 			return ours, err
@@ -35,6 +30,19 @@ func (s *Service) Apply(ctx context.Context, providerName string, source Source,
 	return ours, nil
 }
 
+func (s *Service) applyTo(ctx context.Context, id ID, source Source, news []provider.News) error {
+	c, err := s.update(ctx, id, source, nil, func(c *change) error {
+		if c.attempt == nil { // an adoption has begun, and may not finish; if it does, an audit follows
+			return ErrNotFound
+		}
+		return c.hear(ctx, news)
+	})
+	if err == nil && c.tooEarly {
+		return ErrTooEarly
+	}
+	return err
+}
+
 // Hear takes in a webhook for package inbox, and reports whether it was about one of the service's
 // payments. A suspect one only has that payment looked up.
 func (s *Service) Hear(ctx context.Context, providerName string, reading *provider.Reading) (ours bool, err error) {
@@ -42,16 +50,17 @@ func (s *Service) Hear(ctx context.Context, providerName string, reading *provid
 		return ours, err
 	}
 	id, ours, err := s.owner(ctx, providerName, reading.About)
-	if !ours || !reading.Suspect {
+	if !ours || !reading.Suspect && reading.Refunded == 0 {
 		return ours, err
 	}
-	c, err := s.read(ctx, id, id.orderPlace())
-	if err == nil && c.attempt != nil {
-		whole := c.attempt.whole()
-		if c.attempt.View.ProviderID != "" {
-			whole.Kind = provider.Adopt // with its refunds and disputes
+	c, err := s.update(ctx, id, FromWebhook, nil, func(c *change) error {
+		if a := c.attempt; a != nil && reading.Refunded > a.View.Refunded+a.Reserved {
+			a.Facts.Unaudited, a.Rounds = true, 0
 		}
-		_, _, err = s.refresh(ctx, c, whole)
+		return nil
+	})
+	if err == nil && c.attempt != nil && reading.Suspect {
+		_, _, err = s.refresh(ctx, c, c.attempt.inFull())
 	}
 	return true, err
 }

@@ -34,6 +34,10 @@ type change struct {
 	by      string
 	aliases []string
 	events  []store.Write
+	// rivals are other attempts of the order, which are only made due.
+	rivals []*attempt
+	// tooEarly says that some of the news must be given again.
+	tooEarly bool
 }
 
 // update applies decide to a payment and commits, and decides again if another change came
@@ -56,7 +60,7 @@ func (s *Service) update(ctx context.Context, id ID, source Source, last *change
 			elapsed := time.Since(c.readAt).Truncate(time.Millisecond)
 			c.now, c.readAt = c.now.Add(elapsed), c.readAt.Add(elapsed)
 		}
-		c.source, c.by = source, ""
+		c.source, c.by, c.tooEarly = source, "", false
 		if err := decide(c); err != nil && fresh {
 			return c, err
 		} else if err != nil {
@@ -127,7 +131,7 @@ func (c *change) commit(ctx context.Context, fresh bool) (bool, error) {
 	if c.attempt == nil {
 		return true, nil
 	}
-	c.events = nil
+	c.events, c.rivals = nil, nil
 	if err := c.settle(ctx); err != nil {
 		return false, err
 	}
@@ -157,6 +161,11 @@ func (c *change) writes() ([]store.Write, error) {
 	for _, r := range c.refunds {
 		if err == nil {
 			writes, err = appendChanged(writes, c.s.kinds.refund, r, &r.books, &r.View.Common, c.now)
+		}
+	}
+	for _, rival := range c.rivals {
+		if err == nil {
+			writes, err = appendChanged(writes, c.s.kinds.payment, rival, &rival.books, &rival.View.Common, c.now)
 		}
 	}
 	for _, providerID := range c.aliases {

@@ -90,9 +90,14 @@ func (c *change) hearOfPayment(n *provider.News) (changed bool) {
 	if earlier := a.View.ProviderID; n.PaymentID != "" && (earlier == "" || takesMoney) {
 		a.View.ProviderID = n.PaymentID
 		c.addAlias(earlier)
+		// Until now, news that named the payment only by this ID was taken for a stranger's.
+		f.Unaudited = f.Unaudited || earlier == "" && !a.firstTry(c.now)
 	}
 
 	before := *f
+	if c.source != FromOperator {
+		a.overrule(n)
+	}
 	switch n.State {
 	case provider.StateRequiresAction:
 		// Only the reply to a continue can ask for another step.

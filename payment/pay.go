@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 )
 
@@ -14,7 +15,9 @@ import (
 // It returns a [*HeldError] while another attempt of the order has moved money or may yet,
 // and [ErrMismatch] if the ID was used for another request. Once the attempt is stored, the
 // end of ctx does not stop it.
-func (s *Service) Pay(ctx context.Context, id ID, request Request) (Payment, error) {
+func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payment, err error) {
+	ctx, end := s.watch(ctx, observe.Payment, "pay")
+	defer end(&result.Status, &err)
 	if err := cmp.Or(id.validate(), request.normalise()); err != nil {
 		return Payment{}, err
 	}
@@ -51,6 +54,13 @@ func (s *Service) act(ctx context.Context, id ID, decide func(*change) (*outgoin
 func (s *Service) beginAndDeliver(ctx context.Context, id ID, source Source, decide func(*change) (*outgoing, error)) (*change, error) {
 	var begun *outgoing
 	c, err := s.update(ctx, id, source, nil, func(c *change) (err error) {
+		// A commit that seemed to lose a race may have won it, with its acknowledgement lost.
+		if begun != nil {
+			if o, err := c.locate(ctx, begun); err != nil || o.send != nil && o.Sender == begun.Sender && o.Phase == open {
+				begun = &o
+				return err
+			}
+		}
 		begun, err = decide(c)
 		return err
 	})

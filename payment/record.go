@@ -128,13 +128,13 @@ func (b *books) once(name string) bool {
 // flag raises a reason once: not again after an operator has accepted it.
 func (b *books) flag(reason Reason) {
 	if b.once("flag " + string(reason)) {
-		b.Flags = append(b.Flags, reason)
+		b.raise(reason)
 	}
 }
 
-func (a *attempt) id() ID { return ID{a.View.Merchant, a.View.Order, a.View.Attempt} }
+func (b *books) raise(reason Reason) { b.Flags = withMember(b.Flags, reason, true) }
 
-func (r *refund) payment() ID { return ID{r.View.Merchant, r.View.Order, r.View.Attempt} }
+func (a *attempt) id() ID { return ID{a.View.Merchant, a.View.Order, a.View.Attempt} }
 
 // alias leads to a payment from one more of its IDs at the provider.
 type alias struct {

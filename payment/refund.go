@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 )
 
@@ -15,7 +16,9 @@ const maxTurns = 1000
 // amount is reserved in the write that creates it, and only a definite failure frees it.
 //
 // It returns [ErrOverCap], and sends nothing, if the refunds could then pass what was captured.
-func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request RefundRequest) (Refund, error) {
+func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request RefundRequest) (result Refund, err error) {
+	ctx, end := s.watch(ctx, observe.Refund, "refund")
+	defer end(&result.Status, &err)
 	if err := cmp.Or(id.validate(), checkName("case", refundCase), normaliseMoney(&request.Money), normaliseObject("options", &request.Options)); err != nil {
 		return Refund{}, err
 	}
@@ -50,8 +53,8 @@ func (c *change) createRefund(refundCase string, request *RefundRequest, sum str
 		return nil, bad("currency", "must be the payment's, "+a.View.Currency)
 	case status != Succeeded:
 		return nil, wrongStatus(status, "only a payment that has succeeded can be refunded")
-	case request.Amount > a.room():
-		return nil, fmt.Errorf("%w: %d can still be refunded", ErrOverCap, max(a.room(), 0))
+	case request.Amount > a.refundable():
+		return nil, fmt.Errorf("%w: %d can still be refunded", ErrOverCap, a.refundable())
 	case len(a.Turns) >= maxTurns:
 		return nil, wrongStatus(status, "too many of its refunds are waiting for their turn")
 	}

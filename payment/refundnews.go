@@ -53,7 +53,8 @@ func (c *change) refundOf(ctx context.Context, n *provider.News) (*refund, error
 			return r.View.ProviderID == "" && r.Send != nil && r.Send.Tries > 0 && r.View.Status != Failed && r.View.Money == n.Money
 		})
 		if err == nil && r != nil && r.View.Status != Succeeded {
-			err = ErrTooEarly
+			c.leaveUnplaced(n)
+			return nil, nil
 		}
 		if r != nil || err != nil {
 			return r, err
@@ -66,6 +67,15 @@ func (c *change) refundOf(ctx context.Context, n *provider.News) (*refund, error
 		money = a.View.Money // its size is not known, so none of the rest is safe to refund
 	}
 	return c.newRefund(a.id().foreignRefund(n.ID), money), nil
+}
+
+// leaveUnplaced keeps new refunds off the amount until it is known whose refund n is about.
+func (c *change) leaveUnplaced(n *provider.News) {
+	f := &c.attempt.Facts
+	if c.tooEarly = true; f.Unplaced == nil {
+		f.Unplaced = map[string]int64{}
+	}
+	f.Unplaced[n.ID] = n.Money.Amount
 }
 
 // findRefund returns the payment's first refund that has the labels and matches.

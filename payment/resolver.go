@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
@@ -27,7 +28,7 @@ func (s *Service) initResolver() {
 }
 
 func (s *Service) resolveDue(ctx context.Context, stored store.Record) error {
-	detail, err := s.detailOf(&stored)
+	detail, err := s.DetailOf(&stored)
 	if err != nil {
 		return err
 	}
@@ -99,6 +100,9 @@ func (s *Service) round(ctx context.Context, t target, account *account) error {
 		})
 	}
 	c, err := step(false)
+	if err == nil && t.refund == "" && c.attempt.awaitsAudit() {
+		c, err = s.audit(ctx, c)
+	}
 	if err != nil {
 		return err
 	}
@@ -184,7 +188,13 @@ func (s *Service) lookUp(ctx context.Context, o outgoing) ([]provider.News, erro
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.config.SendTimeout)
 	defer cancel()
+	ctx, end := observe.Begin(ctx, s.config.Observer, observe.Lookup, o.attempt.View.Provider)
 	news, err := account.Lookup(ctx, o.describe())
+	if err != nil {
+		end(observe.Error)
+	} else {
+		end(observe.Done)
+	}
 	if refusal, ok := errors.AsType[*provider.StatusError](err); ok && refusal.Status == http.StatusTooManyRequests {
 		account.backOff(refusal.RetryAfter)
 	}
@@ -202,7 +212,7 @@ func (s *Service) endRound(ctx context.Context, t target, wait time.Duration) er
 		b.stored = nil // the lease has moved the stored due time, so write even if nothing changes
 		switch {
 		case wait > 0:
-			b.held = c.now.Add(wait + work.Backoff(0, wait, wait))
+			b.held = c.now.Add(wait)
 		case !o.busy(c.now):
 			b.Rounds, b.Due = b.Rounds+1, time.Time{}
 		}

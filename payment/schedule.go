@@ -26,7 +26,7 @@ func (a *attempt) nextRound(now time.Time) time.Time {
 	case status == RequiresAction:
 		// The buyer's return or a webhook is the usual news, so lookups start slowly.
 		return earliest(a.backOff(now, 10*firstPause), later(a.Expires, now.Add(firstPause)))
-	case unanswered || a.wantsCancel() || status == Pending:
+	case unanswered || a.wantsCancel() || a.awaitsAudit() || status == Pending:
 		return a.backOff(now, firstPause)
 	default:
 		return time.Time{}

@@ -12,7 +12,9 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/store"
 )
 
 // send is one write to a provider, stored before it leaves so that any instance can repeat it.
@@ -37,6 +39,8 @@ type send struct {
 	Deadline time.Time `json:"deadline,omitzero"`
 	// Busy says that an instance is waiting for its reply, unless the deadline has passed.
 	Busy bool `json:"busy,omitzero"`
+	// Sender lets that instance know the try for its own, if the store's acknowledgement was lost.
+	Sender store.Version `json:"sender,omitzero"`
 }
 
 type phase string
@@ -122,7 +126,7 @@ func (c *change) prepare(o outgoing) error {
 
 // begin marks a send as under way. Whoever commits this change must then deliver it.
 func (c *change) begin(o outgoing) *outgoing {
-	o.Phase, o.Busy, o.Tries = open, true, o.Tries+1
+	o.Phase, o.Busy, o.Sender, o.Tries = open, true, store.NewVersion(), o.Tries+1
 	o.First, o.Deadline = cmp.Or(o.First, c.now), c.now.Add(c.s.config.SendTimeout)
 	if o.Tries == 1 {
 		o.books().note(o.operation() + " sent")
@@ -138,29 +142,42 @@ func (s *Service) deliver(ctx context.Context, c *change, o *outgoing) (*change,
 	ctx = context.WithoutCancel(ctx)
 	account := s.accounts[o.attempt.View.Provider]
 	run := &downstream.Run{Origin: o.Origin, Repeat: o.Tries > 1, FirstSeen: c.readAt.Add(o.First.Sub(c.now)), Deriver: s.deriver}
-	sendCtx, cancel := context.WithDeadline(downstream.NewContext(ctx, run), c.readAt.Add(s.config.SendTimeout))
+	sendCtx, cancel := context.WithDeadline(downstream.NewContext(ctx, run), c.readAt.Add(o.Deadline.Sub(c.now)))
 	defer cancel()
 	sendCtx, call := provider.Begin(sendCtx, o.operation())
 	call.NotFound() // a transition is begun again only after a lookup
 
 	var a answer
+	sendCtx, end := observe.Begin(sendCtx, s.config.Observer, observe.Provider, o.attempt.View.Provider)
 	a.news, a.err = account.Send(sendCtx, o.describe(), o.Request)
+	end(call.Outcome().Label())
 	if a.Result = call.Result(); a.Status == http.StatusTooManyRequests {
 		account.backOff(a.RetryAfter)
 	}
 	a.landed = o.Tries == 1 && o.Request.Kind != provider.Keyed && a.Status == http.StatusBadRequest
 
-	kind, name, try, refund := o.Kind, o.Name, o.Tries, o.refund
-	return s.insist(ctx, c, FromReply, func(c *change) (err error) {
-		o := outgoing{send: c.attempt.sendOf(kind, name), attempt: c.attempt}
-		if refund != nil {
-			if o.refund, err = c.refundAt(ctx, refund.place); err != nil {
-				return err
-			}
-			o.send = o.refund.Send
+	try := o.Tries
+	return s.insist(ctx, c, FromReply, func(c *change) error {
+		o, err := c.locate(ctx, o)
+		if err != nil {
+			return err
 		}
 		return c.record(ctx, o, try, &a)
 	})
+}
+
+// locate returns an earlier change's send as this one has it. Its send is nil if it was never stored.
+func (c *change) locate(ctx context.Context, earlier *outgoing) (o outgoing, err error) {
+	switch o.attempt = c.attempt; {
+	case c.attempt == nil:
+	case earlier.refund == nil:
+		o.send = c.attempt.sendOf(earlier.Kind, earlier.Name)
+	default:
+		if o.refund, err = c.refundAt(ctx, earlier.refund.place); o.refund != nil {
+			o.send = o.refund.Send
+		}
+	}
+	return o, err
 }
 
 // insist is update for what must not be lost to a short outage, such as the reply to a
@@ -169,7 +186,7 @@ func (s *Service) insist(ctx context.Context, last *change, source Source, decid
 	id, began := last.id, time.Now()
 	for failures := 0; ; failures++ {
 		c, err := s.update(ctx, id, source, last, decide)
-		if err == nil || errors.Is(err, ErrTooEarly) || time.Since(began) > longestSend {
+		if err == nil || time.Since(began) > longestSend {
 			return c, err
 		}
 		last = nil
@@ -205,7 +222,7 @@ func (c *change) record(ctx context.Context, o outgoing, try int, a *answer) err
 		return nil
 	}
 
-	o.Busy = false
+	o.Busy, o.Sender = false, 0
 	refused := !a.Open && (a.Outcome == provider.Declined || a.Outcome == provider.Rejected)
 	if !a.Open || a.landed && o.Phase == closed {
 		o.Deadline = time.Time{}
@@ -222,6 +239,8 @@ func (c *change) record(ctx context.Context, o outgoing, try int, a *answer) err
 		}
 		o.refuse(failure, a.Outcome == provider.Declined)
 		o.books().note(o.operation() + " " + string(a.Outcome) + ": " + failure.Code)
+	case !a.Open && len(news) > 0 && o.Kind == provider.Capture:
+		o.Phase, o.attempt.captureOf(o.send).Facts.Pending = accepted, true
 	case !a.Open && len(news) > 0:
 		o.Phase = closed
 	case try == 1:

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/store"
 )
 
 // stuckAfter is how long something may be pending before an operator is told.
@@ -24,6 +25,7 @@ func (c *change) settle(ctx context.Context) error {
 			return err
 		}
 	}
+	wasFree := a.View.Status.FreesOrder()
 	for _, n := range append(c.settlePayment(), news...) {
 		if err := c.queueEvent(n); err != nil {
 			return err
@@ -32,13 +34,33 @@ func (c *change) settle(ctx context.Context) error {
 	for _, s := range a.Sends {
 		s.forget()
 	}
+	if wasFree && !a.View.Status.FreesOrder() {
+		return c.wakeRivals(ctx)
+	}
+	return nil
+}
+
+// wakeRivals has the order's other checkouts cancelled now, before a buyer pays one.
+func (c *change) wakeRivals(ctx context.Context) error {
+	for _, holder := range c.head.Holders {
+		if holder == c.id.Attempt {
+			continue
+		}
+		rival, err := get[attempt](ctx, c.s.db, store.Key{Kind: c.s.kinds.payment, ID: childPlace(c.key.ID, holder)})
+		if err != nil {
+			return err
+		}
+		if rival != nil && rival.View.Status == RequiresAction {
+			rival.Due, c.rivals = c.now, append(c.rivals, rival)
+		}
+	}
 	return nil
 }
 
 func (c *change) settlePayment() []notice {
 	a, view := c.attempt, &c.attempt.View
 	was, status := view.Status, a.status(c.now)
-	refundable := max(a.room(), 0)
+	refundable := a.refundable()
 	changed := status != was || view.Captured != a.captured() || view.Refundable != refundable
 	view.Status, view.Captured, view.Disputed, view.Refundable = status, a.captured(), a.disputed(), refundable
 
@@ -57,8 +79,9 @@ func (c *change) settlePayment() []notice {
 	c.head.Paid = withMember(c.head.Paid, view.Attempt, status == Succeeded)
 
 	var names []string
-	switch {
-	case status == InProgress || !a.once(string(status)):
+	// A success is told once whatever happens, since that ships the goods.
+	switch endsAgain := status.FreesOrder() && !was.FreesOrder(); {
+	case status == InProgress || !a.once(string(status)) && !endsAgain:
 	case status == Succeeded && paidElsewhere:
 		names = append(names, "duplicate")
 		a.flag(ReasonDuplicate)
@@ -67,7 +90,7 @@ func (c *change) settlePayment() []notice {
 		names = append(names, string(status))
 	}
 	if was.FreesOrder() && !status.FreesOrder() && !slices.Contains(names, "duplicate") {
-		a.flag(ReasonContradicted)
+		a.raise(ReasonContradicted)
 	}
 	names = append(names, c.sideEvents()...)
 
@@ -85,14 +108,17 @@ func (c *change) sideEvents() (names []string) {
 	}
 	for _, twin := range a.Facts.Twins {
 		if a.once("twin " + twin) {
-			names, a.Flags = append(names, "duplicate"), withMember(a.Flags, ReasonDuplicate, true)
+			names = append(names, "duplicate")
+			a.raise(ReasonDuplicate)
 		}
 	}
 	for _, known := range a.Captures {
 		status := known.Facts.status(a.sendOf(provider.Capture, known.ID), c.now)
 		a.View.Captures = append(a.View.Captures, Capture{known.ID, status, known.Amount, known.ProviderID, known.Facts.Failure})
 		if status == Failed && known.ID != "" && a.once("capture "+known.ID) {
-			names = append(names, "capture_failed")
+			if names = append(names, "capture_failed"); known.Facts.Succeeded && !known.Facts.Reversed {
+				a.raise(ReasonContradicted)
+			}
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(a.Facts.Disputes)) {
@@ -102,8 +128,13 @@ func (c *change) sideEvents() (names []string) {
 			if a.Facts.Reversed {
 				a.flag(ReasonContradicted)
 			}
-		case !d.Won && a.once("dispute "+id), d.Won && d.Lost && a.once("dispute lost "+id):
+		case !d.Won && a.once("dispute "+id):
 			names = append(names, "disputed")
+		case !d.Won || !d.Lost || !a.once("dispute lost "+id):
+		case slices.Contains(a.Told, "dispute won "+id) || a.once("dispute "+id):
+			names = append(names, "disputed")
+		default: // a late win, or an early one told late
+			a.raise(ReasonContradicted)
 		}
 	}
 	return names
@@ -119,11 +150,12 @@ func (c *change) settleRefund(r *refund) []notice {
 	a.count(was, -view.Amount)
 	a.count(view.Status, view.Amount)
 	if was != view.Status && (was == Failed || was == Succeeded) {
-		r.flag(ReasonContradicted)
+		r.raise(ReasonContradicted)
 	}
+	delete(a.Facts.Unplaced, view.ProviderID)
 
 	var names []string
-	if view.Status != InProgress && r.once(string(view.Status)) {
+	if view.Status != InProgress && (r.once(string(view.Status)) || view.Status == Failed && was != Failed) {
 		names = append(names, string(view.Status))
 	}
 	r.close(c, &view.Common, was, false, r.unsettled(view.Status, c.now))

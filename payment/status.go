@@ -27,6 +27,14 @@ type facts struct {
 	Unwanted bool `json:"unwanted,omitzero"`
 	Canceled bool `json:"canceled,omitzero"`
 	Reversed bool `json:"reversed,omitzero"`
+	// WrittenOff says that Canceled is only an operator's word, and Vouched that the money is.
+	// These are the facts that can be taken back: the provider's word outweighs them.
+	WrittenOff bool `json:"written_off,omitzero"`
+	Vouched    bool `json:"vouched,omitzero"`
+	// Unaudited says that it may have refunds or disputes that idem could not place when they came.
+	Unaudited bool `json:"unaudited,omitzero"`
+	// Unplaced has the amounts of refunds, by the provider's IDs, that may or may not be idem's own.
+	Unplaced map[string]int64 `json:"unplaced,omitempty"`
 
 	Mismatched bool               `json:"mismatched,omitzero"`
 	Disputes   map[string]dispute `json:"disputes,omitempty"`
@@ -141,6 +149,15 @@ func (a *attempt) room() int64 {
 		return -a.Reserved
 	}
 	return a.captured() - a.disputed() - a.View.Refunded - a.Reserved
+}
+
+// refundable is what a new refund may take.
+func (a *attempt) refundable() int64 {
+	room := a.room()
+	for _, amount := range a.Facts.Unplaced {
+		room -= amount
+	}
+	return max(room, 0)
 }
 
 // verdicts are what has been heard of a refund or a capture.

@@ -71,8 +71,12 @@ type Reading struct {
 	// News is what it says of a payment, if anything.
 	News []News
 	// About names the payment even if there is no news, so that the event is known to be of
-	// one of idem's own. Only its Subject and its IDs and references are set.
+	// one of idem's own. Only its Subject and its IDs and references are set. It is nil for what
+	// idem's own events would not tell, such as a fraud warning, which is then handed on.
 	About *News
+	// Refunded is the payment's total, from an event that does not name the refunds. If it is more
+	// than idem knows of, they are looked up.
+	Refunded int64
 	// Suspect is the inbox's word that the event cannot be trusted, and the payment is to be looked up.
 	Suspect bool
 }

@@ -74,8 +74,11 @@ func (r *Receiver) Read(_ context.Context, notice provider.Notice) (provider.Rea
 	if string(i.MerchantAccount) != r.merchant {
 		return reading, nil
 	}
-	if reading.About = &about; m.state != "" {
-		reading.News = []provider.News{i.news(about, m)}
+	switch {
+	case m.state != "":
+		reading.About, reading.News = &about, []provider.News{i.news(about, m)}
+	case m.subject != provider.OfDispute: // a warning has no event of idem's own, so it is handed on
+		reading.About = &about
 	}
 	return reading, nil
 }

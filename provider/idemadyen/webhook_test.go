@@ -128,13 +128,14 @@ func TestReadings(t *testing.T) {
 			f := strings.SplitN(event, ":", 3)
 			_, reading := read(t, signed(f[0]+":"+f[1]+":Shop:ref:1200:ISK:"+f[2]))
 			assert.Equal(t, resource, reading.Resource, line)
-			assert.Equal(t, "P", reading.About.PaymentID, line)
 			assert.Greater(t, reading.Rank, last.Rank, line)
 			assert.NotContains(t, []string{"", last.Change}, reading.Change, line)
 			if last = reading; state == "" {
 				assert.Empty(t, reading.News, line)
+				assert.Nil(t, reading.About, "a warning is handed on: %s", line)
 				continue
 			}
+			assert.Equal(t, "P", reading.About.PaymentID, line)
 			require.Len(t, reading.News, 1, line)
 			assert.Equal(t, state+" 12 ISK", fmt.Sprint(reading.News[0].State, " ", reading.News[0].Money), line)
 		}

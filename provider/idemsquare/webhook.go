@@ -101,7 +101,7 @@ func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Readi
 	}
 	o.ID = id
 	reading.Rank, reading.Change, reading.News = slices.Index(ranks, o.status())+1, changeOf(e.Type, &o), o.news(subject)
-	if about := o.about(subject); about.PaymentID != "" {
+	if about := o.about(subject); about.PaymentID != "" && (subject != provider.OfDispute || reading.News != nil) {
 		reading.About = &about
 	}
 	return reading, nil

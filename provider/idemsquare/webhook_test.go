@@ -92,7 +92,7 @@ func TestNews(t *testing.T) {
 		{"refund.updated", "refund", `"payment_id":"P","status":"REJECTED"`, "refund/X", "P", "refund P X failed 500 REJECTED"},
 		{"refund.updated", "refund", `"unlinked":true,"status":"COMPLETED"`, "refund/X", "", ""},
 		{"terminal.refund.updated", "refund", `"payment_id":"P","status":"COMPLETED"`, "terminal/X", "", ""},
-		{"dispute.created", "dispute", disputed + `"INQUIRY_EVIDENCE_REQUIRED"`, "dispute/X", "P", ""},
+		{"dispute.created", "dispute", disputed + `"INQUIRY_EVIDENCE_REQUIRED"`, "dispute/X", "", ""},
 		{"dispute.created", "dispute", disputed + `"EVIDENCE_REQUIRED"`, "dispute/X", "P", "dispute P X pending 500"},
 		{"dispute.state.updated", "dispute", disputed + `"WON"`, "dispute/X", "P", "dispute P X failed 500"},
 		{"dispute.state.updated", "dispute", disputed + `"ACCEPTED"`, "dispute/X", "P", "dispute P X succeeded 500"},

@@ -21,6 +21,7 @@ type resource struct {
 	} `json:"metadata"`
 
 	AmountReceived   int64  `json:"amount_received"`
+	AmountRefunded   int64  `json:"amount_refunded"`
 	AmountCapturable int64  `json:"amount_capturable"`
 	ClientSecret     string `json:"client_secret"`
 	NextAction       struct {

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/idem/idem/provider"
 )
 
@@ -98,21 +96,25 @@ var ranks = []string{
 func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Reading, error) {
 	var e struct {
 		Created int64 `json:"created"`
-		Data    struct {
-			Object   jsontext.Value `json:"object"`
-			Previous jsontext.Value `json:"previous_attributes"`
+		Request struct {
+			ID string `json:"id"`
+		} `json:"request"`
+		Data struct {
+			Object resource `json:"object"`
 		} `json:"data"`
 	}
-	var o resource
 	provider.ReadLeniently(notice.Data, &e)
-	provider.ReadLeniently(e.Data.Object, &o)
+	o := &e.Data.Object
 	reading := provider.Reading{State: o.Status, At: time.Unix(e.Created, 0).UTC(), Rank: slices.Index(ranks, o.Status) + 1, News: o.news()}
 	if o.ID == "" {
 		return reading, nil
 	}
-	reading.Resource, reading.Change = o.Object+"/"+o.ID, changeOf(notice.Type, &o, e.Data.Object)
-	if about := o.about(); about.PaymentID != "" {
+	reading.Resource, reading.Change = o.Object+"/"+o.ID, changeOf(notice.Type, o, e.Request.ID)
+	if about := o.about(); about.PaymentID != "" && (o.Object == "charge" || reading.News != nil) {
 		reading.About = &about
+	}
+	if notice.Type == "charge.refunded" {
+		reading.Refunded = o.money(o.AmountRefunded).Amount
 	}
 	// An intent is created before it is confirmed, in one call, so this asks nothing of the buyer.
 	if notice.Type == "payment_intent.created" {
@@ -126,15 +128,13 @@ func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Readi
 
 // changeOf names the changes that can happen to an object only once. Any other event, such as an
 // update, may repeat with the same content and still be news.
-func changeOf(eventType string, o *resource, object jsontext.Value) string {
+func changeOf(eventType string, o *resource, requestID string) string {
 	switch verb := eventType[strings.LastIndexByte(eventType, '.')+1:]; {
-	case eventType == "charge.refunded":
-		var charge struct {
-			Refunded int64 `json:"amount_refunded"`
-		}
-		provider.ReadLeniently(object, &charge)
-		return eventType + " " + strconv.FormatInt(charge.Refunded, 10)
-	case verb == "created", states[o.Object] != nil && slices.Contains([]string{"succeeded", "canceled", "failed", "closed"}, verb),
+	case eventType == "charge.refunded": // after a refund has failed, another request can reach the same total
+		return eventType + " " + strconv.FormatInt(o.AmountRefunded, 10) + " " + requestID
+	case eventType == "charge.dispute.closed": // a lost dispute can still be won
+		return eventType + " " + o.Status
+	case verb == "created", states[o.Object] != nil && slices.Contains([]string{"succeeded", "canceled", "failed"}, verb),
 		o.Object == "charge" && (verb == "succeeded" || verb == "failed"), eventType == "checkout.session.completed", eventType == "invoice.paid":
 		return eventType
 	default:
