@@ -32,6 +32,8 @@ type Config struct {
 	// Guard must have its header names, in canonical form. The gateway
 	// sets Caller, WriteProblem and Logger.
 	Guard idem.Config
+	// Propagate, if set, adds a guarded request's trace to the headers that go upstream.
+	Propagate func(context.Context, http.Header)
 }
 
 // Gateway guards requests and passes them upstream.

@@ -38,11 +38,12 @@ type proxy struct {
 	transport *transport
 	upstream  *url.URL
 	// kept go upstream even if a client names them in Connection.
-	kept []string
+	kept      []string
+	propagate func(context.Context, http.Header)
 }
 
 func newProxy(config *Config, logger *slog.Logger) *proxy {
-	p := &proxy{transport: newTransport(config), upstream: config.Upstream, kept: []string{
+	p := &proxy{transport: newTransport(config), upstream: config.Upstream, propagate: config.Propagate, kept: []string{
 		config.Guard.KeyHeader, config.Caller.Header, "Authorization", "Cookie", "Content-Type", "Content-Encoding",
 		"Forwarded", forwardedFor, forwardedHost, forwardedProto,
 	}}
@@ -80,6 +81,9 @@ func (p *proxy) rewrite(r *httputil.ProxyRequest) {
 		delete(header, "Expect") // the guard has the body already
 		header[originHeader] = []string{v.claim.Run.Origin}
 		header[firstSeenHeader] = []string{v.claim.FirstSeen().Format(firstSeenLayout)}
+		if p.propagate != nil {
+			p.propagate(r.In.Context(), header)
+		}
 	} else if r.Out.Body != nil && !isSmall(r.Out) {
 		v.stream(r)
 	}
