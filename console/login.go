@@ -1,0 +1,72 @@
+package console
+
+import (
+	"net/http"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+const maxName = 60
+
+// signedIn lets only operators reach a page.
+func signedIn(p page) page {
+	return func(v *visit) error {
+		scheme, token, _ := strings.Cut(v.r.Header.Get("Authorization"), " ")
+		switch {
+		case v.Operator != "":
+		case v.gate == nil:
+			return refusal{http.StatusForbidden, "Sign in to the application first."}
+		case strings.EqualFold(scheme, "Bearer"):
+			if err := v.checkToken(token); err != nil {
+				return err
+			}
+		default:
+			return v.redirect(v.link("login", "next", v.Here))
+		}
+		v.Admitted = true
+		return p(v)
+	}
+}
+
+func (v *visit) checkToken(token string) error {
+	_, known := v.gate.read(v.cookie(sessionCookie))
+	return v.gate.check(token, v.r.RemoteAddr, known)
+}
+
+type loginForm struct{ Name, Next string }
+
+func (v *visit) askLogin() error {
+	return v.render("login", "Sign in", loginForm{Next: v.query("next")})
+}
+
+func (v *visit) login() error {
+	form := loginForm{Name: v.field("name"), Next: v.field("next")}
+	err := checkName(form.Name)
+	if err == nil {
+		err = v.checkToken(v.field("token"))
+	}
+	if err != nil {
+		v.complain(err)
+		v.Here = v.link("login", "next", form.Next)
+		return v.render("login", "Sign in", form)
+	}
+	v.setCookie(sessionCookie, v.gate.issue(form.Name, time.Now().Add(sessionLife)))
+	return v.redirect(v.within(form.Next))
+}
+
+func checkName(name string) error {
+	if name == "" || utf8.RuneCountInString(name) > maxName || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return refusal{http.StatusBadRequest, "Give your name, in at most 60 characters. It is recorded with each action."}
+	}
+	return nil
+}
+
+// logout leaves an ended session behind, by which the gate knows the browser.
+func (v *visit) logout() error {
+	if v.Operator != "" {
+		v.setCookie(sessionCookie, v.gate.issue("", time.Unix(0, 0)))
+	}
+	return v.redirect(v.link("login"))
+}

@@ -1,0 +1,146 @@
+package console_test
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/console"
+)
+
+func withToken(t *testing.T, token string) *client {
+	t.Helper()
+	return open(t, console.Config{Guard: newGuard(t), Token: token})
+}
+
+func TestNewRefusesAConsoleThatIsSetUpWrongly(t *testing.T) {
+	guard, anyone := newGuard(t), func(*http.Request) string { return "anyone" }
+	for complaint, config := range map[string]console.Config{
+		"needs a login":   {Guard: guard},
+		"exactly one":     {Guard: guard, Token: token, Authenticate: anyone},
+		"Token is blank":  {Guard: guard, Token: "\n"},
+		"nothing to show": {Token: token},
+		`Path "ops/"`:     {Guard: guard, Token: token, Path: "ops"},
+		`Path "//ops/"`:   {Guard: guard, Token: token, Path: "//ops"},
+		`Path "/{x}/"`:    {Guard: guard, Token: token, Path: "/{x}"},
+	} {
+		_, err := console.New(config)
+		assert.ErrorContains(t, err, complaint)
+	}
+}
+
+func TestEveryPageNeedsALogin(t *testing.T) {
+	c := withToken(t, token)
+	for _, page := range []string{"", "list?kind=request", "search?q=x", "record?id=x", "order?order=x", "action?id=x", "absent"} {
+		assert.Contains(t, c.get("/console/"+page).location(), "/console/login?next=", page)
+	}
+	assert.Contains(t, c.get("/console/login").post("/console/action?id=x").location(), "/console/login")
+	assert.Equal(t, http.StatusUnauthorized, c.signIn("wrong").Code)
+	assert.Equal(t, http.StatusUnauthorized, c.signIn("").Code)
+	assert.Equal(t, http.StatusBadRequest, c.submit("name", " ", "token", token).Code)
+	assert.NotContains(t, c.page(), token)
+	assert.NotContains(t, c.cookies, "idem_session")
+
+	assert.Equal(t, "/console/", c.signIn(" "+token+"\n").location())
+	assert.Contains(t, c.get("/console/").page(), "All clear")
+	assert.Equal(t, "no-store", c.Header().Get("Cache-Control"))
+	assert.Contains(t, c.Header().Get("Content-Security-Policy"), "default-src 'none'")
+	assert.Equal(t, http.StatusNotFound, c.get("/console/record?id=%00%ff").Code)
+	assert.Equal(t, http.StatusNotFound, c.get("/console/list?kind=payment").Code)
+	assert.Contains(t, c.get("/console/search?q=x").page(), "Nothing found")
+
+	c.post("/console/logout")
+	assert.Equal(t, http.StatusSeeOther, c.get("/console/").Code)
+}
+
+func TestASessionIsSignedExpiresAndHoldsOnOtherInstances(t *testing.T) {
+	same, other := withToken(t, token), withToken(t, "another token")
+	c := withToken(t, token)
+	synctest.Test(t, func(t *testing.T) {
+		session := c.signIn(token).cookies["idem_session"]
+		assert.True(t, session.HttpOnly)
+		assert.False(t, session.Secure)
+		assert.Equal(t, http.SameSiteLaxMode, session.SameSite)
+		assert.Equal(t, "/console/", session.Path)
+
+		status := func(c *client, value string) int {
+			c.cookies[session.Name] = &http.Cookie{Name: session.Name, Value: value}
+			return c.get("/console/absent").Code
+		}
+		assert.Equal(t, http.StatusNotFound, status(same, session.Value))
+		assert.Equal(t, http.StatusSeeOther, status(other, session.Value))
+		assert.Equal(t, http.StatusSeeOther, status(same, "9"+session.Value))
+		time.Sleep(12 * time.Hour)
+		assert.Equal(t, http.StatusSeeOther, status(same, session.Value))
+	})
+	c.get("/console/login").post("https://example.com/console/login", "name", "Ana", "token", token)
+	assert.True(t, c.cookies["idem_session"].Secure)
+}
+
+func TestGuessingIsSlowedAndKeepsNobodyOutForLong(t *testing.T) {
+	operator := withToken(t, token)
+	synctest.Test(t, func(t *testing.T) {
+		operator.signIn(token).get("/console/login").post("/console/logout")
+		stranger := *operator
+		stranger.cookies, stranger.header = map[string]*http.Cookie{}, http.Header{}
+		for range 5 {
+			require.Equal(t, http.StatusUnauthorized, stranger.signIn("wrong").Code)
+		}
+		assert.Equal(t, http.StatusTooManyRequests, stranger.signIn(token).Code)
+		stranger.header.Set("Authorization", "Bearer "+token)
+		assert.Equal(t, http.StatusTooManyRequests, stranger.get("/console/").Code)
+		assert.Equal(t, http.StatusSeeOther, operator.signIn(token).Code, "a browser that has signed in before")
+
+		time.Sleep(3 * time.Second)
+		assert.Equal(t, http.StatusSeeOther, stranger.signIn(token).Code)
+	})
+}
+
+func TestRedirectsStayInTheConsole(t *testing.T) {
+	c := withToken(t, token)
+	for next, want := range map[string]string{
+		"/console/record?id=a%2Fb":       "/console/record?id=a%2Fb",
+		"https://example.com/":           "/console/",
+		"//example.com/record?id=1":      "/console/record?id=1",
+		`/\example.com`:                  "/console/",
+		"/console/../../example.com\r\n": "/console/",
+	} {
+		assert.Equal(t, want, c.get("/console/login").submit("name", "Ana", "token", token, "next", next).location())
+		assert.Equal(t, want, c.get("/console/").post("/console/theme", "theme", "dark", "next", next).location())
+	}
+}
+
+func TestAFormFromElsewhereIsRefused(t *testing.T) {
+	c := withToken(t, token)
+	beforeLogin := c.get("/console/login").find(`name="form_token" value="([^"]+)"`)
+	c.signIn(token)
+	anothers := withToken(t, token).signIn(token).get("/console/").find(`name="form_token" value="([^"]+)"`)
+	for _, page := range []string{"action", "login", "logout", "theme"} {
+		for _, formToken := range []string{"", beforeLogin, anothers} {
+			assert.Equal(t, http.StatusForbidden, c.send(http.MethodPost, "/console/"+page, url.Values{"form_token": {formToken}}).Code)
+		}
+		for name, value := range map[string]string{"Sec-Fetch-Site": "same-site", "Origin": "https://other.example"} {
+			c.get("/console/").header.Set(name, value)
+			assert.Equal(t, http.StatusForbidden, c.post("/console/"+page).Code)
+			c.header.Del(name)
+		}
+	}
+	assert.Equal(t, http.StatusBadRequest, c.get("/console/").post("/console/action", "body", strings.Repeat("x", 1<<20)).Code)
+}
+
+func TestTheApplicationsOwnLogin(t *testing.T) {
+	c := open(t, console.Config{Guard: newGuard(t), Path: "/staff/idem", Authenticate: func(r *http.Request) string { return r.Header.Get("X-Staff") }})
+	c.header.Set("Authorization", "Bearer ")
+	assert.Equal(t, http.StatusForbidden, c.get("/staff/idem/").Code)
+	c.header.Set("X-Staff", "Bo")
+	assert.Contains(t, c.get("/staff/idem/").page(), "<b>Bo</b>")
+	assert.NotContains(t, c.page(), "Sign out")
+	assert.Equal(t, "/staff/idem/style.css", c.find(`stylesheet" href="([^"]+)"`))
+	assert.Equal(t, http.StatusForbidden, c.send(http.MethodPost, "/staff/idem/action", nil).Code)
+}

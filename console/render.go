@@ -1,0 +1,66 @@
+package console
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+)
+
+//go:embed assets
+var assets embed.FS
+
+func (c *console) parseTemplates() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"link":    c.link,
+		"capital": capital,
+		"pretty":  pretty,
+		"tone":    func(word string) string { return tones[word] },
+		"words":   func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"age":     humanize.Time,
+		"utc":     func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
+		"text":    func(data []byte) string { return string(data) },
+		"comma":   humanize.Comma,
+	}).ParseFS(assets, "assets/*.html"))
+}
+
+// tones colour statuses and reasons. Any other is grey.
+var tones = map[string]string{
+	"succeeded": "good", "done": "good", "authorized": "good",
+	"in_progress": "busy", "pending": "busy", "requires_action": "busy", "running": "busy", "queued": "busy",
+	"unknown": "warn", "stuck": "warn", "quarantined": "warn",
+	"failed": "bad", "reversed": "bad", "dead_letter": "bad", "dead": "bad", "duplicate": "bad",
+	"mismatched": "bad", "contradicted": "bad", "unreadable": "bad",
+}
+
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// CanSignOut is false where the login is not the console's.
+func (v *visit) CanSignOut() bool { return v.gate != nil && v.Operator != "" }
+
+// render sends a whole page or nothing.
+func (v *visit) render(name, title string, content any) error {
+	v.Title = title
+	var out bytes.Buffer
+	if err := v.templates.ExecuteTemplate(&out, name+".html", struct {
+		V    *visit
+		Page any
+	}{v, content}); err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(v.status)
+	_, _ = out.WriteTo(v.w) // it fails only if the client has gone
+	return nil
+}

@@ -1,0 +1,170 @@
+package console
+
+import (
+	"cmp"
+	"crypto/hmac"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/idem/idem/internal/ops"
+)
+
+const (
+	sessionCookie = "idem_session"
+	formCookie    = "idem_form"
+	themeCookie   = "idem_theme"
+	cookieSeconds = 90 * 24 * 60 * 60
+
+	maxForm = 1 << 20
+)
+
+// A page answers a visit, or returns why it cannot.
+type page func(*visit) error
+
+// visit is one request. The templates read its exported fields.
+type visit struct {
+	*console
+	w      http.ResponseWriter
+	r      *http.Request
+	status int
+
+	// Admitted without an Operator means by bearer token.
+	Admitted bool
+	Operator string
+	// Here is the page's own address, and FormToken goes into each of its forms.
+	Here, FormToken  string
+	Theme, Title     string
+	Tab              ops.Kind
+	Searched         string
+	Problem, Success string
+}
+
+// refusal is an error whose text is for the operator.
+type refusal struct {
+	status int
+	text   string
+}
+
+func (r refusal) Error() string { return r.text }
+
+func (c *console) serve(p page) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		v := &visit{console: c, w: w, r: r, status: http.StatusOK}
+		err := v.begin()
+		if err == nil {
+			err = p(v)
+		}
+		if err != nil {
+			v.complain(err)
+			if v.render("problem", http.StatusText(v.status), nil) != nil {
+				http.Error(w, v.Problem, v.status)
+			}
+		}
+	})
+}
+
+// begin finds who is there, and refuses a form that the console did not give them.
+func (v *visit) begin() error {
+	v.Here, v.Theme = v.within(v.r.URL.RequestURI()), v.cookie(themeCookie)
+	var key []byte
+	if v.gate != nil {
+		key = v.gate.key
+		v.Operator, _ = v.gate.read(v.cookie(sessionCookie))
+	} else {
+		v.Operator = v.config.Authenticate(v.r)
+	}
+	browser := v.cookie(formCookie)
+	if browser == "" {
+		browser = rand.Text()
+		v.setCookie(formCookie, browser)
+	}
+	v.FormToken = sign(key, "form "+browser+" "+v.Operator)
+	if v.r.Method != http.MethodPost {
+		return nil
+	}
+
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxForm)
+	if v.r.ParseForm() != nil {
+		return refusal{http.StatusBadRequest, "The form is damaged, or larger than 1 MiB. Nothing was done."}
+	}
+	if !hmac.Equal([]byte(v.field("form_token")), []byte(v.FormToken)) {
+		return refusal{http.StatusForbidden, "The form has expired, or cookies are off. Nothing was done. Go back, reload the page and try again."}
+	}
+	return nil
+}
+
+// complain puts an error on the page, and sets the status to fit.
+func (v *visit) complain(err error) {
+	problem, isRefusal := errors.AsType[refusal](err)
+	switch {
+	case isRefusal:
+	case errors.Is(err, ops.ErrNotFound):
+		problem = refusal{http.StatusNotFound, "There is no such record. It may have expired."}
+	case errors.Is(err, ops.ErrChanged):
+		problem = refusal{http.StatusConflict, "The record has changed since you saw it, so nothing was done. It is shown here as it now stands."}
+	case errors.Is(err, ops.ErrRefused):
+		problem = refusal{http.StatusUnprocessableEntity, capital(err.Error())}
+	default:
+		v.config.Logger.Error("a console page failed", "page", v.r.Pattern, "error", err)
+		problem = refusal{http.StatusServiceUnavailable, "The store or the provider did not answer; the server's log has the cause. If you were acting on a record, reload it to see whether that took effect."}
+	}
+	v.status, v.Problem = problem.status, problem.text
+}
+
+// IDs travel in the query, where neither a path's cleaning nor a form's line endings can alter them.
+func (v *visit) query(name string) string { return v.r.URL.Query().Get(name) }
+
+func (v *visit) field(name string) string { return strings.TrimSpace(v.r.PostFormValue(name)) }
+
+func (v *visit) cookie(name string) string {
+	cookie, err := v.r.Cookie(name)
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
+}
+
+func (v *visit) setCookie(name, value string) {
+	http.SetCookie(v.w, &http.Cookie{
+		Name: name, Value: value, Path: v.config.Path, MaxAge: cookieSeconds, HttpOnly: true,
+		// Lax, so that a link in an alert opens signed in.
+		SameSite: http.SameSiteLaxMode,
+		Secure:   v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https",
+	})
+}
+
+func (v *visit) redirect(to string) error {
+	http.Redirect(v.w, v.r, to, http.StatusSeeOther)
+	return nil
+}
+
+// link returns a page's address. pairs are the query's names and values.
+func (c *console) link(name string, pairs ...string) string {
+	query := url.Values{}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if pairs[i+1] != "" {
+			query.Set(pairs[i], pairs[i+1])
+		}
+	}
+	return (&url.URL{Path: c.config.Path + name, RawQuery: query.Encode()}).String()
+}
+
+// within rebuilds an address from a client so that it can only be one of the console's pages.
+func (c *console) within(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		switch name := path.Base(u.Path); name {
+		case "list", "search", "record", "order", "action", "login":
+			return (&url.URL{Path: c.config.Path + name, RawQuery: u.Query().Encode()}).String()
+		}
+	}
+	return c.config.Path
+}
+
+func (v *visit) switchTheme() error {
+	v.setCookie(themeCookie, cmp.Or(map[string]string{"light": "light", "dark": "dark"}[v.field("theme")], "system"))
+	return v.redirect(v.within(v.field("next")))
+}

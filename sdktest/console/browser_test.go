@@ -1,0 +1,122 @@
+package console
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/internal/testserver"
+)
+
+const token = "a token for the tests"
+
+type browser struct {
+	t   *testing.T
+	ctx context.Context
+	url string
+}
+
+// browse serves a console on loopback, and opens it in a new Chromium.
+func browse(t *testing.T, pages http.Handler) *browser {
+	t.Helper()
+	program, err := testserver.Find("chromium")
+	testserver.Check(t, err)
+	server := httptest.NewServer(pages)
+	t.Cleanup(server.Close)
+
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
+		chromedp.NoSandbox, // containers have none to give
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	})...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx)
+	t.Cleanup(cancel)
+
+	b := &browser{t, ctx, server.URL}
+	b.load(chromedp.Navigate(server.URL))
+	return b
+}
+
+func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	require.NoError(b.t, chromedp.Do(b.ctx, steps...))
+}
+
+// load takes a step that leads to a page, and returns that page's status.
+func (b *browser) load(step chromedp.Action[chromedp.Void]) int {
+	b.t.Helper()
+	response, err := chromedp.RunResponse(b.ctx, step)
+	require.NoError(b.t, err)
+	return int(response.Status)
+}
+
+func ask[T any](b *browser, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	require.NoError(b.t, err)
+	return value
+}
+
+func (b *browser) text() string { return ask[string](b, "document.body.innerText") }
+
+// tabTo presses Tab until the focus is on what the selector names.
+func (b *browser) tabTo(selector string) {
+	b.t.Helper()
+	ask[float64](b, "new Promise(requestAnimationFrame)") // by when autofocus has acted
+	for range 40 {
+		if ask[bool](b, "document.activeElement.matches(`"+selector+"`)") {
+			return
+		}
+		b.do(chromedp.KeyEvent(kb.Tab))
+	}
+	require.Failf(b.t, "the keyboard does not reach "+selector, "%s", b.text())
+}
+
+func (b *browser) fill(selector, text string) {
+	b.t.Helper()
+	b.tabTo(selector)
+	b.do(chromedp.KeyEvent(text))
+}
+
+// enter presses Enter on what the selector names, and waits for the next page.
+func (b *browser) enter(selector string) {
+	b.t.Helper()
+	b.tabTo(selector)
+	require.Equal(b.t, http.StatusOK, b.load(chromedp.KeyEvent(kb.Enter)), b.text())
+}
+
+func (b *browser) signIn(name string) {
+	b.t.Helper()
+	b.fill("#name", name)
+	b.fill("#token", token)
+	b.enter("#token")
+}
+
+func (b *browser) search(text string) {
+	b.t.Helper()
+	b.fill("[type=search]", text)
+	b.enter("[type=search]")
+}
+
+func (b *browser) bePhone() { b.do(chromedp.EmulateViewport(320, 700)) }
+
+// checkPage holds for every page.
+func (b *browser) checkPage() {
+	b.t.Helper()
+	at := ask[string](b, "location.href")
+	require.Zero(b.t, ask[int](b, "document.documentElement.scrollWidth - document.documentElement.clientWidth"), "%s scrolls sideways", at)
+	require.Equal(b.t, "flex", ask[string](b, "getComputedStyle(document.body).display"), "%s has no style", at)
+	require.Zero(b.t, ask[int](b, "document.querySelectorAll('script, main img, footer img').length"), "%s took text for markup", at)
+	require.Empty(b.t, ask[[]string](b, `[...document.querySelectorAll('input:not([type=hidden]), textarea')]
+		.filter(field => !field.labels.length && !field.ariaLabel).map(field => field.name)`), "%s has fields with no label", at)
+}
