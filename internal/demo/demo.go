@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/console"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
@@ -33,6 +34,7 @@ type Demo struct {
 	Guard    *idem.Guard
 	Payments *payment.Service
 	Inbox    *inbox.Inbox
+	Traffic  *console.Traffic
 
 	office  *office
 	closers []func() error
@@ -49,7 +51,7 @@ func Run(ctx context.Context, out io.Writer, colour bool) error {
 
 // Open starts the shop with idem. The caller must close it.
 func Open(ctx context.Context) (*Demo, error) {
-	d := &Demo{}
+	d := &Demo{Traffic: console.NewTraffic()}
 	if err := d.open(ctx); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
@@ -69,7 +71,7 @@ func (d *Demo) open(ctx context.Context) error {
 	}
 	d.Store, d.closers = st, append(d.closers, st.Close)
 
-	if d.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: quiet}); err != nil {
+	if d.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: quiet, Observer: d.Traffic}); err != nil {
 		return err
 	}
 	d.closers = append(d.closers, func() error {

@@ -42,14 +42,14 @@ func (d *Demo) connect(o *office) (till, error) {
 	}
 	d.Payments, err = payment.New(d.Store, payment.Config{
 		Providers: map[string]provider.Adapter{onStripe: stripe, onSquare: square},
-		Handler:   o.handle, SendTimeout: callTimeout, Logger: quiet,
+		Handler:   o.handle, SendTimeout: callTimeout, Logger: quiet, Observer: d.Traffic,
 	})
 	if err != nil {
 		return nil, err
 	}
 	d.Inbox, err = inbox.New(d.Store, inbox.Config{
 		Accounts: map[string]inbox.Account{onStripe: {Receiver: receiver}},
-		Handler:  o.handle, Payments: d.Payments, Logger: quiet,
+		Handler:  o.handle, Payments: d.Payments, Logger: quiet, Observer: d.Traffic,
 	})
 	if err != nil {
 		return nil, err
