@@ -105,17 +105,6 @@ func (in *Inbox) outlived(m *work.Message) *Receipt {
 	}
 }
 
-// Find yields the webhooks that have this identity at their provider, such as "evt_1".
-func (in *Inbox) Find(ctx context.Context, identity string) iter.Seq2[*Receipt, error] {
-	return func(yield func(*Receipt, error) bool) {
-		for r, err := range in.list(ctx, WithIdentity(identity)) {
-			if (err != nil || r.Identity == identity) && !yield(r, err) {
-				return
-			}
-		}
-	}
-}
-
 // WithIdentity returns the query for the receipts that have this identity, and perhaps a few others.
 func WithIdentity(identity string) store.Query {
 	return store.Query{IDPrefix: identityPrefix(identity)}

@@ -22,6 +22,10 @@ type Detail struct {
 	Reply string `json:"reply,omitempty"`
 	// Open names the operation that has no outcome yet, which [Service.Resolve] would settle.
 	Open provider.OperationKind `json:"open,omitempty"`
+
+	attempt *attempt
+	// Vouched says that only an operator's word gives the payment money, which [AsFailed] takes back.
+	Vouched bool `json:"vouched,omitempty"`
 }
 
 // Common returns the fields that both kinds of record have.
@@ -45,7 +49,7 @@ func (s *Service) DetailOf(stored *store.Record) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	return Detail{Payment: &a.View, History: a.History, Reply: a.Reply, Open: firstOpen(a.Sends...)}, nil
+	return Detail{Payment: &a.View, History: a.History, Reply: a.Reply, Open: firstOpen(a.Sends...), Vouched: a.mayRetract()}, nil
 }
 
 func firstOpen(sends ...*send) provider.OperationKind {
@@ -125,11 +129,6 @@ func (s *Service) All(ctx context.Context) iter.Seq2[Detail, error] {
 // Attention yields the payments and refunds that need an operator.
 func (s *Service) Attention(ctx context.Context) iter.Seq2[Detail, error] {
 	return s.list(ctx, NeedingAttention(), s.kinds.payment, s.kinds.refund)
-}
-
-// OfOrder yields an order's payments, and then their refunds.
-func (s *Service) OfOrder(ctx context.Context, merchant, order string) iter.Seq2[Detail, error] {
-	return s.list(ctx, store.Query{IDPrefix: ID{Merchant: merchant, Order: order}.orderPlace()}, s.kinds.payment, s.kinds.refund)
 }
 
 // Kinds returns the kinds under which the service stores payments and refunds. With the queries

@@ -60,6 +60,6 @@ func TestStoreKeyRotation(t *testing.T) {
 	assert.Contains(t, post(serve(t, configure(t, url, upstream, "")), "/once", "K").body, "record-unreadable")
 
 	result := idemproc.Run(t, with(newer+", "+older), "reseal", "--config", "idem.toml", "--json")
-	assert.JSONEq(t, `{"resealed": 1, "unfinished": 0}`, result.Stdout, result.Stderr)
+	assert.JSONEq(t, `{"resealed": 1, "unfinished": 0, "unreadable": 0}`, result.Stdout, result.Stderr)
 	assert.Equal(t, reply{201, "K run 1"}, post(rotated, "/once", "K"))
 }

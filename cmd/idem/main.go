@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
 )
 
 type commands struct {
@@ -22,14 +23,20 @@ type commands struct {
 	Reseal     resealCmd     `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
 	Migrations migrationsCmd `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
 	Simulate   simulateCmd   `cmd:"" help:"Run a simulated payment provider, for tests."`
+	Version    versionCmd    `cmd:"" help:"Print the version."`
+
+	Completion kongplete.InstallCompletions `cmd:"" help:"Print the completion script for your shell: bash, zsh or fish."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
 
-	command := kong.Parse(&commands{},
+	parser := kong.Must(&commands{},
 		kong.Name("idem"), kong.Description("idem makes money move once."), kong.ShortUsageOnError(),
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.BindTo(os.Stdout, (*io.Writer)(nil)))
+	kongplete.Complete(parser)
+	command, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
 	command.FatalIfErrorf(command.Run())
 }

@@ -41,7 +41,7 @@ func (p *listPrinter) add(items []ops.Item) error {
 		if p.printed == 1 {
 			printRow(table, "ID", "KIND", "STATUS", "ATTENTION", "SINCE", "AMOUNT", "WHAT")
 		}
-		printRow(table, item.ID, string(item.Kind), item.Status, cmp.Or(item.Reason, "-"), when(item.Since), cmp.Or(item.Money.String(), "-"), item.What)
+		printRow(table, item.ID, string(item.Kind), item.Status, cmp.Or(item.Reason, "-"), when(item.Since), cmp.Or(fmt.Sprint(item.Money), "-"), item.What)
 	}
 	return table.Flush()
 }
@@ -78,7 +78,7 @@ func printRecords(out io.Writer, records ...ops.Record) error {
 func printRecord(table *tabwriter.Writer, r *ops.Record) {
 	for _, field := range [][2]string{
 		{"id", r.ID}, {"kind", string(r.Kind)}, {"what", r.What}, {"status", r.Status}, {"attention", r.Reason}, {"why", r.Why},
-		{"amount", r.Money.String()}, {"provider", r.Provider}, {"merchant", r.Merchant}, {"order", r.Order},
+		{"amount", fmt.Sprint(r.Money)}, {"provider", r.Provider}, {"merchant", r.Merchant}, {"order", r.Order},
 		{"since", when(r.Since)}, {"version", r.Version},
 	} {
 		if field[1] != "" {

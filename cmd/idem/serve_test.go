@@ -104,7 +104,7 @@ func (s *site) retry(p *idemproc.Process, path string) (got answer) {
 }
 
 type records struct {
-	Items []struct{ ID, Kind, Reason, Key, Version string }
+	Items []struct{ ID, Kind, Reason, What, Version string }
 }
 
 func (s *site) records(args ...string) (found records) {
@@ -142,7 +142,7 @@ func TestSIGKILLInMidRequest(t *testing.T) {
 	assert.Len(t, s.records("list").Items, 3)
 	waiting := s.records("list", "--attention").Items
 	require.Len(t, waiting, 1)
-	assert.Equal(t, "request unknown default", waiting[0].Kind+" "+waiting[0].Reason+" "+waiting[0].Key)
+	assert.Equal(t, "request unknown POST /default default", waiting[0].Kind+" "+waiting[0].Reason+" "+waiting[0].What)
 	assert.Equal(t, waiting, s.records("show", "default").Items)
 
 	resolve := []string{"resolve", waiting[0].ID, "--as", "released", "--reason", "no charge was made", "--version"}
@@ -205,7 +205,11 @@ func TestFailedCommandsCreateNoStore(t *testing.T) {
 		"serve --config missing.toml":          "missing.toml",
 	} {
 		result := idemproc.Run(t, dir, strings.Fields(command)...)
-		assert.Equal(t, 1, result.ExitCode, command)
+		code := exitStore
+		if strings.HasPrefix(command, "serve") {
+			code = 1
+		}
+		assert.Equal(t, code, result.ExitCode, command)
 		assert.Contains(t, result.Stderr, want)
 	}
 	left, err := os.ReadDir(dir)

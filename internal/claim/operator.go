@@ -90,11 +90,6 @@ func ListUnknown(ctx context.Context, st store.Store) iter.Seq2[Summary, error] 
 	return list(ctx, st, store.Query{Kind: Kind, Overdue: true})
 }
 
-// ListAll yields every request.
-func ListAll(ctx context.Context, st store.Store) iter.Seq2[Summary, error] {
-	return list(ctx, st, store.Query{Kind: Kind})
-}
-
 // Find returns the request with this ID, or those with this client key.
 func Find(ctx context.Context, st store.Store, idOrKey string) ([]Summary, error) {
 	if _, summary, err := load(ctx, st, idOrKey); !errors.Is(err, ErrNotFound) {
@@ -202,7 +197,7 @@ func list(ctx context.Context, st store.Store, q store.Query) iter.Seq2[Summary,
 			if err == nil {
 				var unreadable error
 				if summary, unreadable = Summarise(&stored, q.Overdue || stored.DueBy(time.Now())); unreadable != nil {
-					summary = Summary{ID: stored.Key.String(), Version: stored.Version, State: stateUnreadable, Doubt: unreadable.Error()}
+					summary = Summary{ID: stored.String(), Version: stored.Version, State: stateUnreadable, Doubt: unreadable.Error()}
 				}
 			}
 			if !yield(summary, err) {
@@ -220,7 +215,7 @@ func Summarise(stored *store.Record, overdue bool) (Summary, error) {
 	}
 	id, method, path := r.subject.describe()
 	summary := Summary{
-		ID: stored.Key.String(), Version: stored.Version, Doubt: r.doubt,
+		ID: stored.String(), Version: stored.Version, Doubt: r.doubt,
 		Prefix: id.Prefix, Caller: id.Caller, Namespace: id.Namespace, Key: id.Key,
 		Target: "job", Origin: r.subject.origin(), Resumable: r.resumable, Status: r.response.Status, Body: r.response.Body,
 		FirstSeen: r.firstSeenTime(), Expires: stored.Expires.UTC(),

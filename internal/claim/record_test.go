@@ -54,7 +54,7 @@ func FuzzDecode(f *testing.F) {
 			require.ErrorIs(t, err, store.ErrUnreadable)
 			return
 		}
-		_, _ = summarise(&stored, false)
+		_, _ = Summarise(&stored, false)
 		require.NoError(t, second.decode(&store.Record{Version: 1, Body: first.encode()}))
 		require.Equal(t, first, second)
 	})

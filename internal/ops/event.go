@@ -97,23 +97,23 @@ func (d *Desk) receiptFile(r *inbox.Receipt) *file {
 		f.Retries = false
 	}
 	if r.Quarantined() {
-		discard := f.resolve
 		f.Status, f.Reason, f.Why = reasonQuarantined, reasonQuarantined, r.Quarantine
 		f.Choices = slices.Insert(f.Choices, 0, Choice{asAccepted, "It acts as an event of its own."})
-		f.resolve = func(ctx context.Context, resolution *Resolution) error {
-			if resolution.As == asAccepted {
-				return d.Inbox.Accept(ctx, r, resolution.By, resolution.Reason)
-			}
-			return discard(ctx, resolution)
-		}
 	}
+	f.resolve = func(ctx context.Context, resolution *Resolution) error {
+		if resolution.As == asAccepted {
+			return d.Inbox.Accept(ctx, r, resolution.By, resolution.Reason)
+		}
+		return d.Inbox.Discard(ctx, r, resolution.By, resolution.Reason)
+	}
+	f.retry = func(ctx context.Context, by, reason string) error { return d.Inbox.Retry(ctx, r, by, reason) }
 	return f
 }
 
 func messageFile(queue *work.Queue, m *work.Message) *file {
 	f := &file{}
 	f.Item = Item{
-		ID: m.Record.Key.String(), Kind: Event, Status: cmp.Or(string(m.End), "queued"), What: m.Event.Type,
+		ID: m.Record.String(), Kind: Event, Status: cmp.Or(string(m.End), "queued"), What: m.Event.Type,
 		Provider: m.Event.Account, Since: m.Event.Timestamp, Version: versionText(m.Record.Version),
 	}
 	f.Payload, f.Retries = asJSON(m.Event.Data), true
@@ -152,7 +152,10 @@ func actionEntries(actions []work.Action) (entries []Entry) {
 
 // asJSON returns a payload that is not JSON as a JSON string, so that its record still encodes.
 func asJSON(payload []byte) []byte {
-	if len(payload) == 0 || jsontext.Value(payload).IsValid() {
+	if len(payload) == 0 {
+		return nil
+	}
+	if jsontext.Value(payload).IsValid() {
 		return payload
 	}
 	quoted, _ := jsontext.AppendQuote(nil, strings.ToValidUTF8(string(payload), "\ufffd")) // it fails only on bad UTF-8

@@ -2,6 +2,7 @@ package ops
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -72,6 +73,9 @@ func (d *Desk) paymentFile(detail *payment.Detail) *file {
 	}
 	f.retry = func(ctx context.Context, by, reason string) error {
 		_, err := d.Payments.Retry(ctx, c.ID, by, reason, c.Version)
+		if input, ok := errors.AsType[*provider.InputError](err); ok && input.Field == "provider" {
+			return refuse("there are no credentials for the provider %q: give the server's settings, with their secrets", c.Provider)
+		}
 		return err
 	}
 	return f
@@ -96,7 +100,7 @@ func (f *file) addSums(p *payment.Payment) {
 func paymentChoices(detail *payment.Detail) (choices []Choice) {
 	c := detail.Common()
 	if detail.Open != "" || c.Status == payment.Pending || c.Status == payment.RequiresAction {
-		succeeded, failed := "The provider took or authorized the payment. The order takes no other attempt.", "No money moved, and none can. Resends stop, and the order takes a new attempt."
+		succeeded, failed := "The provider took or authorized the payment. The order takes no other attempt.", "No money moved, and none can. Resends stop, any link that the buyer holds is canceled, and the order then takes a new attempt."
 		switch {
 		case detail.Refund != nil:
 			succeeded, failed = "The money went back, and counts as refunded.", "No money went back. Resends stop, and the amount can be refunded again."
@@ -106,6 +110,8 @@ func paymentChoices(detail *payment.Detail) (choices []Choice) {
 			succeeded, failed = "The provider canceled the payment. The order takes a new attempt.", "The payment was not canceled, and stands as it was."
 		}
 		choices = []Choice{{asSucceeded, succeeded}, {asFailed, failed}}
+	} else if detail.Vouched {
+		choices = []Choice{{asFailed, "It takes back an operator's finding of success. The order takes a new attempt."}}
 	}
 	if c.Attention != "" && c.Attention != payment.ReasonUnknown && c.Attention != payment.ReasonStuck {
 		choices = append(choices, Choice{asAccepted, "You have dealt with it. It no longer needs attention for this reason, and no money moves."})

@@ -70,7 +70,7 @@ func (d *Desk) orderShelves() []*shelf {
 func (s *shelf) open(ctx context.Context, stored *store.Result) (*file, error) {
 	f, err := s.read(ctx, stored)
 	if errors.Is(err, store.ErrUnreadable) {
-		f, err = unreadable(s.kind, stored.Key.String(), err), nil
+		f, err = unreadable(s.kind, stored.String(), err), nil
 		f.Since, f.Version = stored.Updated.UTC(), versionText(stored.Version)
 	}
 	return f, err

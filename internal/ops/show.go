@@ -76,7 +76,7 @@ func (d *Desk) Show(ctx context.Context, text string) ([]Record, error) {
 }
 
 func (d *Desk) search(ctx context.Context, text string) (found []Record, err error) {
-	if (store.Key{Kind: "any", ID: text}).Validate() != nil {
+	if !indexable(text) {
 		return nil, nil
 	}
 	keep := func(f *file) {
@@ -108,6 +108,9 @@ func (d *Desk) search(ctx context.Context, text string) (found []Record, err err
 	}
 	return found, err
 }
+
+// indexable reports whether a store could hold text as an ID or a label.
+func indexable(text string) bool { return store.Key{Kind: "any", ID: text}.Validate() == nil }
 
 // Timeline returns an order's attempts, refunds and events, and all that happened to them.
 func (d *Desk) Timeline(ctx context.Context, merchant, order string) (Timeline, error) {

@@ -17,12 +17,13 @@ const (
 	probeTimeout            = 3 * time.Second
 )
 
-func (s *Server) adminHandler(st store.Store) http.Handler {
+func (s *Server) adminHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", s.health)
+	mux.Handle("GET /metrics", s.metricsHandler())
 	mux.HandleFunc("GET /openapi.json", api.ServeOpenAPI)
 	v1 := api.New(api.Config{
-		AdminToken: s.config.AdminToken, APIToken: s.config.APIToken, Store: st, Payments: s.payments, Logger: s.logger,
+		AdminToken: s.config.AdminToken, APIToken: s.config.APIToken, Desk: s.desk, Payments: s.payments, Logger: s.logger,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/v1" || strings.HasPrefix(r.URL.Path, "/v1/") {

@@ -140,7 +140,7 @@ func TestSharedSettingsApplyToPayments(t *testing.T) {
 
 func TestAttentionListsPaymentsRefundsAndRequests(t *testing.T) {
 	s := openShop(t, tokens)
-	assert.JSONEq(t, `{"items": []}`, s.callAs("admin", "GET /v1/attention", "").body)
+	assert.JSONEq(t, `{"items": [], "more": false}`, s.callAs("admin", "GET /v1/attention", "").body)
 	s.record("PUT "+first, charge(stripesim.Pays), 200, payment.Succeeded)
 	refund := s.record("PUT "+first+"/refunds/a", usd(1), 200, payment.Succeeded)
 	declined := s.record("PUT /v1/payments/shop/1043/1", charge(stripesim.Declines), 402, payment.Failed)
@@ -151,13 +151,12 @@ func TestAttentionListsPaymentsRefundsAndRequests(t *testing.T) {
 		_, err := s.payments.Apply(t.Context(), "psp", payment.FromWebhook, news)
 		require.NoError(t, err)
 	}
-	assert.JSONEq(t, `{"items": [
-		{"id": "pay:shop:1043:1", "kind": "payment", "reason": "contradicted"},
-		{"id": "refund:pay:shop:1042:1:a", "kind": "refund", "reason": "contradicted"}]}`, s.callAs("admin", "GET /v1/attention", "").body)
+	assert.Regexp(t, `^\{"items":\[\{"id":"refund:pay:shop:1042:1:a","kind":"refund","status":"failed","reason":"contradicted",[^}]*},`+
+		`\{"id":"pay:shop:1043:1","kind":"payment","status":"succeeded","reason":"contradicted",[^}]*}]`, s.callAs("admin", "GET /v1/attention", "").body)
 
 	gateway := start(t, byHeader+tokens, hangUp)
 	gateway.pay()
-	assert.Regexp(t, `^\{"items":\[\{"id":"req:\w+","kind":"request","reason":"unknown"}]}`, gateway.callAs("admin", "GET /v1/attention", "").body)
+	assert.Regexp(t, `^\{"items":\[\{"id":"req:\w+","kind":"request","status":"unknown","reason":"unknown",[^}]*}]`, gateway.callAs("admin", "GET /v1/attention", "").body)
 	assert.Contains(t, gateway.callAs("api", "GET "+first, "").body, "no [provider.NAME] table")
 }
 

@@ -11,6 +11,9 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+
 	"github.com/idem/idem"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/ops"
@@ -33,6 +36,8 @@ type Server struct {
 	payments      *payment.Service
 	inbox         *inbox.Inbox
 	desk          *ops.Desk
+	metrics       *prometheus.Registry
+	traces        *sdktrace.TracerProvider
 	public, admin *listener
 	stopping      atomic.Bool
 }
@@ -56,6 +61,9 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if s.store, err = s.config.Store.Open(ctx); err != nil {
 		return err
 	}
+	if err = s.openTelemetry(ctx); err != nil {
+		return err
+	}
 	sealed := s.config.Store.Seal(s.store)
 	if s.config.Payments != nil {
 		if err = s.openPayments(sealed); err != nil {
@@ -67,7 +75,7 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if s.desk.Guard, err = idem.New(sealed, idem.Config{Caller: idem.SingleCaller, Logger: s.logger}); err != nil {
 		return err
 	}
-	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler(sealed)
+	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler()
 	s.admin.ReadTimeout = time.Minute // nothing streams to it
 	if s.config.Gateway != nil {
 		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
@@ -76,6 +84,7 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if s.inbox != nil {
 		s.public.Handler = s.withWebhooks(s.public.Handler)
 	}
+	s.public.Handler, s.admin.Handler = s.traced(s.public.Handler), s.traced(s.admin.Handler)
 	return err
 }
 
@@ -156,6 +165,7 @@ func (s *Server) close() error {
 			l.close()
 		}
 	}
+	s.closeTraces()
 	if s.store == nil {
 		return nil
 	}

@@ -1,4 +1,4 @@
-// Package api serves /v1: payments, refunds and the list of what needs an operator.
+// Package api serves /v1: payments, refunds and what an operator can see and do.
 //
 // Each operation is declared once, with the Go types of its body and its reply. The
 // handler and the OpenAPI document both come from that declaration.
@@ -9,16 +9,16 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
-	"github.com/idem/idem/store"
 )
 
 // Config sets up an [API].
 type Config struct {
 	// AdminToken opens all of /v1, and APIToken only /v1/payments. An empty one opens nothing.
 	AdminToken, APIToken string
-	// Store has the guard's requests.
-	Store store.Store
+	// Desk has the records of every kind.
+	Desk *ops.Desk
 	// Payments is nil if the server has no provider.
 	Payments *payment.Service
 	Logger   *slog.Logger
@@ -27,7 +27,7 @@ type Config struct {
 // API is the handler of /v1. It must get each request before any [http.ServeMux], which
 // would redirect an ID such as ".." to another record's path.
 type API struct {
-	store         store.Store
+	desk          *ops.Desk
 	payments      *payment.Service
 	logger        *slog.Logger
 	admin, client token
@@ -36,7 +36,7 @@ type API struct {
 // New returns the handler.
 func New(config Config) *API {
 	return &API{
-		store: config.Store, payments: config.Payments, logger: config.Logger,
+		desk: config.Desk, payments: config.Payments, logger: config.Logger,
 		admin: newToken(config.AdminToken), client: newToken(config.APIToken),
 	}
 }

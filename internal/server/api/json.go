@@ -57,6 +57,7 @@ func explain(err error) error {
 
 var expected = map[reflect.Type]string{
 	reflect.TypeFor[string](): "a string",
+	reflect.TypeFor[int]():    "a whole number",
 	reflect.TypeFor[bool]():   "true or false",
 	reflect.TypeFor[int64]():  "a whole number of minor units, from 1 to 9007199254740991, with no quotes, point or exponent",
 	reflect.TypeFor[expiry](): `a whole number of seconds above zero, or a duration such as "30m"`,

@@ -37,7 +37,7 @@ func document() *huma.OpenAPI {
 	schemas.RegisterTypeAlias(reflect.TypeFor[payment.Status](), reflect.TypeFor[statusSchema]())
 	doc := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
-		Info:    &huma.Info{Title: "idem", Version: "1", Description: "Payments and refunds, on admin_listen. Every call may be repeated."},
+		Info:    &huma.Info{Title: "idem", Version: "1", Description: "Payments, refunds and an operator's calls, on admin_listen. Every call on /v1/payments may be repeated."},
 		Components: &huma.Components{Schemas: schemas, SecuritySchemes: map[string]*huma.SecurityScheme{
 			"token": {Type: "http", Scheme: "bearer", Description: "admin_token, or api_token for /v1/payments."},
 		}},
@@ -74,8 +74,14 @@ func (op *operation) describe(schemas huma.Registry) *huma.Operation {
 			})
 		}
 	}
+	if strings.HasPrefix(op.path, recordPath) {
+		described.Parameters[0].Description = "A record's ID, as a list gives it."
+	}
+	for _, p := range op.query {
+		described.Parameters = append(described.Parameters, &huma.Param{Name: p.name, In: "query", Description: p.description, Schema: &huma.Schema{Type: huma.TypeString}})
+	}
 	if op.body != reflect.TypeFor[none]() {
-		described.RequestBody = &huma.RequestBody{Required: op.method == http.MethodPut, Content: content("application/json", op.body)}
+		described.RequestBody = &huma.RequestBody{Required: op.method == http.MethodPut || strings.HasPrefix(op.path, recordPath), Content: content("application/json", op.body)}
 	}
 	for status, meaning := range op.replies {
 		described.Responses[strconv.Itoa(status)] = &huma.Response{Description: meaning, Content: content("application/json", op.reply)}

@@ -19,6 +19,7 @@ const maxSegments = 8
 type operation struct {
 	id, summary  string
 	method, path string
+	query        []parameter
 	// replies describes the statuses that come with a reply, and problems are those that
 	// it has beyond the usual ones.
 	replies  map[int]string
@@ -29,10 +30,14 @@ type operation struct {
 	serve       func(*API, http.ResponseWriter, *http.Request, target) error
 }
 
-// target is what a path names. part is a capture's ID or a refund's case.
+// parameter is one of a query's.
+type parameter struct{ name, description string }
+
+// target is what a URL names. part is a capture's ID, a refund's case or any record's ID.
 type target struct {
 	payment.ID
-	part string
+	part  string
+	query url.Values
 }
 
 // none is the body of an operation that takes no fields.
@@ -41,12 +46,15 @@ type none struct{}
 // handle completes an operation with its handler, which returns the reply and its status.
 func handle[Body, Reply any](op operation, handler func(*API, context.Context, target, *Body) (Reply, int, error)) *operation {
 	op.segments, op.body, op.reply = strings.Split(op.path, "/"), reflect.TypeFor[Body](), reflect.TypeFor[Reply]()
-	op.serve = func(a *API, w http.ResponseWriter, r *http.Request, t target) error {
+	op.serve = func(a *API, w http.ResponseWriter, r *http.Request, t target) (err error) {
 		var body Body
 		if r.Method != http.MethodGet {
-			if err := decode(w, r, &body); err != nil {
-				return err
-			}
+			err = decode(w, r, &body)
+		} else if op.query != nil {
+			t.query, err = op.readQuery(r.URL)
+		}
+		if err != nil {
+			return err
 		}
 		reply, status, err := handler(a, r.Context(), t, &body)
 		if err != nil {
@@ -81,4 +89,18 @@ func (op *operation) target(segments []string) (t target) {
 		}
 	}
 	return t
+}
+
+// readQuery refuses a misspelt parameter, which would else widen a list in silence.
+func (op *operation) readQuery(u *url.URL) (url.Values, error) {
+	query, err := url.ParseQuery(u.RawQuery)
+	if err != nil {
+		return nil, bad("query", "is not well formed: "+err.Error())
+	}
+	for name, values := range query {
+		if len(values) > 1 || !slices.ContainsFunc(op.query, func(p parameter) bool { return p.name == name }) {
+			return nil, bad(name, "is given twice, or is not a parameter of this call")
+		}
+	}
+	return query, nil
 }

@@ -16,7 +16,7 @@ var (
 	asItStands = map[int]string{200: "The record as it stands."}
 )
 
-var operations = []*operation{
+var operations = append([]*operation{
 	handle(operation{
 		method: http.MethodPut, path: paymentPath, id: "pay", summary: "Make an attempt to pay an order, or adopt a payment",
 		replies: paymentReplies, problems: []*problem{orderHeld, idReused, lookupFailed},
@@ -49,8 +49,4 @@ var operations = []*operation{
 	handle(operation{
 		method: http.MethodGet, path: paymentPath + "/refunds/{case}", id: "getRefund", summary: "Read a refund", replies: asItStands,
 	}, (*API).getRefund),
-	handle(operation{
-		method: http.MethodGet, path: "/v1/attention", id: "listAttention", summary: "List what needs an operator",
-		replies: map[int]string{200: "Payments, then refunds, then requests."}, problems: []*problem{forbidden},
-	}, (*API).attention),
-}
+}, deskOperations...)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
@@ -36,6 +37,8 @@ var (
 	orderHeld    = &problem{Type: problemPrefix + "order-held", Status: 409, Title: "Another attempt holds the order"}
 	overCap      = &problem{Type: problemPrefix + "over-cap", Status: 409, Title: "The amount is more than is left"}
 	wrongStatus  = &problem{Type: problemPrefix + "wrong-status", Status: 409, Title: "The payment's status does not allow this"}
+	changed      = &problem{Type: problemPrefix + "changed", Status: 409, Title: "The record has changed since it was shown"}
+	refused      = &problem{Type: problemPrefix + "refused", Status: 422, Title: "The action is not complete, or does not fit the record"}
 	idReused     = &problem{Type: problemPrefix + "id-reused", Status: 422, Title: "The ID was used for another request"}
 	unreadable   = &problem{Type: idem.ErrRecordUnreadable, Status: 500, Title: "A record cannot be read"}
 	lookupFailed = &problem{Type: problemPrefix + "lookup-failed", Status: 502, Title: "The provider could not be asked"}
@@ -78,6 +81,12 @@ func problemOf(err error) *problemError {
 		return p
 	}
 	switch {
+	case errors.Is(err, ops.ErrChanged):
+		return changed.with("Nothing was done. Read the record again, and decide on what it says now.")
+	case errors.Is(err, ops.ErrRefused):
+		return refused.with(err.Error())
+	case errors.Is(err, ops.ErrNotFound):
+		return notFound.with("No record has this ID or name.")
 	case errors.Is(err, payment.ErrNotFound):
 		return notFound.with("No record has this ID.")
 	case errors.Is(err, payment.ErrMismatch):
