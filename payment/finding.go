@@ -16,7 +16,8 @@ func (c *change) vouch(ctx context.Context, o outgoing, providerID string) error
 	news := provider.News{Subject: provider.OfPayment, State: provider.StateSucceeded, PaymentID: providerID}
 	switch {
 	case o.refund != nil:
-		news = provider.News{Subject: provider.OfRefund, State: news.State, ID: cmp.Or(o.refund.View.ProviderID, providerID), Reference: o.Reference}
+		providerID = cmp.Or(o.refund.View.ProviderID, providerID, a.onlyUnplaced(o.refund.View.Amount))
+		news = provider.News{Subject: provider.OfRefund, State: news.State, ID: providerID, Reference: o.Reference}
 	case o.Kind == provider.Capture:
 		news = provider.News{Subject: provider.OfCapture, State: news.State, ID: providerID, Reference: o.Reference}
 	case o.Kind == provider.Cancel:

@@ -45,6 +45,21 @@ func (r *Request) normalise() error {
 	return nil
 }
 
+// isCardNumber reports whether text is 13 to 19 digits, spaced or not, that pass Luhn's check.
+func isCardNumber(text string) bool {
+	var digits, sum int
+	for i := len(text) - 1; i >= 0; i-- {
+		switch c := text[i]; {
+		case c >= '0' && c <= '9':
+			value := int(c-'0') << (digits % 2)
+			digits, sum = digits+1, sum+value/10+value%10
+		case c != ' ' && c != '-':
+			return false
+		}
+	}
+	return digits >= 13 && digits <= 19 && sum%10 == 0
+}
+
 func normaliseMoney(m *provider.Money) error {
 	m.Currency = strings.ToUpper(m.Currency)
 	if m.Amount <= 0 || m.Amount > provider.MaxAmount {

@@ -178,3 +178,19 @@ func (s shop) refundElsewhere(providerID string, amount int64) {
 	_, err := s.Sim.Refund(providerID, amount)
 	require.NoError(s.t, err)
 }
+
+func TestOperatorPlacesARefundThatHasNoReference(t *testing.T) {
+	inShop(t, func(s shop) {
+		p := s.Pay(stripe.Pays)
+		s.silence()
+		r, err := s.Refund("R", 250)
+		require.NoError(t, err)
+		_, err = s.A.Apply(ctx, "it", payment.FromWebhook,
+			provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: "re_1", Money: usd(250)})
+		require.ErrorIs(t, err, payment.ErrTooEarly)
+		assert.EqualValues(t, 500, s.Payment().Refundable)
+
+		assert.Equal(t, "re_1", s.resolve(r.ID, payment.AsSucceeded).Refund.ProviderID)
+		assert.EqualValues(t, 750, s.Payment().Refundable)
+	})
+}

@@ -73,13 +73,17 @@ func (s *Service) beginAndDeliver(ctx context.Context, id ID, source Source, dec
 // admit creates the attempt, unless it exists or another holds the order.
 func (c *change) admit(request *Request, sum string) (isNew bool, err error) {
 	if a := c.attempt; a != nil && a.Fingerprint != sum {
-		return false, fmt.Errorf("%w: the first asked %s for %s; a new request needs a new attempt", ErrMismatch, a.View.Provider, a.View.Money)
+		return false, fmt.Errorf("%w: the first asked %s for %s, and differs in its %s; a new request needs a new attempt",
+			ErrMismatch, a.View.Provider, a.View.Money, a.difference(request))
 	} else if a != nil {
 		return false, nil
 	}
 	account, err := c.s.account(request.Provider)
 	if err != nil {
 		return false, err
+	}
+	if !account.NumericTokens && isCardNumber(request.Instrument) {
+		return false, bad("instrument", "looks like a card number: give the provider's token, so that no card is stored")
 	}
 	if len(c.head.Holders) > 0 {
 		return false, &HeldError{By: ID{c.id.Merchant, c.id.Order, c.head.Holders[0]}}
@@ -91,6 +95,24 @@ func (c *change) admit(request *Request, sum string) (isNew bool, err error) {
 		Traits: traits{account.DeclineKeepsOpen, account.AuthorizationCaptures, account.RefundTurns},
 	}
 	return true, nil
+}
+
+// difference names the first field in which a request is not the attempt's.
+func (a *attempt) difference(r *Request) string {
+	for _, field := range []struct {
+		name string
+		same bool
+	}{
+		{"provider", r.Provider == a.View.Provider}, {"amount", r.Amount == a.Terms.Amount}, {"currency", r.Currency == a.Terms.Currency},
+		{"instrument", r.Instrument == a.Terms.Instrument}, {"beneficiary", r.Beneficiary == a.Terms.Beneficiary},
+		{"capture", r.Manual == a.Terms.Manual}, {"customer", r.Customer == a.Terms.Customer},
+		{"off_session", r.OffSession == a.Terms.OffSession}, {"return_url", r.ReturnURL == a.Terms.ReturnURL},
+	} {
+		if !field.same {
+			return field.name
+		}
+	}
+	return "options, expires_in or provider_id"
 }
 
 func (c *change) newCommon(id, providerName string, money provider.Money) Common {

@@ -361,3 +361,16 @@ func TestRecordDoesNotGrowWithItsRefunds(t *testing.T) {
 func id(merchant, order, attempt string) payment.ID {
 	return payment.ID{Merchant: merchant, Order: order, Attempt: attempt}
 }
+
+func TestRefusalsSayWhy(t *testing.T) {
+	inShop(t, func(s shop) {
+		for _, number := range []string{"4242424242424242", "3782 822463 10005"} {
+			_, err := s.A.Pay(ctx, first, adaptertest.Request(provider.Terms{Instrument: number}))
+			require.ErrorContains(t, err, "instrument looks like a card number")
+			assert.NotContains(t, err.Error(), number)
+		}
+		assert.Contains(t, s.Pay(provider.Terms{Instrument: "pm_mistyped"}).Failure.Message, "pm_mistyped")
+		_, err := s.A.Pay(ctx, first, pays)
+		assert.ErrorContains(t, err, "differs in its instrument")
+	})
+}

@@ -53,7 +53,7 @@ func (c *change) refundOf(ctx context.Context, n *provider.News) (*refund, error
 			return r.View.ProviderID == "" && r.Send != nil && r.Send.Tries > 0 && r.View.Status != Failed && r.View.Money == n.Money
 		})
 		if err == nil && r != nil && r.View.Status != Succeeded {
-			c.leaveUnplaced(n)
+			c.leaveUnplaced(n, r)
 			return nil, nil
 		}
 		if r != nil || err != nil {
@@ -69,13 +69,28 @@ func (c *change) refundOf(ctx context.Context, n *provider.News) (*refund, error
 	return c.newRefund(a.id().foreignRefund(n.ID), money), nil
 }
 
-// leaveUnplaced keeps new refunds off the amount until it is known whose refund n is about.
-func (c *change) leaveUnplaced(n *provider.News) {
+// leaveUnplaced keeps new refunds off the amount until it is known whether n is about r.
+func (c *change) leaveUnplaced(n *provider.News, r *refund) {
 	f := &c.attempt.Facts
 	if c.tooEarly = true; f.Unplaced == nil {
 		f.Unplaced = map[string]int64{}
 	}
+	if _, known := f.Unplaced[n.ID]; !known {
+		r.note("the provider has a refund of this amount with no reference, " + n.ID + ", which is reserved too until it is known whose it is")
+	}
 	f.Unplaced[n.ID] = n.Money.Amount
+}
+
+// onlyUnplaced returns the provider's ID of the unplaced refund of this amount, if there is just one.
+func (a *attempt) onlyUnplaced(amount int64) (only string) {
+	for id, unplaced := range a.Facts.Unplaced {
+		if unplaced == amount && only != "" {
+			return ""
+		} else if unplaced == amount {
+			only = id
+		}
+	}
+	return only
 }
 
 // findRefund returns the payment's first refund that has the labels and matches.

@@ -233,7 +233,7 @@ func (c *change) record(ctx context.Context, o outgoing, try int, a *answer) err
 		o.refuse(nil, false)
 		o.books().note(o.operation() + " rejected: " + a.err.Error())
 	case refused:
-		failure := &provider.Failure{Code: cmp.Or(a.Code, "unreachable"), Message: fmt.Sprintf("The provider answered %d.", a.Status)}
+		failure := &provider.Failure{Code: cmp.Or(a.Code, "unreachable"), Message: cmp.Or(a.Message(), fmt.Sprintf("The provider answered %d.", a.Status))}
 		if a.Status == 0 {
 			failure.Message = "The provider could not be reached, and nothing was sent."
 		}

@@ -50,6 +50,8 @@ type Description struct {
 	// AuthorizationCaptures says that an automatic capture is never reported, so that
 	// an authorization counts as captured until the capture is said to have failed.
 	AuthorizationCaptures bool
+	// NumericTokens says that its instruments can look like card numbers, which are otherwise refused.
+	NumericTokens bool
 	// RefundTurns says whether the refunds of one payment must take turns.
 	RefundTurns Turns
 }

@@ -1,8 +1,12 @@
 package provider
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,6 +44,27 @@ type Result struct {
 
 	// changed says that it was not sent, because an earlier call of the operation differed.
 	changed bool
+}
+
+// Message returns the provider's own words for a refusal of the request, or "". It leaves out those
+// for a refusal of the credentials, which may quote them.
+func (r *Result) Message() string {
+	type said struct {
+		Message     string `json:"message"`
+		Detail      string `json:"detail"`
+		Description string `json:"description"`
+	}
+	var body struct {
+		Message string `json:"message"`
+		Error   said   `json:"error"`
+		Errors  []said `json:"errors"`
+		Details []said `json:"details"`
+	}
+	if r.Status != http.StatusUnauthorized && r.Status != http.StatusForbidden {
+		ReadLeniently(r.Body, &body)
+	}
+	first := slices.Concat(body.Errors, body.Details, []said{body.Error})[0]
+	return fmt.Sprintf("%.300s", cmp.Or(first.Message, first.Detail, first.Description, body.Message))
 }
 
 type callKey struct{}

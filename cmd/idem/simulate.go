@@ -84,6 +84,9 @@ func (c *simulateCmd) Run(ctx context.Context, out io.Writer) error {
 	s.State().SendWebhooksTo(c.WebhookURL, nil)
 	fmt.Fprintf(out, "Simulating %s at %s%s\n  API key         any\n  instrument      %s\n  webhook secret  %s\n  faults          POST %s/_sim/faults\n",
 		c.Kind, origin, s.path, s.instrument, s.secret, origin)
+	if c.Kind == "paypal" {
+		fmt.Fprintf(out, "  cert_ca         GET %s/v1/notifications/certs/CERT-simulated\n", origin)
+	}
 
 	go s.State().RunWebhooks(ctx, func(err error) { fmt.Fprintln(out, err) })
 	server := &http.Server{Handler: sim.WithControl(s), ReadHeaderTimeout: time.Minute}

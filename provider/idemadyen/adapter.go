@@ -31,7 +31,7 @@ func New(config Config) (*Adapter, error) {
 
 // Describe implements [provider.Adapter]. All of a company's credentials share their keys.
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: "adyen", Account: provider.AccountOf(a.url, a.merchant, ""), AuthorizationCaptures: true}
+	return provider.Description{Kind: "adyen", Account: provider.AccountOf(a.url, a.merchant, ""), AuthorizationCaptures: true, NumericTokens: true}
 }
 
 // Lookup implements [provider.Adapter]. It finds nothing, since no call of Adyen's reads a payment.

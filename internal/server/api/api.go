@@ -72,8 +72,12 @@ func (a *API) serve(w http.ResponseWriter, r *http.Request) error {
 		allowed = append(allowed, op.method)
 	}
 	if len(allowed) == 0 {
-		return notFound.with("There is no such path. In an ID, write a slash as %2F.")
+		return notFound.with("There is no such path. None ends in a slash, and a slash in an ID is written %2F.")
 	}
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	return wrongMethod.with("This path takes " + strings.Join(allowed, " or ") + ".")
+	detail := "This path takes " + strings.Join(allowed, " or ") + "."
+	if r.Method == http.MethodPut && isPayments(path) {
+		detail += " A payment is at /v1/payments/{merchant}/{order}/{attempt}."
+	}
+	return wrongMethod.with(detail)
 }
