@@ -15,6 +15,7 @@ import (
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/console"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/internal/server/config"
@@ -61,7 +62,8 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if s.store, err = s.config.Store.Open(ctx); err != nil {
 		return err
 	}
-	if err = s.openTelemetry(ctx); err != nil {
+	traffic := console.NewTraffic()
+	if err = s.openTelemetry(ctx, traffic); err != nil {
 		return err
 	}
 	sealed := s.config.Store.Seal(s.store)
@@ -76,6 +78,9 @@ func (s *Server) open(ctx context.Context) (err error) {
 		return err
 	}
 	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler()
+	if s.admin.Handler, err = s.withConsole(s.admin.Handler, traffic); err != nil {
+		return err
+	}
 	s.admin.ReadTimeout = time.Minute // nothing streams to it
 	if s.config.Gateway != nil {
 		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
