@@ -133,7 +133,7 @@ groups:
           runbook: docs/monitoring.md#alerts
 
       - alert: IdemBacklog
-        expr: max by (job, kind) (idem_backlog_items) > 100
+        expr: max by (job, kind) (idem_backlog_items{kind="event"}) > 100
         for: 15m
         labels: {severity: ticket}
         annotations:

@@ -25,6 +25,8 @@ type Query struct {
 	IDPrefix string
 	// Overdue keeps only records whose due time has come.
 	Overdue bool
+	// OrLater, with Overdue, also keeps those whose due time is still to come.
+	OrLater bool
 	// After is the cursor of the previous page's last record.
 	After Cursor
 	// Limit is the page size, from 1 to [MaxPage]. A shorter page is the last.
@@ -84,7 +86,7 @@ func (q *Query) Matches(r *Record, now time.Time) bool {
 		strings.HasPrefix(r.ID, q.IDPrefix) &&
 		is(q.Group, r.Group) && is(q.State, r.State) &&
 		is(q.Reference, r.Reference) && is(q.ProviderID, r.ProviderID) &&
-		(!q.Overdue || r.DueBy(now)) &&
+		(!q.Overdue || r.DueBy(now) || q.OrLater && !r.Due.IsZero()) &&
 		q.compare(r.Cursor(), q.After) > 0
 }
 

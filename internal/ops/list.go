@@ -121,14 +121,14 @@ func (d *Desk) Tally(ctx context.Context) (Tally, error) {
 		if s.kind == Request {
 			continue
 		}
-		due := Count{Kind: s.kind}
-		for _, err := range s.scan(ctx, store.Query{Overdue: true}, Cap) {
+		unfinished := Count{Kind: s.kind}
+		for _, err := range s.scan(ctx, store.Query{Overdue: true, OrLater: true}, Cap) {
 			if err != nil {
 				return Tally{}, err
 			}
-			due.N++
+			unfinished.N++
 		}
-		tally.Backlog = counted(tally.Backlog, due)
+		tally.Backlog = counted(tally.Backlog, unfinished)
 	}
 	return tally, nil
 }

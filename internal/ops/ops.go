@@ -137,8 +137,8 @@ type Tally struct {
 	// oldest of them began, or zero.
 	Attention []Count
 	Oldest    time.Time
-	// Backlog counts, by kind, the payments, refunds and events whose next try is due and that no
-	// instance has taken up. It has no reasons.
+	// Backlog counts, by kind, the payments and refunds that are not settled and the events that
+	// are not delivered. It has no reasons.
 	Backlog []Count
 }
 

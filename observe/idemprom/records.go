@@ -23,7 +23,7 @@ var (
 	storeUp   = prometheus.NewDesc("idem_store_up", "1 if the store answered this scrape. At 0, idem's other gauges are absent.", nil, nil)
 	attention = prometheus.NewDesc("idem_attention_items", "Records that need an operator.", []string{"kind", "reason"}, nil)
 	oldest    = prometheus.NewDesc("idem_attention_oldest_age_seconds", "Age of the oldest record that needs an operator, or 0.", nil, nil)
-	backlog   = prometheus.NewDesc("idem_backlog_items", "Records whose background work is due.", []string{"kind"}, nil)
+	backlog   = prometheus.NewDesc("idem_backlog_items", "Payments and refunds that are not settled, and events that are not delivered.", []string{"kind"}, nil)
 )
 
 // Records returns a collector that reads the store on each scrape, for the backlog and for what

@@ -116,7 +116,7 @@ func (s *shard) appendMatches(matches []store.Record, q *store.Query, now time.T
 	}
 	if q.Overdue {
 		for _, e := range s.scheduled {
-			if e.dueAt(now) {
+			if q.OrLater || e.dueAt(now) {
 				consider(e)
 			}
 		}

@@ -112,7 +112,7 @@ func (s *Store) scan(ctx context.Context, master rueidis.Client, pattern string,
 // readDue merges the start of every bucket's due index.
 func (s *Store) readDue(ctx context.Context, q store.Query) (candidates, error) {
 	list := shortlist{after: q.After, size: q.Limit}
-	args := []string{strconv.FormatInt(q.After.Due.UnixMilli(), 10), strconv.Itoa(list.size)}
+	args := []string{strconv.FormatInt(q.After.Due.UnixMilli(), 10), strconv.Itoa(list.size), strconv.FormatBool(q.OrLater)}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(readers)
 	for bucket := range buckets {

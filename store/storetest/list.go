@@ -86,6 +86,7 @@ func listOverdue(s *subject) {
 	s.waitPast(all[2].Due)
 	require.Equal(s, []string{"c", "a", "b"}, ids(s.list(store.Query{Kind: kind, Overdue: true, Limit: 10})))
 	s.lists(store.Query{Kind: kind, Overdue: true, Limit: 1}, all)
+	require.Equal(s, []string{"c", "a", "b", "later"}, ids(s.list(store.Query{Kind: kind, Overdue: true, OrLater: true, Limit: 10})))
 
 	// Between records due at one time, the ID decides.
 	for after, want := range map[string][]string{"Z": {"a", "b"}, "a": {"b"}, "z": {"b"}} {

@@ -39,7 +39,11 @@ func Clauses(q *store.Query, d Dialect) string {
 	case q.Overdue:
 		order = "due, id"
 		after := d.Time(q.After.Due)
-		terms = append(terms, "due <= "+now, "(due, id) > ("+after+", "+d.Text(q.After.ID)+")", "id >= "+d.Text(q.IDPrefix))
+		due := "due <= " + now
+		if q.OrLater {
+			due = "due IS NOT NULL"
+		}
+		terms = append(terms, due, "(due, id) > ("+after+", "+d.Text(q.After.ID)+")", "id >= "+d.Text(q.IDPrefix))
 	// SQLite seeks to only one lower bound, so it is given the higher.
 	case q.After.ID < q.IDPrefix:
 		terms = append(terms, "id >= "+d.Text(q.IDPrefix))
