@@ -144,3 +144,9 @@ func TestTheApplicationsOwnLogin(t *testing.T) {
 	assert.Equal(t, "/staff/idem/style.css", c.find(`stylesheet" href="([^"]+)"`))
 	assert.Equal(t, http.StatusForbidden, c.send(http.MethodPost, "/staff/idem/action", nil).Code)
 }
+
+func TestAStrangersPageOwesNothingToTheToken(t *testing.T) {
+	one, other := withToken(t, token).get("/console/login"), withToken(t, "another token")
+	other.cookies = one.cookies
+	assert.Equal(t, one.page(), other.get("/console/login").page(), "or the token could be guessed offline")
+}

@@ -38,10 +38,11 @@ var tones = map[string]string{
 	"mismatched": "bad", "contradicted": "bad", "unreadable": "bad",
 }
 
+// capital starts a sentence, unless its first word is a name such as payment.succeeded.
 func capital(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return ""
+	if word, _, _ := strings.Cut(text, " "); size == 0 || strings.ContainsAny(word, "._") {
+		return text
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
 }

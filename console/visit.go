@@ -70,19 +70,20 @@ func (c *console) serve(p page) http.Handler {
 // begin finds who is there, and refuses a form that the console did not give them.
 func (v *visit) begin() error {
 	v.Here, v.Theme = v.within(v.r.URL.RequestURI()), v.cookie(themeCookie)
-	var key []byte
+	session := v.cookie(sessionCookie)
 	if v.gate != nil {
-		key = v.gate.key
-		v.Operator, _ = v.gate.read(v.cookie(sessionCookie))
+		v.Operator, _ = v.gate.read(session)
 	} else {
 		v.Operator = v.config.Authenticate(v.r)
+		session = v.Operator
 	}
 	browser := v.cookie(formCookie)
 	if browser == "" {
 		browser = rand.Text()
 		v.setCookie(formCookie, browser)
 	}
-	v.FormToken = sign(key, "form "+browser+" "+v.Operator)
+	// Strangers get one too, so it must not derive from the admin token: they could guess offline.
+	v.FormToken = sign([]byte(browser), session)
 	if v.r.Method != http.MethodPost {
 		return nil
 	}
