@@ -14,6 +14,8 @@ type contest struct {
 	clients     int
 	peerName    string
 	ours, peer  entrant
+	// bodySize is that of a guarded request, if it is not the usual 200 bytes.
+	bodySize int
 	// fresh contests start each run in a new process, with an empty heap.
 	fresh bool
 	// large contests need -large.
@@ -32,6 +34,7 @@ type operation func() error
 type scene struct {
 	dir      string
 	clients  int
+	request  []byte
 	cleanups []func()
 }
 

@@ -35,7 +35,7 @@ func fiberOn(open func(*scene) (fiber.Storage, error)) apiMaker {
 			request.SetRequestURI("http://shop.example/payments")
 			request.Header.SetContentType("application/json")
 			request.Header.Set(callerHeader, caller)
-			request.SetBody(requestBody)
+			request.SetBody(s.request)
 			call := new(fasthttp.RequestCtx)
 			call.Init(&request, nil, nil)
 			return func(key string) error {

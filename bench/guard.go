@@ -27,7 +27,7 @@ func guardOn(open storeOpener) apiMaker {
 		if err != nil {
 			return api{}, err
 		}
-		return httpAPI(guard.Middleware), nil
+		return httpAPI(s, guard.Middleware), nil
 	}
 }
 

@@ -41,7 +41,7 @@ func main() {
 
 func contests() []contest {
 	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(), transportContests(),
-		webhookContests(),
+		webhookContests(), gatewayContests(), apiContests(), rangeContests(),
 		paymentContests("sqlite", openSQLite, textbookTillOn(textbookOnSQLite)),
 		paymentContests("postgres", postgresWith(0, ""), textbookTillOn(textbookOnPostgres)))
 }

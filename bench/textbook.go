@@ -29,7 +29,7 @@ type keyRow struct {
 func textbookOn(open func(*scene) (keyTable, error)) apiMaker {
 	return func(s *scene) (api, error) {
 		table, err := open(s)
-		return httpAPI(func(next http.Handler) http.Handler {
+		return httpAPI(s, func(next http.Handler) http.Handler {
 			return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				row, err := textbookServe(table, next, r)
 				if err != nil {

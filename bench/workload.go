@@ -119,23 +119,27 @@ func checkResponse(status int, body []byte) error {
 	return nil
 }
 
-// httpAPI puts guard around the handler, and calls the result in this process.
-func httpAPI(guard func(http.Handler) http.Handler) api {
-	runs := new(atomic.Int64)
-	handler := guard(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+func application(runs *atomic.Int64) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		runs.Add(1)
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(http.StatusCreated)
 		_, _ = w.Write(responseBody)
-	}))
+	})
+}
+
+// httpAPI puts guard around the handler, and calls the result in this process.
+func httpAPI(s *scene, guard func(http.Handler) http.Handler) api {
+	runs := new(atomic.Int64)
+	handler := guard(application(runs))
 	return api{runs: runs, sender: func() sender {
-		input := bytes.NewReader(requestBody)
+		input := bytes.NewReader(s.request)
 		request, _ := http.NewRequest(http.MethodPost, "http://shop.example/payments", input)
 		request.Header = http.Header{"Content-Type": {"application/json"}, callerHeader: {caller}, keyHeader: {""}}
 		body := io.NopCloser(input)
 		response := &recorder{header: http.Header{}}
 		return func(key string) error {
-			input.Reset(requestBody)
+			input.Reset(s.request)
 			request.Body, request.Header[keyHeader][0] = body, key
 			clear(response.header)
 			response.body = response.body[:0]

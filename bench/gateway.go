@@ -1,0 +1,126 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"github.com/idem/idem/internal/server"
+	"github.com/idem/idem/internal/server/config"
+)
+
+// gatewayContests have the clients, the proxy and the upstream in one process, on real sockets.
+func gatewayContests() []contest {
+	return []contest{{
+		name: "gateway", store: "memory", clients: 64, peerName: "httputil.ReverseProxy with no idempotency", fresh: true,
+		ours: newKeys(behind(idemGateway)), peer: newKeys(behind(bareProxy)),
+	}}
+}
+
+// serve runs idem serve with its default log, which goes to a file.
+func serve(s *scene, flags *config.Flags) (*server.Server, error) {
+	flags.Listen = "127.0.0.1:0"
+	settings, err := config.Load(flags)
+	if err != nil {
+		return nil, err
+	}
+	log, err := os.Create(filepath.Join(s.dir, "log"))
+	if err != nil {
+		return nil, err
+	}
+	s.cleanup(func() { _ = log.Close() })
+	logger, _ := server.NewLogger(log, settings.Log)
+	idem, err := server.New(context.Background(), settings, logger)
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { _ = idem.Run(ctx) })
+	s.cleanup(running.Wait)
+	s.cleanup(stop)
+	return idem, nil
+}
+
+func idemGateway(s *scene, upstream string) (string, error) {
+	idem, err := serve(s, &config.Flags{StoreFlags: config.StoreFlags{Store: "memory:"}, Upstream: upstream, CallerHeader: callerHeader})
+	if err != nil {
+		return "", err
+	}
+	return idem.URL(), nil
+}
+
+// bareProxy keeps a connection for each client, reuses its buffers, and logs nothing.
+func bareProxy(s *scene, upstream string) (string, error) {
+	target, err := url.Parse(upstream)
+	return listen(s, &httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(target); r.SetXForwarded() },
+		Transport: pooled(s), BufferPool: &bufferPool{},
+	}), err
+}
+
+type bufferPool struct{ pool sync.Pool }
+
+func (b *bufferPool) Get() []byte {
+	if kept, ok := b.pool.Get().(*[32 << 10]byte); ok {
+		return kept[:]
+	}
+	return make([]byte, 32<<10)
+}
+
+func (b *bufferPool) Put(used []byte) { b.pool.Put((*[32 << 10]byte)(used)) }
+
+func listen(s *scene, handler http.Handler) (url string) {
+	server := httptest.NewServer(handler)
+	s.cleanup(server.Close)
+	return server.URL
+}
+
+func pooled(s *scene) *http.Transport {
+	return &http.Transport{MaxIdleConnsPerHost: s.clients, DisableCompression: true}
+}
+
+func behind(proxy func(s *scene, upstream string) (url string, err error)) apiMaker {
+	return func(s *scene) (api, error) {
+		runs := new(atomic.Int64)
+		app := application(runs)
+		front, err := proxy(s, listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			_, _ = io.Copy(io.Discard, r.Body)
+			app.ServeHTTP(w, r)
+		})))
+		transport := pooled(s)
+		s.cleanup(transport.CloseIdleConnections)
+		send := func(key string) error {
+			header := http.Header{"Content-Type": {"application/json"}, callerHeader: {caller}, keyHeader: {key}}
+			status, body, err := exchange(transport, http.MethodPost, front+"/payments", header, s.request)
+			if err != nil {
+				return err
+			}
+			return checkResponse(status, body)
+		}
+		return api{runs: runs, sender: func() sender { return send }}, err
+	}
+}
+
+func exchange(transport *http.Transport, method, url string, header http.Header, body []byte) (status int, reply []byte, err error) {
+	request, err := http.NewRequest(method, url, bytes.NewReader(body))
+	if err != nil {
+		return 0, nil, err
+	}
+	request.Header = header
+	response, err := transport.RoundTrip(request)
+	if err != nil {
+		return 0, nil, err
+	}
+	defer response.Body.Close()
+	reply, err = io.ReadAll(response.Body)
+	return response.StatusCode, reply, err
+}
