@@ -11,7 +11,7 @@ type Flags struct {
 	StoreFlags
 	Upstream    string `placeholder:"URL" help:"The application to guard, such as http://localhost:3000."`
 	Listen      string `placeholder:"HOST:PORT" help:"Where clients connect (default 127.0.0.1:8080)."`
-	AdminListen string `placeholder:"HOST:PORT" help:"Where /v1 and /healthz are served (default: a free port on 127.0.0.1)."`
+	AdminListen string `placeholder:"HOST:PORT" help:"Where /v1, the console, /metrics and /healthz are served (default: a free port on 127.0.0.1)."`
 
 	CallerHeader   string   `placeholder:"NAME" xor:"caller" help:"Name the caller by this header, which a trusted proxy sets."`
 	CallerAPIKey   string   `name:"caller-api-key" placeholder:"NAME" xor:"caller" help:"Name the caller by the hash of the API key in this header."`
