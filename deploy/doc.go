@@ -1,0 +1,2 @@
+// Package deploy holds the tests of the deployment files beside it.
+package deploy
