@@ -1,0 +1,95 @@
+//go:build unix
+
+package node
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/stripesim"
+	"github.com/idem/idem/internal/idemproc"
+	"github.com/idem/idem/internal/testserver"
+)
+
+func TestMain(m *testing.M) { idemproc.Main(m) }
+
+func startApp(t *testing.T) (url string) {
+	node, err := testserver.Find("node")
+	testserver.Check(t, err)
+	app := exec.CommandContext(t.Context(), node, "app.mjs")
+	app.Env, app.Stderr = append(os.Environ(), "PORT=0"), t.Output()
+	output, err := app.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, app.Start())
+	t.Cleanup(func() { _ = app.Wait() }) // the test's context has killed it
+	_, err = fmt.Fscanln(output, &url)
+	require.NoError(t, err)
+	return url
+}
+
+func send(t require.TestingT, method, url string, header http.Header, body string) string {
+	r, err := http.NewRequest(method, url, strings.NewReader(body))
+	require.NoError(t, err)
+	r.Header = header
+	response, err := http.DefaultClient.Do(r)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	return fmt.Sprint(response.StatusCode, " ", strings.TrimSpace(string(text)))
+}
+
+func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
+	stripe := stripesim.New()
+	api := httptest.NewServer(stripe)
+	defer api.Close()
+	t.Setenv("STRIPE_URL", api.URL)
+	t.Setenv("STRIPE_KEY", "sk_test")
+	t.Setenv("STRIPE_WEBHOOK_SECRET", stripe.WebhookSecret)
+	t.Setenv("IDEM_DELIVERY_SECRET", "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3")
+	app := startApp(t)
+	t.Setenv("APP_URL", app)
+	config, err := filepath.Abs("idem.toml")
+	require.NoError(t, err)
+	t.Chdir("../..") // the binary is built with idem's dependencies, and not this module's
+	gateway := idemproc.Serve(t, t.TempDir(), "--config", config, "--store", "sqlite:idem.db")
+	pay := func(key, card string) string {
+		header := http.Header{"X-User-Id": {"u1"}, "Idempotency-Key": {key}}
+		return send(t, http.MethodPost, gateway.URL+"/payments", header, "payment_method="+card)
+	}
+
+	require.NoError(t, stripe.Script(sim.Fault{Kind: sim.LoseReply}))
+	require.Equal(t, "503 not known yet: retry with the same key", pay("order-1", stripesim.Pays))
+	require.Len(t, stripe.Ledger.Charges(), 1)
+	payment := stripe.Ledger.Charges()[0].Payment
+	assert.Equal(t, "201 paid: "+payment, pay("order-1", stripesim.Pays))
+	assert.Equal(t, "201 paid: "+payment, pay("order-1", stripesim.Pays))
+	assert.Len(t, stripe.Calls(), 2, "the last was the gateway's replay")
+	assert.Equal(t, "402 the card was declined", pay("order-2", stripesim.Declines))
+	assert.Len(t, stripe.Ledger.Charges(), 1)
+
+	wronglySigned := http.Header{
+		"Webhook-Id": {"1"}, "Webhook-Timestamp": {fmt.Sprint(time.Now().Unix())}, "Webhook-Signature": {"v1," + strings.Repeat("A", 43) + "="},
+	}
+	assert.Equal(t, "401 bad signature", send(t, http.MethodPost, app+"/events", wronglySigned, "{}"))
+
+	for _, e := range append(stripe.Events(), stripe.Events()...) { // every webhook comes twice
+		header, body := e.Sign("")
+		assert.Regexp(t, "^200", send(t, http.MethodPost, gateway.URL+"/webhooks/stripe", header, string(body)))
+	}
+	require.EventuallyWithT(t, func(t *assert.CollectT) {
+		assert.Equal(t, "200 "+payment, send(t, http.MethodGet, app+"/shipments", nil, ""))
+	}, time.Minute, 10*time.Millisecond)
+}
