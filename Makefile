@@ -1,9 +1,9 @@
-MODULES := . sdktest bench
+MODULES := . sdktest bench examples
 
 # Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: test lint bench fuzz
+.PHONY: test lint bench fuzz dist check-dist vulncheck
 
 # RACE=1 turns the race detector on.
 test:
@@ -20,3 +20,13 @@ FUZZTIME ?= 30s
 fuzz:
 	@set -e; grep -r --include='*_test.go' -oE '^func Fuzz\w+' . | while IFS=': ' read -r file _ name; do \
 		go test -C $$(dirname $$file) -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME); done
+
+# VERSION is from git describe unless it is given. PLATFORMS="linux/arm64" builds only that.
+dist:
+	@scripts/dist
+
+check-dist:
+	@scripts/check-dist
+
+vulncheck:
+	@scripts/vulncheck
