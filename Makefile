@@ -30,3 +30,14 @@ check-dist:
 
 vulncheck:
 	@scripts/vulncheck
+
+# The seeded simulation, and the proof that its checker can fail: see docs/evidence.md.
+.PHONY: simulate mutants
+FIRST ?= 1
+SEEDS ?= 5000
+REPEAT ?= 1
+simulate:
+	GOGC=400 go test -C test/simulation -v -cpu 1 -timeout 0 -run TestSimulation -first $(FIRST) -seeds $(SEEDS) -repeat $(REPEAT)
+
+mutants:
+	go test -C test/simulation -v -timeout 0 -run TestMutants -mutants
