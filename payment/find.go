@@ -22,10 +22,10 @@ type Detail struct {
 	Reply string `json:"reply,omitempty"`
 	// Open names the operation that has no outcome yet, which [Service.Resolve] would settle.
 	Open provider.OperationKind `json:"open,omitempty"`
-
-	attempt *attempt
 	// Vouched says that only an operator's word gives the payment money, which [AsFailed] takes back.
 	Vouched bool `json:"vouched,omitempty"`
+
+	attempt *attempt
 }
 
 // Common returns the fields that both kinds of record have.
@@ -49,7 +49,7 @@ func (s *Service) DetailOf(stored *store.Record) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	return Detail{Payment: &a.View, History: a.History, Reply: a.Reply, Open: firstOpen(a.Sends...), Vouched: a.mayRetract()}, nil
+	return Detail{Payment: &a.View, History: a.History, Reply: a.Reply, Open: firstOpen(a.Sends...), Vouched: a.mayRetract(), attempt: a}, nil
 }
 
 func firstOpen(sends ...*send) provider.OperationKind {

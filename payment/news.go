@@ -36,7 +36,11 @@ func (c *change) hear(ctx context.Context, news []provider.News) error {
 		case provider.OfCancel:
 			changed = a.hearOfCancel(n)
 		case provider.OfDispute:
-			changed = a.hearOfDispute(n)
+			if c.source == FromReport {
+				changed = a.readOfDispute(n)
+			} else {
+				changed = a.hearOfDispute(n)
+			}
 		case provider.OfRefund:
 			if err := c.hearOfRefund(ctx, n); err != nil {
 				return err
@@ -117,6 +121,10 @@ func (c *change) hearOfPayment(n *provider.News) (changed bool) {
 		f.Authorized = max(f.Authorized, cmp.Or(n.Money.Amount, a.View.Amount))
 		a.compare(n.Money, true)
 	case provider.StateSucceeded:
+		// A report gives all that was captured, so there a part is a mismatch too.
+		if known := a.captured(); c.source == FromReport && known > 0 && cmp.Or(n.Money.Amount, known) != known {
+			f.Mismatched = true
+		}
 		f.Paid = true
 		if a.compare(n.Money, !a.Terms.Manual) {
 			f.Received = max(f.Received, cmp.Or(n.Money.Amount, a.expectedCapture()))
@@ -247,13 +255,8 @@ func (a *attempt) hearOfCancel(n *provider.News) (changed bool) {
 
 func (a *attempt) hearOfDispute(n *provider.News) (changed bool) {
 	before, known := a.Facts.Disputes[n.ID]
-	// In another currency, or with no amount, it is taken to be for all of the payment.
-	amount := a.View.Amount
-	if n.Money.Amount > 0 && n.Money.Currency == a.View.Currency {
-		amount = n.Money.Amount
-	}
 	after := dispute{
-		Amount: max(before.Amount, amount),
+		Amount: max(before.Amount, a.disputeAmount(n)),
 		Won:    before.Won || n.State == provider.StateFailed, Lost: before.Lost || n.State == provider.StateSucceeded,
 	}
 	if a.Facts.Disputes == nil {
@@ -261,4 +264,12 @@ func (a *attempt) hearOfDispute(n *provider.News) (changed bool) {
 	}
 	a.Facts.Disputes[n.ID] = after
 	return !known || before != after
+}
+
+// disputeAmount takes a dispute in another currency, or with no amount, to be for all of the payment.
+func (a *attempt) disputeAmount(n *provider.News) int64 {
+	if n.Money.Amount > 0 && n.Money.Currency == a.View.Currency {
+		return n.Money.Amount
+	}
+	return a.View.Amount
 }

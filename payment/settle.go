@@ -59,7 +59,7 @@ func (c *change) wakeRivals(ctx context.Context) error {
 
 func (c *change) settlePayment() []notice {
 	a, view := c.attempt, &c.attempt.View
-	was, status := view.Status, a.status(c.now)
+	was, wasDisputed, status := view.Status, view.Disputed, a.status(c.now)
 	refundable := a.refundable()
 	changed := status != was || view.Captured != a.captured() || view.Refundable != refundable
 	view.Status, view.Captured, view.Disputed, view.Refundable = status, a.captured(), a.disputed(), refundable
@@ -92,7 +92,7 @@ func (c *change) settlePayment() []notice {
 	if was.FreesOrder() && !status.FreesOrder() && !slices.Contains(names, "duplicate") {
 		a.raise(ReasonContradicted)
 	}
-	names = append(names, c.sideEvents()...)
+	names = append(append(names, c.sideEvents()...), a.disputeEvents(wasDisputed)...)
 
 	a.close(c, &view.Common, was, changed, a.needsOperator(c.now))
 	a.plan(a.nextRound(c.now))
@@ -120,6 +120,13 @@ func (c *change) sideEvents() (names []string) {
 				a.raise(ReasonContradicted)
 			}
 		}
+	}
+	return names
+}
+
+func (a *attempt) disputeEvents(wasDisputed int64) (names []string) {
+	if len(a.Facts.Reported) > 0 {
+		return a.reportedEvents(wasDisputed)
 	}
 	for _, id := range slices.Sorted(maps.Keys(a.Facts.Disputes)) {
 		switch d := a.Facts.Disputes[id]; {

@@ -38,6 +38,8 @@ type facts struct {
 
 	Mismatched bool               `json:"mismatched,omitzero"`
 	Disputes   map[string]dispute `json:"disputes,omitempty"`
+	// Reported is what reports show to have been taken back, or below zero returned, by entry.
+	Reported map[string]int64 `json:"reported,omitempty"`
 	// Twins are the provider's IDs of further payments under the same reference.
 	Twins []string `json:"twins,omitempty"`
 }
@@ -125,7 +127,9 @@ func (a *attempt) firstTry(now time.Time) bool {
 	return slices.ContainsFunc(a.Sends, func(s *send) bool { return s.firstTry(now) })
 }
 
-func (a *attempt) disputed() (sum int64) {
+func (a *attempt) disputed() int64 {
+	var withheld int64
+	var disputes []dispute
 	// A verdict that names no dispute is that of the only one. Among several, it frees nothing.
 	unnamed, has := a.Facts.Disputes[""]
 	for id, d := range a.Facts.Disputes {
@@ -135,11 +139,14 @@ func (a *attempt) disputed() (sum int64) {
 			}
 			d = dispute{Amount: max(d.Amount, unnamed.Amount), Won: d.Won || unnamed.Won, Lost: d.Lost || unnamed.Lost}
 		}
-		if d.Lost || !d.Won {
-			sum += d.Amount
+		if disputes = append(disputes, d); d.Lost || !d.Won {
+			withheld += d.Amount
 		}
 	}
-	return sum
+	if len(a.Facts.Reported) > 0 {
+		return withheldByBoth(disputes, a.Facts.Reported)
+	}
+	return withheld
 }
 
 // room is what may still be refunded. It is below zero if disputes, or refunds made
