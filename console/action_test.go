@@ -42,7 +42,7 @@ func TestEachTroubleCanBeSettled(t *testing.T) {
 
 	assert.Contains(t, c.get("/console/").follow("order-9").follow("Look up now").submit("reason", "is it back").done(), "is it back")
 	assert.Contains(t, c.follow("Mark as succeeded").submit("reason", "seen", "provider_id", " pi_seen ").done(), "<dd>pi_seen</dd>")
-	assert.Contains(t, c.get("/console/").follow("invoice.paid").follow("Discard").submit("reason", "not ours").done(), "<b>Ana</b>")
+	assert.Contains(t, c.get("/console/").follow("invoice.paid").follow("Discard").submit("reason", "not ours").done(), "<b>on-call</b>")
 	assert.Contains(t, c.get("/console/").follow("order-8").follow("Release").submit("reason", "no charge").done(), "released: no charge")
 	assert.Contains(t, c.get("/console/").page(), "All clear")
 }

@@ -79,7 +79,7 @@ func TestASessionIsSignedExpiresAndHoldsOnOtherInstances(t *testing.T) {
 		time.Sleep(12 * time.Hour)
 		assert.Equal(t, http.StatusSeeOther, status(same, session.Value))
 	})
-	c.get("/console/login").post("https://example.com/console/login", "name", "Ana", "token", token)
+	c.get("/console/login").post("https://example.com/console/login", "name", "on-call", "token", token)
 	assert.True(t, c.cookies["idem_session"].Secure)
 }
 
@@ -111,7 +111,7 @@ func TestRedirectsStayInTheConsole(t *testing.T) {
 		`/\example.com`:                  "/console/",
 		"/console/../../example.com\r\n": "/console/",
 	} {
-		assert.Equal(t, want, c.get("/console/login").submit("name", "Ana", "token", token, "next", next).location())
+		assert.Equal(t, want, c.get("/console/login").submit("name", "on-call", "token", token, "next", next).location())
 		assert.Equal(t, want, c.get("/console/").post("/console/theme", "theme", "dark", "next", next).location())
 	}
 }

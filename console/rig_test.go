@@ -101,5 +101,5 @@ func (c *client) submit(pairs ...string) *client {
 
 func (c *client) signIn(token string) *client {
 	c.t.Helper()
-	return c.get("/console/login").submit("name", "Ana", "token", token)
+	return c.get("/console/login").submit("name", "on-call", "token", token)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-const alice, bob = "alice", "bob"
+const firstCaller, secondCaller = "caller-1", "caller-2"
 
 // Each scenario has a key of its own, in case the application keeps state.
 var scenarios = []struct {
@@ -85,11 +85,11 @@ func (r *run) whyItFailed() *fault {
 }
 
 func lostResponse(s *stage) *fault {
-	lost, found := s.first(s.start(s.store), alice, s.key)
+	lost, found := s.first(s.start(s.store), firstCaller, s.key)
 	if found != nil {
 		return found
 	}
-	retry := s.send(s.start(s.store), alice, s.key)
+	retry := s.send(s.start(s.store), firstCaller, s.key)
 	const fix = "guard the route on Env.Store, with a Caller and a Request that are the same each time."
 	switch {
 	case len(retry.writes) > 0:
@@ -107,9 +107,9 @@ func lostResponse(s *stage) *fault {
 	// Now it is the provider's reply that is lost.
 	core, instance, key := s.provider.State(), s.start(s.store), s.key+"-2"
 	_ = core.Script(sim.Fault{Kind: sim.LoseReply, Operation: lost.writes[0].Operation}) // an operation that it refuses is left alone
-	disturbed := s.send(instance, alice, key)
+	disturbed := s.send(instance, firstCaller, key)
 	core.Clock.Advance(time.Minute)
-	if moved := disturbed.moved + s.send(instance, alice, key).moved; moved > lost.moved {
+	if moved := disturbed.moved + s.send(instance, firstCaller, key).moved; moved > lost.moved {
 		return &fault{
 			saw: fmt.Sprintf("after the provider's reply was lost, money moved %d times instead of %d", moved, lost.moved),
 			fix: "send every try of a write under one key, and so under one operation name. Where the provider has no keys, use provider.CreateOrFind.",
@@ -119,13 +119,13 @@ func lostResponse(s *stage) *fault {
 }
 
 func takeover(s *stage) *fault {
-	crashed, found := s.first(s.start(&crashing{Store: s.store}), alice, s.key)
+	crashed, found := s.first(s.start(&crashing{Store: s.store}), firstCaller, s.key)
 	if found != nil {
 		return found
 	}
 	time.Sleep(s.app.Pause)
 	s.provider.State().Clock.Advance(time.Minute) // so that a search finds the first run's payment
-	retry := s.send(s.start(s.store), alice, s.key)
+	retry := s.send(s.start(s.store), firstCaller, s.key)
 
 	if found := compareRuns(crashed.writes, retry.writes); found != nil {
 		return found
@@ -176,18 +176,18 @@ func compareRuns(first, second []sim.Call) *fault {
 }
 
 func twoCallers(s *stage) *fault {
-	return s.independent(bob, s.key, "two callers who chose one key",
+	return s.independent(secondCaller, s.key, "two callers who chose one key",
 		"have Config.Caller return each user's ID, and derive keys with idem.DownstreamKey, whose origin has the caller in it.")
 }
 
 func twoOperations(s *stage) *fault {
-	return s.independent(alice, s.key+"-2", "two requests with different keys", useDerivedKeys)
+	return s.independent(firstCaller, s.key+"-2", "two requests with different keys", useDerivedKeys)
 }
 
-// independent checks that a second request shares nothing with Alice's.
+// independent checks that a second request shares nothing with the first caller's.
 func (s *stage) independent(caller, key, who, fix string) *fault {
 	instance := s.start(s.store)
-	one, found := s.first(instance, alice, s.key)
+	one, found := s.first(instance, firstCaller, s.key)
 	if found != nil {
 		return found
 	}

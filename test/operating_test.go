@@ -200,12 +200,12 @@ func (s *shift) settleDeadLetters() {
 	assert.Equal(s, hook, printed[ops.Found](s, "show", "msg_1").Items[0].Item)
 
 	s.run(4, "retry", own.ID, "--version", "1")
-	s.run(0, "retry", own.ID, "--version", own.Version, "--by", "ana", "--reason", "fixed")
+	s.run(0, "retry", own.ID, "--version", own.Version, "--by", "on-call", "--reason", "fixed")
 	s.until(func() bool { return s.delivered.Load() == 1 })
-	s.kept(own.ID, "ana", "retried: fixed")
+	s.kept(own.ID, "on-call", "retried: fixed")
 	s.run(5, "resolve", "msg_1", "--as", "accepted", "--reason", "r")
-	s.run(0, "resolve", "msg_1", "--as", "discarded", "--by", "ana", "--reason", "sent by hand")
-	s.kept(hook.ID, "ana", "discarded: sent by hand")
+	s.run(0, "resolve", "msg_1", "--as", "discarded", "--by", "on-call", "--reason", "sent by hand")
+	s.kept(hook.ID, "on-call", "discarded: sent by hand")
 }
 
 func (s *shift) settleRequest() {

@@ -60,7 +60,7 @@ func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 		}
 	}
 	sees("Admin token")
-	b.signIn("Ana " + markup)
+	b.signIn("on-call " + markup)
 	b.search(order)
 	sees(order, "unknown", "12.50 USD")
 	b.enter(".what a")
@@ -71,7 +71,7 @@ func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 	sees(order, "No money moved")
 	b.fill("#reason", "Not at Stripe "+markup)
 	b.enter("#reason")
-	sees("Done", "Not at Stripe "+markup, "operator Ana "+markup)
+	sees("Done", "Not at Stripe "+markup, "operator on-call "+markup)
 	b.enter("#order")
 	sees("A new attempt may start")
 
@@ -101,7 +101,7 @@ func TestEveryPageFitsAPhone(t *testing.T) {
 	require.NoError(t, err)
 	b := browse(t, pages)
 	b.bePhone()
-	b.signIn("Ana")
+	b.signIn("on-call")
 
 	var kinds []string
 	for queue, i := []string{b.url + "/"}, 0; i < len(queue); i++ {

@@ -88,9 +88,14 @@ func (r *reader) trustedProxies(listen string) (networks []netip.Prefix) {
 	if len(networks) > 0 || r.file.Caller.Header == "" {
 		return networks
 	}
-	if host, _, _ := net.SplitHostPort(listen); !strings.EqualFold(host, "localhost") && !net.ParseIP(host).IsLoopback() {
+	if !onLoopback(listen) {
 		r.wrong("caller.header", "could be sent by anyone, since idem listens beyond loopback: "+
 			"name the proxies that set it in trusted_proxies under [caller], or with --trusted-proxies")
 	}
 	return []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128")}
+}
+
+func onLoopback(address string) bool {
+	host, _, _ := net.SplitHostPort(address)
+	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }

@@ -47,5 +47,9 @@ func (r *reader) token(path, text string) string {
 	if text != "" {
 		r.refused("", provider.CheckSecret(path, text))
 	}
+	// The API does not slow guesses down, as that would let anyone lock an application out.
+	if address := r.file.AdminListen; text != "" && len(text) < 16 && address != "" && !onLoopback(address) {
+		r.wrong(path, "is shorter than 16 bytes, and could be guessed, since admin_listen is beyond loopback")
+	}
 	return text
 }

@@ -68,6 +68,7 @@ func TestProviderErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 		"kind = 'stripe'": ":1: kind is not a setting there: it belongs under [provider.NAME]",
 		"store = 'redis://:hunter2@127.0.0.1:9'\n" + stripe:         ":1: store is Redis, which keeps only requests",
 		"send_timeout = '31s'\n" + stripe:                           `:1: send_timeout must be from "1s" to "30s"`,
+		"api_token = 'hunter2'\nadmin_listen = ':8081'\n" + stripe:  ":1: api_token is shorter than 16 bytes",
 		"key_secret = 'hunter2'\n" + stripe:                         ":1: key_secret is shorter than 16 bytes",
 		"api_token = \"hunter2\\n\"\n" + stripe:                     ":1: api_token has a space at an end, or a line break",
 		"admin_token = 'hunter2'\napi_token = 'hunter2'\n" + stripe: ":2: api_token is the same as admin_token",
