@@ -129,7 +129,7 @@ func TestErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 		base + "key_header = 'Idem_Key'":                                   ":3: key_header cannot start with Idem-",
 		base + "omit_headers = ['a b']":                                    ":3: omit_headers has an entry",
 		base + "methods = ['GET']":                                         ":3: methods must list methods that write",
-		base + "timeout = '1m'":                                            "it belongs under [defaults]",
+		base + "timeout = '1m'":                                            "it belongs under [inbox] or [defaults]",
 		"upstream = 'http://localhost:'\ncaller.single = true":             ":1: upstream has a colon and no port",
 		"upstream = 'http://localhost:1'\ncaller.header = 'Authorization'": ":2: caller.header looks like a credential",
 		base + "skip = ['post /a']":                                        `:3: skip has "post /a"`,
