@@ -1,0 +1,82 @@
+package idempaypal
+
+import (
+	"strings"
+	"time"
+
+	"github.com/idem/idem/provider/report"
+)
+
+const (
+	codeColumn     = "Transaction Event Code"
+	wayColumn      = "Transaction Debit or Credit"
+	grossColumn    = "Gross Transaction Amount"
+	currencyColumn = "Gross Transaction Currency"
+	dateColumn     = "Transaction Completion Date"
+)
+
+// Report implements [report.Source], for the settlement (STL) report.
+func (*Adapter) Report() report.Layout {
+	return report.Layout{
+		Name:          "PayPal's settlement report",
+		Columns:       []string{"CH", "Transaction ID", "Invoice ID", "PayPal Reference ID", codeColumn, wayColumn, grossColumn, currencyColumn, dateColumn},
+		CaptureHandle: string(aCapture),
+		Read:          readRow,
+	}
+}
+
+func readRow(c *report.Cells) report.Row {
+	switch c.Word("CH") {
+	case "sb":
+	case "rh", "fh", "sh", "ch", "sf", "sc", "rf", "rc", "ff":
+		return report.Row{Type: report.Heading}
+	default:
+		c.Wrong("CH", "is not a type of row")
+	}
+	way := c.Word(wayColumn)
+	if way != "cr" && way != "dr" {
+		c.Wrong(wayColumn, "is not CR or DR")
+	}
+	row := report.Row{
+		Type:   typeOf(c.Word(codeColumn), way == "cr"),
+		Entry:  c.Text("Transaction ID") + c.Word(codeColumn) + way,
+		Credit: c.Hundredths(grossColumn, currencyColumn), Fee: c.Hundredths("Fee Amount", "Fee Currency"),
+	}
+	if way == "dr" {
+		row.Credit = report.Negate(row.Credit)
+	}
+	if strings.EqualFold(c.Text("Fee Debit or Credit"), "CR") {
+		row.Fee = report.Negate(row.Fee)
+	}
+	if !row.Type.Moves() {
+		return row
+	}
+	row.Money, row.Time = c.Money(grossColumn, row.Credit), c.Time(dateColumn, time.UTC)
+	row.ID, row.PaymentReference = c.ID("Transaction ID"), c.ID("Invoice ID")
+	if row.PaymentID = row.ID; row.Type != report.Payment {
+		// A refund shows its own invoice ID, or else its capture's.
+		row.PaymentID, row.Reference = c.ID("PayPal Reference ID"), row.PaymentReference
+	}
+	return row
+}
+
+// typeOf goes by the direction too: an account that buys has the same codes the other way round.
+// The hold on a disputed payment is not yet a reversal.
+func typeOf(code string, credit bool) report.Type {
+	switch {
+	case strings.HasPrefix(code, "t00") && credit:
+		return report.Payment
+	case code == "t1107" && !credit:
+		return report.Refund
+	case (code == "t1106" || code == "t1201") && !credit:
+		return report.Reversal
+	case (code == "t1201" || code == "t1202" || code == "t1205" || code == "t1207" || code == "t1208") && credit:
+		return report.ReversalReturned
+	case strings.HasPrefix(code, "t01"), code == "t1108", code == "t1109":
+		return report.Fee
+	case strings.HasPrefix(code, "t04"), code == "t1101":
+		return report.Payout
+	default:
+		return report.Other
+	}
+}

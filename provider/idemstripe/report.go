@@ -1,0 +1,49 @@
+package idemstripe
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/idem/idem/provider/report"
+)
+
+const createdColumn = "created_utc|created"
+
+// Report implements [report.Source], for the itemized payout reconciliation and balance reports.
+func (*Adapter) Report() report.Layout {
+	return report.Layout{
+		Name:    "Stripe's itemized report",
+		Columns: []string{"reporting_category", "source_id", "payment_intent_id", "gross", "currency", createdColumn},
+		Read:    readRow,
+	}
+}
+
+var categories = map[string]report.Type{
+	"charge": report.Payment, "partialcapturereversal": report.Release, "chargefailure": report.Failure,
+	"refund": report.Refund, "refundfailure": report.RefundReturned,
+	"dispute": report.Reversal, "disputereversal": report.ReversalReturned,
+	"fee": report.Fee, "networkcost": report.Fee, "payout": report.Payout, "payoutreversal": report.Payout,
+}
+
+func readRow(c *report.Cells) report.Row {
+	row := report.Row{
+		Type: cmp.Or(categories[c.Word("reporting_category")], report.Other), Entry: c.Text("balance_transaction_id"),
+		Credit: c.Amount("gross", "currency"), Fee: c.Amount("fee", "currency"),
+	}
+	if !row.Type.Moves() {
+		return row
+	}
+	row.PaymentID, row.PaymentReference = c.ID("payment_intent_id"), c.ID("payment_metadata["+referenceKey+"]")
+	row.ID, row.Reference = c.ID("source_id"), c.ID("refund_metadata["+referenceKey+"]")
+	row.Time = c.Time(createdColumn, time.UTC)
+	// A bank debit enters the balance before it has cleared, but is not paid out.
+	row.Tentative = c.Text("automatic_payout_id") == ""
+
+	const facing = "customer_facing_amount"
+	if row.Converted = c.Text(facing) == "" || c.Text("customer_facing_currency") == ""; row.Converted {
+		row.Money = c.Money("gross", row.Credit)
+	} else {
+		row.Money = c.Money(facing, c.Amount(facing, "customer_facing_currency"))
+	}
+	return row
+}

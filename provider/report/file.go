@@ -1,0 +1,230 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+)
+
+const (
+	// headSize is how far into the file its header must end.
+	headSize = 64 << 10
+	// longestRow keeps an unclosed quote from taking the whole file into memory.
+	longestRow = 1 << 20
+)
+
+// File is a report whose header has been found.
+type File struct {
+	Layout Layout
+
+	source io.ReaderAt
+	header
+	// loneCR says that lines end as they did on old Macs.
+	loneCR bool
+	// habits are those of the whole file. They are looked for when a cell is first ambiguous.
+	habits *habits
+}
+
+// Open finds the header of one of the layouts. Every error here and from [File.Rows] is an [*Error].
+func Open(source io.ReaderAt, layouts ...Layout) (*File, error) {
+	f := &File{source: source}
+	head, err := io.ReadAll(io.LimitReader(f.text(), headSize))
+	if err != nil {
+		return nil, &Error{Cause: err.Error()}
+	}
+	if f.loneCR = !bytes.Contains(head, []byte("\n")); f.loneCR {
+		head = bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
+	}
+	if f.header, f.Layout, err = findHeader(string(head), layouts); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *File) text() io.Reader {
+	raw := bufio.NewReaderSize(io.NewSectionReader(f.source, 0, math.MaxInt64), headSize)
+	text := transform.NewReader(raw, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	if !f.loneCR {
+		return text
+	}
+	return transform.NewReader(text, runes.Map(func(r rune) rune {
+		if r == '\r' {
+			return '\n'
+		}
+		return r
+	}))
+}
+
+// Rows yields a row for each line that is not empty, other than the header. It ends at the first error.
+func (f *File) Rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		for _, line := range f.titles {
+			if !yield(Row{Line: line, Type: Heading}, nil) {
+				return
+			}
+		}
+		c := f.newCells(f.survey)
+		for err := range f.lines(c) {
+			var row Row
+			if err == nil {
+				row, err = c.read()
+			}
+			if !yield(row, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// survey reads the whole file for the cells that can be read in only one way.
+func (f *File) survey() habits {
+	if f.habits == nil {
+		c := f.newCells(func() habits { return 0 })
+		for err := range f.lines(c) {
+			if err == nil {
+				_, _ = c.read() // Rows reports it
+			}
+		}
+		f.habits = &c.seen
+	}
+	return *f.habits
+}
+
+// lines puts each line below the header in c.
+func (f *File) lines(c *Cells) iter.Seq[error] {
+	return func(yield func(error) bool) {
+		text := &io.LimitedReader{R: f.text(), N: longestRow}
+		if _, err := io.CopyN(io.Discard, text, int64(f.end)); err != nil {
+			yield(&Error{Cause: err.Error()})
+			return
+		}
+		table := newTable(text, f.delimiter)
+		for c.line = f.line; ; {
+			text.N = longestRow
+			cells, err := table.Read()
+			malformed, isMalformed := errors.AsType[*csv.ParseError](err)
+			switch {
+			case text.N == 0:
+				err = &Error{Line: c.line + 1, Cause: "the row is over 1 MiB long: is a quote left open?"}
+			case isMalformed:
+				err = &Error{Line: f.line + malformed.StartLine, Cause: malformed.Err.Error()}
+			case errors.Is(err, io.EOF):
+				return
+			case err != nil:
+				err = &Error{Cause: err.Error()}
+			default:
+				line, _ := table.FieldPos(0)
+				if c.line, c.cells = f.line+line, trimmed(cells); len(c.cells) == 0 {
+					continue
+				}
+			}
+			if !yield(err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func newTable(text io.Reader, delimiter rune) *csv.Reader {
+	table := csv.NewReader(text)
+	table.Comma, table.FieldsPerRecord, table.ReuseRecord, table.TrimLeadingSpace = delimiter, -1, true, delimiter != '\t'
+	return table
+}
+
+// trimmed drops the space around cells, and the empty cells at the end.
+func trimmed(cells []string) []string {
+	end := 0
+	for i := range cells {
+		if cells[i] = strings.TrimSpace(cells[i]); cells[i] != "" {
+			end = i + 1
+		}
+	}
+	return cells[:end]
+}
+
+// header is the line that names the columns.
+type header struct {
+	// end is its end in the decoded text, and titles are the lines above it that are not empty.
+	line, end int
+	titles    []int
+	delimiter rune
+	// names are folded.
+	names []string
+}
+
+// fold makes "Provider ID" and "provider_id" the same.
+var fold = func() func(string) string {
+	separators := strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", "\ufeff", "")
+	return func(name string) string { return separators.Replace(strings.ToLower(name)) }
+}()
+
+func findHeader(head string, layouts []Layout) (header, Layout, error) {
+	var h header
+	var nearest *Error
+	most := 1
+	for line := range strings.Lines(head) {
+		h.line, h.end = h.line+1, h.end+len(line)
+		for _, h.delimiter = range ",;\t|" {
+			h.names, _ = newTable(strings.NewReader(line), h.delimiter).Read() // a title need not be CSV
+			h.names = trimmed(h.names)
+			for i, name := range h.names {
+				h.names[i] = fold(name)
+			}
+			for _, layout := range layouts {
+				missing := slices.DeleteFunc(slices.Clone(layout.Columns), func(column string) bool { return h.find(column) >= 0 })
+				if len(missing) == 0 {
+					return h, layout, nil
+				}
+				if found := len(layout.Columns) - len(missing); found > most {
+					most, nearest = found, &Error{h.line, fmt.Sprintf("the header lacks %s, which %s needs", listed(missing), layout.Name)}
+				}
+			}
+		}
+		if strings.Trim(line, ",;|\" \t\r\n") != "" {
+			h.titles = append(h.titles, h.line)
+		}
+	}
+	if nearest != nil {
+		return h, Layout{}, nearest
+	}
+	return h, Layout{}, &Error{Cause: whyNoHeader(head, layouts)}
+}
+
+func whyNoHeader(head string, layouts []Layout) string {
+	switch {
+	case strings.TrimSpace(head) == "":
+		return "the file is empty"
+	case strings.ContainsRune(head, 0):
+		return "this is not text, or is UTF-16 with no byte-order mark: save it as CSV in UTF-8"
+	}
+	var wanted []string
+	for _, layout := range layouts {
+		wanted = append(wanted, fmt.Sprintf("%s (%s)", layout.Name, listed(layout.Columns)))
+	}
+	return "no line is the header of " + strings.Join(wanted, ", or of ")
+}
+
+func listed(columns []string) string {
+	return strings.ReplaceAll(strings.Join(columns, ", "), "|", " or ")
+}
+
+// find returns a column's place, or -1.
+func (h *header) find(column string) int {
+	for name := range strings.SplitSeq(column, "|") {
+		if i := slices.Index(h.names, fold(name)); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}

@@ -1,0 +1,128 @@
+// Package report reads providers' settlement reports, as they are downloaded or as a spreadsheet
+// saves them again. It finds the header, the delimiter, the decimal mark and the order of dates;
+// a [Layout] says what one provider's columns mean.
+package report
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/bojanz/currency"
+
+	"github.com/idem/idem/provider"
+)
+
+// Type is what a row stands for.
+type Type string
+
+// The types of row that belong to a payment or a refund.
+const (
+	Payment Type = "payment"
+	// Release gives back the part of a Payment row that was never captured.
+	Release Type = "release"
+	// Failure undoes a Payment row whose money never came.
+	Failure        Type = "failure"
+	Refund         Type = "refund"
+	RefundReturned Type = "refund_returned"
+	// Reversal is a chargeback, or any other money that the provider takes back.
+	Reversal         Type = "reversal"
+	ReversalReturned Type = "reversal_returned"
+)
+
+// The types of row that are only added up.
+const (
+	Fee    Type = "fee"
+	Payout Type = "payout"
+	Other  Type = "other"
+	// Heading is a title, a footer, or the header once more.
+	Heading Type = "heading"
+)
+
+// Moves reports whether a row of this type belongs to a payment or a refund.
+func (t Type) Moves() bool { return t != Fee && t != Payout && t != Other && t != Heading }
+
+// Row is one line of a report.
+type Row struct {
+	Line int
+	Type Type
+	// Time is in the zone that the file gives, or else UTC.
+	Time time.Time
+
+	// PaymentID is the provider's ID of the payment, and PaymentReference is idem's.
+	PaymentID, PaymentReference string `json:",omitempty"`
+	// ID is the provider's for the capture, refund or dispute, and Reference is idem's for a refund.
+	ID, Reference string `json:",omitempty"`
+	// Entry tells rows apart that are otherwise alike, if the provider numbers them.
+	Entry string `json:"-"`
+	// Damage says which ID a spreadsheet has ruined. That one is left empty.
+	Damage string `json:",omitempty"`
+
+	// Money is the gross amount of a row that Moves, and is above zero.
+	Money provider.Money
+	// Converted says that Money is in the currency of settlement, which may not be the buyer's.
+	Converted bool `json:",omitzero"`
+	// Tentative says that the provider also lists such a row while its payment is pending.
+	Tentative bool `json:",omitzero"`
+
+	// Credit is what any other row adds to the balance, and Fee is what a row costs on top.
+	Credit, Fee currency.Amount `json:"-"`
+}
+
+// Layout describes one kind of report.
+type Layout struct {
+	// Name is for people, such as "Stripe's itemized report".
+	Name string
+	// Columns must all be in the header. "a|b" asks for either.
+	Columns []string
+	// CaptureHandle is set if the report names a payment by its capture. It is the handle under
+	// which the adapter keeps that ID.
+	CaptureHandle string
+	// Read turns a line into a row. A cell that is wrong fails the line by itself.
+	Read func(*Cells) Row
+}
+
+// Source is a [provider.Adapter] whose provider has a report of its own.
+type Source interface{ Report() Layout }
+
+// Error is why a file cannot be read.
+type Error struct {
+	// Line is zero if the cause is not on one line.
+	Line  int
+	Cause string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.Cause
+	}
+	return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
+}
+
+// Plain is the layout that serves for any provider.
+func Plain() Layout {
+	return Layout{
+		Name:    "the plain CSV",
+		Columns: []string{"provider_id", "reference", "type", "amount", "currency", "date"},
+		Read:    readPlain,
+	}
+}
+
+func readPlain(c *Cells) Row {
+	row := Row{Type: Type(c.Word("type")), PaymentID: c.ID("provider_id"), PaymentReference: c.ID("reference")}
+	switch row.Type {
+	case Payment, Reversal:
+	case Refund:
+		row.ID, row.Reference, row.PaymentID = row.PaymentID, row.PaymentReference, ""
+	default:
+		c.Wrong("type", "is not payment, refund or reversal")
+	}
+	amount := c.Amount("amount", "currency")
+	if !amount.IsPositive() {
+		c.Wrong("amount", "is not above zero: the type says which way the money went")
+	}
+	if c.Text("provider_id") == "" && c.Text("reference") == "" {
+		c.Wrong("provider_id", "is needed if there is no reference")
+	}
+	row.Money, row.Time = c.Money("amount", amount), c.Time("date", time.UTC)
+	return row
+}

@@ -1,0 +1,62 @@
+package reconcile
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+)
+
+// step is news that waits until the whole file has proved sound.
+type step struct {
+	Record string
+	News   []provider.News
+	Rows   []int
+	// Finding is that of the last row. If another has replaced it, the step is void.
+	Finding place
+}
+
+func (r *run) apply(ctx context.Context) error {
+	r.applied = map[int]bool{}
+	for i, at := range r.steps {
+		s, err := load[step](r.shelf, at)
+		// Each step waits for the disk, so progress is told more often.
+		if (i+1)%1000 == 0 && r.options.Progress != nil {
+			r.options.Progress("findings applied", i+1)
+		}
+		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
+			return err
+		}
+		if r.findings[s.Rows[len(s.Rows)-1]] != s.Finding {
+			continue
+		}
+		changed, err := r.take(ctx, &s)
+		if err != nil {
+			return fmt.Errorf("stopped applying at %s, and it is safe to run again: %w", s.Record, err)
+		}
+		for _, number := range s.Rows {
+			r.applied[number] = changed
+		}
+	}
+	return nil
+}
+
+func (r *run) take(ctx context.Context, s *step) (changed bool, err error) {
+	before, err := r.payments.Detail(ctx, s.Record)
+	if err != nil {
+		return false, err
+	}
+	// The dispute may have been won since the record was compared.
+	if last := s.News[len(s.News)-1]; last.State == provider.StateReversed && before.DisputedAfter(s.News) < last.Money.Amount {
+		s.News = s.News[:len(s.News)-1]
+	}
+	// A refund that may be one of idem's own, still unsettled, stays a difference.
+	if _, err := r.payments.Apply(ctx, r.provider, payment.FromReport, s.News...); err != nil && !errors.Is(err, payment.ErrTooEarly) {
+		return false, err
+	}
+	after, err := r.payments.Detail(ctx, s.Record)
+	return err == nil && after.Common().Version != before.Common().Version, err
+}

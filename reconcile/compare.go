@@ -1,0 +1,182 @@
+package reconcile
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/report"
+)
+
+// verdict is what some rows say of a record.
+type verdict struct {
+	rows    []*row
+	outcome Outcome
+	note    string
+	here    provider.Money
+	news    []provider.News
+}
+
+// compare goes through the records, and leaves a finding for each row that names one. Refunds come
+// after payments, and replace the findings that took their rows for refunds made elsewhere.
+func (r *run) compare(ctx context.Context) error {
+	done := 0
+	for detail, err := range r.payments.All(ctx) {
+		done++
+		if err := cmp.Or(err, r.advance(ctx, "records compared", done)); err != nil {
+			return err
+		}
+		if detail.Common().Provider != r.provider {
+			continue
+		}
+		judge := r.judgePayment
+		if detail.Refund != nil {
+			judge = r.judgeRefund
+		}
+		verdicts, err := judge(ctx, &detail)
+		if err == nil {
+			err = r.record(&detail, verdicts)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) record(detail *payment.Detail, verdicts []verdict) (err error) {
+	record := detail.Common()
+	if len(verdicts) == 0 {
+		return r.recordAbsence(detail)
+	}
+	for _, v := range verdicts {
+		s := step{Record: record.ID, News: v.news}
+		for _, w := range v.rows {
+			f := w.finding(v.outcome, v.note)
+			f.ID, f.Merchant, f.Order, f.Status, f.Here = record.ID, record.Merchant, record.Order, record.Status, v.here
+			if s.Finding, err = save(r.shelf, &f); err != nil {
+				return err
+			}
+			r.findings[w.number], s.Rows = s.Finding, append(s.Rows, w.number)
+		}
+		if r.options.Apply && len(v.news) > 0 {
+			at, err := save(r.shelf, &s)
+			if err != nil {
+				return err
+			}
+			r.steps = append(r.steps, at)
+		}
+	}
+	return nil
+}
+
+func (w *row) finding(outcome Outcome, note string) Finding {
+	f := Finding{
+		Outcome: outcome, Note: note, Line: w.Line, Type: w.Type, There: w.Money, Date: w.Time,
+		ProviderID: cmp.Or(w.PaymentID, w.ID), Reference: w.PaymentReference,
+	}
+	if w.isRefund() {
+		f.ProviderID, f.Reference = w.ID, w.Reference
+	}
+	return f
+}
+
+func (r *run) recordAbsence(detail *payment.Detail) error {
+	record := detail.Common()
+	if record.Status != payment.Succeeded || !r.summary.covers(movedAt(detail)) {
+		return nil
+	}
+	f := Finding{
+		Outcome: MissingThere, Type: report.Refund, Here: record.Money, Date: movedAt(detail),
+		ID: record.ID, Merchant: record.Merchant, Order: record.Order, Status: record.Status,
+		ProviderID: record.ProviderID, Reference: record.Reference,
+	}
+	if detail.Payment != nil {
+		f.Type, f.Here.Amount = report.Payment, cmp.Or(detail.Payment.Captured, record.Amount)
+	}
+	at, err := save(r.shelf, &f)
+	r.findings = append(r.findings, at)
+	return err
+}
+
+// movedAt is when a record began or, for a payment that waited for its buyer or a capture, when
+// it succeeded.
+func movedAt(detail *payment.Detail) time.Time {
+	i := slices.IndexFunc(detail.History, func(e payment.Entry) bool { return e.Status == payment.Succeeded })
+	waited := func(e payment.Entry) bool {
+		return e.Status == payment.RequiresAction || e.Status == payment.Authorized
+	}
+	if i >= 0 && slices.ContainsFunc(detail.History[:i], waited) {
+		return detail.History[i].At
+	}
+	return detail.Common().CreatedAt
+}
+
+// sweep finds the rows that name no record. A damaged one might have, so it fails the file.
+func (r *run) sweep(ctx context.Context) error {
+	for number, at := range r.rows {
+		if r.findings[number] != 0 {
+			continue
+		}
+		parsed, err := load[report.Row](r.shelf, at)
+		if err := cmp.Or(err, r.advance(ctx, "rows without a record", number+1)); err != nil {
+			return err
+		}
+		w := row{parsed, number}
+		if damage := cmp.Or(w.Damage, r.doubts[number]); damage != "" {
+			return w.damaged(damage, "no other column names a record")
+		}
+		f := w.finding(MissingHere, "idem has no record of it")
+		if r.findings[number], err = save(r.shelf, &f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *row) damaged(damage, why string) error {
+	return &report.Error{Line: w.Line, Cause: damage + ", and " + why + ": use the file as it was downloaded, or import that column as text"}
+}
+
+// net adds up rows, less those of the type that undoes the rest. It fails if they differ in currency.
+func net(rows []*row, undoing report.Type) (sum provider.Money, ok bool) {
+	sum.Currency, ok = rows[0].Money.Currency, true
+	for _, w := range rows {
+		if ok = ok && w.Money.Currency == sum.Currency; w.Type == undoing {
+			sum.Amount -= w.Money.Amount
+		} else {
+			sum.Amount += w.Money.Amount
+		}
+	}
+	return sum, ok && sum.Amount <= provider.MaxAmount
+}
+
+func count(rows []*row, kind report.Type) (n int) {
+	for _, w := range rows {
+		if w.Type == kind {
+			n++
+		}
+	}
+	return n
+}
+
+// unconverted is the verdict on rows whose amounts were changed out of the record's currency.
+func unconverted(rows []*row, here provider.Money) (verdict, bool) {
+	return verdict{
+		rows: rows, outcome: AmountDiffers, here: here, note: "the file has only the converted amount: export it with the buyer's amount and currency",
+	}, slices.ContainsFunc(rows, func(w *row) bool { return w.Converted && w.Money.Currency != here.Currency })
+}
+
+// groups keeps rows by ID, in the order in which the IDs first came.
+type groups [][]*row
+
+func (g groups) with(w *row, id func(*row) string) groups {
+	if i := slices.IndexFunc(g, func(rows []*row) bool { return same(id(rows[0]), id(w)) }); i >= 0 {
+		g[i] = append(g[i], w)
+		return g
+	}
+	return append(g, []*row{w})
+}

@@ -1,0 +1,201 @@
+package reconcile
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/report"
+)
+
+// paymentCase is a payment, with its rows sorted by what they say.
+type paymentCase struct {
+	*payment.Payment
+	detail *payment.Detail
+	// id is what news calls it: its own ID, or else the file's.
+	id         string
+	ids, twins []string
+
+	charges, reversals, ofTwins []*row
+	// strangers have its reference and another payment's ID.
+	strangers, refunds groups
+}
+
+func (p *paymentCase) paid() bool {
+	return p.Status == payment.Succeeded || p.Status == payment.Reversed
+}
+
+func (p *paymentCase) news(subject provider.Subject, state provider.State, money provider.Money) provider.News {
+	return provider.News{Subject: subject, State: state, Money: money, PaymentID: p.id, PaymentReference: p.Reference}
+}
+
+func (r *run) judgePayment(ctx context.Context, detail *payment.Detail) ([]verdict, error) {
+	aliases, twins := detail.ProviderIDs()
+	p := &paymentCase{Payment: detail.Payment, detail: detail, id: detail.Payment.ProviderID, twins: twins}
+	p.ids = append(aliases, p.id)
+	rows, err := r.rowsOf(names{p.Reference, slices.Concat(p.ids, twins)}, func(w *row) (string, string) { return w.PaymentID, w.PaymentReference })
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	if err := r.sortRows(p, rows); err != nil {
+		return nil, err
+	}
+
+	var verdicts []verdict
+	if len(p.charges) > 0 {
+		v, err := r.judgeCharges(ctx, p)
+		if err != nil {
+			return nil, err
+		}
+		verdicts = append(verdicts, v)
+	}
+	for _, rows := range p.strangers {
+		verdicts = append(verdicts, p.judgeStranger(rows))
+	}
+	if len(p.reversals) > 0 {
+		verdicts = append(verdicts, p.judgeReversals())
+	}
+	if len(p.ofTwins) > 0 {
+		verdicts = append(verdicts, verdict{rows: p.ofTwins, outcome: Matched, note: "it undoes a duplicate charge"})
+	}
+	for _, rows := range p.refunds {
+		verdicts = append(verdicts, r.judgeForeignRefund(p, rows))
+	}
+	return verdicts, nil
+}
+
+func (r *run) sortRows(p *paymentCase, rows []*row) error {
+	r.learnID(p, rows)
+	isTwin := func(id string) bool {
+		return has(p.twins, id) || !r.isOwn(p.ids, id) && slices.ContainsFunc(rows, func(w *row) bool { return w.Type == report.Payment && w.PaymentID == id })
+	}
+	failed := count(rows, report.Failure) > 0 && count(rows, report.Failure) >= count(rows, report.Payment) && !p.paid()
+	for _, w := range rows {
+		// PayPal names a chargeback's return after the chargeback, but has one payment to a reference.
+		own := r.isOwn(p.ids, w.PaymentID) || w.Type != report.Payment && r.file.Layout.CaptureHandle != ""
+		switch twin := isTwin(w.PaymentID); {
+		case w.Type == report.Payment && w.PaymentID == "" && w.Damage != "" && count(rows, report.Payment) > 1:
+			return w.damaged(w.Damage, "without it a repeated row cannot be told from a duplicate charge")
+		case twin && w.Type != report.Payment:
+			p.ofTwins = append(p.ofTwins, w)
+		case w.isRefund():
+			if own {
+				p.refunds = p.refunds.with(w, func(w *row) string { return w.ID })
+			}
+		case twin || !own:
+			p.strangers = p.strangers.with(w, func(w *row) string { return w.PaymentID })
+		case w.Type == report.Payment, w.Type == report.Release, w.Type == report.Failure && failed:
+			p.charges = append(p.charges, w)
+		default:
+			p.reversals = append(p.reversals, w)
+		}
+	}
+	return nil
+}
+
+// learnID takes the file's first charge for the payment's own, if the record knows no better.
+func (r *run) learnID(p *paymentCase, rows []*row) {
+	byCapture := r.file.Layout.CaptureHandle != ""
+	named := p.ProviderID != "" && (!byCapture || len(p.ids) > 1)
+	if named && p.paid() || slices.ContainsFunc(rows, func(w *row) bool { return w.Type == report.Payment && r.isOwn(p.ids, w.PaymentID) }) {
+		return
+	}
+	i := slices.IndexFunc(rows, func(w *row) bool { return w.Type == report.Payment })
+	if i < 0 && named {
+		return
+	}
+	first := rows[max(i, 0)].PaymentID
+	p.ids = append(p.ids, first)
+	// Were a capture's ID to stand for the payment, the payment's own would later pass for a
+	// duplicate. But only a payment that has an ID can be told of a real one.
+	if i >= 0 && (!byCapture || p.id == "" && count(rows, report.Payment) > 1) {
+		p.id = first
+	}
+}
+
+func (r *run) judgeCharges(ctx context.Context, p *paymentCase) (verdict, error) {
+	v := verdict{rows: p.charges, outcome: Matched, here: provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}}
+	if count(p.charges, report.Failure) > 0 {
+		if v.note = "the charge failed"; !p.Status.FreesOrder() {
+			v.outcome, v.news = Reversed, []provider.News{p.news(provider.OfPayment, provider.StateFailed, provider.Money{})}
+		}
+		return v, nil
+	}
+	if converted, is := unconverted(p.charges, v.here); is {
+		return converted, nil
+	}
+	sum, ok := net(p.charges, report.Release)
+	switch {
+	case count(p.charges, report.Payment) == 0:
+		return v, nil
+	case !ok || sum.Amount <= 0:
+		v.outcome, v.note = AmountDiffers, "its rows add up to no amount in one currency"
+		return v, nil
+	case !p.paid() && p.charges[0].Tentative && p.id == p.ProviderID && (p.Status == payment.Pending || p.Status == payment.Failed):
+		v.outcome, v.note = MissingHere, "the charge has not been paid out, so the row does not show that it cleared"
+		return v, nil
+	}
+
+	if sum != v.here && !p.capturedAs(sum) || p.Attention == payment.ReasonMismatched && sum != p.Money {
+		v.outcome, v.note = AmountDiffers, "the provider charged "+sum.String()
+	} else if !p.paid() {
+		v.outcome, v.note = MissingHere, "the provider charged it"
+	}
+	if v.outcome != Matched || p.id != p.ProviderID {
+		n := p.news(provider.OfPayment, provider.StateSucceeded, sum)
+		if handle, capture := r.file.Layout.CaptureHandle, p.charges[0].PaymentID; handle != "" && capture != "" && !p.paid() {
+			n.Aliases, n.Handles = []string{capture}, map[string]string{handle: capture}
+		}
+		v.news = []provider.News{n}
+	}
+	twice, err := r.paidTwice(ctx, p)
+	if twice {
+		v.outcome, v.note = DuplicateCharge, "another attempt of the order was paid too"
+	}
+	return v, err
+}
+
+// capturedAs reports whether the rows are for some of the payment's captures, or for the one under way.
+func (p *paymentCase) capturedAs(sum provider.Money) bool {
+	return !slices.ContainsFunc(p.charges, func(w *row) bool {
+		return !slices.ContainsFunc(p.Captures, func(c payment.Capture) bool {
+			if same(c.ProviderID, w.ID) {
+				return w.Money == provider.Money{Amount: c.Amount, Currency: p.Currency}
+			}
+			return !p.paid() && sum == provider.Money{Amount: c.Amount, Currency: p.Currency}
+		})
+	})
+}
+
+// paidTwice reports whether another attempt has paid the order too, and no operator has accepted that.
+func (r *run) paidTwice(ctx context.Context, p *paymentCase) (bool, error) {
+	if p.paid() {
+		return p.Attention == payment.ReasonDuplicate && len(p.twins) == 0, nil
+	}
+	// An order's attempts come one after another.
+	before := r.settling
+	if r.settling = [2]string{p.Merchant, p.Order}; r.settling == before {
+		return true, nil
+	}
+	order, err := r.payments.GetOrder(ctx, p.Merchant, p.Order)
+	return slices.ContainsFunc(order.Attempts, func(a payment.Payment) bool { return a.Attempt != p.Attempt && a.Status == payment.Succeeded }), err
+}
+
+func (p *paymentCase) judgeStranger(rows []*row) verdict {
+	first := rows[0]
+	switch {
+	case count(rows, report.Payment) == 0:
+		return verdict{rows: rows, outcome: MissingHere, note: "it has this payment's reference, and another's ID"}
+	case has(p.twins, first.PaymentID) && p.Attention == "":
+		return verdict{rows: rows, outcome: Matched, note: "a duplicate charge that an operator has accepted"}
+	}
+	n := p.news(provider.OfPayment, provider.StateSucceeded, first.Money)
+	n.PaymentID = first.PaymentID
+	v := verdict{rows: rows, outcome: DuplicateCharge, note: "a further charge under the same reference", here: p.Money}
+	if !has(p.twins, first.PaymentID) {
+		v.news = []provider.News{n}
+	}
+	return v
+}

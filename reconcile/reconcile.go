@@ -1,0 +1,154 @@
+// Package reconcile compares a provider's settlement report with the records of a
+// [payment.Service], and can feed what it finds to their state machine.
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/report"
+)
+
+// Outcome is how a row and a record compare.
+type Outcome string
+
+// The outcomes. All but Matched are differences.
+const (
+	Matched Outcome = "matched"
+	// MissingHere: the money moved, and idem has no record of it or none that says so.
+	MissingHere Outcome = "missing_here"
+	// MissingThere: idem has it as succeeded between the file's dates, and the file does not have it.
+	MissingThere    Outcome = "missing_there"
+	AmountDiffers   Outcome = "amount_differs"
+	DuplicateCharge Outcome = "duplicate_charge"
+	// Reversed: the provider has undone all or part of something, and idem has not heard.
+	Reversed Outcome = "reversed"
+)
+
+// Outcomes lists them all.
+func Outcomes() []Outcome {
+	return []Outcome{Matched, MissingHere, MissingThere, AmountDiffers, DuplicateCharge, Reversed}
+}
+
+// Finding is about one row of the file, or a record that has none.
+type Finding struct {
+	Outcome Outcome `json:"finding"`
+	// Line is zero for a record that is missing there.
+	Line int         `json:"line,omitzero"`
+	Type report.Type `json:"type"`
+	// ID, Merchant, Order and Status are those of the record, if there is one, before anything was applied.
+	ID       string         `json:"id,omitempty"`
+	Merchant string         `json:"merchant,omitempty"`
+	Order    string         `json:"order,omitempty"`
+	Status   payment.Status `json:"status,omitempty"`
+
+	ProviderID string `json:"provider_id,omitempty"`
+	Reference  string `json:"reference,omitempty"`
+	// There is the row's amount, and Here the record's.
+	There provider.Money `json:"there,omitzero"`
+	Here  provider.Money `json:"here,omitzero"`
+	Date  time.Time      `json:"date"`
+	Note  string         `json:"note,omitempty"`
+	// Applied says that this run changed the record.
+	Applied bool `json:"applied,omitzero"`
+}
+
+// Options steer a [Run].
+type Options struct {
+	// Apply feeds the findings to the state machine. Doing so again changes nothing.
+	Apply bool
+	// Each gets the findings in the file's order, and then those that are missing there.
+	Each func(Finding) error
+	// Progress is told now and then how far a long stage has come.
+	Progress func(stage string, done int)
+}
+
+// Run compares the named provider's report, or a plain CSV, with the records. If the file cannot
+// be read, the error is a [*report.Error] and nothing was applied.
+//
+// It reads the file and the records once each. The rows wait in a temporary file, so memory
+// grows by only some dozens of bytes a row.
+func Run(ctx context.Context, payments *payment.Service, providerName string, file io.ReaderAt, options Options) (_ Summary, err error) {
+	adapter, err := payments.Adapter(providerName)
+	if err != nil {
+		return Summary{}, err
+	}
+	layouts := []report.Layout{report.Plain()}
+	if source, ok := adapter.(report.Source); ok {
+		layouts = []report.Layout{source.Report(), report.Plain()}
+	}
+	opened, err := report.Open(file, layouts...)
+	if err != nil {
+		return Summary{}, err
+	}
+	shelf, err := newShelf()
+	if err != nil {
+		return Summary{}, err
+	}
+	defer func() { err = errors.Join(err, shelf.close()) }()
+
+	r := &run{payments: payments, provider: providerName, options: options, file: opened, shelf: shelf, summary: newSummary(opened.Layout.Name)}
+	for _, stage := range []func(context.Context) error{r.read, r.compare, r.sweep, r.apply, r.tell} {
+		if err := stage(ctx); err != nil {
+			return Summary{}, err
+		}
+	}
+	return r.summary.finish(), nil
+}
+
+type run struct {
+	payments *payment.Service
+	provider string
+	options  Options
+	file     *report.File
+	shelf    *shelf
+	summary  *tally
+
+	rows  []place
+	index index
+	// wholeIDs says that the file has a long number whose last digit no spreadsheet has zeroed.
+	wholeIDs bool
+
+	// findings has a place for each row, and after those one for each record that is missing there.
+	findings []place
+	// doubts has the rows that may be a record's, with a damaged ID.
+	doubts map[int]string
+	// settling is the last order of which the file settles an attempt.
+	settling [2]string
+
+	steps   []place
+	applied map[int]bool
+}
+
+const progressStep = 50_000
+
+// advance reports progress, and whether to stop.
+func (r *run) advance(ctx context.Context, stage string, done int) error {
+	if done%progressStep == 0 && r.options.Progress != nil {
+		r.options.Progress(stage, done)
+	}
+	return context.Cause(ctx)
+}
+
+func (r *run) tell(ctx context.Context) error {
+	for i, at := range r.findings {
+		f, err := load[Finding](r.shelf, at)
+		if err != nil {
+			return err
+		}
+		f.Applied = r.applied[i] && f.Outcome != Matched
+		if r.summary.count(&f); r.options.Each != nil {
+			if err := r.options.Each(f); err != nil {
+				return err
+			}
+		}
+		if err := r.advance(ctx, "findings written", i+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,76 @@
+package reconcile
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/report"
+)
+
+func (r *run) judgeRefund(_ context.Context, detail *payment.Detail) ([]verdict, error) {
+	refund := detail.Refund
+	rows, err := r.rowsOf(names{refund.Reference, []string{refund.ProviderID}}, func(w *row) (id, reference string) {
+		if !w.isRefund() {
+			return "", ""
+		}
+		if w.Reference == w.PaymentReference && !same(w.Reference, refund.Reference) {
+			return w.ID, "" // it may be the payment's
+		}
+		return w.ID, w.Reference
+	})
+	if err != nil || len(rows) == 0 {
+		return nil, err
+	}
+	// A further refund under the same reference stays one that idem has no record of.
+	id := cmp.Or(refund.ProviderID, rows[0].ID)
+	if rows = slices.DeleteFunc(rows, func(w *row) bool { return !r.isOwn([]string{id}, w.ID) }); len(rows) == 0 {
+		return nil, nil
+	}
+	if converted, is := unconverted(rows, refund.Money); is {
+		return []verdict{converted}, nil
+	}
+
+	v := verdict{rows: rows, outcome: Matched, here: refund.Money}
+	n := refundNews(rows)
+	n.ID, n.Reference = cmp.Or(refund.ProviderID, r.trusted(id)), refund.Reference
+	switch returned := n.State == provider.StateFailed; {
+	case returned && refund.Status == payment.Failed:
+		v.note = "the refund failed"
+	case returned:
+		v.outcome, v.note = Reversed, "the refund failed, and the money came back"
+	case n.Money != refund.Money:
+		v.outcome, v.note = AmountDiffers, "the provider refunded "+n.Money.String()
+	case refund.Status != payment.Succeeded:
+		v.outcome, v.note = MissingHere, "the provider refunded it"
+	}
+	if v.outcome != Matched {
+		v.news = []provider.News{n}
+	}
+	return []verdict{v}, nil
+}
+
+func refundNews(rows []*row) provider.News {
+	n := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, Money: rows[0].Money}
+	if count(rows, report.RefundReturned) > 0 {
+		n.State, n.Failure = provider.StateFailed, &provider.Failure{Code: "returned", Message: "The provider's report shows that the money came back."}
+	} else if sum, ok := net(rows, report.RefundReturned); ok {
+		n.Money = sum
+	}
+	return n
+}
+
+// judgeForeignRefund is the verdict on a payment's refund, unless a record of that turns up.
+func (r *run) judgeForeignRefund(p *paymentCase, rows []*row) verdict {
+	v := verdict{rows: rows, outcome: MissingHere, note: "a refund that idem did not make"}
+	if _, is := unconverted(rows, p.Money); is || r.trusted(rows[0].ID) == "" {
+		v.note = "a refund that cannot be recorded: the file lacks its exact ID, or the buyer's amount"
+		return v
+	}
+	n := refundNews(rows)
+	n.ID, n.PaymentID, n.PaymentReference = rows[0].ID, p.id, p.Reference
+	v.news = []provider.News{n}
+	return v
+}

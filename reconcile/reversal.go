@@ -1,0 +1,56 @@
+package reconcile
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/report"
+)
+
+func (p *paymentCase) judgeReversals() verdict {
+	whole := provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}
+	if !p.paid() && len(p.charges) > 0 {
+		if charged, ok := net(p.charges, report.Release); ok && charged.Currency == p.Currency {
+			whole = charged
+		}
+	}
+	if converted, is := unconverted(p.reversals, whole); is {
+		converted.outcome = Reversed
+		return converted
+	}
+
+	v := verdict{rows: p.reversals, outcome: Reversed, here: whole}
+	alike := map[string]int{}
+	for _, w := range p.reversals {
+		n := p.news(provider.OfDispute, provider.StatePending, w.Money)
+		if w.Type == report.ReversalReturned {
+			n.State = provider.StateFailed
+		}
+		// The name outlasts a spreadsheet, and is the same in every layout. Records keep it: never change it.
+		name := fmt.Sprint(w.Time.Format(time.DateOnly), " ", n.State, " ", w.Money.Amount)
+		alike[name]++
+		n.ID = fmt.Sprint(name, " #", alike[name])
+		v.news = append(v.news, n)
+	}
+
+	taken, ok := net(p.reversals, report.ReversalReturned)
+	full := ok && taken.Currency == whole.Currency && taken.Amount >= whole.Amount
+	switch withheld := p.detail.DisputedAfter(v.news); {
+	case p.Status == payment.Reversed && withheld >= p.Disputed:
+		v.outcome, v.note = Matched, "idem has it as reversed"
+	case full && withheld >= whole.Amount:
+		v.note, v.news = "the provider took all of it back", append(v.news, p.news(provider.OfPayment, provider.StateReversed, whole))
+	case withheld > p.Disputed:
+		v.note = "the provider withholds " + provider.Money{Amount: withheld, Currency: p.Currency}.String()
+	case withheld < p.Disputed:
+		v.note = "the provider returned what it had taken back"
+	case withheld == 0:
+		v.outcome, v.note = Matched, "it was taken back and returned"
+	default:
+		v.outcome, v.note = Matched, "idem has it as disputed"
+	}
+	return v
+}

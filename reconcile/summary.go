@@ -1,0 +1,118 @@
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/bojanz/currency"
+
+	"github.com/idem/idem/provider/report"
+)
+
+// Summary accounts for every row: each is a finding, or is counted in one of the Totals.
+type Summary struct {
+	// Layout names the kind of report that the file was read as.
+	Layout string `json:"layout"`
+	// Rows counts the lines that are not empty, other than the header.
+	Rows int `json:"rows"`
+	// From is the start of the first day on which the file has a payment, refund or reversal, and
+	// Until is the end of the last.
+	From   time.Time       `json:"from,omitzero"`
+	Until  time.Time       `json:"until,omitzero"`
+	Counts map[Outcome]int `json:"counts"`
+	// Differences counts the findings that are not Matched, and Applied those that changed a record.
+	Differences int     `json:"differences"`
+	Applied     int     `json:"applied"`
+	Totals      []Total `json:"totals"`
+}
+
+// Total adds up rows that belong to no record.
+type Total struct {
+	// Name is fees, payouts, other, repeated or headings. The last two have no sum.
+	Name     string `json:"name"`
+	Currency string `json:"currency,omitempty"`
+	// Rows does not count the findings whose fees are in Sum.
+	Rows int `json:"rows"`
+	// Sum is in major units, because fees can be finer than a currency's minor unit. It is what
+	// fees cost, what was paid out, and what other rows added to the balance.
+	Sum string `json:"sum,omitempty"`
+}
+
+type tally struct {
+	Summary
+	sums map[[2]string]sum
+}
+
+type sum struct {
+	rows   int
+	amount currency.Amount
+}
+
+func newSummary(layout string) *tally {
+	t := &tally{Summary: Summary{Layout: layout, Counts: map[Outcome]int{}, Totals: []Total{}}, sums: map[[2]string]sum{}}
+	for _, outcome := range Outcomes() {
+		t.Counts[outcome] = 0
+	}
+	return t
+}
+
+func (t *tally) add(name string, rows int, amount currency.Amount) {
+	key := [2]string{name, amount.CurrencyCode()}
+	s := t.sums[key]
+	s.rows += rows
+	s.amount, _ = s.amount.Add(amount) // the key has the currency
+	t.sums[key] = s
+}
+
+func (t *tally) take(row *report.Row) {
+	if !row.Fee.IsZero() {
+		t.add("fees", 0, row.Fee)
+	}
+	switch row.Type {
+	case report.Fee:
+		t.add("fees", 1, report.Negate(row.Credit))
+	case report.Payout:
+		t.add("payouts", 1, report.Negate(row.Credit))
+	case report.Other:
+		t.add("other", 1, row.Credit)
+	case report.Heading:
+		t.add("headings", 1, currency.Amount{})
+	default:
+		// Whole days, so that a spreadsheet which drops the times changes nothing.
+		year, month, day := row.Time.Date()
+		start := time.Date(year, month, day, 0, 0, 0, 0, row.Time.Location())
+		if t.From.IsZero() || start.Before(t.From) {
+			t.From = start
+		}
+		if end := start.Add(24 * time.Hour); end.After(t.Until) {
+			t.Until = end
+		}
+	}
+}
+
+func (t *tally) covers(at time.Time) bool { return !at.Before(t.From) && at.Before(t.Until) }
+
+func (t *tally) count(f *Finding) {
+	if t.Counts[f.Outcome]++; f.Outcome != Matched {
+		t.Differences++
+	}
+	if f.Applied {
+		t.Applied++
+	}
+}
+
+func (t *tally) finish() Summary {
+	for key, s := range t.sums {
+		total := Total{Name: key[0], Currency: key[1], Rows: s.rows}
+		if total.Currency != "" {
+			total.Sum = s.amount.Number()
+			if rounded := s.amount.Round(); rounded.Equal(s.amount) {
+				total.Sum = rounded.Number()
+			}
+		}
+		t.Totals = append(t.Totals, total)
+	}
+	slices.SortFunc(t.Totals, func(a, b Total) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Currency, b.Currency)) })
+	return t.Summary
+}
