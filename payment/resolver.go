@@ -86,20 +86,23 @@ func (a *attempt) whole() outgoing {
 // round uses what the provider offers, in turn: a resend under the same key, a lookup, and
 // whatever the lookup has shown to be needed and safe.
 func (s *Service) round(ctx context.Context, t target, account *account) error {
-	step := func(lookedUp bool) (*change, error) {
+	// lookedUp is the send as it stood when the lookup began.
+	step := func(lookedUp *send) (*change, error) {
 		return s.beginAndDeliver(ctx, t.payment, FromResolver, func(c *change) (*outgoing, error) {
 			o, err := c.focus(ctx, t)
 			switch {
 			case err != nil || o.busy(c.now):
 				return nil, err
-			case lookedUp:
-				return c.afterLookup(o, account)
-			default:
+			case lookedUp == nil:
 				return c.beforeLookup(o, account), nil
+			case o.Phase == open && (o.Reference != lookedUp.Reference || o.Tries != lookedUp.Tries):
+				return nil, nil // the lookup is older than this try, and says nothing of it
+			default:
+				return c.afterLookup(o, account)
 			}
 		})
 	}
-	c, err := step(false)
+	c, err := step(nil)
 	if err == nil && t.refund == "" && c.attempt.awaitsAudit() {
 		c, err = s.audit(ctx, c)
 	}
@@ -112,7 +115,7 @@ func (s *Service) round(ctx context.Context, t target, account *account) error {
 	}
 	_, found, err := s.refresh(ctx, c, o)
 	if err == nil && (found || !account.Lookups || o.Phase != open || o.Request.Inert) {
-		_, err = step(true)
+		_, err = step(o.send)
 	}
 	return err
 }

@@ -1,0 +1,39 @@
+package payment_test
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/internal/subjects"
+	"github.com/idem/idem/provider/adaptertest"
+)
+
+func TestPromise9_SlowLookupSaysNothingOfALaterTry(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		square := subjects.Square()
+		s, terms := adaptertest.NewShop(t, &square, nil), square.Pays
+		terms.Manual = true
+		p := s.Pay(terms)
+		require.NoError(t, s.Sim.State().Script(
+			sim.Fault{Kind: sim.LoseRequest, Operation: "cancel", Times: 100},
+			sim.Fault{Kind: sim.Hang, Operation: "lookup", For: 20 * time.Second},
+		))
+		_, err := s.A.Cancel(ctx, adaptertest.Attempt("1"))
+		require.NoError(t, err)
+
+		// While this waits for its lookup, the other instance looks up and resends.
+		_, err = s.A.Retry(ctx, p.ID, "ann", "it is slow", 0)
+		require.NoError(t, err)
+
+		var calls string
+		for _, call := range s.Sim.State().Calls() {
+			calls += call.Operation + " "
+		}
+		require.Contains(t, calls, "lookup cancel lookup cancel")
+		require.NotContains(t, calls, "cancel cancel")
+	})
+}
