@@ -33,7 +33,7 @@ var mutants = []mutant{
 	}}},
 	{"order lock", 6, []edit{{"payment/pay.go", "if len(c.head.Holders) > 0 {", "if false {"}}},
 	{"refund reservation", 7, []edit{{"payment/settle.go", "a.Reserved += amount", ""}}},
-	{"window check", 9, []edit{{"downstream/provider.go", "return window - window/10", "return window * 100"}}},
+	{"window check", 9, []edit{{"downstream/provider.go", "return window - window/10", "return min(window, 365*day) * 100"}}},
 	{"event dedupe in payments", 8, []edit{{"payment/settle.go", "!a.once(string(status)) && !endsAgain", "c.source != FromWebhook && $0"}}},
 	{"event dedupe in the inbox", 8, []edit{
 		{"inbox/receive.go", "downstream.Origin(nil, kind, account, notice.Identity)", "downstream.Origin(nil, time.Now().String())"},

@@ -49,7 +49,7 @@ func TestSimulation(t *testing.T) {
 			}
 			failed++
 			if *seeds == 1 {
-				t.Log("\n" + strings.Join(w.trace, ""))
+				t.Log("\n" + w.tell())
 			}
 			t.Errorf("seed %d: %v\nto see it again: make simulate FIRST=%[1]d SEEDS=1 REPEAT=200", seed, violations)
 			break

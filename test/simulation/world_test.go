@@ -3,6 +3,7 @@ package simulation
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -139,6 +140,17 @@ func (w *world) fault(kind string, details ...any) {
 func (w *world) log(what ...any) {
 	line := fmt.Sprintf("%14s %s", time.Since(w.began).Round(time.Microsecond), fmt.Sprintln(what...))
 	w.record(func(*checker.History) { w.trace = append(w.trace, line) })
+}
+
+// tell returns all that happened, and then each call as its provider saw it.
+func (w *world) tell() string {
+	lines := slices.Clone(w.trace)
+	for _, a := range w.history.Accounts {
+		for _, c := range a.Calls {
+			lines = append(lines, fmt.Sprintf("%14s %s: %s %d %s, ran: %t, key: %s\n", c.Time.Sub(w.began), a.Name, c.Endpoint, c.Status, c.Fault, c.Ran, c.Key))
+		}
+	}
+	return strings.Join(lines, "")
 }
 
 func (w *world) record(change func(*checker.History)) {
