@@ -66,12 +66,12 @@ func (in *Inbox) readBody(w http.ResponseWriter, r *http.Request, share *budget.
 	var err error
 	if r.ContentLength <= limit {
 		buffer.Grow(int(min(max(r.ContentLength, 0), 16<<10)) + bytes.MinRead)
-		_, err = buffer.ReadFrom(metered{io.LimitReader(r.Body, limit+1), share})
+		_, err = buffer.ReadFrom(share.Meter(io.LimitReader(r.Body, limit+1), 2)) // a buffer doubles
 	}
 	switch {
 	case r.ContentLength > limit || int64(buffer.Len()) > limit:
 		return nil, http.StatusRequestEntityTooLarge, fmt.Sprintf("A webhook has at most %d bytes.", limit)
-	case errors.Is(err, errOverloaded):
+	case errors.Is(err, budget.ErrUsedUp):
 		return nil, http.StatusServiceUnavailable, "Too many webhooks are in memory. Send it again."
 	case err != nil:
 		return nil, http.StatusBadRequest, "The body is cut short."
@@ -79,22 +79,6 @@ func (in *Inbox) readBody(w http.ResponseWriter, r *http.Request, share *budget.
 		return nil, http.StatusBadRequest, "The body is empty."
 	}
 	return buffer.Bytes(), 0, ""
-}
-
-var errOverloaded = errors.New("the budget is used up")
-
-// metered charges the budget for bytes as they arrive, twice over, since a buffer doubles.
-type metered struct {
-	io.Reader
-	share *budget.Share
-}
-
-func (m metered) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
-	if n > 0 && !m.share.Take(2*n) {
-		return n, errOverloaded
-	}
-	return n, err
 }
 
 func (in *Inbox) receive(ctx context.Context, header http.Header, account string, receiver provider.Receiver, body []byte) (outcome string, status int, reason string) {

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 )
@@ -31,13 +32,14 @@ type API struct {
 	payments      *payment.Service
 	logger        *slog.Logger
 	admin, client token
+	budget        *budget.Budget
 }
 
 // New returns the handler.
 func New(config Config) *API {
 	return &API{
 		desk: config.Desk, payments: config.Payments, logger: config.Logger,
-		admin: newToken(config.AdminToken), client: newToken(config.APIToken),
+		admin: newToken(config.AdminToken), client: newToken(config.APIToken), budget: budget.New(buffered),
 	}
 }
 
@@ -58,6 +60,13 @@ func (a *API) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	if a.payments == nil && isPayments(path) {
 		return notFound.with("This server makes no payments: its file has no [provider.NAME] table.")
+	}
+
+	share := a.budget.Share()
+	defer share.Release()
+	r, err := admit(r, &share)
+	if err != nil {
+		return err
 	}
 
 	segments := strings.SplitN(path, "/", maxSegments+1)

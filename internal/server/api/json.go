@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/provider"
 )
 
@@ -27,6 +28,8 @@ func decode[T any](w http.ResponseWriter, r *http.Request, body *T) error {
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return bad("body", "is larger than 128 KiB")
+	} else if errors.Is(err, budget.ErrUsedUp) {
+		return err
 	} else if err != nil {
 		return bad("body", "was cut short, or came too slowly")
 	}

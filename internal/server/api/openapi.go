@@ -59,7 +59,7 @@ func document() *huma.OpenAPI {
 	return doc
 }
 
-var usualProblems = []*problem{invalidInput, unauthorized, closed, notFound, unreadable, unavailable}
+var usualProblems = []*problem{invalidInput, unauthorized, closed, notFound, unreadable, unavailable, overloaded}
 
 func (op *operation) describe(schemas huma.Registry) *huma.Operation {
 	content := func(mediaType string, t reflect.Type) map[string]*huma.MediaType {

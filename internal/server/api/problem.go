@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
@@ -43,6 +44,7 @@ var (
 	unreadable   = &problem{Type: idem.ErrRecordUnreadable, Status: 500, Title: "A record cannot be read"}
 	lookupFailed = &problem{Type: problemPrefix + "lookup-failed", Status: 502, Title: "The provider could not be asked"}
 	unavailable  = &problem{Type: idem.ErrStoreUnavailable, Status: 503, Title: "The store is unavailable"}
+	overloaded   = &problem{Type: idem.ErrOverloaded, Status: 503, Title: "Too many calls are under way"}
 )
 
 // problemError is one occurrence of a problem.
@@ -61,6 +63,9 @@ func (p *problemError) send(w http.ResponseWriter) {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	case http.StatusBadGateway, http.StatusServiceUnavailable:
 		w.Header().Set("Retry-After", "1")
+	}
+	if p.Type == overloaded.Type {
+		w.Header().Set("Connection", "close") // or net/http holds the reply until the body has come
 	}
 	_ = send(w, problemMediaType, p.Status, &p.problem) // strings and a number always encode
 }
@@ -97,6 +102,8 @@ func problemOf(err error) *problemError {
 		return wrongStatus.with(err.Error())
 	case errors.Is(err, payment.ErrLookup):
 		return lookupFailed.with("The lookup failed, and no money moved. Repeat the call.")
+	case errors.Is(err, budget.ErrUsedUp):
+		return overloaded.with("Nothing was stored or sent. Repeat the call.")
 	case errors.Is(err, store.ErrUnreadable):
 		return unreadable.with("Do not use a new ID: an operator must look at the log.")
 	default:
