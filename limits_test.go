@@ -157,7 +157,7 @@ func TestResponsesWaitForTheBudget(t *testing.T) {
 		s.handle = func(w http.ResponseWriter, _ *http.Request) {
 			time.Sleep(time.Second)
 			_, _ = w.Write(make([]byte, 1<<20))
-			assert.LessOrEqual(t, buffered.Add(1), int32(4))
+			assert.LessOrEqual(t, buffered.Add(1), int32(2), "each counts twice: one fits, and one may overdraw")
 			time.Sleep(time.Second)
 			buffered.Add(-1)
 		}
