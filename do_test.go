@@ -76,7 +76,7 @@ func TestDoAfterAFailure(t *testing.T) {
 func TestDoRefusesWhatJSONWouldLose(t *testing.T) {
 	s := newShop(t, idem.Config{}, idem.Route{})
 	type hidden struct{ amount int }
-	echo := func(_ context.Context, in hidden) (hidden, error) { s.runs.Add(1); return in, nil }
+	echo := func(ctx context.Context, in hidden) (hidden, error) { s.runs.Add(1); return in, ctx.Err() }
 
 	_, err := idem.Do(t.Context(), s.guard, idem.Job{Key: "m1"}, hidden{5}, echo)
 	require.ErrorContains(t, err, "did not run")

@@ -47,7 +47,7 @@ func TestWhatTheMiddlewareGuards(t *testing.T) {
 		send := func(key string) reply { return s.post(key, method(row.method), path(row.path)) }
 
 		got := passes
-		if send("K").Body.String() == send("K").Body.String() {
+		if first, second := send("K"), send("K"); first.Body.String() == second.Body.String() {
 			got = ifKeyed
 		}
 		if send("").Code == http.StatusBadRequest {

@@ -189,7 +189,10 @@ func TestWait(t *testing.T) {
 	})
 	inBubble(t, "lets one waiter run after a release", func(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{Wait: time.Minute})
-		s.handle = func(w http.ResponseWriter, _ *http.Request) { time.Sleep(time.Second); w.WriteHeader(429) }
+		s.handle = func(w http.ResponseWriter, _ *http.Request) {
+			time.Sleep(time.Second)
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
 		s.start("K")
 		other := s.twin()
 		for _, waiter := range []<-chan reply{other.start("K"), other.start("K"), other.start("K")} {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -143,12 +144,10 @@ func TestReplayedHeaders(t *testing.T) {
 	s.handle = func(w http.ResponseWriter, r *http.Request) {
 		assert.Empty(t, r.Header.Get("Accept-Encoding"))
 		assert.NotEmpty(t, w.Header().Get("X-Request-Id"))
-		for name, values := range (http.Header{
+		maps.Copy(w.Header(), http.Header{
 			"Link": {"a", "b"}, "Content-Type": nil, "set-cookie": {"a=b"}, "X-Trace": {"1"},
 			"Connection": {"x-hop"}, "X-Hop": {"1"}, "Idem-Release": {"false"},
-		}) {
-			w.Header()[name] = values
-		}
+		})
 		w.WriteHeader(http.StatusEarlyHints)
 		w.WriteHeader(http.StatusAccepted)
 	}

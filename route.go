@@ -73,7 +73,7 @@ type Fingerprint struct {
 	Headers []string
 }
 
-// NoWait, as a route's Wait, answers a duplicate at once.
+// NoWait is the Wait of a route that answers a duplicate at once.
 const NoWait time.Duration = math.MinInt64
 
 const shortestLease = 100 * time.Millisecond

@@ -35,6 +35,6 @@ type Event struct {
 // come in turn.
 type Handler func(ctx context.Context, e Event) error
 
-// ErrUnavailable, wrapped by a [Handler], says that no other event would fare better
+// ErrUnavailable is for a [Handler] to wrap. It says that no other event would fare better
 // now, as when its receiver is down. If that goes on, all deliveries slow until one works.
 var ErrUnavailable = errors.New("the receiver is unavailable")

@@ -25,7 +25,7 @@ func Example() {
 	defer stop()
 	db, mux, secret := memstore.New(memstore.Config{}), http.NewServeMux(), "whsec_example"
 	shipped := make(chan string, 1)
-	ship := func(_ context.Context, e event.Event) error { shipped <- e.Type; return nil }
+	ship := func(ctx context.Context, e event.Event) error { shipped <- e.Type; return ctx.Err() }
 
 	stripe, err := idemstripe.NewReceiver(idemstripe.Config{WebhookSecrets: []string{secret}})
 	check(err)

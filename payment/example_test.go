@@ -27,7 +27,7 @@ func Example() {
 	db := memstore.New(memstore.Config{})
 	account := idemstripe.Config{APIKey: "sk_test", URL: "https://stripe.test", Base: sim.Transport(stripesim.New())}
 	shipped := make(chan string, 1)
-	ship := func(_ context.Context, e event.Event) error { shipped <- e.Type; return nil }
+	ship := func(ctx context.Context, e event.Event) error { shipped <- e.Type; return ctx.Err() }
 
 	stripe, err := idemstripe.New(account)
 	check(err)

@@ -46,7 +46,7 @@ func (b *bank) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	if word != "down" && r.Body != nil {
 		body, _ := io.ReadAll(r.Body)
-		b.arrived = append(b.arrived, r.Header.Get("Bank-Key")+r.Header.Get("Idempotency-Key")+strings.Join(r.Header["idempotency-key"], "")+" "+string(body))
+		b.arrived = append(b.arrived, r.Header.Get("Bank-Key")+r.Header.Get("Idempotency-Key")+strings.Join(r.Header["idempotency-key"], "")+" "+string(body)) //nolint:staticcheck // a client may spell it so
 	}
 	b.mu.Unlock()
 

@@ -76,7 +76,7 @@ func (k *Keeper) persist(w store.Write) (store.Result, error) {
 	return backoff.Retry(context.Background(), func() (store.Result, error) {
 		result, err := k.Store.Put(context.Background(), w)
 		if err != nil && (isLasting(err) || k.abandoned.Load()) {
-			k.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.Key.String(), "error", err)
+			k.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.String(), "error", err)
 			err = backoff.Permanent(err)
 		}
 		return result, err

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"encoding/hex"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ var identity = Identity{Caller: "u1", Key: "order-123"}
 
 func sample() record {
 	asked := asked{
-		Request: &Request{Identity: identity, Subject: fingerprint.Subject{Request: httptest.NewRequest("POST", "/pay", nil)}},
+		Request: &Request{Identity: identity, Subject: fingerprint.Subject{Request: httptest.NewRequest(http.MethodPost, "/pay", nil)}},
 		exact:   fingerprint.Exact{0xee}, sum: fingerprint.Sum{1, 0x55},
 	}
 	return record{

@@ -76,7 +76,7 @@ func (l *Loop) Run(ctx context.Context) {
 			running.Go(func() {
 				defer func() { free <- struct{}{} }()
 				if err := l.Task(context.WithoutCancel(ctx), record); err != nil {
-					l.Logger.Error("background work failed, and will be tried again", "id", record.Key.String(), "error", err)
+					l.Logger.Error("background work failed, and will be tried again", "id", record.String(), "error", err)
 				}
 			})
 		}

@@ -87,7 +87,7 @@ func Decode(record store.Record) (*Message, error) {
 		return nil, fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, record.Key)
 	}
 	if m.Event.ID, m.Event.Data = m.EventID, data; m.EventID == "" {
-		m.Event.ID = record.Key.String()
+		m.Event.ID = record.String()
 	}
 	record.Body = nil
 	m.Record = record

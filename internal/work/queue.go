@@ -27,7 +27,7 @@ const (
 	longestError = 500
 )
 
-// ErrForOperator, wrapped by a handler, makes its message a dead letter at once.
+// ErrForOperator is for a handler to wrap. It makes its message a dead letter at once.
 var ErrForOperator = errors.New("it waits for an operator")
 
 // QueueConfig sets up a [Queue].
@@ -196,9 +196,9 @@ func (q *Queue) fail(ctx context.Context, m *Message, cause error) (string, erro
 	m.Error, m.End, m.Ended = text[:min(len(text), longestError)], "", time.Time{}
 	if m.Failures++; m.Failures >= q.config.Tries || errors.Is(cause, ErrForOperator) {
 		m.End, m.Ended = Dead, time.Now().UTC()
-		q.Logger.Error("an event needs an operator", "id", m.Record.Key.String(), "type", m.Event.Type, "error", m.Error)
+		q.Logger.Error("an event needs an operator", "id", m.Record.String(), "type", m.Event.Type, "error", m.Error)
 	} else if m.Failures == 1 {
-		q.Logger.Warn("an event failed, and will be tried again", "id", m.Record.Key.String(), "type", m.Event.Type, "error", m.Error)
+		q.Logger.Warn("an event failed, and will be tried again", "id", m.Record.String(), "type", m.Event.Type, "error", m.Error)
 	}
 	outcome := observe.Retried
 	if m.End == Dead {

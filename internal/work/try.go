@@ -87,7 +87,7 @@ func (q *Queue) handle(ctx context.Context, m *Message) (err error) {
 	defer time.AfterFunc(messageLease/3, func() { q.renew(ctx, &leased, fence) }).Stop()
 	defer func() {
 		if panicked := recover(); panicked != nil {
-			q.Logger.Error("an event handler panicked", "id", m.Record.Key.String(), "panic", panicked, "stack", string(debug.Stack()))
+			q.Logger.Error("an event handler panicked", "id", m.Record.String(), "panic", panicked, "stack", string(debug.Stack()))
 			err = fmt.Errorf("the handler panicked: %v", panicked)
 		}
 	}()
