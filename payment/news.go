@@ -121,9 +121,11 @@ func (c *change) hearOfPayment(n *provider.News) (changed bool) {
 		f.Authorized = max(f.Authorized, cmp.Or(n.Money.Amount, a.View.Amount))
 		a.compare(n.Money, true)
 	case provider.StateSucceeded:
-		// A report gives all that was captured, so there a part is a mismatch too.
+		// A report gives all that was captured, so there a part is a mismatch too. Anyone can have
+		// edited it, so it never raises what may be refunded.
 		if known := a.captured(); c.source == FromReport && known > 0 && cmp.Or(n.Money.Amount, known) != known {
 			f.Mismatched = true
+			break
 		}
 		f.Paid = true
 		if a.compare(n.Money, !a.Terms.Manual) {

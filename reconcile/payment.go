@@ -34,7 +34,7 @@ func (p *paymentCase) news(subject provider.Subject, state provider.State, money
 func (r *run) judgePayment(ctx context.Context, detail *payment.Detail) ([]verdict, error) {
 	aliases, twins := detail.ProviderIDs()
 	p := &paymentCase{Payment: detail.Payment, detail: detail, id: detail.Payment.ProviderID, twins: twins}
-	p.ids = append(aliases, p.id)
+	p.ids = append([]string{p.id}, aliases...)
 	rows, err := r.rowsOf(names{p.Reference, slices.Concat(p.ids, twins)}, func(w *row) (string, string) { return w.PaymentID, w.PaymentReference })
 	if err != nil || len(rows) == 0 {
 		return nil, err

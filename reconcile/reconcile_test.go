@@ -234,6 +234,7 @@ func TestFindings(t *testing.T) {
 	}{
 		"repeated row":   {plain, []string{charge, charge}, []string{"matched payment O1"}, "", 1000},
 		"lower amount":   {plain, []string{"$id,,payment,9,USD"}, []string{"amount_differs payment O1"}, "mismatched", 1000},
+		"higher amount":  {plain, []string{"$id,,payment,20,USD"}, []string{"amount_differs payment O1"}, "mismatched", 1000},
 		"other currency": {plain, []string{",$ref,payment,10,EUR"}, []string{"amount_differs payment O1"}, "mismatched", 1000},
 		"duplicate":      {plain, []string{"pi_x,$ref,payment,10,USD", charge}, []string{"duplicate_charge payment O1", "matched payment O1"}, "duplicate", 1000},
 		"duplicate reversed": {

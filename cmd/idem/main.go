@@ -20,6 +20,7 @@ type commands struct {
 	Show       showCmd       `cmd:"" help:"Find a record, and print its history."`
 	Resolve    resolveCmd    `cmd:"" help:"Settle a record that needs attention."`
 	Retry      retryCmd      `cmd:"" help:"Look a payment or a refund up now, or deliver an event again."`
+	Reconcile  reconcileCmd  `cmd:"" help:"Compare a provider's settlement report with the records."`
 	Reseal     resealCmd     `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
 	Migrations migrationsCmd `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
 	Simulate   simulateCmd   `cmd:"" help:"Run a simulated payment provider, for tests."`

@@ -57,6 +57,9 @@ func (c *Cells) amount(column, currencyColumn string, whole bool) currency.Amoun
 		return currency.Amount{}
 	}
 	sign, digits := unsigned(text, code)
+	if strings.Contains(digits, "E+") {
+		c.Wrong(column, "has an exponent, so a spreadsheet may have rounded it: save it as a plain number")
+	}
 	mark := c.decimalMark(digits)
 	if mark == 0 && whole {
 		mark = otherMark(digits[len(digits)-4])
