@@ -56,7 +56,7 @@ func (l storeLink) Lease(ctx context.Context, kind store.Kind, n int, d time.Dur
 
 func (l storeLink) Commit(_ context.Context, head store.Write, also ...store.Write) (store.Result, error) {
 	also = slices.Clone(also)
-	return overLink(l, "write "+head.Key.String(), func() (store.Result, error) { return l.w.database.commit(head, also) })
+	return overLink(l, "write "+head.String(), func() (store.Result, error) { return l.w.database.commit(head, also) })
 }
 
 func (l storeLink) Put(ctx context.Context, w store.Write) (store.Result, error) {
@@ -65,7 +65,7 @@ func (l storeLink) Put(ctx context.Context, w store.Write) (store.Result, error)
 	}
 	// A renewal is made under a mutex, and a fake clock stands still while anyone waits for one.
 	// So it is never held up: where it would be, it fails.
-	name := "renew " + w.Key.String()
+	name := "renew " + w.String()
 	r, write := l.w.roll(l.name, name), func() (store.Result, error) { return l.w.database.commit(w, nil) }
 	switch {
 	case !l.alive():
