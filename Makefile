@@ -3,7 +3,7 @@ MODULES := . sdktest bench examples
 # Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: test lint bench fuzz dist check-dist vulncheck
+.PHONY: test lint bench fuzz chaos overload soak dist check-dist vulncheck
 
 # RACE=1 turns the race detector on.
 test:
@@ -15,6 +15,17 @@ lint:
 
 bench:
 	go run -C bench .
+
+# These take minutes each, and are not part of CI. See docs/evidence.md.
+FULL = go test ./test/chaos -v -count 1 -parallel 3 -timeout 30m -full
+chaos:
+	$(FULL) -run TestChaos
+
+overload:
+	$(FULL) -run TestOverload
+
+soak:
+	$(FULL) -run TestSoak
 
 FUZZTIME ?= 30s
 fuzz:

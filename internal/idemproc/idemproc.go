@@ -148,6 +148,9 @@ func (p *Process) AwaitLog(text string) string {
 	}
 }
 
+// PID returns the process's ID.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
 // Kill ends the process with SIGKILL, and waits until it has gone.
 func (p *Process) Kill() {
 	p.t.Helper()

@@ -1,0 +1,81 @@
+package chaos
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+// Instances that each keep their own memory break the promises for real.
+func TestTheJudgeCatchesInstancesThatShareNoStore(t *testing.T) {
+	t.Parallel()
+	l := newLoad(startCluster(t, "memory", 3))
+	for range 20 {
+		l.request(t.Context())
+		l.order(t.Context())
+	}
+	found := l.gather(t.Context()).judge()
+	for _, kind := range []string{doubleCharge, overRefund, lostAck, doubledEffect} {
+		assert.NotEmpty(t, found[kind], kind)
+	}
+}
+
+// blameless is a request, a payment, its refund and a webhook that all went right.
+func blameless() *evidence {
+	payment, refund := record{"pay:1", "succeeded", "pi_1"}, record{"refund:1", "succeeded", "re_1"}
+	return &evidence{
+		movements: []sim.Movement{{Kind: sim.Charge, Payment: "pi_1", Amount: 100}, {Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40}},
+		runs:      map[string][]string{"once-1": {"a"}, "resume-2": {"b", "b"}},
+		deliveries: []delivery{
+			{"w1", "payment.succeeded", payment}, {"w1", "payment.succeeded", payment},
+			{"w2", "refund.succeeded", refund}, {"w3", "stripe.payment_intent.succeeded", record{ID: "evt_1"}},
+		},
+		responses: map[string][]string{"once-1": {"run 1"}}, replays: map[string]string{"once-1": "run 1"},
+		records: map[string][]record{"1/1": {payment}}, readBack: map[string]record{"1/1": payment},
+		events: map[string]bool{"evt_1": true},
+	}
+}
+
+func TestEachCheckCanFail(t *testing.T) {
+	kinds := func(e *evidence) []string {
+		return slices.Concat(slices.Collect(maps.Keys(e.judge())), slices.Collect(maps.Keys(e.outstanding())))
+	}
+	assert.Empty(t, kinds(blameless()))
+	move := func(m sim.Movement) func(*evidence) {
+		return func(e *evidence) { e.movements = append(e.movements, m) }
+	}
+	for name, test := range map[string]struct {
+		want  string
+		spoil func(*evidence)
+	}{
+		"a second charge":        {doubleCharge, move(sim.Movement{Kind: sim.Charge, Payment: "pi_1", Amount: 100})},
+		"a refund past the cap":  {overRefund, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 61})},
+		"a refund made again":    {doubledEffect, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40})},
+		"a movement never told":  {undelivered, move(sim.Movement{Kind: sim.Charge, Payment: "pi_2", Amount: 200})},
+		"the provider's own cap": {overRefund, func(e *evidence) { e.calls = []sim.Call{{Operation: "refund", Error: "more than is left"}} }},
+		"a second run":           {doubledEffect, func(e *evidence) { e.runs["once-1"] = []string{"a", "a"} }},
+		"a new origin":           {doubledEffect, func(e *evidence) { e.runs["resume-2"] = []string{"b", "c"} }},
+		"another response":       {lostAck, func(e *evidence) { e.replays["once-1"] = "run 2" }},
+		"a record gone":          {lostAck, func(e *evidence) { delete(e.readBack, "1/1") }},
+		"a success taken back":   {lostAck, func(e *evidence) { e.readBack["1/1"] = record{"pay:1", "unknown", "pi_1"} }},
+		"a webhook dropped":      {lostAck, func(e *evidence) { e.events["evt_2"] = true }},
+		"a second webhook-id":    {doubledDelivery, func(e *evidence) { e.deliveries[1].WebhookID = "w4" }},
+		"an event for nothing":   {falseSuccess, func(e *evidence) { e.movements = e.movements[:1] }},
+		"a success for nothing": {falseSuccess, func(e *evidence) {
+			e.records["1/1"][0].ProviderID = "pi_2"
+			e.readBack["1/1"] = e.records["1/1"][0]
+		}},
+		"a record left open": {unsettled, func(e *evidence) {
+			e.readBack["2/1"] = record{ID: "pay:2", Status: "unknown"}
+			e.records["2/1"] = []record{e.readBack["2/1"]}
+		}},
+	} {
+		e := blameless()
+		test.spoil(e)
+		assert.Equal(t, []string{test.want}, kinds(e), name)
+	}
+}

@@ -1,0 +1,67 @@
+package chaos
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/idem/idem/idemtest/sim/stripesim"
+)
+
+// door is a way into idem.
+type door struct {
+	name string
+	// limit is the largest body that it takes by default.
+	limit int
+	// build returns the nth piece of work, with a body of size bytes.
+	build func(n int64, size int) call
+}
+
+const ordinarySize = 300
+
+var (
+	doors = []door{
+		{"gateway", largest, newRequest},
+		{"webhooks", 1 << 20, newWebhook},
+		{"api", 128 << 10, newPayment},
+	}
+	doorSerial atomic.Int64
+)
+
+// call returns work that idem has not seen before.
+func (d door) call(size int) call { return d.build(doorSerial.Add(1), size) }
+
+// padded puts letters between head and tail.
+func padded(head, tail string, size int) string {
+	return head + strings.Repeat("x", size-len(head)-len(tail)) + tail
+}
+
+var largestRequest = sync.OnceValue(func() string { return padded(`{"note":"`, `"}`, largest) })
+
+func newRequest(n int64, size int) call {
+	if size == largest {
+		return guardedCall("/once", fmt.Sprint("once-", n), largestRequest())
+	}
+	return guardedCall("/once", fmt.Sprint("once-", n), padded(`{"note":"`, `"}`, size))
+}
+
+func newWebhook(n int64, size int) call {
+	now := time.Now().Unix()
+	head := fmt.Sprintf(`{"id":"evt_%d","type":"customer.updated","created":%d,"data":{"object":{"id":"cus_%[1]d","description":"`, n, now)
+	body := padded(head, `"}}}`, size)
+	mac := hmac.New(sha256.New, []byte(stripesim.DefaultWebhookSecret))
+	fmt.Fprintf(mac, "%d.%s", now, body)
+	return call{http.MethodPost, "/webhooks/stripe", body, http.Header{"Stripe-Signature": {fmt.Sprintf("t=%d,v1=%x", now, mac.Sum(nil))}}}
+}
+
+// newPayment gives half of the body to options, which is their limit, and the rest to white space.
+func newPayment(n int64, size int) call {
+	body := fmt.Sprintf(`{"provider":"stripe","instrument":%q,"amount":1000,"currency":"USD","options":%s}`,
+		stripesim.Pays, padded(`{"description":"`, `"}`, size/2))
+	return apiCall(http.MethodPut, fmt.Sprint(n, "/1"), body+strings.Repeat(" ", size-len(body)))
+}

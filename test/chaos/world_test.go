@@ -1,0 +1,85 @@
+package chaos
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/squaresim"
+	"github.com/idem/idem/idemtest/sim/stripesim"
+)
+
+// largest is the gateway's default limit on a body, and on a stored response.
+const largest = 8 << 20
+
+// world is all that idem talks to but its store: two providers, an upstream with no
+// idempotency of its own, and a receiver of events. Each keeps its own log.
+type world struct {
+	address   string
+	providers map[string]*sim.Core
+
+	mu sync.Mutex
+	// runs has the origin of each run of a key.
+	runs       map[string][]string
+	deliveries []delivery
+}
+
+// delivery is an event as the receiver got it.
+type delivery struct {
+	WebhookID string `json:"-"`
+	Type      string `json:"type"`
+	Data      record `json:"data"`
+}
+
+// record is a payment or a refund. A provider's event has only the ID.
+type record struct {
+	ID         string `json:"id"`
+	Status     string `json:"status"`
+	ProviderID string `json:"provider_id"`
+}
+
+func startWorld(t *testing.T) *world {
+	stripe, square := stripesim.New(), squaresim.New()
+	square.AutoSettle = true
+	w := &world{providers: map[string]*sim.Core{"stripe": stripe.Core, "square": square.Core}, runs: map[string][]string{}}
+	mux := http.NewServeMux()
+	mux.Handle("/v1/", stripe)
+	mux.Handle("/v2/", square)
+	mux.HandleFunc("/once", w.run)
+	mux.HandleFunc("/resume", w.run)
+	mux.HandleFunc("/events", w.receive)
+	large := strings.Repeat("x", largest)
+	mux.HandleFunc("/large", func(out http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(out, large) })
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	w.address = server.Listener.Addr().String()
+	return w
+}
+
+func (w *world) run(out http.ResponseWriter, r *http.Request) {
+	_, _ = io.Copy(io.Discard, r.Body) // a request that has begun to arrive counts
+	key := r.Header.Get("Idempotency-Key")
+	w.mu.Lock()
+	w.runs[key] = append(w.runs[key], r.Header.Get("Idem-Origin"))
+	run := len(w.runs[key])
+	w.mu.Unlock()
+	out.WriteHeader(http.StatusCreated)
+	fmt.Fprintf(out, "%s run %d", key, run)
+}
+
+func (w *world) receive(out http.ResponseWriter, r *http.Request) {
+	got := delivery{WebhookID: r.Header.Get("Webhook-Id")}
+	if json.NewDecoder(r.Body).Decode(&got) != nil {
+		out.WriteHeader(http.StatusBadRequest)
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.deliveries = append(w.deliveries, got)
+}
