@@ -106,11 +106,14 @@ func (b *books) note(what string) {
 	}
 }
 
-// write turns the notes into history. A full history loses its middle.
+// write turns the notes into history. A full history loses its middle, sparing operators' entries
+// while it can.
 func (b *books) write(entry Entry) {
 	for _, entry.What = range b.notes {
 		if b.History = append(b.History, entry); len(b.History) > longestHistory {
-			b.History = slices.Delete(b.History, longestHistory/2, longestHistory/2+1)
+			i := longestHistory / 2
+			i += max(0, slices.IndexFunc(b.History[i:longestHistory], func(e Entry) bool { return e.By == "" }))
+			b.History = slices.Delete(b.History, i, i+1)
 		}
 	}
 	b.notes = nil
