@@ -219,9 +219,9 @@ func (s *shift) settleRequest() {
 	s.run(5, "retry", "K")
 	s.run(4, "resolve", "K", "--as", "failed", "--reason", "r", "--version", "1")
 	s.run(5, "resolve", "K", "--as", "succeeded", "--reason", "r", "--body", "no status")
-	s.run(0, "resolve", "K", "--as", "succeeded", "--by", "ben", "--reason", "charged", "--status", "201", "--body", "{}", "--content-type", "application/json")
+	s.run(0, "resolve", "K", "--as", "succeeded", "--by", "support", "--reason", "charged", "--status", "201", "--body", "{}", "--content-type", "application/json")
 	assert.Equal(s, reply{http.StatusCreated, "{}"}, post(s.Process, "/pay", "K"))
-	s.kept(request.ID, "ben", "resolved as succeeded: charged")
+	s.kept(request.ID, "support", "resolved as succeeded: charged")
 }
 
 func (s *shift) settleQuarantine() {
@@ -231,12 +231,12 @@ func (s *shift) settleQuarantine() {
 	assert.JSONEq(s, `{"type":"parcel.sent"}`, string(held.First))
 
 	accept := func(token, version string) int {
-		return s.call(token, http.MethodPost, "records/"+held.ID+"/resolve", `{"as":"accepted","by":"cy","reason":"real","version":"`+version+`"}`).status
+		return s.call(token, http.MethodPost, "records/"+held.ID+"/resolve", `{"as":"accepted","by":"finance","reason":"real","version":"`+version+`"}`).status
 	}
-	assert.Equal(s, http.StatusUnprocessableEntity, s.call("token", http.MethodPost, "records/"+held.ID+"/retry", `{"by":"cy","reason":"r"}`).status)
+	assert.Equal(s, http.StatusUnprocessableEntity, s.call("token", http.MethodPost, "records/"+held.ID+"/retry", `{"by":"finance","reason":"r"}`).status)
 	assert.Equal(s, []int{403, 409, 200}, []int{accept("api", held.Version), accept("token", "1"), accept("token", held.Version)})
 	s.until(func() bool { return s.delivered.Load() == 2 })
-	s.kept(held.ID, "cy", "accepted: real")
+	s.kept(held.ID, "finance", "accepted: real")
 }
 
 func (s *shift) settlePaymentAndRefund() {
@@ -251,14 +251,15 @@ func (s *shift) settlePaymentAndRefund() {
 	}
 
 	s.run(4, "retry", lost.ID, "--version", "99")
-	s.run(0, "retry", "a/b", "--by", "di", "--reason", "a look")
-	s.kept(lost.ID, "di", "retried: a look")
+	s.run(0, "retry", "a/b", "--by", "on-call", "--reason", "a look")
+	s.kept(lost.ID, "on-call", "retried: a look")
 	s.run(4, "resolve", "a/b", "--as", "failed", "--reason", "r", "--version", lost.Version)
 	assert.False(s, fetched[ops.Timeline](s, "orders/shop/a%2Fb/timeline").Open)
-	s.run(0, "resolve", "a/b", "--as", "failed", "--by", "di", "--reason", "not at Stripe")
-	s.kept(lost.ID, "di", "resolved as failed: not at Stripe")
+	s.run(0, "resolve", "a/b", "--as", "failed", "--by", "on-call", "--reason", "not at Stripe")
+	s.kept(lost.ID, "on-call", "resolved as failed: not at Stripe")
 	assert.True(s, fetched[ops.Timeline](s, "orders/shop/a%2Fb/timeline").Open)
 
+	assert.Contains(s, s.run(5, "resolve", "paid", "--as", "failed", "--reason", "r", "--version", refund.Version).Stderr, "give an ID")
 	settled := printed[ops.Record](s, "resolve", "paid", "--as", "succeeded", "--provider-id", "re_9", "--reason", "at Stripe")
 	assert.Equal(s, refund.ID+" succeeded", settled.ID+" "+settled.Status)
 	assert.Equal(s, refund.ID, printed[ops.Found](s, "show", "re_9").Items[0].ID)

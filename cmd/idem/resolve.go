@@ -68,7 +68,8 @@ func (f *actionFlags) act(ctx context.Context, out io.Writer, need config.Need, 
 }
 
 // target is the one record that the argument names or, of several of one order, the one that needs
-// attention. It never chooses between callers or merchants.
+// attention. It never chooses between callers or merchants, nor with a version, which another record
+// of the order may have too.
 func (f *actionFlags) target(ctx context.Context, desk *ops.Desk) (ops.Record, error) {
 	found, err := desk.Show(ctx, f.ID)
 	if err != nil {
@@ -87,7 +88,7 @@ func (f *actionFlags) target(ctx context.Context, desk *ops.Desk) (ops.Record, e
 	elsewhere := func(r ops.Record) bool {
 		return r.Order == "" || r.Order != found[0].Order || r.Merchant != found[0].Merchant
 	}
-	if len(waiting) == 1 && len(found) < ops.MaxFound && !slices.ContainsFunc(found, elsewhere) {
+	if len(waiting) == 1 && f.Version == "" && len(found) < ops.MaxFound && !slices.ContainsFunc(found, elsewhere) {
 		return waiting[0], nil
 	}
 	return ops.Record{}, fmt.Errorf("%w: %q names %d records, so give an ID, such as %s",
