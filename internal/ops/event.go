@@ -3,7 +3,6 @@ package ops
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +15,11 @@ import (
 	"github.com/idem/idem/internal/work"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
+)
+
+const (
+	failedTries = "failed tries"
+	lastError   = "last error"
 )
 
 func (d *Desk) inboxQueues() (receipts, deliveries *work.Queue) {
@@ -67,19 +71,30 @@ func (d *Desk) readDelivery(ctx context.Context, stored *store.Result) (*file, e
 	if err != nil {
 		return nil, err
 	}
-	r, err := d.Inbox.Get(ctx, m.Event.ID)
-	if err != nil && !errors.Is(err, inbox.ErrNotFound) {
+	receipts, deliveries := d.inboxQueues()
+	received, err := receipts.Get(ctx, keyOf(m.Event.ID).ID)
+	if err != nil {
 		return nil, err
 	}
-	if r != nil && r.Work.Record.Key == stored.Key {
-		return d.receiptFile(r), nil
+	if received != nil {
+		switch r, err := d.Inbox.ReceiptOf(ctx, received); {
+		case err != nil:
+			return nil, err
+		case r.Work.Record.Key == stored.Key:
+			return d.receiptFile(r), nil
+		}
 	}
-	_, deliveries := d.inboxQueues()
-	return messageFile(deliveries, m), nil
+	f := messageFile(deliveries, m)
+	f.add("event ID", m.Event.ID)
+	return f, nil
 }
 
 func (d *Desk) receiptFile(r *inbox.Receipt) *file {
 	f := messageFile(r.Queue, r.Work)
+	// The queue takes a quarantine for a failed try, which it is not.
+	if r.Quarantine != "" && strings.HasSuffix(r.Work.Error, r.Quarantine) {
+		f.Fields = slices.DeleteFunc(f.Fields, func(field Field) bool { return field.Name == failedTries || field.Name == lastError })
+	}
 	f.names, f.ID, f.Since = []string{r.Identity}, r.ID, r.Received
 	f.What = r.Type + " " + r.Identity
 	f.Payload, f.First = asJSON(r.Payload), asJSON(r.First)
@@ -89,8 +104,7 @@ func (d *Desk) receiptFile(r *inbox.Receipt) *file {
 	f.add("resource", r.Resource)
 	f.add("transition", r.Transition)
 	f.add("effect", string(r.Effect))
-	f.add("quarantined", r.Quarantine)
-	f.add("sha256", r.Hash)
+	f.add("SHA-256", r.Hash)
 
 	// Routing a webhook again could only repeat what it did, or quarantine it again.
 	if receipts, _ := d.inboxQueues(); r.Queue == receipts && (r.Work.End == work.Done || r.Quarantined()) {
@@ -99,6 +113,9 @@ func (d *Desk) receiptFile(r *inbox.Receipt) *file {
 	if r.Quarantined() {
 		f.Status, f.Reason, f.Why = reasonQuarantined, reasonQuarantined, r.Quarantine
 		f.Choices = slices.Insert(f.Choices, 0, Choice{asAccepted, "It acts as an event of its own."})
+		f.History[len(f.History)-1] = Entry{At: r.Work.Ended, Source: "event", What: "set aside for an operator", Status: reasonQuarantined}
+	} else {
+		f.add("was quarantined", r.Quarantine)
 	}
 	f.resolve = func(ctx context.Context, resolution *Resolution) error {
 		if resolution.As == asAccepted {
@@ -125,8 +142,8 @@ func messageFile(queue *work.Queue, m *work.Message) *file {
 		f.add("next try", timeText(m.Record.Due))
 	}
 	if m.Failures > 0 {
-		f.add("failed tries", fmt.Sprint(m.Failures))
-		f.add("last error", m.Error)
+		f.add(failedTries, fmt.Sprint(m.Failures))
+		f.add(lastError, m.Error)
 	}
 
 	f.History = append([]Entry{{At: m.Event.Timestamp, Source: "event", What: "queued " + m.Event.Type}}, actionEntries(m.Actions)...)

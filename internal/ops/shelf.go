@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -131,9 +132,15 @@ func timeText(t time.Time) string {
 	return t.UTC().Format(time.RFC3339)
 }
 
-// record has empty lists, and never null, for JSON.
+// clientSecret matches what lets its holder read and confirm an intent at Stripe, in a field or a URL.
+var clientSecret = regexp.MustCompile(`(\b(?:pi|seti)_\w+_secret_)\w+`)
+
+// record is what an operator sees: no buyer's secret, and for JSON empty lists in place of null.
 func (f *file) record() Record {
+	const hidden = "${1}(hidden)"
 	r := f.Record
+	r.Reply = clientSecret.ReplaceAllString(r.Reply, hidden)
+	r.Payload, r.First = clientSecret.ReplaceAll(r.Payload, []byte(hidden)), clientSecret.ReplaceAll(r.First, []byte(hidden))
 	r.Fields, r.History, r.Choices = append([]Field{}, r.Fields...), append([]Entry{}, r.History...), append([]Choice{}, r.Choices...)
 	return r
 }

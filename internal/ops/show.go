@@ -95,13 +95,13 @@ func (d *Desk) search(ctx context.Context, text string) (found []Record, err err
 			}
 		}
 	}
-	if len(found) > 0 || d.Payments == nil {
+	if d.Payments == nil || slices.ContainsFunc(found, func(r Record) bool { return r.Kind == Payment || r.Kind == Refund }) {
 		return found, nil
 	}
-	// Only the service knows a payment's further IDs at its provider, such as its charge's.
+	// Only the service knows a payment's further IDs at its provider, such as its capture's at PayPal.
 	details, err := d.Payments.Find(ctx, text)
 	if errors.Is(err, store.ErrUnreadable) {
-		return []Record{unreadable(Payment, text, err).record()}, nil
+		return append(found, unreadable(Payment, text, err).record()), nil
 	}
 	for _, detail := range details {
 		found = append(found, d.paymentFile(&detail).record())
