@@ -34,16 +34,16 @@ func (c *client) done() string {
 
 func TestEachTroubleCanBeSettled(t *testing.T) {
 	c := troubled(t)
-	assert.Regexp(t, `(?s)order-8.*order-9.*payout\.paid.*invoice\.paid`, c.get("/console/").page(), "oldest first")
+	assert.Regexp(t, `(?s)order-1008.*order 1009.*payout\.paid.*invoice\.paid`, c.get("/console/").page(), "oldest first")
 
 	c.follow("payout.paid")
 	assert.Regexp(t, `<del>\s+&#34;amount&#34;: 17500,</del><ins>\s+&#34;amount&#34;: 1750,</ins>`, c.page())
 	assert.Contains(t, c.follow("Accept").submit("reason", "Stripe corrected it").done(), "Stripe corrected it")
 
-	assert.Contains(t, c.get("/console/").follow("order-9").follow("Look up now").submit("reason", "is it back").done(), "is it back")
+	assert.Contains(t, c.get("/console/").follow("order 1009").follow("Look up now").submit("reason", "is it back").done(), "is it back")
 	assert.Contains(t, c.follow("Mark as succeeded").submit("reason", "seen", "provider_id", " pi_seen ").done(), "<dd>pi_seen</dd>")
 	assert.Contains(t, c.get("/console/").follow("invoice.paid").follow("Discard").submit("reason", "not ours").done(), "<b>on-call</b>")
-	assert.Contains(t, c.get("/console/").follow("order-8").follow("Release").submit("reason", "no charge").done(), "released: no charge")
+	assert.Contains(t, c.get("/console/").follow("order-1008").follow("Release").submit("reason", "no charge").done(), "released: no charge")
 	assert.Contains(t, c.get("/console/").page(), "All clear")
 }
 
@@ -70,7 +70,7 @@ func TestARequestIsGivenAResponseByBearerToken(t *testing.T) {
 	c.header.Set("Authorization", "bearer "+token)
 	c.get("/console/").follow("key-1").follow("Mark as succeeded")
 
-	whole := []string{"name", "Bo", "reason", "it shipped", "status", "201", "content_type", "text/plain", "body", "\r\nmade\r\n"}
+	whole := []string{"name", "support", "reason", "it shipped", "status", "201", "content_type", "text/plain", "body", "\r\nmade\r\n"}
 	for complaint, wrong := range map[string][]string{
 		"Give your name":     {"name", ""},
 		"Give a reason":      {"reason", " "},
@@ -80,7 +80,7 @@ func TestARequestIsGivenAResponseByBearerToken(t *testing.T) {
 		assert.Contains(t, c.submit(append(whole, wrong...)...).page(), complaint)
 		assert.Contains(t, c.page(), "\n\nmade\n</textarea>", "what was typed is kept")
 	}
-	assert.Contains(t, c.submit(whole...).done(), "<b>Bo</b>")
+	assert.Contains(t, c.submit(whole...).done(), "<b>support</b>")
 
 	retried := send("key-1")
 	assert.Equal(t, http.StatusCreated, retried.Code)

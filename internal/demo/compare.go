@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -33,7 +34,7 @@ func compare(ctx context.Context, p printer, acts []act) error {
 	var plainCharges, guardedCharges []sim.Movement
 	var failures []error
 	for i, act := range acts {
-		order := fmt.Sprintf("order-%d", i+1)
+		order := strconv.Itoa(1001 + i)
 		var without, with column
 		var shops errgroup.Group
 		shops.Go(func() (err error) { without, err = act.without(ctx, order); return err })

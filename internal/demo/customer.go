@@ -36,7 +36,7 @@ func (c *customer) try(ctx context.Context) reply {
 	c.mu.Unlock()
 
 	// To a customer, every error is a try with no reply.
-	got, _ := post(ctx, c.client, c.shopURL+"/checkout", c.order, url.Values{"order": {c.order}})
+	got, _ := post(ctx, c.client, c.shopURL+"/checkout", "order-"+c.order, url.Values{"order": {c.order}})
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.tries[turn] = got

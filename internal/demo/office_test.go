@@ -101,7 +101,7 @@ func TestTroubleIsLeftOnlyWhenAskedFor(t *testing.T) {
 	require.NoError(t, d.LeaveTrouble(ctx))
 	require.Equal(t, []string{"unknown request", "unknown payment", "quarantined stripe.payout.paid", "dead stripe.invoice.paid"}, attention())
 
-	id := payment.ID{Merchant: merchant, Order: "order-9", Attempt: onStripe}
+	id := payment.ID{Merchant: merchant, Order: "1009", Attempt: "1"}
 	_, err := d.Payments.Resolve(ctx, id.String(), payment.Resolution{As: payment.AsSucceeded, By: "test", Reason: "seen in the dashboard"})
 	require.NoError(t, err)
 	_, err = d.office.settled(ctx, id.Order)

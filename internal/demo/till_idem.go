@@ -23,7 +23,9 @@ const merchant = "shop"
 
 var cards = map[string]string{onStripe: stripesim.Pays, onSquare: squaresim.Pays}
 
-// idemTill names each attempt after its account.
+// attempts numbers an order's tries, which go to Stripe first.
+var attempts = map[string]string{onStripe: "1", onSquare: "2"}
+
 type idemTill struct {
 	http.Handler
 	payments *payment.Service
@@ -76,7 +78,7 @@ func usd(cents int64) provider.Money { return provider.Money{Amount: cents, Curr
 
 func (t idemTill) pay(ctx context.Context, order, account string) (string, error) {
 	request := payment.Request{Provider: account, Terms: provider.Terms{Money: usd(price), Instrument: cards[account]}}
-	paid, err := t.payments.Pay(ctx, payment.ID{Merchant: merchant, Order: order, Attempt: account}, request)
+	paid, err := t.payments.Pay(ctx, payment.ID{Merchant: merchant, Order: order, Attempt: attempts[account]}, request)
 	if errors.Is(err, payment.ErrOrderHeld) {
 		return "refused: Stripe may have charged", nil
 	}
@@ -84,7 +86,7 @@ func (t idemTill) pay(ctx context.Context, order, account string) (string, error
 }
 
 func (t idemTill) refund(ctx context.Context, order, refundCase string, cents int64) (string, error) {
-	id := payment.ID{Merchant: merchant, Order: order, Attempt: onStripe}
+	id := payment.ID{Merchant: merchant, Order: order, Attempt: attempts[onStripe]}
 	refund, err := t.payments.Refund(ctx, id, refundCase, payment.RefundRequest{Money: usd(cents)})
 	if errors.Is(err, payment.ErrOverCap) {
 		return "refused: over the cap", nil

@@ -45,7 +45,7 @@ func (d *Demo) LeaveTrouble(ctx context.Context) error {
 func (d *Demo) loseRequest(ctx context.Context) error {
 	once := withIdem(d.Guard)
 	once.protect = func(checkout http.Handler) http.Handler { return d.Guard.Require(checkout, idem.Route{}) }
-	_, err := perform(ctx, killedHandler, once, "order-8")
+	_, err := perform(ctx, killedHandler, once, "1008")
 	return err
 }
 
@@ -55,7 +55,7 @@ func (o *office) losePayment(ctx context.Context) error {
 		sim.Fault{Kind: sim.SavedError, Operation: stripesim.Charge},
 		sim.Fault{Kind: sim.Refuse, Operation: stripesim.Lookup, Status: http.StatusServiceUnavailable, Times: math.MaxInt32})
 	if err == nil {
-		_, err = o.pay(ctx, "order-9", onStripe)
+		_, err = o.pay(ctx, "1009", onStripe)
 	}
 	return err
 }
