@@ -147,6 +147,8 @@ func (s *Service) Cancel(ctx context.Context, id ID) (result Payment, err error)
 			return nil, wrongStatus(status, "only a refund gives the money back")
 		case status == InProgress || status == Unknown || a.capturing():
 			return nil, wrongStatus(status, "a call that takes money has no outcome yet")
+		case a.Facts.Canceled: // only an earlier send's deadline keeps the order held
+			return nil, nil
 		}
 		a.Facts.Unwanted = true
 		a.note("cancel asked for")
