@@ -103,9 +103,12 @@ func (r *run) recordAbsence(detail *payment.Detail) error {
 }
 
 // movedAt is when a record began or, for a payment that waited for its buyer or a capture, when
-// it succeeded.
+// it succeeded. It is zero if a report told of the success: that one listed it, and may be much older than the entry.
 func movedAt(detail *payment.Detail) time.Time {
 	i := slices.IndexFunc(detail.History, func(e payment.Entry) bool { return e.Status == payment.Succeeded })
+	if i >= 0 && detail.History[i].Source == payment.FromReport {
+		return time.Time{}
+	}
 	waited := func(e payment.Entry) bool {
 		return e.Status == payment.RequiresAction || e.Status == payment.Authorized
 	}
@@ -141,11 +144,12 @@ func (w *row) damaged(damage, why string) error {
 	return &report.Error{Line: w.Line, Cause: damage + ", and " + why + ": use the file as it was downloaded, or import that column as text"}
 }
 
-// net adds up rows, less those of the type that undoes the rest. It fails if they differ in currency.
-func net(rows []*row, undoing report.Type) (sum provider.Money, ok bool) {
+// net adds up rows, less those that undo others. It fails if they differ in currency.
+func net(rows []*row) (sum provider.Money, ok bool) {
+	undoing := []report.Type{report.Release, report.Failure, report.RefundReturned, report.ReversalReturned}
 	sum.Currency, ok = rows[0].Money.Currency, true
 	for _, w := range rows {
-		if ok = ok && w.Money.Currency == sum.Currency; w.Type == undoing {
+		if ok = ok && w.Money.Currency == sum.Currency; slices.Contains(undoing, w.Type) {
 			sum.Amount -= w.Money.Amount
 		} else {
 			sum.Amount += w.Money.Amount

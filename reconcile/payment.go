@@ -71,7 +71,6 @@ func (r *run) sortRows(p *paymentCase, rows []*row) error {
 	isTwin := func(id string) bool {
 		return has(p.twins, id) || !r.isOwn(p.ids, id) && slices.ContainsFunc(rows, func(w *row) bool { return w.Type == report.Payment && w.PaymentID == id })
 	}
-	failed := count(rows, report.Failure) > 0 && count(rows, report.Failure) >= count(rows, report.Payment) && !p.paid()
 	for _, w := range rows {
 		// PayPal names a chargeback's return after the chargeback, but has one payment to a reference.
 		own := r.isOwn(p.ids, w.PaymentID) || w.Type != report.Payment && r.file.Layout.CaptureHandle != ""
@@ -86,7 +85,7 @@ func (r *run) sortRows(p *paymentCase, rows []*row) error {
 			}
 		case twin || !own:
 			p.strangers = p.strangers.with(w, func(w *row) string { return w.PaymentID })
-		case w.Type == report.Payment, w.Type == report.Release, w.Type == report.Failure && failed:
+		case w.Type == report.Payment, w.Type == report.Release, w.Type == report.Failure:
 			p.charges = append(p.charges, w)
 		default:
 			p.reversals = append(p.reversals, w)
@@ -117,24 +116,28 @@ func (r *run) learnID(p *paymentCase, rows []*row) {
 
 func (r *run) judgeCharges(ctx context.Context, p *paymentCase) (verdict, error) {
 	v := verdict{rows: p.charges, outcome: Matched, here: provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}}
-	if count(p.charges, report.Failure) > 0 {
+	if failures := count(p.charges, report.Failure); failures > 0 && failures >= count(p.charges, report.Payment) {
+		// The money may yet come, or have come by another try that is in another file, so there is no news.
 		if v.note = "the charge failed"; !p.Status.FreesOrder() {
-			v.outcome, v.news = Reversed, []provider.News{p.news(provider.OfPayment, provider.StateFailed, provider.Money{})}
+			v.outcome, v.note = Reversed, "the money of a charge did not come, which is not applied: ask the provider"
 		}
 		return v, nil
 	}
 	if converted, is := unconverted(p.charges, v.here); is {
 		return converted, nil
 	}
-	sum, ok := net(p.charges, report.Release)
+	sum, ok := net(p.charges)
 	switch {
 	case count(p.charges, report.Payment) == 0:
 		return v, nil
 	case !ok || sum.Amount <= 0:
 		v.outcome, v.note = AmountDiffers, "its rows add up to no amount in one currency"
 		return v, nil
-	case !p.paid() && p.charges[0].Tentative && p.id == p.ProviderID && (p.Status == payment.Pending || p.Status == payment.Failed):
+	case !p.paid() && slices.ContainsFunc(p.charges, func(w *row) bool { return w.Type == report.Payment && w.Tentative }):
 		v.outcome, v.note = MissingHere, "the charge has not been paid out, so the row does not show that it cleared"
+		if p.Status == payment.Unknown && p.ProviderID == "" && p.id != "" { // with its ID, the resolver can look it up
+			v.news = []provider.News{p.news(provider.OfPayment, provider.StatePending, provider.Money{})}
+		}
 		return v, nil
 	}
 

@@ -61,6 +61,9 @@ type Finding struct {
 type Options struct {
 	// Apply feeds the findings to the state machine. Doing so again changes nothing.
 	Apply bool
+	// Layouts are the kinds of report to accept. With them, the service needs no adapter of the
+	// provider. The default is the adapter's own report and the plain CSV.
+	Layouts []report.Layout
 	// Each gets the findings in the file's order, and then those that are missing there.
 	Each func(Finding) error
 	// Progress is told now and then how far a long stage has come.
@@ -73,15 +76,14 @@ type Options struct {
 // It reads the file and the records once each. The rows wait in a temporary file, so memory
 // grows by only some dozens of bytes a row.
 func Run(ctx context.Context, payments *payment.Service, providerName string, file io.ReaderAt, options Options) (_ Summary, err error) {
-	adapter, err := payments.Adapter(providerName)
-	if err != nil {
-		return Summary{}, err
+	if len(options.Layouts) == 0 {
+		adapter, err := payments.Adapter(providerName)
+		if err != nil {
+			return Summary{}, err
+		}
+		options.Layouts = report.LayoutsOf(adapter)
 	}
-	layouts := []report.Layout{report.Plain()}
-	if source, ok := adapter.(report.Source); ok {
-		layouts = []report.Layout{source.Report(), report.Plain()}
-	}
-	opened, err := report.Open(file, layouts...)
+	opened, err := report.Open(file, options.Layouts...)
 	if err != nil {
 		return Summary{}, err
 	}

@@ -248,6 +248,11 @@ func TestFindings(t *testing.T) {
 		"captured in part": {
 			stripeFile, []string{"charge,ch_1,15,usd,,", "partial_capture_reversal,re_1,-5,usd,,"}, []string{"matched payment O1", "matched release O1"}, "", 1000,
 		},
+		"an earlier try failed": {
+			stripeFile, []string{"charge,py_1,10,usd,,", "charge_failure,pyr_1,-10,usd,,", "charge,ch_2,10,usd,,"},
+			[]string{"matched payment O1", "matched failure O1", "matched payment O1"}, "", 1000,
+		},
+		"only the failed try": {stripeFile, []string{"charge_failure,pyr_1,-10,usd,,"}, []string{"reversed failure O1"}, "", 1000},
 		"chargeback won": {
 			stripeFile, []string{"dispute,dp_1,-10,usd,,", "dispute_reversal,dp_1,10,usd,,"}, []string{"matched reversal O1", "matched reversal_returned O1"}, "", 1000,
 		},
@@ -300,6 +305,53 @@ func TestMissingThereKeepsToTheFilesDays(t *testing.T) {
 		time.Sleep(15 * time.Minute)
 		s.order("next day", p.Money)
 		s.apply(plain(p, "$id,,payment,10,USD"), "matched payment O1", "missing_there payment same day")
+	})
+}
+
+func TestWhatAReportToldOfIsNotMissingFromTheNext(t *testing.T) {
+	at(t, "stripe", func(_ *testing.T, s shop) {
+		p := s.paid()
+		time.Sleep(20 * time.Minute)
+		s.apply(plain(p, "re_x,$ref,refund,2,USD"), "missing_here refund O1")
+		s.apply(bytes.ReplaceAll(plain(p, "pi_x,,payment,1,USD"), []byte("03-15"), []byte("03-16")), "missing_here payment")
+	})
+}
+
+func TestAChargeThatMayNotHaveClearedIsNoSuccess(t *testing.T) {
+	at(t, "stripe", func(t *testing.T, s shop) {
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply, Times: 1000}))
+		p := s.Pay(s.Subject.Pays)
+		file := "reporting_category,source_id,gross,currency,payment_intent_id,created_utc,payment_metadata[idem_reference],payment_method_type\n" +
+			"charge,py_1,10,usd,pi_1,2027-03-15," + p.Reference
+		s.apply([]byte(file+",sepa_debit"), "missing_here payment O1")
+		p = s.Payment()
+		assert.Equal(t, []any{payment.Pending, "pi_1", int64(0)}, []any{p.Status, p.ProviderID, p.Refundable})
+		s.apply([]byte(file+",card"), "missing_here payment O1")
+		assert.Equal(t, payment.Succeeded, s.Payment().Status)
+	})
+}
+
+func TestARefundThatCameBackInPartFreesNothing(t *testing.T) {
+	at(t, "stripe", func(t *testing.T, s shop) {
+		p := s.paid()
+		refund, err := s.Refund("r", 300)
+		require.NoError(t, err)
+		s.Finish()
+		s.apply(stripeFile(p, "charge,ch_1,10,usd,,", "refund_failure,"+refund.ProviderID+",1,usd,,"), "matched payment O1", "amount_differs refund_returned O1")
+		assert.Equal(t, int64(700), s.Payment().Refundable)
+	})
+}
+
+func TestAManualCaptureMatches(t *testing.T) {
+	everywhere(t, func(t *testing.T, s shop) {
+		request := adaptertest.Request(s.Subject.Pays)
+		request.Manual = true
+		_, err := s.A.Pay(ctx, adaptertest.Attempt("1"), request)
+		require.NoError(t, err)
+		_, err = s.A.Capture(ctx, adaptertest.Attempt("1"), "c", request.Money)
+		require.NoError(t, err)
+		s.Finish()
+		s.apply(s.Sim.Export(), "matched payment O1")
 	})
 }
 

@@ -39,6 +39,10 @@ func (r *run) judgeRefund(_ context.Context, detail *payment.Detail) ([]verdict,
 	switch returned := n.State == provider.StateFailed; {
 	case returned && refund.Status == payment.Failed:
 		v.note = "the refund failed"
+	case returned && n.Money != refund.Money:
+		// To fail the refund would make all of it refundable again.
+		v.outcome, v.note = AmountDiffers, "what came back of the refund is "+n.Money.String()
+		return []verdict{v}, nil
 	case returned:
 		v.outcome, v.note = Reversed, "the refund failed, and the money came back"
 	case n.Money != refund.Money:
@@ -54,9 +58,10 @@ func (r *run) judgeRefund(_ context.Context, detail *payment.Detail) ([]verdict,
 
 func refundNews(rows []*row) provider.News {
 	n := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, Money: rows[0].Money}
-	if count(rows, report.RefundReturned) > 0 {
+	if i := slices.IndexFunc(rows, func(w *row) bool { return w.Type == report.RefundReturned }); i >= 0 {
+		n.Money = rows[i].Money
 		n.State, n.Failure = provider.StateFailed, &provider.Failure{Code: "returned", Message: "The provider's report shows that the money came back."}
-	} else if sum, ok := net(rows, report.RefundReturned); ok {
+	} else if sum, ok := net(rows); ok {
 		n.Money = sum
 	}
 	return n

@@ -13,7 +13,7 @@ import (
 func (p *paymentCase) judgeReversals() verdict {
 	whole := provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}
 	if !p.paid() && len(p.charges) > 0 {
-		if charged, ok := net(p.charges, report.Release); ok && charged.Currency == p.Currency {
+		if charged, ok := net(p.charges); ok && charged.Currency == p.Currency {
 			whole = charged
 		}
 	}
@@ -36,7 +36,7 @@ func (p *paymentCase) judgeReversals() verdict {
 		v.news = append(v.news, n)
 	}
 
-	taken, ok := net(p.reversals, report.ReversalReturned)
+	taken, ok := net(p.reversals)
 	full := ok && taken.Currency == whole.Currency && taken.Amount >= whole.Amount
 	switch withheld := p.detail.DisputedAfter(v.news); {
 	case p.Status == payment.Reversed && withheld >= p.Disputed:

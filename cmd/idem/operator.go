@@ -23,12 +23,7 @@ type operatorFlags struct {
 	JSON   bool   `name:"json" help:"Print JSON."`
 }
 
-// withDesk runs do on the records of a store that exists, whether or not its server is running.
-// The desk has the file's providers if their secrets are at hand.
-func (f *operatorFlags) withDesk(ctx context.Context, do func(*ops.Desk) error) error {
-	return f.withDeskFor(ctx, config.ToAsk, do)
-}
-
+// withDeskFor runs do on the records of a store that exists, whether or not its server is running.
 func (f *operatorFlags) withDeskFor(ctx context.Context, need config.Need, do func(*ops.Desk) error) error {
 	settings, err := f.load(need)
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/provider/report"
 	"github.com/idem/idem/reconcile"
 )
@@ -54,6 +55,15 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 	}
 	defer file.Close()
 
+	layouts, err := config.LoadLayouts(c.StoreFlags, c.Provider)
+	if err != nil {
+		return summary, err
+	}
+	need := config.ToLook
+	if c.Apply {
+		need = config.ToChange
+	}
+
 	buffered := bufio.NewWriter(out)
 	printers := []findingPrinter{&findingTable{table: newTable(buffered), all: c.All}}
 	if c.JSON {
@@ -72,6 +82,7 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 
 	options := reconcile.Options{
 		Apply:    c.Apply,
+		Layouts:  layouts,
 		Progress: func(stage string, done int) { tell("%s %s", humanize.Comma(int64(done)), stage) },
 		Each: func(f reconcile.Finding) (err error) {
 			for _, printer := range printers {
@@ -80,7 +91,7 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 			return err
 		},
 	}
-	err = c.withDesk(ctx, func(desk *ops.Desk) error {
+	err = c.withDeskFor(ctx, need, func(desk *ops.Desk) error {
 		if desk.Payments == nil {
 			return errors.New("this store keeps no payments")
 		}

@@ -34,7 +34,7 @@ func TestReconcile(t *testing.T) {
 		require.Equal(t, code, result.ExitCode, "%v: %+v", args, result)
 		return result
 	}
-	write("idem.toml", "store = 'sqlite:idem.db'\n[provider.cards]\nkind = 'stripe'\napi_key = 'sk_test'\nurl = '"+api.URL+"'")
+	write("idem.toml", "store = 'sqlite:idem.db'\n[provider.cards]\nkind = 'stripe'\napi_key = '${IDEM_TEST_KEY_THAT_IS_NOT_SET}'")
 	write("empty.csv", "")
 	run(exitUnfinished, "empty.csv") // there is no store yet
 

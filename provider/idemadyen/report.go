@@ -52,10 +52,14 @@ func readRow(c *report.Cells) report.Row {
 	row.ID, row.Reference = c.ID("Modification Reference"), c.ID("Modification Merchant Reference")
 	row.Time = c.Time("Creation Date", time.FixedZone("", zones[strings.ToUpper(c.Text("TimeZone"))]*60*60))
 
-	gross := grossCredit
-	if row.Type == report.Refund || row.Type == report.Reversal || row.Type == report.Failure {
-		gross = grossDebit
+	column := grossDebit
+	if row.Type.Credits() {
+		column = grossCredit
 	}
-	row.Money = c.Money(gross, c.Amount(gross, "Gross Currency"))
+	gross := c.Amount(column, "Gross Currency")
+	if gross.IsNegative() {
+		c.Wrong(column, "is below zero: the column says which way the money went")
+	}
+	row.Money = c.Money(column, gross)
 	return row
 }

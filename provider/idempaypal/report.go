@@ -61,16 +61,17 @@ func readRow(c *report.Cells) report.Row {
 }
 
 // typeOf goes by the direction too: an account that buys has the same codes the other way round.
-// The hold on a disputed payment is not yet a reversal.
+// The hold on a disputed payment is not yet a reversal, and a chargeback that PayPal makes good
+// (T1205) may still be with the buyer.
 func typeOf(code string, credit bool) report.Type {
 	switch {
 	case strings.HasPrefix(code, "t00") && credit:
 		return report.Payment
 	case code == "t1107" && !credit:
 		return report.Refund
-	case (code == "t1106" || code == "t1201") && !credit:
+	case (code == "t1106" || code == "t1201" || code == "t1207") && !credit:
 		return report.Reversal
-	case (code == "t1201" || code == "t1202" || code == "t1205" || code == "t1207" || code == "t1208") && credit:
+	case (code == "t1201" || code == "t1202" || code == "t1208") && credit:
 		return report.ReversalReturned
 	case strings.HasPrefix(code, "t01"), code == "t1108", code == "t1109":
 		return report.Fee

@@ -2,6 +2,7 @@ package idemstripe
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/idem/idem/provider/report"
@@ -33,11 +34,19 @@ func readRow(c *report.Cells) report.Row {
 	if !row.Type.Moves() {
 		return row
 	}
+	// The buyer's amount is that of the whole charge or dispute, even where the row is only a fee.
+	if row.Credit.IsZero() && c.Text("gross") != "" {
+		row.Type = report.Other
+		return row
+	}
+	if row.Credit.IsNegative() == row.Type.Credits() {
+		c.Wrong("gross", "has the wrong sign for its reporting_category")
+	}
 	row.PaymentID, row.PaymentReference = c.ID("payment_intent_id"), c.ID("payment_metadata["+referenceKey+"]")
 	row.ID, row.Reference = c.ID("source_id"), c.ID("refund_metadata["+referenceKey+"]")
 	row.Time = c.Time(createdColumn, time.UTC)
 	// A bank debit enters the balance before it has cleared, but is not paid out.
-	row.Tentative = c.Text("automatic_payout_id") == ""
+	row.Tentative = c.Text("automatic_payout_id") == "" && !strings.EqualFold(c.Text("payment_method_type"), "card")
 
 	const facing = "customer_facing_amount"
 	if row.Converted = c.Text(facing) == "" || c.Text("customer_facing_currency") == ""; row.Converted {

@@ -69,8 +69,8 @@ func (f *File) text() io.Reader {
 // Rows yields a row for each line that is not empty, other than the header. It ends at the first error.
 func (f *File) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		for _, line := range f.titles {
-			if !yield(Row{Line: line, Type: Heading}, nil) {
+		for _, title := range f.titles {
+			if err := f.checkTitle(title); !yield(Row{Line: title.line, Type: Heading}, err) || err != nil {
 				return
 			}
 		}
@@ -85,6 +85,17 @@ func (f *File) Rows() iter.Seq2[Row, error] {
 			}
 		}
 	}
+}
+
+// checkTitle refuses a row that sorting has put above the header.
+func (f *File) checkTitle(t title) error {
+	c := f.newCells(func() habits { return decimalPoint | dayFirst })
+	cells, _ := newTable(strings.NewReader(t.text), f.delimiter).Read() // a title need not be CSV
+	c.cells = trimmed(cells)
+	if row, _ := c.read(); row.Money.Amount > 0 || !row.Credit.IsZero() {
+		return &Error{t.line, fmt.Sprintf("the row is above the header, which is on line %d: was the file sorted?", f.line)}
+	}
+	return nil
 }
 
 // survey reads the whole file for the cells that can be read in only one way.
@@ -157,10 +168,15 @@ func trimmed(cells []string) []string {
 type header struct {
 	// end is its end in the decoded text, and titles are the lines above it that are not empty.
 	line, end int
-	titles    []int
+	titles    []title
 	delimiter rune
 	// names are folded.
 	names []string
+}
+
+type title struct {
+	line int
+	text string
 }
 
 // fold makes "Provider ID" and "provider_id" the same.
@@ -192,7 +208,7 @@ func findHeader(head string, layouts []Layout) (header, Layout, error) {
 			}
 		}
 		if strings.Trim(line, ",;|\" \t\r\n") != "" {
-			h.titles = append(h.titles, h.line)
+			h.titles = append(h.titles, title{h.line, line})
 		}
 	}
 	if nearest != nil {

@@ -20,7 +20,7 @@ const (
 	Payment Type = "payment"
 	// Release gives back the part of a Payment row that was never captured.
 	Release Type = "release"
-	// Failure undoes a Payment row whose money never came.
+	// Failure undoes a Payment row whose money has not come, and still may.
 	Failure        Type = "failure"
 	Refund         Type = "refund"
 	RefundReturned Type = "refund_returned"
@@ -40,6 +40,9 @@ const (
 
 // Moves reports whether a row of this type belongs to a payment or a refund.
 func (t Type) Moves() bool { return t != Fee && t != Payout && t != Other && t != Heading }
+
+// Credits reports whether a row that Moves adds to the merchant's balance.
+func (t Type) Credits() bool { return t == Payment || t == RefundReturned || t == ReversalReturned }
 
 // Row is one line of a report.
 type Row struct {
@@ -83,6 +86,14 @@ type Layout struct {
 
 // Source is a [provider.Adapter] whose provider has a report of its own.
 type Source interface{ Report() Layout }
+
+// LayoutsOf returns the provider's own layout, if it has one, and the plain CSV.
+func LayoutsOf(adapter provider.Adapter) []Layout {
+	if source, ok := adapter.(Source); ok {
+		return []Layout{source.Report(), Plain()}
+	}
+	return []Layout{Plain()}
+}
 
 // Error is why a file cannot be read.
 type Error struct {

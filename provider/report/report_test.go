@@ -18,6 +18,7 @@ const (
 	header     = "provider_id,reference,type,amount,currency,date\n"
 	semicolons = "Provider ID;Reference;Type;Amount;Currency;Date\n"
 	adyen      = "Psp Reference,Merchant Reference,Modification Reference,Type,Creation Date,Gross Currency,Gross Debit (GC),Gross Credit (GC)\n"
+	stripe     = "reporting_category,source_id,payment_intent_id,gross,currency,created_utc,customer_facing_amount,customer_facing_currency\n"
 	paypal     = "CH,Transaction ID,Invoice ID,PayPal Reference ID,Transaction Event Code,Transaction Debit or Credit," +
 		"Gross Transaction Amount,Gross Transaction Currency,Transaction Completion Date\n"
 )
@@ -73,6 +74,10 @@ func TestRowTypes(t *testing.T) {
 		paypal + "SB,T,r,P,T1201,DR,500,EUR,2027/03/04":             report.Reversal,
 		paypal + "SB,T,r,P,T1202,CR,500,EUR,2027/03/04":             report.ReversalReturned,
 		paypal + "SB,T,r,,T0006,DR,500,EUR,2027/03/04":              report.Other,
+		paypal + "SB,T,r,P,T1205,CR,500,EUR,2027/03/04":             report.Other,
+		paypal + "SB,T,r,P,T1207,DR,500,EUR,2027/03/04":             report.Reversal,
+		paypal + "SB,T,r,P,T1207,CR,500,EUR,2027/03/04":             report.Other,
+		stripe + "dispute,dp_1,pi_1,0.00,usd,2027-03-04,10,usd":     report.Other,
 		header + header: report.Heading,
 	} {
 		rows, err := read(file)
@@ -103,6 +108,9 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		header + "a,,payment,1,USD":                                             "line 2: date is empty",
 		header + "\"a,,payment,1,USD,2027-03-04\nb,,payment,1,USD,2027-03-04":   "line 2: extraneous or missing",
 		header + "\"" + strings.Repeat("a,,payment,1,USD,2027-03-04\n", 50_000): "line 2: the row is over 1 MiB",
+		"a,,reversal,1,USD,2027-03-04\n" + header:                               "line 1: the row is above the header",
+		stripe + "dispute,dp_1,pi_1,10,usd,2027-03-04":                          `line 2: gross "10" has the wrong sign`,
+		adyen + "P,r,M,Chargeback,2027-03-04,EUR,-5,":                           `"-5" is below zero`,
 		adyen + "P,r,M,Settled,2027-03-04,EUR,5,":                               "line 2: Gross Credit (GC) is empty",
 		paypal + "SB,T,r,,T0006,CR,5.25,EUR,2027/03/04":                         "is not a whole number of hundredths",
 	} {

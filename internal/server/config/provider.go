@@ -22,6 +22,8 @@ type providerKind struct {
 	// Any of credentials asks for an adapter, and any of proofs for a receiver.
 	credentials, proofs, others []string
 	connect                     func(r *reader, path string, t *providerTable) connection
+	// reporter has no settings, and is set if the kind has a report of its own.
+	reporter provider.Adapter
 }
 
 // connection has a kind's constructors, with their settings.
@@ -41,6 +43,7 @@ func connect[Config any, A provider.Adapter, R provider.Receiver](
 
 var providerKinds = map[string]providerKind{
 	"stripe": {
+		reporter:    new(idemstripe.Adapter),
 		credentials: []string{"api_key"}, proofs: []string{"webhook_secrets"}, others: []string{"url", "account"},
 		connect: func(_ *reader, _ string, t *providerTable) connection {
 			return connect(idemstripe.New, idemstripe.NewReceiver,
@@ -48,6 +51,7 @@ var providerKinds = map[string]providerKind{
 		},
 	},
 	"adyen": {
+		reporter:    new(idemadyen.Adapter),
 		credentials: []string{"api_key"}, proofs: []string{"webhook_secrets"}, others: []string{"url", "merchant_account"},
 		connect: func(_ *reader, _ string, t *providerTable) connection {
 			return connect(idemadyen.New, idemadyen.NewReceiver,
@@ -55,6 +59,7 @@ var providerKinds = map[string]providerKind{
 		},
 	},
 	"paypal": {
+		reporter:    new(idempaypal.Adapter),
 		credentials: []string{"client_id", "client_secret"}, proofs: []string{"webhook_ids"}, others: []string{"url", "cert_ca"},
 		connect: func(r *reader, path string, t *providerTable) connection {
 			return connect(idempaypal.New, idempaypal.NewReceiver, idempaypal.Config{
@@ -99,9 +104,8 @@ func (r *reader) provider(name string) (adapter provider.Adapter, receiver provi
 		r.wrong(path, "needs a name of up to 64 letters, digits, _, - and ., which starts with none of the last two")
 	}
 	kindName := strings.ToLower(table.Kind)
-	kind, known := providerKinds[kindName]
+	kind, known := r.providerKind(path, kindName)
 	if !known {
-		r.wrong(path+".kind", "must be one of: "+strings.Join(slices.Sorted(maps.Keys(providerKinds)), ", "))
 		return nil, nil
 	}
 
@@ -130,6 +134,14 @@ func (r *reader) provider(name string) (adapter provider.Adapter, receiver provi
 		r.wrong(path, "would do nothing: give it one or more of "+strings.Join(slices.Concat(kind.credentials, kind.proofs), ", "))
 	}
 	return adapter, receiver
+}
+
+func (r *reader) providerKind(table, name string) (providerKind, bool) {
+	kind, known := providerKinds[name]
+	if !known {
+		r.wrong(table+".kind", "must be one of: "+strings.Join(slices.Sorted(maps.Keys(providerKinds)), ", "))
+	}
+	return kind, known
 }
 
 // refused notes a provider's verdict on the settings of a table.
