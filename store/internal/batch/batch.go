@@ -39,6 +39,7 @@ type Batcher struct {
 	busy     int // writers at work; the queue is empty if none is
 	underWay int // calls in their batches
 	queue    queue
+	pace     pace
 	watchdog *time.Timer // set while any call is queued
 	closed   bool
 }
@@ -102,9 +103,10 @@ func (b *Batcher) admit(c *Call) (lead bool, err error) {
 		return false, store.ErrClosed
 	case b.busy == 0:
 		b.busy, b.underWay = 1, 1
+		b.pace.moved, b.pace.gap = time.Now(), 0
 		b.running.Add(1)
 		return true, nil
-	case !b.queue.push(c):
+	case c.Head.Expect == 0 && b.swamped(), !b.queue.push(c):
 		return false, errQueueFull
 	case b.worthAWriter():
 		b.addWriter()
@@ -165,6 +167,7 @@ func (b *Batcher) next(finished int) (calls []*Call) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.busy, b.underWay = b.busy-1, b.underWay-finished
+	b.pace.finished(finished, time.Now())
 	if b.worthAWriter() {
 		calls = b.take()
 	}
