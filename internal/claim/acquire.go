@@ -137,6 +137,7 @@ func (k *Keeper) claim(ctx context.Context, key store.Key, asked *asked, origin 
 	c := &Claim{keeper: k, policy: policy, key: key}
 	c.detached.parent = ctx
 	w := policy.write(key, &next, stored.Version, store.NewVersion())
+	sent := time.Now()
 	var err error
 	if *stored, err = k.Store.Put(&c.detached, w); err != nil {
 		if !store.NotWritten(err) {
@@ -147,7 +148,7 @@ func (k *Keeper) claim(ctx context.Context, key store.Key, asked *asked, origin 
 	if stored.Version != w.Version {
 		return nil, nil
 	}
-	c.hold(&w, origin, &next, stored)
+	c.hold(&w, origin, &next, stored, sent)
 	return c, nil
 }
 

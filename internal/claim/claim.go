@@ -45,15 +45,15 @@ type Claim struct {
 	cancel context.CancelCauseFunc
 }
 
-// hold starts the lease that w has won.
-func (c *Claim) hold(w *store.Write, origin string, r *record, stored *store.Result) {
-	now := time.Now()
-	c.version, c.body, c.deadline = w.Version, w.Body, now.Add(c.policy.Timeout)
+// hold starts the lease that w has won. Times count from when w was sent, because the process
+// may have been suspended since.
+func (c *Claim) hold(w *store.Write, origin string, r *record, stored *store.Result, sent time.Time) {
+	c.version, c.body, c.deadline = w.Version, w.Body, sent.Add(c.policy.Timeout)
 	c.firstSeen = cmp.Or(r.firstSeen, stored.Updated.UnixMilli())
 	c.Run.Origin, c.Run.Repeat, c.Run.Deriver, c.Run.Pinner = origin, r.repeat, c.keeper.Deriver, c
-	c.Run.FirstSeen = now.Add(time.Duration(c.firstSeen-stored.Now.UnixMilli()) * time.Millisecond)
+	c.Run.FirstSeen = sent.Add(time.Duration(c.firstSeen-stored.Now.UnixMilli()) * time.Millisecond)
 	c.session.Store, c.session.Deadline = c.keeper.Store, c.deadline
-	c.setAlarm()
+	c.setAlarm(time.Since(sent))
 }
 
 // Context is the context to run the work in. It has the values of Acquire's, and

@@ -16,8 +16,9 @@ type alarm struct {
 	claim atomic.Pointer[Claim]
 }
 
-func (c *Claim) setAlarm() {
-	wait := min(c.policy.Lease/3, c.policy.Timeout)
+// setAlarm rings at once, and before the work starts, if so much of the lease is already spent.
+func (c *Claim) setAlarm(spent time.Duration) {
+	wait := min(c.policy.Lease/3, c.policy.Timeout) - spent
 	a, _ := c.keeper.alarms.Get().(*alarm)
 	if a == nil {
 		a = new(alarm)
@@ -25,6 +26,10 @@ func (c *Claim) setAlarm() {
 	}
 	c.alarm = a
 	a.claim.Store(c)
+	if wait <= 0 {
+		c.tick()
+		return
+	}
 	a.Reset(wait)
 }
 
