@@ -23,6 +23,12 @@ func (p *paymentCase) judgeReversals() verdict {
 	}
 
 	v := verdict{rows: p.reversals, outcome: Reversed, here: whole}
+	// A reversal cannot be taken back, so one that may be a slip is not applied.
+	taken, ok := net(p.reversals)
+	if !ok || taken.Currency != whole.Currency || taken.Amount > whole.Amount {
+		v.outcome, v.note = AmountDiffers, "it takes back more than was captured, or another currency, which is not applied"
+		return v
+	}
 	alike := map[string]int{}
 	for _, w := range p.reversals {
 		n := p.news(provider.OfDispute, provider.StatePending, w.Money)
@@ -36,12 +42,10 @@ func (p *paymentCase) judgeReversals() verdict {
 		v.news = append(v.news, n)
 	}
 
-	taken, ok := net(p.reversals)
-	full := ok && taken.Currency == whole.Currency && taken.Amount >= whole.Amount
 	switch withheld := p.detail.DisputedAfter(v.news); {
 	case p.Status == payment.Reversed && withheld >= p.Disputed:
 		v.outcome, v.note = Matched, "idem has it as reversed"
-	case full && withheld >= whole.Amount:
+	case taken == whole && withheld >= whole.Amount:
 		v.note, v.news = "the provider took all of it back", append(v.news, p.news(provider.OfPayment, provider.StateReversed, whole))
 	case withheld > p.Disputed:
 		v.note = "the provider withholds " + provider.Money{Amount: withheld, Currency: p.Currency}.String()

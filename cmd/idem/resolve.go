@@ -81,8 +81,10 @@ func (f *actionFlags) target(ctx context.Context, desk *ops.Desk) (ops.Record, e
 	var ids []string
 	var waiting []ops.Record
 	for _, r := range found {
-		if ids = append(ids, r.ID); r.Reason != "" {
-			waiting = append(waiting, r)
+		if r.Reason == "" {
+			ids = append(ids, r.ID)
+		} else {
+			ids, waiting = slices.Insert(ids, 0, r.ID+" ("+r.Reason+")"), append(waiting, r)
 		}
 	}
 	elsewhere := func(r ops.Record) bool {

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // habits are the ways of writing that a file has shown.
@@ -44,6 +46,9 @@ func (c *Cells) read() (Row, error) {
 		return Row{Line: c.line, Type: Heading}, nil
 	}
 	row := c.file.Layout.Read(c)
+	if c.err != nil && totalLabel.MatchString(cmp.Or(c.cells...)) {
+		return Row{Line: c.line, Type: Heading}, nil
+	}
 	row.Line, row.Damage = c.line, c.damage
 	if len(c.cells) > len(c.file.names) && row.Type != Heading {
 		return row, &Error{c.line, fmt.Sprintf("the row has %d cells, and the header %d: is there a %q in a cell without quotes?",
@@ -55,6 +60,9 @@ func (c *Cells) read() (Row, error) {
 	return row, c.err
 }
 
+// totalLabel starts a row that someone has added in a spreadsheet.
+var totalLabel = regexp.MustCompile(`(?i)^((grand |sub-?)?tota+l[es]?|sum(me|a)?|gesamt(summe)?|somme)($|[: ])`)
+
 // Wrong fails the line. The reason goes on from the column's name and its cell.
 func (c *Cells) Wrong(column, reason string) {
 	if c.err != nil {
@@ -62,6 +70,8 @@ func (c *Cells) Wrong(column, reason string) {
 	}
 	if text := c.Text(column); text == "" {
 		reason = "is empty"
+	} else if strings.ContainsRune(text, utf8.RuneError) {
+		reason = fmt.Sprintf("%.60q is not UTF-8: save the file as CSV in UTF-8", text)
 	} else {
 		reason = fmt.Sprintf("%.60q %s", text, reason)
 	}

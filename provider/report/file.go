@@ -228,7 +228,7 @@ func whyNoHeader(head string, layouts []Layout) string {
 	for _, layout := range layouts {
 		wanted = append(wanted, fmt.Sprintf("%s (%s)", layout.Name, listed(layout.Columns)))
 	}
-	return "no line is the header of " + strings.Join(wanted, ", or of ")
+	return "no line is the header of " + strings.Join(wanted, ", or of ") + ": is it another provider's report?"
 }
 
 func listed(columns []string) string {

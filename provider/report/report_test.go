@@ -78,7 +78,10 @@ func TestRowTypes(t *testing.T) {
 		paypal + "SB,T,r,P,T1207,DR,500,EUR,2027/03/04":             report.Reversal,
 		paypal + "SB,T,r,P,T1207,CR,500,EUR,2027/03/04":             report.Other,
 		stripe + "dispute,dp_1,pi_1,0.00,usd,2027-03-04,10,usd":     report.Other,
-		header + header: report.Heading,
+		header + header:                            report.Heading,
+		header + "Total: 12.50":                    report.Heading,
+		adyen + ",,,,Grand total,,,5":              report.Heading,
+		header + "total,,payment,1,USD,2027-03-04": report.Payment,
 	} {
 		rows, err := read(file)
 		require.NoError(t, err, file)
@@ -101,6 +104,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		header + "a,,payment,1.5,JPY,2027-03-04":                                "more decimals than JPY",
 		header + "a,,payment,1.2.3,USD,2027-03-04":                              "is not an amount",
 		header + "a,,payment,1E+5,USD,2027-03-04":                               "has an exponent",
+		semicolons + "a;;payment;1\xa0234,56;USD;2027-03-04":                    "save the file as CSV in UTF-8",
 		header + "a,,payment,NaN,USD,2027-03-04":                                "is not an amount",
 		header + "a,,refund,-1,USD,2027-03-04":                                  "is not above zero",
 		header + "a,,sale,1,USD,2027-03-04":                                     `type "sale" is not`,
