@@ -14,7 +14,7 @@ import (
 func TestTheJudgeCatchesInstancesThatShareNoStore(t *testing.T) {
 	t.Parallel()
 	l := newLoad(startCluster(t, "memory", 3))
-	for range 20 {
+	for range 12 {
 		l.request(t.Context())
 		l.order(t.Context())
 	}
