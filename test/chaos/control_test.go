@@ -14,14 +14,15 @@ import (
 func TestTheJudgeCatchesInstancesThatShareNoStore(t *testing.T) {
 	t.Parallel()
 	l := newLoad(startCluster(t, "memory", 3))
-	for range 12 {
+	// Not every race goes wrong in every way, so it goes on until each has been seen.
+	missing := []string{doubleCharge, overRefund, lostAck, doubledEffect}
+	for turn := 0; len(missing) > 0 && turn < 200; turn++ {
 		l.request(t.Context())
 		l.order(t.Context())
+		found := l.gather(t.Context()).judge()
+		missing = slices.DeleteFunc(missing, func(kind string) bool { return len(found[kind]) > 0 })
 	}
-	found := l.gather(t.Context()).judge()
-	for _, kind := range []string{doubleCharge, overRefund, lostAck, doubledEffect} {
-		assert.NotEmpty(t, found[kind], kind)
-	}
+	assert.Empty(t, missing)
 }
 
 // blameless is a request, a payment, its refund and a webhook that all went right.
