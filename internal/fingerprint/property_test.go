@@ -47,7 +47,7 @@ func drawValue(t *rapid.T, depth int) any {
 // spell writes value in one of the many ways that JSON allows.
 func spell(t *rapid.T, value any) string {
 	var items []string
-	text := ""
+	var text string
 	switch value := value.(type) {
 	case map[string]any:
 		for _, name := range rapid.Permutation(slices.Sorted(maps.Keys(value))).Draw(t, "order") {

@@ -148,7 +148,7 @@ func messageFile(queue *work.Queue, m *work.Message) *file {
 
 	f.History = append([]Entry{{At: m.Event.Timestamp, Source: "event", What: "queued " + m.Event.Type}}, actionEntries(m.Actions)...)
 	if m.End != "" && m.End != work.Discarded {
-		f.History = append(f.History, Entry{At: m.Ended, Source: "event", What: m.Event.Type + " ended", Status: string(m.End)})
+		f.History = append(f.History, Entry{At: m.Ended, Source: "event", What: "left the queue", Status: string(m.End)})
 	}
 
 	f.resolve = func(ctx context.Context, r *Resolution) error {
