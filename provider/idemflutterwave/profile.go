@@ -180,6 +180,9 @@ func sortBadRequest(called endpoint, body *envelope) provider.Outcome {
 	case called == charge:
 		// A charge that ran may end in a 400 too. Only a lookup can tell.
 		return provider.Unknown
+	case (called == refund || called == preauthRefund) && !says("amount should be", "more than", "insufficient", "cannot be refunded"):
+		// No key would stop a second refund, so only a stated reason frees the amount.
+		return provider.Unknown
 	default:
 		return provider.Rejected
 	}

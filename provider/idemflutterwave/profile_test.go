@@ -65,6 +65,7 @@ func TestSort(t *testing.T) {
 			{chargePath, 400, refusal("tx_ref is required")}, {chargePath, 400, refusal("Wrong token or email passed")},
 			{chargePath, 400, `{"status":"error","message":"m","errors":[{"field":"amount"}]}`},
 			{chargePath, 401, refusal("m")}, {chargePath, 403, refusal("m")}, {chargePath, 404, refusal("m")}, {chargePath, 429, refusal("m")},
+			{refundPath, 400, refusal("Insufficient balance")}, {refundPath, 400, refusal("This transaction cannot be refunded")},
 			{refundPath, 400, refusal("Amount should be above NGN100")}, {linkPath, 400, refusal("m")},
 			{capturePath, 400, refusal("amount is required")}, {voidPath, 400, refusal("No transaction was found for this id")},
 		},
@@ -74,6 +75,7 @@ func TestSort(t *testing.T) {
 		},
 		provider.Unknown: {
 			{chargePath, 400, refusal("Insufficient Funds")}, {chargePath, 400, refusal("Authentication is required")},
+			{refundPath, 400, refusal("Some error occurred")}, {"/charges/FLW1/refund", 400, refusal("Request timed out")},
 			{chargePath, 500, refusal("amount is required")}, {refundPath, 503, refusal("m")}, {refundPath, 409, refusal("m")},
 			{chargePath, 200, refusal("m")}, {chargePath, 500, status("successful")}, {chargePath, 302, "{}"},
 			{chargePath, 200, ""}, {chargePath, 200, "null"}, {chargePath, 200, status("successful")[:50]}, {refundPath, 400, "<html>"},
