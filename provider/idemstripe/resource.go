@@ -37,6 +37,9 @@ type resource struct {
 
 	PaymentIntent string `json:"payment_intent"`
 	FailureReason string `json:"failure_reason"`
+	Movements     []struct {
+		Amount int64 `json:"amount"`
+	} `json:"balance_transactions"`
 }
 
 func (r *resource) money(amount int64) provider.Money {
@@ -75,9 +78,21 @@ var states = map[string]map[string]provider.State{
 	},
 }
 
+// state goes by the balance for a prevented dispute, which was either blocked or paid out.
+func (r *resource) state() provider.State {
+	var net int64
+	for _, m := range r.Movements {
+		net += m.Amount
+	}
+	if r.Object == "dispute" && r.Status == "prevented" && net < 0 {
+		return provider.StateSucceeded
+	}
+	return states[r.Object][r.Status]
+}
+
 func (r *resource) news() []provider.News {
 	n := r.about()
-	n.State, n.Money = states[r.Object][r.Status], r.money(r.Amount)
+	n.State, n.Money = r.state(), r.money(r.Amount)
 	switch {
 	case n.State == "" || r.ID == "":
 		return nil

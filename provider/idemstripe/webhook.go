@@ -89,7 +89,7 @@ func (r *Receiver) signed(header string, body []byte) bool {
 // ranks puts statuses in the order of an object's life, for events of the same second.
 var ranks = []string{
 	"requires_payment_method", "requires_confirmation", "requires_action", "pending", "processing", "requires_capture", "succeeded",
-	"warning_needs_response", "warning_under_review", "warning_closed", "needs_response", "under_review", "won", "lost", "failed", "canceled",
+	"warning_needs_response", "warning_under_review", "warning_closed", "needs_response", "under_review", "prevented", "won", "lost", "failed", "canceled",
 }
 
 // Read implements [provider.Receiver].

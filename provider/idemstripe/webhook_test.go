@@ -37,3 +37,17 @@ func TestSecondChangesAreToldFromRepeats(t *testing.T) {
 		read(t, "charge.dispute.closed", "", `"object":"dispute","status":"lost"`).Change,
 		read(t, "charge.dispute.closed", "", `"object":"dispute","status":"won"`).Change)
 }
+
+func TestPreventedDisputeCountsOnlyIfItTookMoney(t *testing.T) {
+	prevented := func(movements string) provider.Reading {
+		return read(t, "charge.dispute.created", "", `"object":"dispute","status":"prevented","amount":500,"balance_transactions":[`+movements+`]`)
+	}
+	resolved := prevented(`{"amount":-460}`)
+	assert.Equal(t, []provider.News{{
+		Subject: provider.OfDispute, State: provider.StateSucceeded, PaymentID: "pi_1", ID: "x", Money: provider.Money{Amount: 500, Currency: "USD"},
+	}}, resolved.News)
+	assert.Greater(t, resolved.Rank, read(t, "charge.dispute.created", "", `"object":"dispute","status":"needs_response"`).Rank)
+	for _, blocked := range []string{"", `{"amount":0,"fee":1500}`, `{"amount":500},{"amount":-500}`} {
+		assert.Empty(t, prevented(blocked).News, blocked)
+	}
+}
