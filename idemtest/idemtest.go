@@ -71,6 +71,6 @@ func Check(app App) error {
 }
 
 // fault is what went wrong, and what to do about it.
-type fault struct{ fix, saw string } //nolint:errname // it reads better
+type fault struct{ fix, saw string }
 
 func (f *fault) Error() string { return f.saw + "\n    Fix: " + f.fix }

@@ -12,7 +12,7 @@ const (
 	// index.
 	MaxText = 1024
 
-	// AtOnce, as a write's DueIn, makes the record due immediately.
+	// AtOnce is the DueIn of a record that is due immediately.
 	AtOnce time.Duration = -1
 
 	maxKind = 16
@@ -59,7 +59,7 @@ func (w *Write) Validate() error {
 	case w.TTL < 0:
 		return fmt.Errorf("%w: the TTL is negative", ErrInvalid)
 	}
-	return w.Labels.validate()
+	return w.validate()
 }
 
 // ValidateCommit is Validate for the arguments of [Database.Commit].

@@ -32,7 +32,8 @@ func TestFullStoreRefusesAndNeverEvicts(t *testing.T) {
 			return err
 		}
 		stored := 0
-		for ; put(stored, 0) == nil; stored++ {
+		for put(stored, 0) == nil {
+			stored++
 		}
 		require.ErrorIs(t, put(stored, 0), store.ErrFull)
 		assert.InDelta(t, 100_000, st.Bytes(), 2000)
