@@ -81,3 +81,5 @@ require (
 )
 
 replace github.com/idem/idem => ../
+
+ignore node_modules
