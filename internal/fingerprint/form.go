@@ -25,11 +25,14 @@ type field struct{ name, folded, value string }
 // form appends a URL-encoded form, if it has just one reading.
 func (c *canon) form(encoded string, selected selection) bool {
 	var fields []field
-	for pair := range strings.FieldsFuncSeq(encoded, func(r rune) bool { return r == '&' }) {
+	for pair := range strings.SplitSeq(encoded, "&") {
+		if pair == "" {
+			continue
+		}
 		rawName, _, _ := strings.Cut(pair, "=")
-		name, nameErr := url.QueryUnescape(rawName)
+		name, nameErr := unescape(rawName)
 		// The "=" stays with the value: some servers read "a" as null and "a=" as empty.
-		value, valueErr := url.QueryUnescape(pair[len(rawName):])
+		value, valueErr := unescape(pair[len(rawName):])
 		// Some servers split at semicolons too.
 		if nameErr != nil || valueErr != nil || strings.Contains(pair, ";") || len(fields) == maxFields {
 			return false
@@ -41,6 +44,14 @@ func (c *canon) form(encoded string, selected selection) bool {
 	}
 	c.fields(tagForm, fields, selected)
 	return true
+}
+
+// unescape spares plain text the library's look at each byte.
+func unescape(text string) (string, error) {
+	if strings.IndexByte(text, '%') < 0 && strings.IndexByte(text, '+') < 0 {
+		return text, nil
+	}
+	return url.QueryUnescape(text)
 }
 
 // multipart appends a multipart body, if it parses. Where the order of its parts
