@@ -121,7 +121,7 @@ func postgresKeys(s *scene) (keyTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, s.clients))
+	pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, min(s.clients, 64)))
 	if err != nil {
 		return nil, err
 	}
