@@ -1,0 +1,107 @@
+// Scale times an operator's commands, the console's pages and reconciliation on a SQLite store as it
+// grows from a thousand payments to a million. It reads peak memory as Linux reports it.
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/idem/idem/console"
+)
+
+const token = "a-token-for-this-process-only"
+
+func main() {
+	log.SetFlags(0)
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	dir, err := os.MkdirTemp("", "idem-scale-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	binary := filepath.Join(dir, "idem")
+	if out, err := exec.Command("go", "build", "-C", "..", "-o", binary, "./cmd/idem").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, out)
+	}
+	shop, err := openShop(context.Background(), dir)
+	if err != nil {
+		return err
+	}
+	defer shop.close()
+	pages, err := console.New(console.Config{Payments: shop.payments, Token: token, Path: "/"})
+	if err != nil {
+		return err
+	}
+
+	command := func(args ...string) *exec.Cmd {
+		c := exec.Command(binary, append(args, "--config", "idem.toml")...)
+		c.Dir = dir
+		return c
+	}
+	for _, size := range []int{1000, 100_000, 1_000_000} {
+		if err := shop.growTo(size); err != nil {
+			return err
+		}
+		fmt.Println(size, "payments")
+		for _, args := range [][]string{{"show", "500"}, {"list"}, {"list", "--attention"}} {
+			err = errors.Join(err, printMedian(fmt.Sprint("idem ", args), func() error { return command(args...).Run() }))
+		}
+		for _, page := range []string{"/", "/list?kind=payment", "/search?q=500", "/record?id=pay:shop:500:1", "/order?merchant=shop&order=500"} {
+			err = errors.Join(err, printMedian("console "+page, func() error { return visit(pages, page) }))
+		}
+		if err = errors.Join(err, printCost(command("reconcile", "--provider", "stripe", "report.csv"))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func printMedian(name string, do func() error) error {
+	times := make([]time.Duration, 21)
+	for i := range times {
+		began := time.Now()
+		if err := do(); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		times[i] = time.Since(began)
+	}
+	slices.Sort(times)
+	fmt.Printf("  %-40s %v\n", name, times[len(times)/2].Round(10*time.Microsecond))
+	return nil
+}
+
+func visit(pages http.Handler, page string) error {
+	request, response := httptest.NewRequest(http.MethodGet, page, nil), httptest.NewRecorder()
+	request.Header.Set("Authorization", "Bearer "+token)
+	if pages.ServeHTTP(response, request); response.Code >= http.StatusBadRequest {
+		return fmt.Errorf("got %d", response.Code)
+	}
+	return nil
+}
+
+// printCost fails unless every row matches.
+func printCost(reconcile *exec.Cmd) error {
+	began := time.Now()
+	if out, err := reconcile.CombinedOutput(); err != nil {
+		return fmt.Errorf("reconcile: %w: %.2000s", err, bytes.TrimSpace(out))
+	}
+	usage, _ := reconcile.ProcessState.SysUsage().(*syscall.Rusage)
+	fmt.Printf("  %-40s %v, %d MB\n", "idem reconcile", time.Since(began).Round(time.Millisecond), usage.Maxrss*1024/1e6)
+	return nil
+}
