@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // Every client is let in, and becomes the superuser.
@@ -33,7 +32,6 @@ type PgBouncer struct {
 	URL string
 
 	process
-	port, serverPort int
 }
 
 // StartPgBouncer starts a pooler for server.
@@ -46,7 +44,7 @@ func StartPgBouncer(server *Postgres) (*PgBouncer, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &PgBouncer{URL: postgresURL(port, "postgres"), port: port, serverPort: server.port}
+	b := &PgBouncer{URL: postgresURL(port, "postgres")}
 	b.program, b.dir, b.args = "pgbouncer", dir, []string{"pgbouncer.ini"}
 	b.ready = func() error { return execute(b.URL, "SELECT") }
 	err = os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), fmt.Appendf(nil, pgBouncerConfig, server.port, port), 0o644)
@@ -57,11 +55,6 @@ func StartPgBouncer(server *Postgres) (*PgBouncer, error) {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	return b, nil
-}
-
-// Through turns the URL of one of the server's databases into the pooler's.
-func (b *PgBouncer) Through(url string) string {
-	return strings.Replace(url, fmt.Sprintf(":%d/", b.serverPort), fmt.Sprintf(":%d/", b.port), 1)
 }
 
 // Close stops the pooler.

@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"syscall"
 
 	"github.com/jackc/pgx/v5"
@@ -23,8 +22,7 @@ type Postgres struct {
 	URL string
 
 	process
-	port      int
-	databases atomic.Int64
+	port int
 }
 
 // StartPostgres starts an empty server. A setting is "name=value".
@@ -63,12 +61,6 @@ func initDB(dir string) error {
 		return fmt.Errorf("initdb: %w\n%s", err, output)
 	}
 	return nil
-}
-
-// NewDatabase creates an empty database, and returns its URL.
-func (p *Postgres) NewDatabase() (url string, err error) {
-	name := fmt.Sprint("test", p.databases.Add(1))
-	return postgresURL(p.port, name), execute(p.URL, "CREATE DATABASE "+name)
 }
 
 // Close stops the server and removes its data.
