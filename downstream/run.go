@@ -81,7 +81,7 @@ func (r *Run) Key(provider, operation string) (string, error) {
 	}
 	if r.Repeat {
 		limits, _ := deriver.Limits(provider)
-		age, limit := max(time.Since(r.FirstSeen), 0), limits.ResendWithin(operation)
+		age, limit := since(r.FirstSeen), limits.ResendWithin(operation)
 		if age >= limit {
 			r.refused.Store(true)
 			return "", fmt.Errorf("%w: %s %s may be sent again for %s, and the first run was %s ago; look it up by its reference instead",
@@ -99,8 +99,12 @@ func (r *Run) MayResend(provider, operation string, sent time.Time) bool {
 		sent = r.FirstSeen
 	}
 	limits, _ := cmp.Or(r.Deriver, standard).Limits(provider)
-	return time.Since(sent) < limits.ResendWithin(operation)
+	return since(sent) < limits.ResendWithin(operation)
 }
+
+// since goes by the wall clock too, because the monotonic one stops while the machine sleeps, and
+// a provider's does not.
+func since(t time.Time) time.Duration { return max(time.Since(t), time.Since(t.Round(0)), 0) }
 
 // Reference returns the run's reference for an operation. It has no window.
 func (r *Run) Reference(provider, operation string) (string, error) {
