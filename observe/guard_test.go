@@ -90,7 +90,7 @@ func TestJobOutcomes(t *testing.T) {
 			time.Sleep(time.Hour)
 			found, err := guard.Find(ctx, "c")
 			require.NoError(t, err)
-			_, err = guard.Resolve(ctx, found[0].ID, idem.Resolution{As: idem.Failed, By: "ann", Reason: "frozen"})
+			_, err = guard.Resolve(ctx, found[0].ID, idem.Resolution{As: idem.Failed, By: "on-call", Reason: "frozen"})
 			return err
 		}), idem.ErrTakenOver)
 		assert.Equal(t, []string{"request job executed", "request job replayed", "request job refused", "request job unknown", "request job lease_lost"}, d.take(observe.Request))

@@ -28,7 +28,7 @@ func TestPromise9_SlowLookupSaysNothingOfALaterTry(t *testing.T) {
 		require.NoError(t, err)
 
 		// While this waits for its lookup, the other instance looks up and resends.
-		_, err = s.A.Retry(ctx, p.ID, "ann", "it is slow", 0)
+		_, err = s.A.Retry(ctx, p.ID, "on-call", "it is slow", 0)
 		require.NoError(t, err)
 
 		calls := operations(s)

@@ -23,7 +23,7 @@ func prepare(t *testing.T, edit func(*provider.Operation)) (provider.Request, er
 	adapter, err := idemadyen.New(settings())
 	require.NoError(t, err)
 	op := &provider.Operation{Kind: provider.Charge, Reference: "own", Money: provider.Money{Amount: 1200, Currency: "EUR"}}
-	op.Payment = provider.Payment{Reference: "paid", ProviderID: "P/1", Terms: provider.Terms{Instrument: "card", Customer: "ann", ReturnURL: "app://"}}
+	op.Payment = provider.Payment{Reference: "paid", ProviderID: "P/1", Terms: provider.Terms{Instrument: "card", Customer: "buyer-1", ReturnURL: "app://"}}
 	edit(op)
 	return adapter.Prepare(op)
 }
@@ -39,7 +39,7 @@ func TestRequests(t *testing.T) {
 	const (
 		order  = `"merchantAccount":"Shop","reference":"own","amount":{"currency":"EUR","value":1200}`
 		charge = order + `,"returnUrl":"app://"`
-		stored = charge + `,"shopperReference":"ann","shopperInteraction":"ContAuth"`
+		stored = charge + `,"shopperReference":"buyer-1","shopperInteraction":"ContAuth"`
 		card   = stored + `,"paymentMethod":{"type":"scheme","storedPaymentMethodId":"card"}`
 		now    = `,"captureDelayHours":0`
 		onFile = `,"recurringProcessingModel":"CardOnFile"`

@@ -98,7 +98,7 @@ func charge(ctx context.Context, adapter provider.Adapter, terms provider.Terms,
 }
 
 func (s *requests) step(r roll) {
-	request := checker.Request{Caller: pick(r, "ann", "ann", "bob"), Key: pick(r, "k1", "k1", "k2")}
+	request := checker.Request{Caller: pick(r, "u1", "u1", "u2"), Key: pick(r, "k1", "k1", "k2")}
 	for range 1 + r.IntN(3) {
 		s.post(r, request, pick(r, 1000, 1000, 1000, 1000, 1000, 1500), false)
 		time.Sleep(pick(r, 0, time.Second, 35*time.Second))
