@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 
 	"github.com/idem/idem/downstream"
@@ -33,12 +32,11 @@ func providerCalls(throughTransport bool) entrant {
 	}
 
 	return func(s *scene) (func() operation, error) {
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		url := listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.Copy(io.Discard, r.Body)
 			w.Header().Set("Content-Type", "application/json")
 			_, _ = w.Write(reply)
 		}))
-		s.cleanup(server.Close)
 		client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: s.clients}}
 		if throughTransport {
 			client = (&provider.Transport{Profile: idemstripe.Profile(), Base: client.Transport}).Client()
@@ -50,7 +48,7 @@ func providerCalls(throughTransport bool) entrant {
 			if throughTransport {
 				ctx, sorted = provider.Begin(downstream.NewContext(ctx, &downstream.Run{Origin: key}), "charge")
 			}
-			request, _ := http.NewRequestWithContext(ctx, http.MethodPost, server.URL+"/v1/payment_intents", bytes.NewReader(form))
+			request, _ := http.NewRequestWithContext(ctx, http.MethodPost, url+"/v1/payment_intents", bytes.NewReader(form))
 			request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Authorization": {"Bearer sk"}, keyHeader: {key}}
 			response, err := client.Do(request)
 			if err != nil {

@@ -78,11 +78,8 @@ func (in *Inbox) Get(ctx context.Context, id string) (*Receipt, error) {
 	if key.ID, ours = strings.CutPrefix(id, string(key.Kind)+":"); !ours || key.Validate() != nil {
 		return nil, ErrNotFound
 	}
-	switch m, err := in.receipts.Get(ctx, key.ID); {
-	case err != nil:
-		return nil, err
-	case m != nil:
-		return in.ReceiptOf(ctx, m)
+	if r, err := in.kept(ctx, key.ID); r != nil || err != nil {
+		return r, err
 	}
 	for m, err := range in.deliveries.List(ctx, deadLetters) {
 		if err != nil {
@@ -93,6 +90,15 @@ func (in *Inbox) Get(ctx context.Context, id string) (*Receipt, error) {
 		}
 	}
 	return nil, ErrNotFound
+}
+
+// kept returns nil if the receipt is gone.
+func (in *Inbox) kept(ctx context.Context, recordID string) (*Receipt, error) {
+	m, err := in.receipts.Get(ctx, recordID)
+	if m == nil || err != nil {
+		return nil, err
+	}
+	return in.ReceiptOf(ctx, m)
 }
 
 var deadLetters = store.Query{Labels: store.Labels{State: work.StateDead}}
@@ -126,7 +132,10 @@ func (in *Inbox) Attention(ctx context.Context) iter.Seq2[*Receipt, error] {
 		for m, err := range in.deliveries.List(ctx, deadLetters) {
 			var r *Receipt
 			if err == nil {
-				r, err = in.Get(ctx, m.Event.ID)
+				r, err = in.kept(ctx, strings.TrimPrefix(m.Event.ID, string(in.receipts.Kind)+":"))
+			}
+			if r == nil && err == nil {
+				r = in.outlived(m)
 			}
 			if !yield(r, err) {
 				return

@@ -56,7 +56,7 @@ func (s *Service) inspect(ctx context.Context, a *attempt, request *Request) ([]
 	}
 
 	a.View.ProviderID = request.ProviderID
-	news, err := s.lookUp(ctx, outgoing{send: &send{Kind: provider.Adopt}, attempt: a})
+	news, err := s.lookUp(ctx, a.inFull())
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrLookup, err)
 	}
