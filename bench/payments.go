@@ -3,20 +3,16 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
-	"net/http"
-	"strings"
 
+	"github.com/idem/idem/bench/internal/instant"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
-	"github.com/idem/idem/provider/idemstripe"
 	"github.com/idem/idem/store"
 )
 
 const textbookPayments = "textbook: a locking transaction before the call, and one after"
 
-// paidAmount leaves room for a million refunds of one cent.
-const paidAmount = 1_000_000
+const paidAmount = instant.Amount
 
 // till takes payments and gives refunds. Both sides also write an outgoing event for each.
 type till interface {
@@ -61,16 +57,7 @@ func refunds(open func(*scene) (till, error)) entrant {
 	}
 }
 
-// instantStripe answers at once, in this process.
-type instantStripe struct{}
-
-func (instantStripe) RoundTrip(r *http.Request) (*http.Response, error) {
-	body := fmt.Sprintf(`{"id":"pi_%s","object":"payment_intent","status":"succeeded","currency":"usd","amount":%d,"amount_received":%[2]d}`, randomKey()[:24], paidAmount)
-	if strings.HasSuffix(r.URL.Path, "/refunds") {
-		body = fmt.Sprintf(`{"id":"re_%s","object":"refund","status":"succeeded","currency":"usd","amount":1}`, randomKey()[:24])
-	}
-	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}, r.Body.Close()
-}
+type instantStripe = instant.Stripe
 
 type idemPayments struct{ *payment.Service }
 
@@ -81,19 +68,14 @@ func idemTill(open storeOpener) func(*scene) (till, error) {
 			return nil, err
 		}
 		s.cleanup(func() { _ = st.Close() })
-		stripe, err := idemstripe.New(idemstripe.Config{URL: "https://stripe.test", APIKey: "sk", Base: instantStripe{}})
-		if err != nil {
-			return nil, err
-		}
 		db, _ := st.(store.Database)
-		service, err := payment.New(db, payment.Config{Providers: map[string]provider.Adapter{"stripe": stripe}})
+		service, err := instant.Payments(db)
 		return idemPayments{service}, err
 	}
 }
 
 func (p idemPayments) pay(order string) error {
-	terms := provider.Terms{Money: provider.Money{Amount: paidAmount, Currency: "USD"}, Instrument: "pm_card_visa"}
-	paid, err := p.Pay(context.Background(), payment.ID{Merchant: "shop", Order: order, Attempt: "1"}, payment.Request{Provider: "stripe", Terms: terms})
+	paid, err := p.Pay(context.Background(), payment.ID{Merchant: "shop", Order: order, Attempt: "1"}, instant.Request())
 	return succeeded(paid.Status, err)
 }
 
