@@ -50,7 +50,7 @@ func (s *stage) send(instance http.Handler, caller, key string) run {
 		r.moved, r.references = r.moved+1, append(r.references, m.Reference)
 	}
 	r.writes = slices.DeleteFunc(core.Calls()[calls:], func(c sim.Call) bool {
-		return c.Operation == "lookup" || c.Key == "" && c.Error == "" && !slices.Contains([]string{"charge", "continue", "capture", "cancel", "refund"}, c.Operation)
+		return c.Operation == sim.OpLookup || c.Key == "" && c.Error == "" && !slices.Contains([]string{sim.OpCharge, sim.OpContinue, sim.OpCapture, sim.OpCancel, sim.OpRefund}, c.Operation)
 	})
 	return r
 }

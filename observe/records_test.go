@@ -48,7 +48,7 @@ func TestPaymentOutcomes(t *testing.T) {
 	_, _ = payments.Cancel(ctx, id("2"))
 	_, _ = payments.Capture(ctx, id("9"), "a", usd)
 	_, _ = payments.Continue(ctx, id("2"), nil)
-	require.NoError(t, psp.State().Script(sim.Fault{Kind: sim.SavedError, Operation: stripesim.Refund}))
+	require.NoError(t, psp.State().Script(sim.Fault{Kind: sim.SavedError, Operation: sim.OpRefund}))
 	_, _ = payments.Refund(ctx, id("2"), "a", payment.RefundRequest{Money: usd})
 	assert.Equal(t, []string{
 		"payment pay refused", "provider psp declined", "payment pay failed", "payment pay mismatch",

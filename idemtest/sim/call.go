@@ -2,11 +2,27 @@ package sim
 
 import "time"
 
+// The operations: what a [Call] does, and what a [Fault] can be aimed at.
+const (
+	OpCharge = "charge"
+	// OpContinue goes on with a payment after the buyer's step.
+	OpContinue = "continue"
+	OpCapture  = "capture"
+	OpCancel   = "cancel"
+	OpRefund   = "refund"
+	// OpLookup is any read, list or search.
+	OpLookup = "lookup"
+	// OpToken asks for an access token.
+	OpToken = "token"
+	// OpWebhook verifies a delivery, or asks for another.
+	OpWebhook = "webhook"
+)
+
 // Call is one request to a provider. It never holds credentials.
 type Call struct {
 	// Account is the scope within which a key is unique, if there are several.
 	Account string `json:"account,omitempty"`
-	// Operation is what faults are aimed at, such as "charge" or "lookup".
+	// Operation is what faults are aimed at, such as [OpCharge].
 	Operation string `json:"operation"`
 	// Endpoint is the method and the path.
 	Endpoint string `json:"endpoint"`

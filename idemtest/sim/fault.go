@@ -46,7 +46,7 @@ const (
 )
 
 var (
-	operations = []string{"charge", "continue", "capture", "cancel", "refund", "lookup", "token", "webhook"}
+	operations = []string{OpCharge, OpContinue, OpCapture, OpCancel, OpRefund, OpLookup, OpToken, OpWebhook}
 
 	anyCallKinds = []FaultKind{LoseRequest, LoseReply, Refuse}
 	runningKinds = []FaultKind{Hang, Delay, SavedError, EarlyWebhook}
@@ -96,7 +96,7 @@ func (f Fault) validate() error {
 		return fmt.Errorf("sim: fault %q is not one of %v", f.Kind, kinds)
 	case f.Operation != "" && slices.Contains(callKinds, f.Kind) && !slices.Contains(operations, f.Operation):
 		return fmt.Errorf("sim: operation %q is not one of %v", f.Operation, operations)
-	case f.Operation != "" && f.Kind == LateReversal, slices.Contains(webhookKinds, f.Kind) && f.Operation != "refund" && slices.Contains(operations, f.Operation):
+	case f.Operation != "" && f.Kind == LateReversal, slices.Contains(webhookKinds, f.Kind) && f.Operation != OpRefund && slices.Contains(operations, f.Operation):
 		return fmt.Errorf("sim: fault %q does not strike calls, so it cannot take the operation %q", f.Kind, f.Operation)
 	case f.Times < 0 || f.For < 0:
 		return fmt.Errorf("sim: fault %q has a negative count or duration", f.Kind)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/idemtest/sim/stripesim"
 )
 
 var refundRace = officeScene{
@@ -25,7 +24,7 @@ var refundRace = officeScene{
 		}))
 		e.note("its retry", retry)
 		e.note("$20", other)
-		calls := slices.DeleteFunc(e.stripe.Calls()[e.earlierCalls:], func(c sim.Call) bool { return c.Operation != stripesim.Refund })
+		calls := slices.DeleteFunc(e.stripe.Calls()[e.earlierCalls:], func(c sim.Call) bool { return c.Operation != sim.OpRefund })
 		e.note("sent", count(len(calls), "call")+" to Stripe")
 		return step{"Stripe", total("refund", e.moved(sim.Refund))}
 	},

@@ -14,7 +14,6 @@ import (
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/idemtest/sim/stripesim"
 )
 
 const invoiceEvent = "invoice.paid"
@@ -52,8 +51,8 @@ func (d *Demo) loseRequest(ctx context.Context) error {
 // losePayment has Stripe charge, replay a 500 to every resend, and answer no lookup.
 func (o *office) losePayment(ctx context.Context) error {
 	err := o.stripe.Script(
-		sim.Fault{Kind: sim.SavedError, Operation: stripesim.Charge},
-		sim.Fault{Kind: sim.Refuse, Operation: stripesim.Lookup, Status: http.StatusServiceUnavailable, Times: math.MaxInt32})
+		sim.Fault{Kind: sim.SavedError, Operation: sim.OpCharge},
+		sim.Fault{Kind: sim.Refuse, Operation: sim.OpLookup, Status: http.StatusServiceUnavailable, Times: math.MaxInt32})
 	if err == nil {
 		_, err = o.pay(ctx, "1009", onStripe)
 	}

@@ -65,7 +65,7 @@ func Run(t *testing.T, subject Subject) {
 			run("Checkout/"+name+"/"+ending, func(s *Shop) { test(s, name, terms) })
 		}
 	}
-	for _, operation := range []string{"charge", "capture", "cancel", "refund"} {
+	for _, operation := range []string{sim.OpCharge, sim.OpCapture, sim.OpCancel, sim.OpRefund} {
 		for _, mishap := range mishaps {
 			run("Mishap/"+operation+"/"+mishap.name, func(s *Shop) { survive(s, operation, mishap) })
 		}

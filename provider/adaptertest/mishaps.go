@@ -62,9 +62,9 @@ func (s *Shop) victim(arrives bool) *payment.Service {
 // operator where the provider offers no way to know.
 func survive(s *Shop, operation string, m mishap) {
 	switch operation {
-	case "refund":
+	case sim.OpRefund:
 		s.Pay(s.Subject.Pays)
-	case "capture", "cancel":
+	case sim.OpCapture, sim.OpCancel:
 		s.authorize()
 	}
 	s.Webhooks()
@@ -78,11 +78,11 @@ func survive(s *Shop, operation string, m mishap) {
 	}
 	perform := func(instance *payment.Service) (err error) {
 		switch operation {
-		case "charge":
+		case sim.OpCharge:
 			_, err = instance.Pay(background, first, Request(s.Subject.Pays))
-		case "capture":
+		case sim.OpCapture:
 			_, err = instance.Capture(background, first, "c", USD(1000))
-		case "cancel":
+		case sim.OpCancel:
 			_, err = instance.Cancel(background, first)
 		default:
 			_, err = instance.Refund(background, first, "R1", payment.RefundRequest{Money: USD(600)})
@@ -96,7 +96,7 @@ func survive(s *Shop, operation string, m mishap) {
 		require.NoError(s.T, perform(instance))
 	}
 	require.NoError(s.T, perform(s.A), "the caller's retry")
-	if operation != "cancel" {
+	if operation != sim.OpCancel {
 		s.orderIsFree(false)
 	}
 	s.Finish()
@@ -104,18 +104,18 @@ func survive(s *Shop, operation string, m mishap) {
 
 	keyless := !slices.ContainsFunc(s.Sim.State().Calls(), func(c sim.Call) bool { return c.Key != "" })
 	switch {
-	case operation == "refund" && (keyless && !m.arrives || s.Subject.BlindRefunds):
+	case operation == sim.OpRefund && (keyless && !m.arrives || s.Subject.BlindRefunds):
 		assert.Equal(s.T, payment.ReasonUnknown, s.refundOf("R1").Attention)
 		count, _ := s.Moved(sim.Refund)
 		assert.Equal(s.T, m.arrives, count == 1)
 		_, err := s.Refund("R2", 600)
 		assert.ErrorIs(s.T, err, payment.ErrOverCap)
-	case operation == "refund":
+	case operation == sim.OpRefund:
 		s.refunded(1, 600)
 		s.told(s.refundOf("R1").ID, "refund.succeeded")
-	case operation == "cancel":
+	case operation == sim.OpCancel:
 		assert.Empty(s.T, s.is(payment.Canceled, 0).Attention)
-	case operation == "charge" && keyless && !m.arrives:
+	case operation == sim.OpCharge && keyless && !m.arrives:
 		assert.Equal(s.T, payment.ReasonUnknown, s.is(payment.Unknown, 0).Attention)
 		s.orderIsFree(false)
 	default:

@@ -52,7 +52,7 @@ func pending(s *Shop) {
 }
 
 func refusedCall(s *Shop) {
-	require.NoError(s.T, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: "charge", Status: http.StatusForbidden}))
+	require.NoError(s.T, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: http.StatusForbidden}))
 	s.Pay(s.Subject.Pays)
 	s.is(payment.Failed, 0)
 	s.orderIsFree(true)

@@ -65,7 +65,7 @@ func refundRace(s *Shop) {
 	s.refunded(3, 900)
 	calls := 0
 	for _, call := range s.Sim.State().Calls() {
-		if call.Operation == "refund" {
+		if call.Operation == sim.OpRefund {
 			calls++
 		}
 	}

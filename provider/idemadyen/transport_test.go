@@ -153,17 +153,17 @@ func TestEveryStepSurvivesALostReply(t *testing.T) {
 			require.NoError(t, json.Unmarshal(result.Body, &reply))
 		}
 
-		step(adyensim.Charge, "/payments", payment(adyensim.NeedsAction, true), provider.InProgress)
+		step(sim.OpCharge, "/payments", payment(adyensim.NeedsAction, true), provider.InProgress)
 		buyer := (&provider.Transport{Base: sim.Transport(s.adyen)}).Client()
 		response, err := buyer.Get(reply.Action.URL)
 		require.NoError(t, err)
 		back, err := response.Location()
 		require.NoError(t, err)
-		step(adyensim.Continue, "/payments/details", fmt.Sprintf(`{"details":{"redirectResult":%q}}`, back.Query().Get("redirectResult")), provider.Succeeded)
+		step(sim.OpContinue, "/payments/details", fmt.Sprintf(`{"details":{"redirectResult":%q}}`, back.Query().Get("redirectResult")), provider.Succeeded)
 		path := "/payments/" + reply.PSPReference
-		step(adyensim.Capture, path+"/captures", "{"+tenEuros+"}", provider.InProgress)
-		step(adyensim.Refund, path+"/refunds", "{"+strings.Replace(tenEuros, "1000", "300", 1)+"}", provider.InProgress)
-		step(adyensim.Cancel, "/cancels", `{"merchantAccount":"Shop","paymentReference":"r"}`, provider.InProgress)
+		step(sim.OpCapture, path+"/captures", "{"+tenEuros+"}", provider.InProgress)
+		step(sim.OpRefund, path+"/refunds", "{"+strings.Replace(tenEuros, "1000", "300", 1)+"}", provider.InProgress)
+		step(sim.OpCancel, "/cancels", `{"merchantAccount":"Shop","paymentReference":"r"}`, provider.InProgress)
 
 		s.adyen.Settle()
 		assert.Empty(t, s.run.Unsettled())

@@ -107,8 +107,8 @@ func check(err error) {
 func Example() {
 	flutterwave := flutterwavesim.New()
 	check(flutterwave.Script(
-		sim.Fault{Kind: sim.LoseReply, Operation: flutterwavesim.Charge},
-		sim.Fault{Kind: sim.Refuse, Operation: flutterwavesim.Lookup, Status: http.StatusServiceUnavailable},
+		sim.Fault{Kind: sim.LoseReply, Operation: sim.OpCharge},
+		sim.Fault{Kind: sim.Refuse, Operation: sim.OpLookup, Status: http.StatusServiceUnavailable},
 	))
 
 	st := memstore.New(memstore.Config{})

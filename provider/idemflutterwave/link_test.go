@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/idemtest/sim/flutterwavesim"
 	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
@@ -64,9 +63,9 @@ func TestHostedLink(t *testing.T) {
 		assert.Equal(t, payment.Succeeded, s.Payment().Status)
 	})
 	for name, fault := range map[string]sim.Fault{
-		"the list fails":                {Kind: sim.Refuse, Operation: flutterwavesim.Lookup, Status: http.StatusBadRequest},
-		"the disabling never arrives":   {Kind: sim.LoseRequest, Operation: flutterwavesim.Cancel},
-		"the disabling's reply is lost": {Kind: sim.LoseReply, Operation: flutterwavesim.Cancel},
+		"the list fails":                {Kind: sim.Refuse, Operation: sim.OpLookup, Status: http.StatusBadRequest},
+		"the disabling never arrives":   {Kind: sim.LoseRequest, Operation: sim.OpCancel},
+		"the disabling's reply is lost": {Kind: sim.LoseReply, Operation: sim.OpCancel},
 	} {
 		inShop(t, "a cancel waits if "+name, func(t *testing.T, s *adaptertest.Shop) {
 			link := s.Pay(hosted).Action.URL
@@ -108,22 +107,22 @@ func TestSavedCard(t *testing.T) {
 		assert.Equal(t, payment.Pending, cancel(t, s))
 		time.Sleep(3 * time.Hour)
 		assert.Equal(t, payment.ReasonStuck, s.Payment().Attention)
-		assert.Less(t, calls(s, flutterwavesim.Cancel), 30)
+		assert.Less(t, calls(s, sim.OpCancel), 30)
 	})
 	inShop(t, "a 400 that no lookup explains stays unknown", func(t *testing.T, s *adaptertest.Shop) {
-		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: flutterwavesim.Charge, Status: http.StatusBadRequest}))
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: http.StatusBadRequest}))
 		s.Pay(s.Subject.Pays)
 		s.Finish()
 		assert.Equal(t, payment.ReasonUnknown, s.Payment().Attention)
-		assert.Equal(t, 1, calls(s, flutterwavesim.Charge))
+		assert.Equal(t, 1, calls(s, sim.OpCharge))
 	})
 	inShop(t, "a 400 after the card was debited is a success", func(t *testing.T, s *adaptertest.Shop) {
-		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.SavedError, Operation: flutterwavesim.Charge, Status: http.StatusBadRequest}))
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.SavedError, Operation: sim.OpCharge, Status: http.StatusBadRequest}))
 		assert.Equal(t, payment.Succeeded, s.Pay(s.Subject.Pays).Status)
 	})
 	inShop(t, "a refund by staff does not pass for a lost one of its amount", func(t *testing.T, s *adaptertest.Shop) {
 		p := s.Pay(s.Subject.Pays)
-		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseRequest, Operation: flutterwavesim.Refund}))
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseRequest, Operation: sim.OpRefund}))
 		_, err := s.Refund("R1", 300)
 		require.NoError(t, err)
 		_, err = s.Sim.Refund(p.ProviderID, 300)
@@ -134,7 +133,7 @@ func TestSavedCard(t *testing.T) {
 		r, err := s.Refund("R1", 300)
 		require.NoError(t, err)
 		assert.Equal(t, payment.Unknown, r.Status)
-		assert.Equal(t, 1, calls(s, flutterwavesim.Refund), "R1 is not resent, and R2 waits for its turn")
+		assert.Equal(t, 1, calls(s, sim.OpRefund), "R1 is not resent, and R2 waits for its turn")
 	})
 	inShop(t, "an adoption counts old refunds and chargebacks at once", func(t *testing.T, s *adaptertest.Shop) {
 		s.Sim.State().Clock.Advance(-100 * time.Hour)

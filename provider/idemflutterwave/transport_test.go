@@ -78,7 +78,7 @@ func TestChargeOrFind(t *testing.T) {
 	} {
 		withRig(t, name, func(t *testing.T, r *rig) {
 			if c.fault != "" {
-				require.NoError(t, r.Script(sim.Fault{Kind: c.fault, Operation: flutterwavesim.Charge}))
+				require.NoError(t, r.Script(sim.Fault{Kind: c.fault, Operation: sim.OpCharge}))
 			}
 			create := func(ctx context.Context) (transaction, error) {
 				return transaction{}, r.send(ctx, chargePath, chargeOf(c.token, ""))
@@ -95,7 +95,7 @@ func TestChargeOrFind(t *testing.T) {
 			assert.Equal(t, c.charges == 1, got == provider.Succeeded)
 			assert.Len(t, r.Ledger.Charges(), c.charges)
 			for _, call := range r.Calls()[1:] {
-				assert.Equal(t, flutterwavesim.Lookup, call.Operation)
+				assert.Equal(t, sim.OpLookup, call.Operation)
 			}
 		})
 	}

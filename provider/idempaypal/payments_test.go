@@ -69,10 +69,10 @@ func TestTokens(t *testing.T) {
 			})
 		}
 		all.Wait()
-		assert.Equal(t, 1, f.count(paypalsim.Token))
+		assert.Equal(t, 1, f.count(sim.OpToken))
 		time.Sleep(paypalsim.TokenLife - time.Minute)
 		s.Pay(wallet)
-		assert.Equal(t, []int{2, 9}, []int{f.count(paypalsim.Token), f.count(paypalsim.Charge)})
+		assert.Equal(t, []int{2, 9}, []int{f.count(sim.OpToken), f.count(sim.OpCharge)})
 	})
 	inShop(t, "a write and a read refresh it on 401", func(t *testing.T, s *adaptertest.Shop, f front) {
 		s.Pay(wallet)
@@ -87,13 +87,13 @@ func TestTokens(t *testing.T) {
 		assert.EqualValues(t, 300, s.Payment().Refunded)
 	})
 	inShop(t, "only once", func(t *testing.T, s *adaptertest.Shop, f front) {
-		require.NoError(t, f.Script(sim.Fault{Kind: sim.Refuse, Operation: paypalsim.Charge, Status: 401, Times: 9}))
+		require.NoError(t, f.Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: 401, Times: 9}))
 		assert.Equal(t, payment.Failed, s.Pay(wallet).Status)
-		assert.Equal(t, []int{2, 2}, []int{f.count(paypalsim.Token), f.count(paypalsim.Charge)})
+		assert.Equal(t, []int{2, 2}, []int{f.count(sim.OpToken), f.count(sim.OpCharge)})
 	})
 	inShop(t, "a 401 after a lost reply settles nothing", func(t *testing.T, s *adaptertest.Shop, f front) {
 		require.NoError(t, f.Script(
-			sim.Fault{Kind: sim.LoseReply, Operation: paypalsim.Charge}, sim.Fault{Kind: sim.Refuse, Operation: paypalsim.Charge, Status: 401, Times: 2}))
+			sim.Fault{Kind: sim.LoseReply, Operation: sim.OpCharge}, sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: 401, Times: 2}))
 		assert.Equal(t, payment.Unknown, s.Pay(wallet).Status)
 	})
 	for name, c := range map[string]struct {
@@ -104,12 +104,12 @@ func TestTokens(t *testing.T) {
 		"500": {sim.Fault{Kind: sim.Refuse, Status: 500}, "unreachable"}, "401": {sim.Fault{Kind: sim.Refuse, Status: 401}, "AUTHENTICATION_FAILURE"},
 	} {
 		inShop(t, "with none, nothing was sent: "+name, func(t *testing.T, s *adaptertest.Shop, f front) {
-			c.fault.Operation, c.fault.Times = paypalsim.Token, 99
+			c.fault.Operation, c.fault.Times = sim.OpToken, 99
 			require.NoError(t, f.Script(c.fault))
 			p := s.Pay(wallet)
 			require.Equal(t, payment.Failed, p.Status)
 			assert.Equal(t, c.code, p.Failure.Code)
-			assert.Zero(t, f.count(paypalsim.Charge))
+			assert.Zero(t, f.count(sim.OpCharge))
 		})
 	}
 }
@@ -150,7 +150,7 @@ func TestAlreadyCompletedIsLookedUp(t *testing.T) {
 func TestPayments(t *testing.T) {
 	for want, manual := range map[payment.Status]bool{payment.Succeeded: false, payment.Authorized: true} {
 		inShop(t, "with no reply or webhook, the scan finds it "+string(want), func(t *testing.T, s *adaptertest.Shop, f front) {
-			require.NoError(t, f.Script(sim.Fault{Kind: sim.SavedError, Operation: paypalsim.Charge}))
+			require.NoError(t, f.Script(sim.Fault{Kind: sim.SavedError, Operation: sim.OpCharge}))
 			s.Pay(provider.Terms{Instrument: paypalsim.Pays, Manual: manual})
 			time.Sleep(paypalsim.ScanLag - time.Minute)
 			assert.Equal(t, payment.Unknown, s.Payment().Status)

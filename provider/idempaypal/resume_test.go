@@ -96,14 +96,14 @@ func (s *shop) post(key string) *httptest.ResponseRecorder {
 
 // postUnheard posts while every write to PayPal meets a fault.
 func (s *shop) postUnheard(key string, fault sim.FaultKind) {
-	require.NoError(s.t, s.paypal.Script(sim.Fault{Kind: fault, Operation: paypalsim.Charge, Times: 1000}))
+	require.NoError(s.t, s.paypal.Script(sim.Fault{Kind: fault, Operation: sim.OpCharge, Times: 1000}))
 	require.Equal(s.t, http.StatusBadGateway, s.post(key).Code)
 	require.Equal(s.t, 1, s.unknown())
 	s.paypal.ClearFaults()
 }
 
 func (s *shop) writes() int {
-	return len(slices.DeleteFunc(s.paypal.Calls(), func(call sim.Call) bool { return call.Operation == paypalsim.Lookup }))
+	return len(slices.DeleteFunc(s.paypal.Calls(), func(call sim.Call) bool { return call.Operation == sim.OpLookup }))
 }
 
 func (s *shop) unknown() (n int) {

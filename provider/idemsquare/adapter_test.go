@@ -217,7 +217,7 @@ func TestAnApprovalAloneDoesNotEndAnAutomaticPayment(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		subject := subjects.Square()
 		s := adaptertest.NewShop(t, &subject, nil)
-		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply, Operation: squaresim.Charge, Times: 100}))
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply, Operation: sim.OpCharge, Times: 100}))
 		require.Equal(t, payment.Unknown, s.Pay(subject.Pays).Status)
 		s.Hear("it", s.Sim.State().Events()[0])
 		time.Sleep(2 * time.Minute)

@@ -132,7 +132,7 @@ func TestALostCompleteIsNotResent(t *testing.T) {
 		require.ErrorIs(t, err, provider.ErrAlreadySent)
 		assert.Len(t, s.Calls(), 2)
 		assert.Len(t, s.Ledger.Charges(), 1)
-	}, sim.Fault{Kind: sim.LoseReply, Operation: squaresim.Capture})
+	}, sim.Fault{Kind: sim.LoseReply, Operation: sim.OpCapture})
 }
 
 func TestACancelByKeyKeepsTheChargesKey(t *testing.T) {
@@ -161,5 +161,5 @@ func TestARefundThatWaitedItsTurnGoesUnderTheSameKey(t *testing.T) {
 		s.Settle()
 		assert.Empty(t, s.run.Unsettled())
 		assert.Len(t, s.Ledger.Movements(), 3)
-	}, sim.Fault{Kind: sim.LoseReply, Operation: squaresim.Refund})
+	}, sim.Fault{Kind: sim.LoseReply, Operation: sim.OpRefund})
 }

@@ -16,7 +16,7 @@ import (
 func TestNodeSDK(t *testing.T) {
 	flutterwave := flutterwavesim.New()
 	flutterwave.AutoSettle = true
-	require.NoError(t, flutterwave.Script(sim.Fault{Kind: sim.LoseReply, Operation: flutterwavesim.Charge}))
+	require.NoError(t, flutterwave.Script(sim.Fault{Kind: sim.LoseReply, Operation: sim.OpCharge}))
 	server := httptest.NewServer(flutterwave)
 	defer server.Close()
 

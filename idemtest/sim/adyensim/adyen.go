@@ -5,6 +5,9 @@
 // Each Host is a region: regions share their payments, and not their keys. As at
 // Adyen, no call reads a payment, and a capture, cancel or refund is only received:
 // its outcome comes by webhook, after [Adyen.Settle].
+//
+// A [sim.Fault] strikes /payments as [sim.OpCharge], /payments/details as [sim.OpContinue], and both
+// kinds of cancel as [sim.OpCancel].
 package adyensim
 
 import (
@@ -18,22 +21,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/idemtest/sim"
-)
-
-// The operations that a [sim.Fault] can be aimed at.
-const (
-	// Charge is /payments.
-	Charge = "charge"
-	// Continue is /payments/details.
-	Continue = "continue"
-	// Capture is /payments/{id}/captures.
-	Capture = "capture"
-	// Cancel is /payments/{id}/cancels, and /cancels by reference.
-	Cancel = "cancel"
-	// Refund is /payments/{id}/refunds.
-	Refund = "refund"
-	// Lookup matches no call, because Adyen has none.
-	Lookup = "lookup"
 )
 
 // The values of storedPaymentMethodId. Any other is refused.
@@ -95,12 +82,12 @@ func New() *Adyen {
 		latest: map[merchantReference]*payment{}, modifications: map[string]*modification{},
 	}
 	a.Core = sim.NewCore(dialect{a}, a.Reverse)
-	a.route("/payments", Charge, a.createPayment)
-	a.route("/payments/details", Continue, a.paymentDetails)
-	a.route("/payments/{id}/captures", Capture, a.modify(eventCapture))
-	a.route("/payments/{id}/cancels", Cancel, a.modify(eventCancel))
-	a.route("/payments/{id}/refunds", Refund, a.modify(eventRefund))
-	a.route("/cancels", Cancel, a.cancelByReference)
+	a.route("/payments", sim.OpCharge, a.createPayment)
+	a.route("/payments/details", sim.OpContinue, a.paymentDetails)
+	a.route("/payments/{id}/captures", sim.OpCapture, a.modify(eventCapture))
+	a.route("/payments/{id}/cancels", sim.OpCancel, a.modify(eventCancel))
+	a.route("/payments/{id}/refunds", sim.OpRefund, a.modify(eventRefund))
+	a.route("/cancels", sim.OpCancel, a.cancelByReference)
 	a.mux.HandleFunc("GET "+linkPath+"{token}", a.playBuyer)
 	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		call := newCall(r, "unknown")

@@ -4,6 +4,9 @@
 // It is one account, which any secret key opens. Amounts are in major units on the
 // wire, and in ISO 4217 minor units in the ledger and in Go. Where Flutterwave's
 // behaviour is unconfirmed, it does what is hardest on a careless client.
+//
+// For a [sim.Fault], [sim.OpCharge] also creates a hosted link and [sim.OpCancel] disables one. No
+// call is a [sim.OpContinue]: all that follows the buyer's step is a lookup.
 package flutterwavesim
 
 import (
@@ -17,22 +20,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/idemtest/sim"
-)
-
-// The operations that a [sim.Fault] can be aimed at.
-const (
-	// Charge charges a card token, or creates a hosted link.
-	Charge = "charge"
-	// Continue matches no call: all that follows the buyer's step is a [Lookup].
-	Continue = "continue"
-	// Capture captures an authorization.
-	Capture = "capture"
-	// Cancel voids an authorization, or disables a hosted link.
-	Cancel = "cancel"
-	// Refund refunds a transaction.
-	Refund = "refund"
-	// Lookup is any read.
-	Lookup = "lookup"
 )
 
 // The card tokens. Any other is refused.
@@ -91,22 +78,22 @@ func New() *Flutterwave {
 	}
 	f.Core = sim.NewCore(dialect{}, f.Reverse)
 
-	f.route("POST /v3/tokenized-charges", Charge, f.chargeToken)
-	f.route("POST /v3/payments", Charge, f.createLink)
-	f.route("POST /v3/payments/link/disable", Cancel, f.disableLink)
-	f.route("POST /v3/charges/{ref}/capture", Capture, f.onTransaction(f.capture))
-	f.route("POST /v3/charges/{ref}/void", Cancel, f.onTransaction(f.void))
-	f.route("POST /v3/charges/{ref}/refund", Refund, f.onTransaction(f.refundPreauth))
-	f.route("POST /v3/transactions/{id}/refund", Refund, f.onTransaction(f.refundTransaction))
+	f.route("POST /v3/tokenized-charges", sim.OpCharge, f.chargeToken)
+	f.route("POST /v3/payments", sim.OpCharge, f.createLink)
+	f.route("POST /v3/payments/link/disable", sim.OpCancel, f.disableLink)
+	f.route("POST /v3/charges/{ref}/capture", sim.OpCapture, f.onTransaction(f.capture))
+	f.route("POST /v3/charges/{ref}/void", sim.OpCancel, f.onTransaction(f.void))
+	f.route("POST /v3/charges/{ref}/refund", sim.OpRefund, f.onTransaction(f.refundPreauth))
+	f.route("POST /v3/transactions/{id}/refund", sim.OpRefund, f.onTransaction(f.refundTransaction))
 	f.route("POST /v3/transactions/{id}/resend-hook", "resend", f.onTransaction(f.resendHook))
-	f.route("GET /v3/transactions/{id}/verify", Lookup, f.onTransaction(verify))
-	f.route("GET /v3/transactions/verify_by_reference", Lookup, f.verifyByReference)
-	f.route("GET /v3/transactions", Lookup, f.listTransactions)
-	f.route("GET /v3/refunds", Lookup, f.listRefunds)
-	f.route("GET /v3/refunds/{id}", Lookup, f.readRefund)
-	f.route("GET /v3/chargebacks", Lookup, f.listChargebacks)
-	f.route("GET /v3/settlements", Lookup, f.listSettlements)
-	f.route("GET /v3/settlements/{id}", Lookup, f.readSettlement)
+	f.route("GET /v3/transactions/{id}/verify", sim.OpLookup, f.onTransaction(verify))
+	f.route("GET /v3/transactions/verify_by_reference", sim.OpLookup, f.verifyByReference)
+	f.route("GET /v3/transactions", sim.OpLookup, f.listTransactions)
+	f.route("GET /v3/refunds", sim.OpLookup, f.listRefunds)
+	f.route("GET /v3/refunds/{id}", sim.OpLookup, f.readRefund)
+	f.route("GET /v3/chargebacks", sim.OpLookup, f.listChargebacks)
+	f.route("GET /v3/settlements", sim.OpLookup, f.listSettlements)
+	f.route("GET /v3/settlements/{id}", sim.OpLookup, f.readSettlement)
 	f.route("/", "unknown", func(req *request) sim.Reply {
 		return failure(http.StatusNotFound, "The simulator has no "+req.call.Endpoint)
 	})

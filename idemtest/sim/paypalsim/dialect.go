@@ -19,7 +19,7 @@ const (
 type dialect struct{ s *PayPal }
 
 func (dialect) Window(call sim.Call) time.Duration {
-	if call.Operation == Charge || call.Operation == Continue {
+	if call.Operation == sim.OpCharge || call.Operation == sim.OpContinue {
 		return ordersWindow
 	}
 	return paymentsWindow

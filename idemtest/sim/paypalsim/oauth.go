@@ -37,7 +37,7 @@ func (s *PayPal) grantToken(req *request) sim.Reply {
 }
 
 func (s *PayPal) authenticate(r *http.Request, operation string) (refusal sim.Reply, ok bool) {
-	if operation == Token {
+	if operation == sim.OpToken {
 		if id, secret, _ := r.BasicAuth(); id == "" || secret == "" {
 			return oauthError(http.StatusUnauthorized, "invalid_client", "Send any client ID and secret, with Basic authentication."), false
 		}

@@ -4,6 +4,9 @@
 // It is one merchant account. Any client ID and secret get an access token, and no
 // other token is accepted. In the ledger and in events, a payment goes by its
 // order's ID. HUF, JPY and TWD have no minor unit here, as at PayPal.
+//
+// For a [sim.Fault], [sim.OpCharge] creates an order, and [sim.OpContinue] captures or authorizes
+// one that the buyer has approved. [sim.OpCapture] and [sim.OpCancel] act on an authorization.
 package paypalsim
 
 import (
@@ -23,26 +26,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/idemtest/sim"
-)
-
-// The operations that a [sim.Fault] can be aimed at.
-const (
-	// Charge creates an order.
-	Charge = "charge"
-	// Continue captures or authorizes an order that the buyer has approved.
-	Continue = "continue"
-	// Capture captures an authorization.
-	Capture = "capture"
-	// Cancel voids one.
-	Cancel = "cancel"
-	// Refund refunds a capture.
-	Refund = "refund"
-	// Lookup reads any of these, or scans the transactions.
-	Lookup = "lookup"
-	// Token asks for an access token.
-	Token = "token"
-	// Webhook verifies a delivery, or asks for another.
-	Webhook = "webhook"
 )
 
 // The test instruments: each is a vault_id, under payment_source.paypal or
@@ -103,20 +86,20 @@ func New() *PayPal {
 		invoices: map[invoice]bool{}, events: map[string]notice{}, replays: map[string]func() sim.Reply{},
 	}
 	s.Core = sim.NewCore(dialect{s}, s.Reverse)
-	s.route("POST /v1/oauth2/token", Token, s.grantToken)
-	s.route("POST /v2/checkout/orders", Charge, s.createOrder)
-	s.route("GET /v2/checkout/orders/{id}", Lookup, s.readOrder)
-	s.route("POST /v2/checkout/orders/{id}/capture", Continue, s.completeOrder(intentCapture, "ORDER_ALREADY_CAPTURED"))
-	s.route("POST /v2/checkout/orders/{id}/authorize", Continue, s.completeOrder(intentAuthorize, "ORDER_ALREADY_AUTHORIZED"))
-	s.route("POST /v2/payments/authorizations/{id}/capture", Capture, s.with(authorization, s.captureAuthorization))
-	s.route("POST /v2/payments/authorizations/{id}/void", Cancel, s.with(authorization, s.voidAuthorization))
-	s.route("POST /v2/payments/captures/{id}/refund", Refund, s.with(capture, s.refundCapture))
+	s.route("POST /v1/oauth2/token", sim.OpToken, s.grantToken)
+	s.route("POST /v2/checkout/orders", sim.OpCharge, s.createOrder)
+	s.route("GET /v2/checkout/orders/{id}", sim.OpLookup, s.readOrder)
+	s.route("POST /v2/checkout/orders/{id}/capture", sim.OpContinue, s.completeOrder(intentCapture, "ORDER_ALREADY_CAPTURED"))
+	s.route("POST /v2/checkout/orders/{id}/authorize", sim.OpContinue, s.completeOrder(intentAuthorize, "ORDER_ALREADY_AUTHORIZED"))
+	s.route("POST /v2/payments/authorizations/{id}/capture", sim.OpCapture, s.with(authorization, s.captureAuthorization))
+	s.route("POST /v2/payments/authorizations/{id}/void", sim.OpCancel, s.with(authorization, s.voidAuthorization))
+	s.route("POST /v2/payments/captures/{id}/refund", sim.OpRefund, s.with(capture, s.refundCapture))
 	for _, k := range []kind{authorization, capture, refund} {
-		s.route("GET /v2/payments/"+string(k)+"s/{id}", Lookup, s.with(k, readTransaction))
+		s.route("GET /v2/payments/"+string(k)+"s/{id}", sim.OpLookup, s.with(k, readTransaction))
 	}
-	s.route("GET /v1/reporting/transactions", Lookup, s.scan)
-	s.route("POST /v1/notifications/verify-webhook-signature", Webhook, s.verifySignature)
-	s.route("POST /v1/notifications/webhooks-events/{id}/resend", Webhook, s.resendEvent)
+	s.route("GET /v1/reporting/transactions", sim.OpLookup, s.scan)
+	s.route("POST /v1/notifications/verify-webhook-signature", sim.OpWebhook, s.verifySignature)
+	s.route("POST /v1/notifications/webhooks-events/{id}/resend", sim.OpWebhook, s.resendEvent)
 	s.route("/", "unknown", func(*request) sim.Reply { return notFound() })
 	s.mux.HandleFunc("GET "+certPath, serveCertificate)
 	s.mux.HandleFunc("GET "+buyerPath, s.playBuyer)
@@ -149,7 +132,7 @@ func (s *PayPal) route(pattern, operation string, run handler) {
 			s.Reject(w, req.Call, refusal)
 		case err != nil:
 			s.Reject(w, req.Call, invalid("MALFORMED_REQUEST_JSON", ""))
-		case media != "application/json" && slices.Contains([]string{Charge, Continue, Capture, Refund, Webhook}, operation):
+		case media != "application/json" && slices.Contains([]string{sim.OpCharge, sim.OpContinue, sim.OpCapture, sim.OpRefund, sim.OpWebhook}, operation):
 			s.Reject(w, req.Call, failure(http.StatusUnsupportedMediaType))
 		case len(req.Key) > maxKey:
 			s.Reject(w, req.Call, invalid("INVALID_STRING_LENGTH", keyHeader))
@@ -161,7 +144,7 @@ func (s *PayPal) route(pattern, operation string, run handler) {
 
 func (s *PayPal) serve(w http.ResponseWriter, r *http.Request, req *request, run handler) {
 	// Unconfirmed: a refund call that is under way turns away all others on its capture.
-	if req.Operation == Refund {
+	if req.Operation == sim.OpRefund {
 		if _, busy := s.refunding.LoadOrStore(req.id, true); busy {
 			s.Reject(w, req.Call, inProgress())
 			return
@@ -188,9 +171,9 @@ func read(w http.ResponseWriter, r *http.Request, operation string) (req *reques
 	}
 	req.body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	switch operation {
-	case Lookup:
+	case sim.OpLookup:
 		req.Params = req.query.Encode()
-	case Charge, Continue, Capture, Cancel, Refund:
+	case sim.OpCharge, sim.OpContinue, sim.OpCapture, sim.OpCancel, sim.OpRefund:
 		req.Key = r.Header.Get(keyHeader)
 		if err == nil && len(req.body) > 0 {
 			params := jsontext.Value(req.body).Clone()

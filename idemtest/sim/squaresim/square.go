@@ -4,6 +4,8 @@
 // It is one seller with two locations, which any access token opens. Fields that
 // it does not know have no effect, but they count when a key is reused. A
 // [sim.Refuse] with status 402 gives TEMPORARY_ERROR.
+//
+// No call is a [sim.OpContinue]: a buyer's steps come before the payment.
 package squaresim
 
 import (
@@ -20,22 +22,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/idemtest/sim"
-)
-
-// The operations that a [sim.Fault] can be aimed at.
-const (
-	// Charge creates a payment.
-	Charge = "charge"
-	// Continue names no call here: a buyer's steps come before the payment.
-	Continue = "continue"
-	// Capture completes a payment.
-	Capture = "capture"
-	// Cancel voids a payment, by its ID or by its key.
-	Cancel = "cancel"
-	// Refund creates a refund.
-	Refund = "refund"
-	// Lookup reads or lists anything.
-	Lookup = "lookup"
 )
 
 const (
@@ -88,11 +74,11 @@ func New() *Square {
 		disputes: table[dispute]{name: "dispute"},
 	}
 	s.Core = sim.NewCore(dialect{}, s.Reverse)
-	s.route("POST /v2/payments", Charge, s.createPayment)
-	s.route("POST /v2/payments/{id}/complete", Capture, s.completePayment)
-	s.route("POST /v2/payments/{id}/cancel", Cancel, s.cancelPayment)
-	s.route("POST /v2/payments/cancel", Cancel, s.cancelByKey)
-	s.route("POST /v2/refunds", Refund, s.createRefund)
+	s.route("POST /v2/payments", sim.OpCharge, s.createPayment)
+	s.route("POST /v2/payments/{id}/complete", sim.OpCapture, s.completePayment)
+	s.route("POST /v2/payments/{id}/cancel", sim.OpCancel, s.cancelPayment)
+	s.route("POST /v2/payments/cancel", sim.OpCancel, s.cancelByKey)
+	s.route("POST /v2/refunds", sim.OpRefund, s.createRefund)
 	for path, read := range map[string]func(*request) sim.Reply{
 		"payments": s.payments.list, "payments/{id}": s.payments.read,
 		"refunds": s.refunds.list, "refunds/{id}": s.refunds.read,
@@ -100,7 +86,7 @@ func New() *Square {
 		"locations": s.listLocations, "locations/{id}": s.readLocation,
 		"payouts": s.listPayouts, "payouts/{id}": s.readPayout, "payouts/{id}/payout-entries": s.listPayoutEntries,
 	} {
-		s.route("GET /v2/"+path, Lookup, read)
+		s.route("GET /v2/"+path, sim.OpLookup, read)
 	}
 	s.route("/", "unknown", func(req *request) sim.Reply { return notFound(req.Endpoint) })
 	return s
@@ -195,7 +181,7 @@ func decode(w http.ResponseWriter, r *http.Request, operation string) (*request,
 		return req, err
 	}
 	req.Params = string(params)
-	if operation == Charge || operation == Refund {
+	if operation == sim.OpCharge || operation == sim.OpRefund {
 		req.Key = req.body.IdempotencyKey
 	}
 	return req, nil

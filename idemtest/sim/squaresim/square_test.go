@@ -184,7 +184,7 @@ func TestAuthorizationsEndOnce(t *testing.T) {
 func TestACancelByKeyDoesNotStopAPaymentOnItsWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := newClient(t)
-		require.NoError(t, c.Script(sim.Fault{Kind: sim.Delay, Operation: squaresim.Charge}))
+		require.NoError(t, c.Script(sim.Fault{Kind: sim.Delay, Operation: sim.OpCharge}))
 		var first sync.WaitGroup
 		first.Go(func() { c.expect("200 COMPLETED", c.pay("k", squaresim.Pays, "")) })
 		synctest.Wait()

@@ -12,13 +12,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/idemtest/sim/stripesim"
 )
 
 func TestFaultsHitInTurn(t *testing.T) {
 	c := newClient(t)
 	require.NoError(t, c.Script(
-		sim.Fault{Kind: sim.Refuse, Operation: stripesim.Lookup, Status: http.StatusServiceUnavailable},
+		sim.Fault{Kind: sim.Refuse, Operation: sim.OpLookup, Status: http.StatusServiceUnavailable},
 		sim.Fault{Kind: sim.LoseRequest}, sim.Fault{Kind: sim.Refuse}, sim.Fault{Kind: sim.LoseReply, Times: 2},
 	))
 	type step struct {

@@ -6,6 +6,8 @@
 // names others. Parameters that it does not know have no effect, but they count
 // when a key is reused. A movement's reference is the metadata "idem_reference",
 // or else "reference".
+//
+// For a [sim.Fault], [sim.OpCharge] creates a PaymentIntent, and [sim.OpContinue] confirms one.
 package stripesim
 
 import (
@@ -22,20 +24,12 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-// The operations that a [sim.Fault] can be aimed at.
+// The operations that package server's tests still name here. Use those of [sim].
 const (
-	// Charge creates a PaymentIntent.
-	Charge = "charge"
-	// Continue confirms one.
-	Continue = "continue"
-	// Capture takes the money of one that is authorized.
-	Capture = "capture"
-	// Cancel ends one that has taken no money.
-	Cancel = "cancel"
-	// Refund creates a refund.
-	Refund = "refund"
-	// Lookup reads, lists or searches.
-	Lookup = "lookup"
+	Capture = sim.OpCapture
+	Cancel  = sim.OpCancel
+	Refund  = sim.OpRefund
+	Lookup  = sim.OpLookup
 )
 
 // DefaultWebhookSecret signs the webhooks of a new [Stripe].
@@ -85,12 +79,12 @@ func New() *Stripe {
 		mux: http.NewServeMux(), serial: map[string]int{}, challenges: map[string]*intent{},
 	}
 	s.Core = sim.NewCore(dialect{}, s.Reverse)
-	s.route("POST /v1/payment_intents", Charge, s.createIntent)
-	s.route("POST /v1/payment_intents/{id}/confirm", Continue, s.intents.with("intent", s.confirmIntent))
-	s.route("POST /v1/payment_intents/{id}/capture", Capture, s.intents.with("intent", s.captureIntent))
-	s.route("POST /v1/payment_intents/{id}/cancel", Cancel, s.intents.with("intent", s.cancelIntent))
-	s.route("POST /v1/refunds", Refund, s.createRefund)
-	s.route("GET /v1/payment_intents/search", Lookup, s.searchIntents)
+	s.route("POST /v1/payment_intents", sim.OpCharge, s.createIntent)
+	s.route("POST /v1/payment_intents/{id}/confirm", sim.OpContinue, s.intents.with("intent", s.confirmIntent))
+	s.route("POST /v1/payment_intents/{id}/capture", sim.OpCapture, s.intents.with("intent", s.captureIntent))
+	s.route("POST /v1/payment_intents/{id}/cancel", sim.OpCancel, s.intents.with("intent", s.cancelIntent))
+	s.route("POST /v1/refunds", sim.OpRefund, s.createRefund)
+	s.route("GET /v1/payment_intents/search", sim.OpLookup, s.searchIntents)
 	routeReads(s, "payment_intents", "intent", &s.intents)
 	routeReads(s, "charges", "charge", &s.charges)
 	routeReads(s, "refunds", "refund", &s.refunds)

@@ -68,8 +68,8 @@ func (t *table[T]) with(param string, run func(*request, T) sim.Reply) func(*req
 }
 
 func routeReads[T resource](s *Stripe, collection, param string, t *table[T]) {
-	s.route("GET /v1/"+collection, Lookup, t.list)
-	s.route("GET /v1/"+collection+"/{id}", Lookup, t.with(param, func(_ *request, row T) sim.Reply { return sim.JSON(http.StatusOK, row) }))
+	s.route("GET /v1/"+collection, sim.OpLookup, t.list)
+	s.route("GET /v1/"+collection+"/{id}", sim.OpLookup, t.with(param, func(_ *request, row T) sim.Reply { return sim.JSON(http.StatusOK, row) }))
 }
 
 type page[T resource] struct {
