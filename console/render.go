@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/idem/idem/internal/ops"
 )
 
 //go:embed assets
@@ -26,6 +28,7 @@ func (c *console) parseTemplates() *template.Template {
 		"utc":     func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
 		"text":    func(data []byte) string { return string(data) },
 		"comma":   humanize.Comma,
+		"hint":    func() string { return ops.SearchHint },
 	}).ParseFS(assets, "assets/*.html"))
 }
 

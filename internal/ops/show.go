@@ -14,6 +14,10 @@ import (
 // MaxFound is the most records that [Desk.Show] returns.
 const MaxFound = 200
 
+// SearchHint says what [Desk.Show] can find, for when it has found nothing.
+const SearchHint = "Give the whole of a record's ID, an order, a client's key, a reference, or the provider's ID for a payment, " +
+	"a refund or an event. Letter case counts. At Stripe, a payment goes by its pi_ ID, and not by its charge's ch_ or py_."
+
 // Get returns the record that has this ID.
 func (d *Desk) Get(ctx context.Context, id string) (Record, error) {
 	f, err := d.get(ctx, id)
@@ -72,7 +76,7 @@ func (d *Desk) Show(ctx context.Context, text string) ([]Record, error) {
 	case trimmed != text: // as it was pasted
 		return d.Show(ctx, trimmed)
 	}
-	return nil, err
+	return nil, fmt.Errorf("%w. %s", err, SearchHint)
 }
 
 func (d *Desk) search(ctx context.Context, text string) (found []Record, err error) {
