@@ -29,7 +29,7 @@ type Config struct {
 	Inbox    *inbox.Inbox
 
 	// Token is the secret that operators sign in with, beside their name. Instances with the same
-	// token honour each other's sessions, and a new token ends them all.
+	// token and store honour each other's sessions and sign-outs, and a new token ends all sessions.
 	Token string
 	// Authenticate puts the application's own login in place of the console's. It returns the
 	// operator's name, which is recorded with each action, or "" to refuse the request.

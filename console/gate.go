@@ -7,7 +7,6 @@ import (
 	"hash/maphash"
 	"net/http"
 	"net/netip"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -16,7 +15,6 @@ import (
 )
 
 const (
-	sessionLife = 12 * time.Hour
 	// A client may guess wrong guessBurst times, and then once in each guessEvery.
 	guessBurst = 5
 	guessEvery = 3 * time.Second
@@ -85,25 +83,4 @@ func network(address string) netip.Prefix {
 	ip := peer.Addr().Unmap()
 	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
 	return prefix
-}
-
-// issue returns a session's cookie.
-func (g *gate) issue(name string, expires time.Time) string {
-	claims := strconv.FormatInt(expires.Unix(), 10) + ":" + base64.RawURLEncoding.EncodeToString([]byte(name))
-	return claims + "." + sign(g.key, "session "+claims)
-}
-
-// read returns the name in a live session. known is also true of one that has ended.
-func (g *gate) read(cookie string) (name string, known bool) {
-	claims, signature, _ := strings.Cut(cookie, ".")
-	if !hmac.Equal([]byte(signature), []byte(sign(g.key, "session "+claims))) {
-		return "", false
-	}
-	seconds, encoded, _ := strings.Cut(claims, ":")
-	expires, _ := strconv.ParseInt(seconds, 10, 64) // issue wrote both
-	decoded, _ := base64.RawURLEncoding.DecodeString(encoded)
-	if time.Now().Unix() >= expires {
-		return "", true
-	}
-	return string(decoded), true
 }

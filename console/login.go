@@ -13,6 +13,9 @@ const maxName = 60
 // signedIn lets only operators reach a page.
 func signedIn(p page) page {
 	return func(v *visit) error {
+		if err := v.heedSignOut(); err != nil {
+			return err
+		}
 		scheme, token, _ := strings.Cut(v.r.Header.Get("Authorization"), " ")
 		switch {
 		case v.Operator != "":
@@ -31,8 +34,7 @@ func signedIn(p page) page {
 }
 
 func (v *visit) checkToken(token string) error {
-	_, known := v.gate.read(v.cookie(sessionCookie))
-	return v.gate.check(token, v.r.RemoteAddr, known)
+	return v.gate.check(token, v.r.RemoteAddr, v.session.known)
 }
 
 type loginForm struct{ Name, Next string }
@@ -63,10 +65,32 @@ func checkName(name string) error {
 	return nil
 }
 
-// logout leaves an ended session behind, by which the gate knows the browser.
 func (v *visit) logout() error {
-	if v.Operator != "" {
-		v.setCookie(sessionCookie, v.gate.issue("", time.Unix(0, 0)))
+	if v.Operator == "" {
+		return v.redirect(v.link("login"))
+	}
+	v.endSession()
+	if err := v.session.signOut(v.r.Context(), v.desk.Store()); err != nil {
+		v.config.Logger.Error("a console sign-out was not stored", "error", err)
+		return refusal{http.StatusServiceUnavailable, "This browser is signed out. But the store did not answer, so a copy of its cookie may work for up to 12 hours, or until the admin token changes."}
 	}
 	return v.redirect(v.link("login"))
+}
+
+// heedSignOut ends a session that was signed out with another copy of its cookie.
+func (v *visit) heedSignOut() error {
+	if v.session.operator == "" {
+		return nil
+	}
+	out, err := v.session.signedOut(v.r.Context(), v.desk.Store())
+	if out {
+		v.endSession()
+	}
+	return err
+}
+
+// endSession leaves an ended session behind, by which the gate knows the browser.
+func (v *visit) endSession() {
+	v.Operator = ""
+	v.setCookie(sessionCookie, v.gate.issue("", time.Unix(0, 0)))
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem"
 	"github.com/idem/idem/console"
+	"github.com/idem/idem/store/memstore"
 )
 
 func withToken(t *testing.T, token string) *client {
@@ -81,6 +83,39 @@ func TestASessionIsSignedExpiresAndHoldsOnOtherInstances(t *testing.T) {
 	})
 	c.get("/console/login").post("https://example.com/console/login", "name", "on-call", "token", token)
 	assert.True(t, c.cookies["idem_session"].Secure)
+}
+
+func TestSigningOutEndsEveryCopyOfTheSessionAndNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		config := console.Config{Guard: newGuard(t), Token: token}
+		operator, colleague, copied := open(t, config).signIn(token), open(t, config).signIn(token), open(t, config)
+		session := operator.cookies["idem_session"]
+		withCopy := func() *client {
+			copied.cookies[session.Name] = session
+			return copied
+		}
+		require.Equal(t, http.StatusOK, withCopy().get("/console/").Code)
+
+		require.Equal(t, "/console/login", operator.get("/console/").post("/console/logout").location())
+		assert.Contains(t, withCopy().post("/console/action?id=x").location(), "/console/login")
+		assert.Equal(t, http.StatusOK, colleague.get("/console/").Code, "the same name, signed in at the same moment")
+		assert.Equal(t, http.StatusOK, operator.signIn(token).get("/console/").Code)
+		time.Sleep(12*time.Hour - time.Second)
+		assert.Contains(t, withCopy().get("/console/").location(), "/console/login")
+		assert.NotContains(t, copied.get(copied.location()).page(), "Signed in")
+	})
+}
+
+func TestSigningOutSaysWhenTheStoreIsDown(t *testing.T) {
+	st := memstore.New(memstore.Config{})
+	guard, err := idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: quiet})
+	require.NoError(t, err)
+	c := open(t, console.Config{Guard: guard, Token: token, Logger: quiet}).signIn(token)
+	require.NoError(t, st.Close())
+
+	assert.Equal(t, http.StatusServiceUnavailable, c.get("/console/absent").Code, "a session that cannot be checked admits nobody")
+	assert.Contains(t, c.post("/console/logout").page(), "a copy of its cookie may work")
+	assert.Contains(t, c.get("/console/").location(), "/console/login")
 }
 
 func TestGuessingIsSlowedAndKeepsNobodyOutForLong(t *testing.T) {

@@ -31,6 +31,8 @@ type visit struct {
 	w      http.ResponseWriter
 	r      *http.Request
 	status int
+	// session is empty with the application's own login.
+	session session
 
 	// Admitted without an Operator means by bearer token.
 	Admitted bool
@@ -70,12 +72,13 @@ func (c *console) serve(p page) http.Handler {
 // begin finds who is there, and refuses a form that the console did not give them.
 func (v *visit) begin() error {
 	v.Here, v.Theme = v.within(v.r.URL.RequestURI()), v.cookie(themeCookie)
-	session := v.cookie(sessionCookie)
+	login := v.cookie(sessionCookie)
 	if v.gate != nil {
-		v.Operator, _ = v.gate.read(session)
+		v.session = v.gate.read(login)
+		v.Operator = v.session.operator
 	} else {
 		v.Operator = v.config.Authenticate(v.r)
-		session = v.Operator
+		login = v.Operator
 	}
 	browser := v.cookie(formCookie)
 	if browser == "" {
@@ -83,7 +86,7 @@ func (v *visit) begin() error {
 		v.setCookie(formCookie, browser)
 	}
 	// Strangers get one too, so it must not derive from the admin token: they could guess offline.
-	v.FormToken = sign([]byte(browser), session)
+	v.FormToken = sign([]byte(browser), login)
 	if v.r.Method != http.MethodPost {
 		return nil
 	}

@@ -56,6 +56,9 @@ func (d *Desk) shelves() (shelves []*shelf) {
 	return shelves
 }
 
+// Store returns the store of the desk's first part. It must have one.
+func (d *Desk) Store() store.Store { return d.shelves()[0].store }
+
 // orderShelves are those of payments, refunds and idem's own events.
 func (d *Desk) orderShelves() []*shelf {
 	payments, refunds := d.Payments.Kinds()
