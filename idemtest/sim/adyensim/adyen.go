@@ -109,7 +109,7 @@ func (a *Adyen) route(path, operation string, run func(*request) sim.Reply) {
 		if call.Key = r.Header.Get(keyHeader); call.Key != "" {
 			w.Header().Set(keyHeader, call.Key)
 		}
-		req := &request{id: r.PathValue("id"), key: call.Key, origin: origin(r)}
+		req := &request{id: r.PathValue("id"), key: call.Key, origin: sim.Origin(r)}
 		var err error
 		call.Params, err = decode(http.MaxBytesReader(w, r.Body, maxBody), req)
 		switch _, password, _ := r.BasicAuth(); {
@@ -143,13 +143,6 @@ func decode(body io.Reader, req *request) (params string, err error) {
 	value := jsontext.Value(text)
 	err = value.Canonicalize(jsontext.CanonicalizeRawInts(false))
 	return string(value), err
-}
-
-func origin(r *http.Request) string {
-	if r.TLS != nil || r.URL.Scheme == "https" {
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
 }
 
 // newID returns a pspReference. They are numbered, so that runs repeat exactly.

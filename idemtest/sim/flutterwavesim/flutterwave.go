@@ -13,7 +13,6 @@ import (
 	"io"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
@@ -85,7 +84,7 @@ func New() *Flutterwave {
 	f.route("POST /v3/charges/{ref}/void", sim.OpCancel, f.onTransaction(f.void))
 	f.route("POST /v3/charges/{ref}/refund", sim.OpRefund, f.onTransaction(f.refundPreauth))
 	f.route("POST /v3/transactions/{id}/refund", sim.OpRefund, f.onTransaction(f.refundTransaction))
-	f.route("POST /v3/transactions/{id}/resend-hook", "resend", f.onTransaction(f.resendHook))
+	f.route("POST /v3/transactions/{id}/resend-hook", sim.OpWebhook, f.onTransaction(f.resendHook))
 	f.route("GET /v3/transactions/{id}/verify", sim.OpLookup, f.onTransaction(verify))
 	f.route("GET /v3/transactions/verify_by_reference", sim.OpLookup, f.verifyByReference)
 	f.route("GET /v3/transactions", sim.OpLookup, f.listTransactions)
@@ -109,9 +108,8 @@ func (f *Flutterwave) ServeHTTP(w http.ResponseWriter, r *http.Request) { f.mux.
 func (f *Flutterwave) route(pattern, operation string, run func(*request) sim.Reply) {
 	f.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		req, err := decode(w, r, operation)
-		scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		switch {
-		case !strings.EqualFold(scheme, "Bearer") || key == "":
+		case sim.Bearer(r) == "":
 			f.Reject(w, req.call, failure(http.StatusUnauthorized, "Authorization required"))
 		case err != nil:
 			f.Reject(w, req.call, refuse("The body cannot be read: "+err.Error()))
@@ -127,10 +125,7 @@ func (f *Flutterwave) route(pattern, operation string, run func(*request) sim.Re
 
 // decode returns a request that can be logged even if there is an error.
 func decode(w http.ResponseWriter, r *http.Request, operation string) (*request, error) {
-	req := &request{id: r.PathValue("id"), flwRef: r.PathValue("ref"), query: r.URL.Query(), origin: "http://" + r.Host}
-	if r.TLS != nil || r.URL.Scheme == "https" {
-		req.origin = "https://" + r.Host
-	}
+	req := &request{id: r.PathValue("id"), flwRef: r.PathValue("ref"), query: r.URL.Query(), origin: sim.Origin(r)}
 	req.call = sim.Call{Operation: operation, Endpoint: r.Method + " " + r.URL.Path, Params: req.query.Encode()}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
 	if err != nil || len(body) == 0 {

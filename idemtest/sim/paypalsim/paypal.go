@@ -10,7 +10,6 @@
 package paypalsim
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"mime"
@@ -160,13 +159,9 @@ func (s *PayPal) serve(w http.ResponseWriter, r *http.Request, req *request, run
 
 // read returns a request that can be logged even if there is an error.
 func read(w http.ResponseWriter, r *http.Request, operation string) (req *request, err error) {
-	scheme := cmp.Or(r.URL.Scheme, "http")
-	if r.TLS != nil {
-		scheme = "https"
-	}
 	req = &request{
 		Call: sim.Call{Operation: operation, Endpoint: r.Method + " " + r.URL.Path},
-		id:   r.PathValue("id"), origin: scheme + "://" + r.Host, query: r.URL.Query(),
+		id:   r.PathValue("id"), origin: sim.Origin(r), query: r.URL.Query(),
 		whole: strings.Contains(r.Header.Get("Prefer"), "return=representation"),
 	}
 	req.body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))

@@ -14,7 +14,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync"
 	"time"
 
@@ -152,9 +151,8 @@ type parameters struct {
 func (s *Square) route(pattern, operation string, run func(*request) sim.Reply) {
 	s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		req, err := decode(w, r, operation)
-		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		switch {
-		case !strings.EqualFold(scheme, "Bearer") || token == "":
+		case sim.Bearer(r) == "":
 			s.Reject(w, req.Call, dialect{}.Failure(http.StatusUnauthorized))
 		case err != nil:
 			s.Reject(w, req.Call, invalid("BAD_REQUEST", "", "The body cannot be read: "+err.Error()).reply())

@@ -11,12 +11,10 @@
 package stripesim
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
-	"strings"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -143,11 +141,7 @@ func (s *Stripe) route(pattern, operation string, run func(*request) sim.Reply) 
 
 // decode returns a request that can be logged even if there is an error.
 func decode(w http.ResponseWriter, r *http.Request, operation string) (*request, error) {
-	scheme := cmp.Or(r.URL.Scheme, "http")
-	if r.TLS != nil {
-		scheme = "https"
-	}
-	req := &request{site: scheme + "://" + r.Host, path: r.URL.Path, id: r.PathValue("id"), Call: sim.Call{
+	req := &request{site: sim.Origin(r), path: r.URL.Path, id: r.PathValue("id"), Call: sim.Call{
 		Account: r.Header.Get("Stripe-Account"), Operation: operation, Endpoint: r.Method + " " + r.URL.Path,
 	}}
 	if r.Method == http.MethodPost {
@@ -169,8 +163,7 @@ func hasAPIKey(r *http.Request) bool {
 	if key, _, ok := r.BasicAuth(); ok {
 		return key != ""
 	}
-	scheme, key, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.EqualFold(scheme, "Bearer") && key != ""
+	return sim.Bearer(r) != ""
 }
 
 func unknownURL(req *request) sim.Reply {
