@@ -1,5 +1,5 @@
-// Command idem makes money move once. It guards an HTTP API as a gateway, and
-// lets an operator settle the requests whose outcome nobody saw.
+// Command idem makes money move once. It serves the gateway, the payments API and the webhook inbox,
+// and lets an operator settle what they cannot.
 package main
 
 import (

@@ -46,7 +46,7 @@ func Run(ctx context.Context, out io.Writer, colour bool) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(d.Play(ctx, out, colour), d.Close())
+	return errors.Join(d.play(ctx, out, colour), d.Close())
 }
 
 // Open starts the shop with idem. The caller must close it.
@@ -100,9 +100,9 @@ func (d *Demo) Close() (err error) {
 	return err
 }
 
-// Play plays every scene, once for a demo, and writes to out, in colour if asked. It returns an
+// play plays every scene, once for a demo, and writes to out, in colour if asked. It returns an
 // error unless the shop with idem charged, refunded and shipped exactly what it should have.
-func (d *Demo) Play(ctx context.Context, out io.Writer, colour bool) error {
+func (d *Demo) play(ctx context.Context, out io.Writer, colour bool) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	plainOffice, err := openOffice(newPlainTill)

@@ -95,7 +95,7 @@ func TestTroubleIsLeftOnlyWhenAskedFor(t *testing.T) {
 		}
 		return found
 	}
-	require.NoError(t, d.Play(ctx, io.Discard, false))
+	require.NoError(t, d.play(ctx, io.Discard, false))
 	require.Empty(t, attention())
 
 	require.NoError(t, d.LeaveTrouble(ctx))

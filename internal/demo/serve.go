@@ -31,7 +31,7 @@ func Serve(ctx context.Context, out io.Writer, colour bool, address string) (err
 		return err
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
-	if err := d.Play(ctx, out, colour); err != nil {
+	if err := d.play(ctx, out, colour); err != nil {
 		return err
 	}
 	if err := d.LeaveTrouble(ctx); err != nil {

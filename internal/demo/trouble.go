@@ -20,7 +20,7 @@ const invoiceEvent = "invoice.paid"
 
 // LeaveTrouble causes four things that only an operator can settle: an unknown request, an unknown
 // payment, a quarantined webhook and a dead letter. It returns once they all need attention. Call
-// it once, and after Play: Stripe's lookups stay down.
+// it once, and after any scenes: Stripe's lookups stay down.
 func (d *Demo) LeaveTrouble(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

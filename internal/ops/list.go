@@ -24,6 +24,18 @@ const (
 	reasonUnreadable  = "unreadable"
 )
 
+// Kinds lists the kinds of record.
+func Kinds() []Kind { return []Kind{Request, Payment, Refund, Event} }
+
+// Reasons lists why an [Item] can need attention.
+func Reasons() []string {
+	reasons := []string{reasonQuarantined, reasonDeadLetter, reasonUnreadable}
+	for reason := range paymentWhy { // unknown among them
+		reasons = append(reasons, string(reason))
+	}
+	return reasons
+}
+
 // Attention returns what needs an operator, oldest first. A limit of 0 returns all. With any other,
 // it looks at no more than [Cap], or limit, of each kind, so past that some older ones may be left out.
 func (d *Desk) Attention(ctx context.Context, limit int) (Page, error) {
@@ -69,7 +81,7 @@ func (d *Desk) List(ctx context.Context, kind Kind, cursor string, limit int) (P
 		first = slices.IndexFunc(shelves, func(s *shelf) bool { return s.stored == after.Kind && after.Validate() == nil })
 	}
 	switch limit = cmp.Or(limit, usualLimit); {
-	case !slices.Contains([]Kind{"", Request, Payment, Refund, Event}, kind):
+	case kind != "" && !slices.Contains(Kinds(), kind):
 		return Page{}, refuse("the kind is request, payment, refund or event, not %q", kind)
 	case limit < 0 || limit > store.MaxPage:
 		return Page{}, refuse("a page holds 1 to %d items, not %d", store.MaxPage, limit)

@@ -17,9 +17,6 @@ import (
 const patience = 5 * time.Second
 
 var (
-	kinds   = []ops.Kind{ops.Request, ops.Payment, ops.Refund, ops.Event}
-	reasons = []string{"unknown", "stuck", "duplicate", "mismatched", "contradicted", "quarantined", "dead_letter", "unreadable"}
-
 	storeUp   = prometheus.NewDesc("idem_store_up", "1 if the store answered this scrape. At 0, idem's other gauges are absent.", nil, nil)
 	attention = prometheus.NewDesc("idem_attention_items", "Records that need an operator.", []string{"kind", "reason"}, nil)
 	oldest    = prometheus.NewDesc("idem_attention_oldest_age_seconds", "Age of the oldest record that needs an operator, or 0.", nil, nil)
@@ -59,8 +56,8 @@ func (r *records) Collect(out chan<- prometheus.Metric) {
 	} else {
 		gauge(oldest, max(time.Since(tally.Oldest).Seconds(), 0))
 	}
-	for _, kind := range kinds {
-		for _, reason := range reasons {
+	for _, kind := range ops.Kinds() {
+		for _, reason := range ops.Reasons() {
 			gauge(attention, sum(tally.Attention, kind, reason), string(kind), reason)
 		}
 		if kind != ops.Request {
