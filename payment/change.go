@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"hash/maphash"
 	"slices"
 	"time"
 
@@ -27,8 +26,7 @@ type change struct {
 	// attempt is nil if there is none.
 	attempt *attempt
 	refunds []*refund
-	// now is by the store's clock, and readAt is no later than that moment by ours.
-	now, readAt time.Time
+	reading
 
 	source  Source
 	by      string
@@ -41,7 +39,8 @@ type change struct {
 }
 
 // update applies decide to a payment and commits, and decides again if another change came
-// first. It starts from last, a change that this goroutine has committed, if that is not nil.
+// first. If last is not nil, it starts from that and not from a read: a change that this goroutine
+// has committed, or a [Service.guess].
 func (s *Service) update(ctx context.Context, id ID, source Source, last *change, decide func(*change) error) (*change, error) {
 	place := id.orderPlace()
 	unlock, err := s.locks.lock(ctx, place)
@@ -57,8 +56,7 @@ func (s *Service) update(ctx context.Context, id ID, source Source, last *change
 				return nil, err
 			}
 		} else {
-			elapsed := time.Since(c.readAt).Truncate(time.Millisecond)
-			c.now, c.readAt = c.now.Add(elapsed), c.readAt.Add(elapsed)
+			c.advance()
 		}
 		c.source, c.by, c.tooEarly = source, "", false
 		if err := decide(c); err != nil && fresh {
@@ -72,13 +70,31 @@ func (s *Service) update(ctx context.Context, id ID, source Source, last *change
 	}
 }
 
+func (s *Service) newChange(id ID, place string) *change {
+	return &change{s: s, id: id, key: store.Key{Kind: s.kinds.order, ID: place}, head: head{Format: recordFormat}}
+}
+
+// guess takes an order to be new, as most are. If it is not, the commit is refused. It returns nil
+// if only a read can tell the store's time.
+func (s *Service) guess(id ID) *change {
+	recent, ok := s.clock.recent()
+	if !ok {
+		return nil
+	}
+	c := s.newChange(id, id.orderPlace())
+	c.reading = recent
+	return c
+}
+
 // read gets the order first: if it has not changed by the commit, neither has the rest.
 func (s *Service) read(ctx context.Context, id ID, place string) (*change, error) {
-	c := &change{s: s, id: id, key: store.Key{Kind: s.kinds.order, ID: place}, head: head{Format: recordFormat}, readAt: time.Now()}
+	c, asked := s.newChange(id, place), time.Now()
 	stored, err := s.db.Get(ctx, c.key)
-	c.now, c.version = stored.Now.UTC().Truncate(time.Millisecond), stored.Version
-	if err != nil || !stored.Found() {
-		return c, err
+	if err != nil {
+		return nil, err
+	}
+	if c.reading, c.version = s.clock.keep(readingOf(&stored, asked)), stored.Version; !stored.Found() {
+		return c, nil
 	}
 	head, err := decode[head](&stored.Record)
 	if err != nil {
@@ -144,10 +160,12 @@ func (c *change) commit(ctx context.Context, fresh bool) (bool, error) {
 		return false, err
 	}
 	w := store.Write{Key: c.key, Expect: c.version, Version: store.NewVersion(), Body: body}
+	asked := time.Now()
 	stored, err := work.Commit(ctx, c.s.db, w, writes...)
 	if err != nil || stored.Version != w.Version {
 		return false, err
 	}
+	c.s.clock.keep(readingOf(&stored, asked))
 	c.version, c.aliases = w.Version, nil
 	if len(c.events) > 0 {
 		c.s.events.Wake()
@@ -200,29 +218,4 @@ func label(providerID string) string {
 		return ""
 	}
 	return providerID
-}
-
-// orderLocks line up one process's changes to an order, which would otherwise refuse each
-// other's commits. They are for speed only, and are never held while a provider is called.
-type orderLocks struct {
-	seed    maphash.Seed
-	stripes []chan struct{}
-}
-
-func newOrderLocks() orderLocks {
-	locks := orderLocks{seed: maphash.MakeSeed(), stripes: make([]chan struct{}, 4096)}
-	for i := range locks.stripes {
-		locks.stripes[i] = make(chan struct{}, 1)
-	}
-	return locks
-}
-
-func (l *orderLocks) lock(ctx context.Context, place string) (unlock func(), err error) {
-	stripe := l.stripes[maphash.String(l.seed, place)%uint64(len(l.stripes))]
-	select {
-	case stripe <- struct{}{}:
-		return func() { <-stripe }, nil
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
 }

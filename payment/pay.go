@@ -29,7 +29,7 @@ func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payme
 		return s.adopt(ctx, id, &request, sum)
 	}
 
-	return s.act(ctx, id, func(c *change) (*outgoing, error) {
+	return viewOf(s.beginAndDeliver(ctx, id, FromRequest, s.guess(id), func(c *change) (*outgoing, error) {
 		if isNew, err := c.admit(&request, sum); !isNew {
 			return nil, err
 		}
@@ -39,21 +39,24 @@ func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payme
 			return nil, err
 		}
 		return c.begin(charge), nil
-	})
+	}))
 }
 
 // act commits what decide does to a payment, and delivers the send that it begins, if any.
 func (s *Service) act(ctx context.Context, id ID, decide func(*change) (*outgoing, error)) (Payment, error) {
-	c, err := s.beginAndDeliver(ctx, id, FromRequest, decide)
+	return viewOf(s.beginAndDeliver(ctx, id, FromRequest, nil, decide))
+}
+
+func viewOf(c *change, err error) (Payment, error) {
 	if err != nil {
 		return Payment{}, err
 	}
 	return c.attempt.View, nil
 }
 
-func (s *Service) beginAndDeliver(ctx context.Context, id ID, source Source, decide func(*change) (*outgoing, error)) (*change, error) {
+func (s *Service) beginAndDeliver(ctx context.Context, id ID, source Source, guess *change, decide func(*change) (*outgoing, error)) (*change, error) {
 	var begun *outgoing
-	c, err := s.update(ctx, id, source, nil, func(c *change) (err error) {
+	c, err := s.update(ctx, id, source, guess, func(c *change) (err error) {
 		// A commit that seemed to lose a race may have won it, with its acknowledgement lost.
 		if begun != nil {
 			if o, err := c.locate(ctx, begun); err != nil || o.send != nil && o.Sender == begun.Sender && o.Phase == open {

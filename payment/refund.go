@@ -28,7 +28,7 @@ func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request 
 	}
 
 	var place string
-	c, err := s.beginAndDeliver(ctx, id, FromRequest, existing(func(c *change) (*outgoing, error) {
+	c, err := s.beginAndDeliver(ctx, id, FromRequest, nil, existing(func(c *change) (*outgoing, error) {
 		place = childPlace(c.attempt.place, id.refund(refundCase))
 		switch r, err := c.refundAt(ctx, place); {
 		case err != nil:

@@ -88,7 +88,7 @@ func (a *attempt) whole() outgoing {
 func (s *Service) round(ctx context.Context, t target, account *account) error {
 	// lookedUp is the send as it stood when the lookup began.
 	step := func(lookedUp *send) (*change, error) {
-		return s.beginAndDeliver(ctx, t.payment, FromResolver, func(c *change) (*outgoing, error) {
+		return s.beginAndDeliver(ctx, t.payment, FromResolver, nil, func(c *change) (*outgoing, error) {
 			o, err := c.focus(ctx, t)
 			switch {
 			case err != nil || o.busy(c.now):

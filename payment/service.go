@@ -56,6 +56,7 @@ type Service struct {
 	accounts map[string]*account
 	kinds    kinds
 	locks    orderLocks
+	clock    storeClock
 	events   *work.Queue
 	resolver [2]work.Loop
 }
