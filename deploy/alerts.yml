@@ -105,6 +105,14 @@ groups:
           summary: "idem is overloaded, and answers 503 ({{ $labels.area }})."
           runbook: docs/monitoring.md#alerts
 
+      - alert: IdemListenerFull
+        expr: sum by (job, listener) (rate(idem_connections_refused_total[2m])) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "idem has no place for new connections ({{ $labels.listener }})."
+          runbook: docs/monitoring.md#alerts
+
       - alert: IdemLeaseLost
         expr: sum by (job, area) (increase(idem_operations_total{outcome="lease_lost"}[15m])) > 0
         labels: {severity: ticket}

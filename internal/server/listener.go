@@ -7,13 +7,17 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/idem/idem/internal/server/crowd"
 )
 
 // listener is an HTTP server on a bound address.
 type listener struct {
 	http.Server
-	socket net.Listener
-	url    string
+	socket *net.TCPListener
+	// gate is the socket, within the limits. It is set by limit.
+	gate *crowd.Gate
+	url  string
 	// hangUp ends the upgraded connections, which the http.Server has let go of.
 	hangUp context.CancelFunc
 }
@@ -28,24 +32,26 @@ func listen(ctx context.Context, address string, secure *tls.Config, logger *slo
 		scheme = "https://"
 	}
 	base, hangUp := context.WithCancel(context.Background())
-	return &listener{socket: socket, url: scheme + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
+	return &listener{socket: socket.(*net.TCPListener), url: scheme + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
 		// A timeout for whole requests or responses would cut streams. The guard has
 		// its own for what it buffers.
 		ReadHeaderTimeout: 10 * time.Second,
-		// Longer than load balancers keep theirs, so that they close first.
-		IdleTimeout:    11 * time.Minute,
-		MaxHeaderBytes: 128 << 10,
-		TLSConfig:      secure.Clone(),
-		BaseContext:    func(net.Listener) context.Context { return base },
-		ErrorLog:       slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		// Longer than load balancers keep theirs, so that they close first. A full listener closes sooner.
+		IdleTimeout: 11 * time.Minute,
+		TLSConfig:   secure.Clone(),
+		BaseContext: func(net.Listener) context.Context { return base },
+		ErrorLog:    slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 	}}, nil
 }
 
+// limit comes after the handler is set, and before serve.
+func (l *listener) limit(limits crowd.Limits) { l.gate = crowd.New(l.socket, &l.Server, limits) }
+
 func (l *listener) serve() error {
 	if l.TLSConfig != nil {
-		return l.ServeTLS(l.socket, "", "")
+		return l.ServeTLS(l.gate, "", "")
 	}
-	return l.Serve(l.socket)
+	return l.Serve(l.gate)
 }
 
 // drain stops accepting, and reports whether every request ended in time.

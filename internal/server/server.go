@@ -85,11 +85,17 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if s.config.Gateway != nil {
 		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
 		s.public.Handler = s.gateway
+	} else {
+		s.public.ReadTimeout = time.Minute
 	}
 	if s.inbox != nil {
 		s.public.Handler = s.withWebhooks(s.public.Handler)
 	}
-	s.public.Handler, s.admin.Handler = s.traced(s.public.Handler), s.traced(s.admin.Handler)
+	for name, l := range map[string]*listener{"public": s.public, "admin": s.admin} {
+		l.Handler = s.traced(l.Handler)
+		l.limit(s.config.Crowd)
+		s.countConnections(name, l.gate)
+	}
 	return err
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/idem/idem/internal/server/crowd"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/observe/idemotel"
 	"github.com/idem/idem/observe/idemprom"
@@ -41,6 +42,20 @@ func (s *Server) openTelemetry(ctx context.Context, others ...observe.Observer) 
 		counters.Expect(slices.AppendSeq(slices.Collect(maps.Keys(payments.Providers)), maps.Keys(hooks.Accounts))...)
 	}
 	return nil
+}
+
+func (s *Server) countConnections(listener string, gate *crowd.Gate) {
+	opts := func(name, help string) prometheus.Opts {
+		return prometheus.Opts{Name: name, Help: help, ConstLabels: prometheus.Labels{"listener": listener}}
+	}
+	open := opts("idem_connections_open", "Connections that are open.")
+	refused := opts("idem_connections_refused_total", "Connections and HTTP/2 requests that found the listener full.")
+	evicted := opts("idem_connections_evicted_total", "Connections with no request under way that were closed to make room.")
+	s.metrics.MustRegister(
+		prometheus.NewGaugeFunc(prometheus.GaugeOpts(open), func() float64 { return float64(gate.Open()) }),
+		prometheus.NewCounterFunc(prometheus.CounterOpts(refused), func() float64 { return float64(gate.Refused()) }),
+		prometheus.NewCounterFunc(prometheus.CounterOpts(evicted), func() float64 { return float64(gate.Evicted()) }),
+	)
 }
 
 func (s *Server) metricsHandler() http.Handler {

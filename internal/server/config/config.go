@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/server/crowd"
 	"github.com/idem/idem/internal/server/gateway"
 	"github.com/idem/idem/internal/server/stores"
 	"github.com/idem/idem/payment"
@@ -24,7 +25,9 @@ type Config struct {
 	Listen, AdminListen  string
 	AdminToken, APIToken string
 	// TLS is nil for plain HTTP.
-	TLS           *tls.Config
+	TLS *tls.Config
+	// Crowd applies to each listener by itself.
+	Crowd         crowd.Limits
 	Store         stores.Config
 	Log           Log
 	ShutdownGrace time.Duration
@@ -71,6 +74,7 @@ func Load(flags *Flags) (*Config, error) {
 		AdminToken:    r.token("admin_token", f.AdminToken),
 		APIToken:      r.token("api_token", f.APIToken),
 		TLS:           r.tls(),
+		Crowd:         r.crowd(openFiles()),
 		Store:         r.store(),
 		ShutdownGrace: r.durationOrZero("shutdown_grace", cmp.Or(f.ShutdownGrace, "10s")),
 		Log: Log{

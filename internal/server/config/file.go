@@ -19,6 +19,9 @@ type file struct {
 	LogLevel      string    `toml:"log_level"`
 	ShutdownGrace string    `toml:"shutdown_grace"`
 
+	MaxConnections *int   `toml:"max_connections"`
+	MaxHeader      string `toml:"max_header"`
+
 	Inbox inboxTable `toml:"inbox"`
 
 	Upstream     string      `toml:"upstream"`
