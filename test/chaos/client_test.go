@@ -36,6 +36,8 @@ func (r reply) final() bool {
 
 func (r reply) acknowledges() bool { return r.status/100 == 2 }
 
+func (r reply) isShed() bool { return r.status == http.StatusServiceUnavailable }
+
 var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}, Timeout: time.Minute}
 
 // baseURL is empty while the instance is dead.
@@ -43,7 +45,7 @@ func (in *instance) baseURL(c call) string {
 	switch process := in.process.Load(); {
 	case process == nil:
 		return ""
-	case strings.HasPrefix(c.path, "/v1/") || c.path == "/metrics":
+	case strings.HasPrefix(c.path, "/v1/") || c.path == "/metrics" || c.path == "/healthz":
 		return process.AdminURL
 	default:
 		return process.URL

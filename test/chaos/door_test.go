@@ -15,7 +15,8 @@ import (
 
 // door is a way into idem.
 type door struct {
-	name string
+	// title names it in a table.
+	name, title string
 	// limit is the largest body that it takes by default.
 	limit int
 	// build returns the nth piece of work, with a body of size bytes.
@@ -26,9 +27,9 @@ const ordinarySize = 300
 
 var (
 	doors = []door{
-		{"gateway", largest, newRequest},
-		{"webhooks", 1 << 20, newWebhook},
-		{"api", 128 << 10, newPayment},
+		{"gateway", "Gateway", largest, newRequest},
+		{"webhooks", "Webhooks", 1 << 20, newWebhook},
+		{"api", "`/v1`", 128 << 10, newPayment},
 	}
 	doorSerial atomic.Int64
 )

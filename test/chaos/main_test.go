@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"flag"
+	"fmt"
 	"testing"
 	"time"
 
@@ -15,7 +16,12 @@ var full = flag.Bool("full", false, "run at full size, which takes minutes")
 // patience bounds a wait for something that must happen. It covers several lost leases.
 const patience = 3 * time.Minute
 
-func TestMain(m *testing.M) { idemproc.Main(m) }
+func TestMain(m *testing.M) {
+	idemproc.Main(m)
+	for _, table := range []*table{rateTable, crowdTable, connectionTable} {
+		fmt.Print(table)
+	}
+}
 
 func onlyInFull(t *testing.T) {
 	if !*full {

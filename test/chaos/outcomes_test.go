@@ -31,14 +31,18 @@ func (o *outcomes) time(send func() reply) {
 	o.times[status] = append(o.times[status], took)
 }
 
-func (o *outcomes) count(which func(reply) bool) (n int) {
+// sorted returns the times of some of the calls.
+func (o *outcomes) sorted(which func(reply) bool) (all []time.Duration) {
 	for status, times := range o.times {
 		if which(reply{status: status}) {
-			n += len(times)
+			all = append(all, times...)
 		}
 	}
-	return n
+	slices.Sort(all)
+	return all
 }
+
+func (o *outcomes) count(which func(reply) bool) int { return len(o.sorted(which)) }
 
 func (o *outcomes) report(t *testing.T) {
 	names := map[int]string{stalled: "kept waiting", 0: "connection closed"}

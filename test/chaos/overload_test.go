@@ -1,11 +1,13 @@
 package chaos
 
 import (
-	"slices"
+	"fmt"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -21,7 +23,7 @@ const (
 )
 
 func TestOverloadTenTimesTheRate(t *testing.T) {
-	atEachDoor(t, "postgres", func(t *testing.T, in *instance, d door) {
+	atEachDoor(t, "postgres", func(t *testing.T, in *instance, d door) row {
 		in.toStore.bandwidth.SetLimit(narrowStore)
 		send := func() reply { return in.send(d.call(ordinarySize)) }
 
@@ -44,16 +46,20 @@ func TestOverloadTenTimesTheRate(t *testing.T) {
 			time.Sleep(time.Until(began.Add(flooding * time.Duration(n) / time.Duration(calls))))
 			clients.Go(func() { flood.time(send) })
 		}
-		t.Logf("it sustains %.0f a second, and was sent %.0f", sustained, float64(calls)/time.Since(began).Seconds())
+		rates := fmt.Sprintf("%.0f, %.0f", sustained, float64(calls)/time.Since(began).Seconds())
 		clients.Wait()
 		flood.check(t)
 		assert.Positive(t, flood.count(reply.acknowledges), "some work must get through")
 		assert.Zero(t, flood.count(func(r reply) bool { return r.status == 0 }), "each call must get an answer")
+		return row{rateTable, []string{
+			d.title, rates, flood.number(reply.acknowledges), flood.number(reply.isShed),
+			flood.quantile(reply.isShed, 0.5) + ", " + flood.quantile(reply.isShed, 1), flood.quantile(reply.acknowledges, 0.5),
+		}}
 	})
 }
 
 func TestOverloadBodiesAtTheLimit(t *testing.T) {
-	atEachDoor(t, "sqlite", func(t *testing.T, in *instance, d door) {
+	atEachDoor(t, "sqlite", func(t *testing.T, in *instance, d door) row {
 		calls := make([]call, offered/d.limit)
 		for n := range calls {
 			calls[n] = d.call(d.limit)
@@ -62,26 +68,60 @@ func TestOverloadBodiesAtTheLimit(t *testing.T) {
 		race(len(calls), func(n int) { crowd.time(func() reply { return in.send(calls[n]) }) })
 		crowd.check(t)
 		assert.Positive(t, crowd.count(reply.acknowledges), "some work must get through")
+		return crowd.row(crowdTable, fmt.Sprintf("%s, %s bodies", d.title, strings.Replace(humanize.IBytes(uint64(d.limit)), ".0", "", 1)))
 	})
 }
 
 func TestOverloadSlowSenders(t *testing.T) {
-	atEachDoor(t, "sqlite", func(t *testing.T, in *instance, d door) {
+	atEachDoor(t, "sqlite", func(t *testing.T, in *instance, d door) row {
 		unfinished := d.call(d.limit)
-		slowCrowd(offered/d.limit, func(release *sync.WaitGroup) reply { return in.stall(unfinished, linger, release) }).check(t)
+		crowd := slowCrowd(offered/d.limit, func(release *sync.WaitGroup) reply { return in.stall(unfinished, linger, release) })
+		crowd.check(t)
+		return crowd.row(crowdTable, d.title+", slow senders")
 	})
 }
 
 func TestOverloadSlowReaders(t *testing.T) {
-	onlyInFull(t)
-	capped := startCapped(t, "sqlite")
-	in, gateway := capped.pick(0), doors[0]
-	defer capped.recovers(gateway)()
-	slowCrowd(offered/largest, func(release *sync.WaitGroup) reply {
-		c := gateway.call(ordinarySize)
-		c.path = "/large"
-		return in.neglect(c, linger, release)
-	}).report(t)
+	overload(t, "sqlite", doors[0], func(t *testing.T, in *instance, d door) row {
+		crowd := slowCrowd(offered/largest, func(release *sync.WaitGroup) reply { return in.neglect(largeCall(d), linger, release) })
+		crowd.report(t)
+		return crowd.row(crowdTable, d.title+", slow readers")
+	})
+}
+
+func TestOverloadReplays(t *testing.T) {
+	overload(t, "sqlite", doors[0], func(t *testing.T, in *instance, d door) row {
+		stored := largeCall(d)
+		require.Len(t, in.send(stored).body, largest)
+		// A replay costs its client a few bytes, so this crowd is larger.
+		crowd := slowCrowd(1024, func(release *sync.WaitGroup) reply { return in.neglect(stored, linger, release) })
+		crowd.check(t)
+		assert.Positive(t, crowd.count(reply.acknowledges), "some work must get through")
+		return crowd.row(crowdTable, d.title+", slow readers of one replay")
+	})
+}
+
+// TestOverloadReplaysOfManyKeys differs in that the store cannot share one read among the clients.
+func TestOverloadReplaysOfManyKeys(t *testing.T) {
+	overload(t, "sqlite", doors[0], func(t *testing.T, in *instance, d door) row {
+		stored := make(chan call, offered/largest)
+		for range cap(stored) {
+			c := largeCall(d)
+			require.Len(t, in.send(c).body, largest)
+			stored <- c
+		}
+		crowd := slowCrowd(cap(stored), func(release *sync.WaitGroup) reply { return in.neglect(<-stored, linger, release) })
+		crowd.check(t)
+		assert.Positive(t, crowd.count(reply.acknowledges), "some work must get through")
+		return crowd.row(crowdTable, d.title+", slow readers of a replay each")
+	})
+}
+
+// largeCall has a response at the limit.
+func largeCall(d door) call {
+	c := d.call(ordinarySize)
+	c.path = "/large"
+	return c
 }
 
 // slowCrowd keeps all its connections open until the last client has given up.
@@ -92,45 +132,4 @@ func slowCrowd(clients int, each func(release *sync.WaitGroup) reply) *outcomes 
 	defer release.Done()
 	race(clients, func(int) { crowd.time(func() reply { return each(&release) }) })
 	return &crowd
-}
-
-func atEachDoor(t *testing.T, store string, overload func(*testing.T, *instance, door)) {
-	onlyInFull(t)
-	for _, d := range doors {
-		t.Run(d.name, func(t *testing.T) {
-			capped := startCapped(t, store)
-			defer capped.recovers(d)()
-			overload(t, capped.pick(0), d)
-		})
-	}
-}
-
-// recovers returns the check that idem takes work again, the largest too, and has let go of
-// the goroutines that it did not have before.
-func (c *cluster) recovers(d door) (check func()) {
-	t, in := c.t, c.pick(0)
-	before := in.gauges(t)["go_goroutines"]
-	return func() {
-		began := time.Now()
-		await := func(what string, done func() bool) {
-			for !done() {
-				require.Positive(t, peakMiB(in.process.Load().PID()), "idem has died")
-				require.Less(t, time.Since(began), patience, what)
-				time.Sleep(retryPause)
-			}
-		}
-		await("ten calls in a row", func() bool {
-			return !slices.ContainsFunc(make([]int, 10), func(int) bool { return !in.send(d.call(ordinarySize)).acknowledges() })
-		})
-		t.Logf("it had taken ten calls in a row after %v", time.Since(began).Round(time.Millisecond))
-		if in.toStore != nil {
-			in.toStore.bandwidth.SetLimit(unlimited)
-		}
-		await("a body at the limit", func() bool { return in.send(d.call(d.limit)).acknowledges() })
-		await("goroutines", func() bool {
-			client.CloseIdleConnections()
-			c.toWorld.mend() // idle connections to providers have goroutines too
-			return in.gauges(t)["go_goroutines"] <= before+gauges["go_goroutines"]
-		})
-	}
 }

@@ -41,6 +41,11 @@ func (in *instance) neglect(c call, linger time.Duration, release *sync.WaitGrou
 
 // dial sends a call's header.
 func (in *instance) dial(c call, release *sync.WaitGroup) (net.Conn, error) {
+	return in.dialAndSend(c, c.head()+"\r\n", release)
+}
+
+// dialAndSend sends text to where a call would go.
+func (in *instance) dialAndSend(c call, text string, release *sync.WaitGroup) (net.Conn, error) {
 	conn, err := net.Dial("tcp", strings.TrimPrefix(in.baseURL(c), "http://"))
 	if err != nil {
 		return nil, err
@@ -49,11 +54,16 @@ func (in *instance) dial(c call, release *sync.WaitGroup) (net.Conn, error) {
 		release.Wait()
 		conn.Close()
 	}()
+	_, _ = io.WriteString(conn, text) // a refusal may cut it short, and can still be read
+	return conn, nil
+}
+
+// head is a call's header, without the empty line that ends it.
+func (c call) head() string {
 	var head strings.Builder
 	fmt.Fprintf(&head, "%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: %d\r\n", c.method, c.path, len(c.body))
 	_ = c.header.Write(&head) // a builder never fails
-	_, err = io.WriteString(conn, head.String()+"\r\n")
-	return conn, err
+	return head.String()
 }
 
 func statusFrom(conn net.Conn) reply {

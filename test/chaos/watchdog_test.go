@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -19,29 +20,25 @@ const (
 
 // startCapped starts one instance, which is killed if it is ever larger than the cap, as a
 // cgroup would do. Unlike a cgroup, that needs no privileges.
-func startCapped(t *testing.T, store string) *cluster {
+func startCapped(t *testing.T, store string) (c *cluster, peakSoFar func() int) {
 	if peakMiB(os.Getpid()) == 0 {
 		t.Skip("it needs Linux's /proc")
 	}
 	t.Setenv("GOMEMLIMIT", goMemLimit)
-	c := startCluster(t, store, 1)
-	pid, peak := c.pick(0).process.Load().PID(), make(chan int)
+	c = startCluster(t, store, 1)
+	pid := c.pick(0).process.Load().PID()
+	var highest atomic.Int64
 	go func() {
-		highest := 0
-		for highest <= memoryCapMiB && sleep(t.Context(), 20*time.Millisecond) {
-			highest = max(highest, peakMiB(pid))
+		for highest.Load() <= memoryCapMiB && sleep(t.Context(), 20*time.Millisecond) {
+			highest.Store(max(highest.Load(), int64(peakMiB(pid))))
 		}
-		if highest > memoryCapMiB {
+		if highest.Load() > memoryCapMiB {
 			_ = syscall.Kill(pid, syscall.SIGKILL) // it may have ended
 		}
-		peak <- highest
 	}()
-	t.Cleanup(func() {
-		highest := <-peak
-		t.Logf("peak resident memory: %d MiB", highest)
-		assert.LessOrEqual(t, highest, memoryCapMiB, "the watchdog killed idem")
-	})
-	return c
+	peakSoFar = func() int { return max(int(highest.Load()), peakMiB(pid)) }
+	t.Cleanup(func() { assert.LessOrEqual(t, peakSoFar(), memoryCapMiB, "the watchdog killed idem") })
+	return c, peakSoFar
 }
 
 // peakMiB returns the most that a process has had resident, or 0 if it has gone.
