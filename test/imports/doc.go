@@ -1,0 +1,2 @@
+// Package imports tests that imports run one way, as docs/architecture.md describes.
+package imports

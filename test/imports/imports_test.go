@@ -1,0 +1,94 @@
+package imports
+
+import (
+	"go/build"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const (
+	module = "github.com/idem/idem"
+	root   = "../.."
+
+	leaves   = "store downstream event observe internal/wire internal/budget internal/patterns "
+	records  = "idem payment inbox "
+	anything = "* */* */*/* */*/*/*"
+)
+
+// arrows says what packages may import of this module, outside their tests. The first row that
+// matches counts.
+var arrows = []struct{ from, to string }{
+	{leaves + "idemtest/sim", ""},
+	{"idemtest/sim/*", "idemtest/sim"},
+	{"store/* store/internal/*", "store store/internal/* internal/wire"},
+	{"internal/fingerprint internal/observed internal/work", leaves},
+	{"internal/claim provider", leaves + "internal/fingerprint"},
+	{"idem", leaves + "internal/claim internal/fingerprint internal/observed"},
+	{"provider/report provider/idem*", "provider provider/report"},
+	{"payment inbox", leaves + "provider internal/fingerprint internal/observed internal/work"},
+	{"reconcile", leaves + "payment provider provider/report internal/work"},
+	{"internal/ops", leaves + records + "provider internal/claim internal/work"},
+	{"console observe/*", leaves + records + "internal/ops"},
+	{"idemtest provider/adaptertest", leaves + records + "provider idemtest/sim store/memstore"},
+	// The binary and the test rigs, which no row above may import.
+	{"cmd/idem internal/demo internal/server internal/server/*", anything},
+	{"deploy test test/* test/*/internal/* internal/idemproc internal/subjects internal/testserver internal/testserver/*", anything},
+}
+
+func matches(patterns, name string) bool {
+	return slices.ContainsFunc(strings.Fields(patterns), func(pattern string) bool {
+		ok, _ := path.Match(pattern, name) // a bad pattern matches nothing
+		return ok
+	})
+}
+
+// short turns an import path of this module into its name in arrows.
+func short(importPath string) (name string, ours bool) {
+	if importPath == module {
+		return "idem", true
+	}
+	return strings.CutPrefix(importPath, module+"/")
+}
+
+// packages returns what each package of this module imports.
+func packages(t *testing.T) map[string][]string {
+	imports := map[string][]string{}
+	require.NoError(t, fs.WalkDir(os.DirFS(root), ".", func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
+		}
+		_, notModule := os.Stat(filepath.Join(root, dir, "go.mod"))
+		if dir != "." && (notModule == nil || matches(".* testdata node_modules", entry.Name())) {
+			return fs.SkipDir
+		}
+		if found, _ := build.ImportDir(filepath.Join(root, dir), 0); len(found.GoFiles) > 0 { // a folder with no Go is no package
+			name, _ := short(path.Join(module, dir))
+			imports[name] = found.Imports
+		}
+		return nil
+	}))
+	require.Contains(t, imports["idem"], module+"/store")
+	return imports
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for from, imports := range packages(t) {
+		row := slices.IndexFunc(arrows, func(arrow struct{ from, to string }) bool { return matches(arrow.from, from) })
+		if !assert.NotEqual(t, -1, row, "%s has no row in arrows", from) {
+			continue
+		}
+		for _, importPath := range imports {
+			if to, ours := short(importPath); ours {
+				assert.True(t, matches(arrows[row].to, to), "%s imports %s", from, to)
+			}
+		}
+	}
+}
