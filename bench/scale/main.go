@@ -65,7 +65,12 @@ func run() error {
 		for _, page := range []string{"/", "/list?kind=payment", "/search?q=500", "/record?id=pay:shop:500:1", "/order?merchant=shop&order=500"} {
 			err = errors.Join(err, printMedian("console "+page, func() error { return visit(pages, page) }))
 		}
-		if err = errors.Join(err, printCost(command("reconcile", "--provider", "stripe", "report.csv"))); err != nil {
+		// Reconciling reads every payment, so the first run also pays for whatever part of the file the
+		// system has not kept in memory while the store grew.
+		for _, name := range []string{"idem reconcile", "idem reconcile, again"} {
+			err = errors.Join(err, printCost(name, command("reconcile", "--provider", "stripe", "report.csv")))
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -96,12 +101,14 @@ func visit(pages http.Handler, page string) error {
 }
 
 // printCost fails unless every row matches.
-func printCost(reconcile *exec.Cmd) error {
+func printCost(name string, reconcile *exec.Cmd) error {
 	began := time.Now()
 	if out, err := reconcile.CombinedOutput(); err != nil {
 		return fmt.Errorf("reconcile: %w: %.2000s", err, bytes.TrimSpace(out))
 	}
-	usage, _ := reconcile.ProcessState.SysUsage().(*syscall.Rusage)
-	fmt.Printf("  %-40s %v, %d MB\n", "idem reconcile", time.Since(began).Round(time.Millisecond), usage.Maxrss*1024/1e6)
+	took, state := time.Since(began), reconcile.ProcessState
+	usage, _ := state.SysUsage().(*syscall.Rusage)
+	fmt.Printf("  %-40s %v, %v of CPU, %d MB of memory, %d MB read from disk\n", name, took.Round(time.Millisecond),
+		(state.UserTime() + state.SystemTime()).Round(time.Millisecond), usage.Maxrss*1024/1e6, usage.Inblock*512/1e6)
 	return nil
 }
