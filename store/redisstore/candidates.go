@@ -86,25 +86,30 @@ func (s *Store) scanIDs(ctx context.Context, q store.Query) (candidates, error) 
 	pattern := s.keys.pattern(q.Kind, q.IDPrefix)
 	group, ctx := errgroup.WithContext(ctx)
 	for _, master := range masters {
-		group.Go(func() error { return s.scan(ctx, master, pattern, &list) })
+		group.Go(func() error {
+			if err := list.scan(ctx, master, pattern); err != nil {
+				return s.explain(err)
+			}
+			return nil
+		})
 	}
 	err = group.Wait()
 	return list.candidates(), err
 }
 
-func (s *Store) scan(ctx context.Context, master rueidis.Client, pattern string, list *shortlist) error {
+func (l *shortlist) scan(ctx context.Context, m master, pattern string) error {
 	for cursor := uint64(0); ; {
-		ctx, cancel := context.WithTimeout(ctx, replyTimeout)
-		step, err := master.Do(ctx, master.B().Scan().Cursor(cursor).Match(pattern).Count(scanStep).Build()).AsScanEntry()
+		limited, cancel := context.WithTimeout(ctx, replyTimeout)
+		step, err := m.Do(limited, m.B().Scan().Cursor(cursor).Match(pattern).Count(scanStep).Build()).AsScanEntry()
 		cancel()
 		if err != nil {
-			return s.explain(err)
+			return err
 		}
 		for _, key := range step.Elements {
-			list.offer(store.Cursor{ID: idOf(key)}) // an index has no ID, so it is after no cursor
+			l.offer(store.Cursor{ID: idOf(key)}) // an index has no ID, so it is after no cursor
 		}
 		if cursor = step.Cursor; cursor == 0 {
-			return nil
+			return m.unmoved(ctx)
 		}
 	}
 }

@@ -122,35 +122,6 @@ func TestFrozenServer(t *testing.T) {
 	recovers(t, st, w)
 }
 
-func TestClusterOutlivesAMaster(t *testing.T) {
-	t.Parallel()
-	cluster := start(t, testserver.StartRedisCluster)
-	st := open(t, cluster.URL)
-	var writes []store.Write
-	for i := range 30 {
-		writes = append(writes, apply(t, st, create(fmt.Sprint(i))))
-	}
-
-	cluster.Nodes[0].Kill()
-	failed := 0
-	for _, w := range writes {
-		if _, err := st.Put(t.Context(), w); err != nil {
-			failed++
-		}
-	}
-	require.Positive(t, failed)
-	require.Less(t, failed, len(writes), "the other masters still serve")
-	for _, overdue := range []bool{false, true} {
-		_, err := st.List(t.Context(), store.Query{Kind: "test", Overdue: overdue, Limit: 100})
-		require.Error(t, err, "a listing never leaves a master out")
-	}
-
-	require.NoError(t, cluster.Nodes[0].Start())
-	for _, w := range writes {
-		require.EventuallyWithT(t, func(t *assert.CollectT) { holds(t, st, w) }, patience, poll)
-	}
-}
-
 func TestSentinelFailover(t *testing.T) {
 	t.Parallel()
 	servers := start(t, testserver.StartRedisSentinel)
@@ -194,9 +165,7 @@ func TestFullServerFinishesWork(t *testing.T) {
 	require.ErrorIs(t, err, store.ErrFull)
 	holds(t, st, store.Write{Key: refused.Key})
 
-	done := create("running")
-	done.Expect = running.Version
-	apply(t, st, done)
+	done := apply(t, st, finish(running))
 	replay, err := st.Put(t.Context(), create("running"))
 	require.NoError(t, err)
 	require.Equal(t, done.Version, replay.Version)

@@ -20,7 +20,7 @@ const (
 	// sentinelTimeout differs from dialTimeout, which is how dial tells a sentinel.
 	sentinelTimeout = time.Second
 
-	// watchInterval is how often settings, and the sentinels' choice, are read again.
+	// watchInterval is how often settings, a cluster's nodes and the sentinels' choice are read again.
 	watchInterval = time.Second
 	// refusalRest keeps a stream of requests from becoming a stream of connections.
 	refusalRest = 200 * time.Millisecond
@@ -57,6 +57,7 @@ func (g *gate) clientOption() rueidis.ClientOption {
 	option.Sentinel.Dialer = net.Dialer{Timeout: sentinelTimeout, KeepAlive: rueidis.DefaultTCPKeepAlive}
 	option.Sentinel.TLSConfig = option.TLSConfig
 	option.Sentinel.TopologyRefreshInterval = watchInterval
+	option.ClusterOption.ShardsRefreshInterval = watchInterval // no redirect leads a scan to a new master
 	return option
 }
 

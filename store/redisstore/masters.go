@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,63 +11,93 @@ import (
 
 	"github.com/redis/rueidis"
 
+	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/internal/batch"
 )
 
 const clusterSlots = 16384
 
-// masters returns the servers that hold records. It fails if any is missing.
-func (s *Store) masters(ctx context.Context) ([]rueidis.Client, error) {
-	nodes := slices.Collect(maps.Values(s.client.Nodes()))
+var errMoving = fmt.Errorf("%w: the cluster is moving slots, so a scan could miss records: try again when it has finished", store.ErrBusy)
+
+// master is a server that holds records.
+type master struct {
+	rueidis.Client
+	// share is empty outside a cluster.
+	share share
+}
+
+// share is what a cluster's master says that it serves.
+type share struct {
+	// epoch grows when it takes a slot, so it tells one that left and came back.
+	epoch string
+	// slots has numbers and ranges and, in brackets, the slots that are on the move.
+	slots string
+}
+
+// masters fails if any is missing.
+func (s *Store) masters(ctx context.Context) ([]master, error) {
+	var nodes []master
+	for _, node := range s.client.Nodes() {
+		nodes = append(nodes, master{Client: node})
+	}
 	if s.client.Mode() != rueidis.ClientModeCluster {
 		return nodes, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
-	defer cancel()
-
-	views, errs := make([]string, len(nodes)), make([]error, len(nodes))
+	errs := make([]error, len(nodes))
 	var asking sync.WaitGroup
-	for i, node := range nodes {
-		asking.Go(func() { views[i], errs[i] = node.Do(ctx, node.B().ClusterNodes().Build()).ToString() })
+	for i := range nodes {
+		asking.Go(func() { nodes[i].share, errs[i] = shareOf(ctx, nodes[i]) })
 	}
 	asking.Wait()
 
-	var masters []rueidis.Client
 	var served [clusterSlots]bool
-	for i, view := range views {
-		if markOwnSlots(view, served[:]) {
-			masters = append(masters, nodes[i])
-		}
+	for _, node := range nodes {
+		node.share.mark(served[:])
 	}
 	if slot := slices.Index(served[:], false); slot >= 0 {
 		missing := fmt.Errorf("no master of the cluster serves slot %d", slot)
 		return nil, fmt.Errorf("redis: %w", batch.Unusable(errors.Join(append(errs, missing)...)))
 	}
-	return masters, nil
+	return slices.DeleteFunc(nodes, func(node master) bool { return node.share.slots == "" }), nil
 }
 
-// markOwnSlots reads a node's own line in its reply to CLUSTER NODES, and reports
-// whether it is a master.
-func markOwnSlots(view string, served []bool) bool {
-	const flagsAt, slotsAt = 2, 8
-	for line := range strings.Lines(view) {
-		fields := strings.Fields(line)
-		if len(fields) < slotsAt || !strings.HasPrefix(fields[flagsAt], "myself,master") {
-			continue
-		}
-		for _, slots := range fields[slotsAt:] {
-			from, to, isRange := strings.Cut(slots, "-")
-			if !isRange {
-				to = from
-			}
-			// A slot on the move is in brackets, and does not parse.
-			first, firstErr := strconv.ParseUint(from, 10, 14)
-			last, lastErr := strconv.ParseUint(to, 10, 14)
-			for slot := first; firstErr == nil && lastErr == nil && slot <= last; slot++ {
-				served[slot] = true
-			}
-		}
-		return true
+// unmoved returns an error if any key may have left m since it was found.
+func (m master) unmoved(ctx context.Context) error {
+	if m.share == (share{}) {
+		return nil
 	}
-	return false
+	now, err := shareOf(ctx, m)
+	if err == nil && (now != m.share || strings.Contains(now.slots, "[")) {
+		return errMoving
+	}
+	return err
+}
+
+// shareOf reads a node's own line in its reply to CLUSTER NODES. A replica has no share.
+func shareOf(ctx context.Context, node rueidis.Client) (share, error) {
+	const flagsAt, epochAt, slotsAt = 2, 6, 8
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+	defer cancel()
+	view, err := node.Do(ctx, node.B().ClusterNodes().Build()).ToString()
+	for line := range strings.Lines(view) {
+		if fields := strings.Fields(line); len(fields) >= slotsAt && strings.HasPrefix(fields[flagsAt], "myself,master") {
+			return share{fields[epochAt], strings.Join(fields[slotsAt:], " ")}, nil
+		}
+	}
+	return share{}, err
+}
+
+func (s share) mark(served []bool) {
+	for slots := range strings.FieldsSeq(s.slots) {
+		from, to, isRange := strings.Cut(slots, "-")
+		if !isRange {
+			to = from
+		}
+		// A slot on the move does not parse.
+		first, firstErr := strconv.ParseUint(from, 10, 14)
+		last, lastErr := strconv.ParseUint(to, 10, 14)
+		for slot := first; firstErr == nil && lastErr == nil && slot <= last; slot++ {
+			served[slot] = true
+		}
+	}
 }

@@ -32,7 +32,7 @@ func (e *unsafeError) Error() string {
 // vet returns an error unless the server is fit to hold records.
 func vet(ctx context.Context, server rueidis.Client, addr string, allowLoss bool) error {
 	replies := server.DoMulti(ctx, server.B().Info().Build(),
-		server.B().ConfigGet().Parameter("appendfsync", "no-appendfsync-on-rewrite").Build())
+		server.B().ConfigGet().Parameter("appendfsync", "no-appendfsync-on-rewrite", "replica-read-only").Build())
 	text, err := replies[0].ToString()
 	if err != nil {
 		return err
@@ -46,6 +46,8 @@ func vet(ctx context.Context, server rueidis.Client, addr string, allowLoss bool
 		return fmt.Errorf("its version is %q, and idem needs Redis %d or later", info["redis_version"], oldestRedis)
 	case allowLoss:
 		return nil
+	case info["loading"] == "1" || info["async_loading"] == "1": // meanwhile it says that appendonly is off
+		return errors.New("it is still loading its data")
 	}
 	if err := replies[1].NonRedisError(); err != nil {
 		return err
@@ -53,6 +55,12 @@ func vet(ctx context.Context, server rueidis.Client, addr string, allowLoss bool
 	config, _ := replies[1].AsStrMap() // empty where CONFIG is disabled
 	if faults := faultsOf(info, config); len(faults) > 0 {
 		return &unsafeError{addr, faults}
+	}
+	// After CONFIG SET appendonly yes, nothing is durable until a rewrite ends. A new
+	// server's first ordinary rewrite looks the same, so this keeps out only new connections.
+	rewriting := info["aof_rewrite_in_progress"] == "1" || info["aof_rewrite_scheduled"] == "1"
+	if rewriting && info["aof_base_size"] == "0" && info["role"] == "master" {
+		return errors.New("it is still writing its first append-only file")
 	}
 	return nil
 }
@@ -74,6 +82,9 @@ func faultsOf(info, config map[string]string) (faults []string) {
 	need("appendonly", map[string]string{"0": "no", "1": "yes"}[info["aof_enabled"]], "yes")
 	need("appendfsync", config["appendfsync"], "always")
 	need("no-appendfsync-on-rewrite", config["no-appendfsync-on-rewrite"], "no")
+	if info["role"] == "slave" && info["cluster_enabled"] != "1" { // a cluster's replica redirects every write
+		need("replica-read-only", config["replica-read-only"], "yes")
+	}
 	return faults
 }
 

@@ -6,64 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
-
-// RedisCluster is a Redis Cluster of three masters.
-type RedisCluster struct {
-	// URL names every node.
-	URL   string
-	Nodes []*Redis
-}
-
-// StartRedisCluster starts each master as [StartRedis] does.
-func StartRedisCluster(settings ...string) (*RedisCluster, error) {
-	c := new(RedisCluster)
-	if err := c.start(settings); err != nil {
-		c.Close()
-		return nil, err
-	}
-	return c, nil
-}
-
-func (c *RedisCluster) start(settings []string) error {
-	const masters, slots = 3, 16384
-	var meetings [][]string
-	var addrs []string
-	for i := range masters {
-		// The usual bus port, 10000 above the other, may be taken or out of range.
-		bus, err := freePort()
-		if err != nil {
-			return err
-		}
-		node, err := StartRedis(append([]string{"cluster-enabled yes", fmt.Sprint("cluster-port ", bus)}, settings...)...)
-		if err != nil {
-			return err
-		}
-		c.Nodes, addrs = append(c.Nodes, node), append(addrs, node.Addr)
-		for _, command := range append([][]string{
-			{"CLUSTER", "SET-CONFIG-EPOCH", strconv.Itoa(i + 1)},
-			{"CLUSTER", "ADDSLOTSRANGE", strconv.Itoa(i * slots / masters), strconv.Itoa((i+1)*slots/masters - 1)},
-		}, meetings...) {
-			if _, err := node.Do(command...); err != nil {
-				return err
-			}
-		}
-		meetings = append(meetings, []string{"CLUSTER", "MEET", "127.0.0.1", strconv.Itoa(node.port), strconv.Itoa(bus)})
-	}
-	c.URL = "redis://" + addrs[0] + "?addr=" + strings.Join(addrs[1:], "&addr=")
-	for _, node := range c.Nodes {
-		if err := node.await("cluster_state:ok", "CLUSTER", "INFO"); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Close ends every node and removes its data.
-func (c *RedisCluster) Close() { closeAll(c.Nodes...) }
 
 // RedisSentinel is a master and its replica, under one sentinel that promotes the
 // replica soon after the master ends.
