@@ -2,7 +2,6 @@ package sqlitestore
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/idem/idem/store"
@@ -12,14 +11,10 @@ const extendSQL = "UPDATE records SET version = ?, due = ? WHERE kind = ? AND id
 
 // Lease implements [store.Database].
 func (s *Store) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) (leased []store.Record, err error) {
-	q := store.Query{Kind: kind, Overdue: true, Limit: n}
-	if err := q.Validate(); err != nil {
+	if err := store.ValidateLease(kind, n, d); err != nil {
 		return nil, err
 	}
-	if d <= 0 {
-		return nil, fmt.Errorf("%w: a lease needs a duration above zero", store.ErrInvalid)
-	}
-	w := s.writer
+	w, q := s.writer, store.Query{Kind: kind, Overdue: true, Limit: n}
 	err = w.transact(ctx, func(now time.Time) error {
 		if leased, err = list(context.Background(), w.conn, &q, now); err != nil {
 			return err

@@ -1,0 +1,37 @@
+// Package spread lets the contract's tests treat several instances as one store.
+package spread
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/idem/idem/store"
+)
+
+// Over returns a database that sends each call to any of several, which share their records.
+func Over(databases ...store.Database) store.Database { return instances(databases) }
+
+type instances []store.Database
+
+func (s instances) pick() store.Database { return s[rand.IntN(len(s))] }
+
+func (s instances) Get(ctx context.Context, key store.Key) (store.Result, error) {
+	return s.pick().Get(ctx, key)
+}
+
+func (s instances) Put(ctx context.Context, w store.Write) (store.Result, error) {
+	return s.pick().Put(ctx, w)
+}
+
+func (s instances) List(ctx context.Context, q store.Query) ([]store.Record, error) {
+	return s.pick().List(ctx, q)
+}
+
+func (s instances) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+	return s.pick().Commit(ctx, head, also...)
+}
+
+func (s instances) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
+	return s.pick().Lease(ctx, kind, n, d)
+}
