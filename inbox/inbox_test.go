@@ -270,8 +270,10 @@ func TestDeadLetterOutlivesItsReceipt(t *testing.T) {
 			r.work(time.Second)
 			time.Sleep(5 * time.Hour)
 		}
+		r.post(paid) // a new receipt under the same ID
 		dead := r.receipts(r.inbox.Attention)
 		require.Len(t, dead, 1)
+		assert.Equal(t, inbox.HandedOn, dead[0].Effect, "the dead letter, and not the new receipt")
 		r.fail = nil
 		require.NoError(t, r.inbox.Retry(ctx, dead[0], "on-call", "the receiver is back"))
 		assert.Len(t, r.work(time.Second), 1)

@@ -13,9 +13,6 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// ErrNotFound means that no webhook has that ID.
-var ErrNotFound = errors.New("no such webhook")
-
 // Receipt is a stored webhook, and what became of it.
 type Receipt struct {
 	// ID is the event's, as a handler gets it.
@@ -71,34 +68,18 @@ func (in *Inbox) ReceiptOf(ctx context.Context, m *work.Message) (*Receipt, erro
 	return r, nil
 }
 
-// Get returns the webhook that has this event ID.
-func (in *Inbox) Get(ctx context.Context, id string) (*Receipt, error) {
-	key := store.Key{Kind: in.receipts.Kind}
-	var ours bool
-	if key.ID, ours = strings.CutPrefix(id, string(key.Kind)+":"); !ours || key.Validate() != nil {
-		return nil, ErrNotFound
-	}
-	if r, err := in.kept(ctx, key.ID); r != nil || err != nil {
-		return r, err
-	}
-	for m, err := range in.deliveries.List(ctx, deadLetters) {
-		if err != nil {
-			return nil, err
-		}
-		if m.Event.ID == id {
-			return in.outlived(m), nil
-		}
-	}
-	return nil, ErrNotFound
-}
-
-// kept returns nil if the receipt is gone.
-func (in *Inbox) kept(ctx context.Context, recordID string) (*Receipt, error) {
-	m, err := in.receipts.Get(ctx, recordID)
+// ReceiptOfDelivery is ReceiptOf for a message of the queue of deliveries. It returns nil if the
+// receipt has expired, even if the same webhook has come again since.
+func (in *Inbox) ReceiptOfDelivery(ctx context.Context, delivery *work.Message) (*Receipt, error) {
+	m, err := in.receipts.Get(ctx, strings.TrimPrefix(delivery.Event.ID, string(in.receipts.Kind)+":"))
 	if m == nil || err != nil {
 		return nil, err
 	}
-	return in.ReceiptOf(ctx, m)
+	r, err := in.ReceiptOf(ctx, m)
+	if err != nil || r.Work.Record.Key != delivery.Record.Key {
+		return nil, err
+	}
+	return r, nil
 }
 
 var deadLetters = store.Query{Labels: store.Labels{State: work.StateDead}}
@@ -132,7 +113,7 @@ func (in *Inbox) Attention(ctx context.Context) iter.Seq2[*Receipt, error] {
 		for m, err := range in.deliveries.List(ctx, deadLetters) {
 			var r *Receipt
 			if err == nil {
-				r, err = in.kept(ctx, strings.TrimPrefix(m.Event.ID, string(in.receipts.Kind)+":"))
+				r, err = in.ReceiptOfDelivery(ctx, m)
 			}
 			if r == nil && err == nil {
 				r = in.outlived(m)

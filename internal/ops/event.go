@@ -71,19 +71,13 @@ func (d *Desk) readDelivery(ctx context.Context, stored *store.Result) (*file, e
 	if err != nil {
 		return nil, err
 	}
-	receipts, deliveries := d.inboxQueues()
-	received, err := receipts.Get(ctx, keyOf(m.Event.ID).ID)
-	if err != nil {
+	switch r, err := d.Inbox.ReceiptOfDelivery(ctx, m); {
+	case err != nil:
 		return nil, err
+	case r != nil:
+		return d.receiptFile(r), nil
 	}
-	if received != nil {
-		switch r, err := d.Inbox.ReceiptOf(ctx, received); {
-		case err != nil:
-			return nil, err
-		case r.Work.Record.Key == stored.Key:
-			return d.receiptFile(r), nil
-		}
-	}
+	_, deliveries := d.inboxQueues()
 	f := messageFile(deliveries, m)
 	f.add("event ID", m.Event.ID)
 	return f, nil

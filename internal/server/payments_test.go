@@ -62,7 +62,7 @@ func TestAPaymentsLife(t *testing.T) {
 	s.record("PUT "+second, manual, 200, payment.Authorized)
 	s.problem("PUT "+second+"/refunds/a", usd(1), 409, "wrong-status")
 	s.problem("PUT "+second+"/captures/a", usd(1001), 409, "over-cap")
-	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.Refuse, Operation: stripesim.Capture, Status: 400}))
+	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCapture, Status: 400}))
 	s.record("PUT "+second+"/captures/a", usd(700), 402, payment.Authorized)
 	paid := s.record("PUT "+second+"/captures/b", usd(700), 200, payment.Succeeded)
 	assert.EqualValues(t, 700, paid.Captured)
@@ -72,7 +72,7 @@ func TestAPaymentsLife(t *testing.T) {
 	refund := s.record("PUT "+second+"/refunds/a", usd(200), 200, payment.Succeeded)
 	assert.Equal(t, "refund:pay:shop:1042:2:a", refund.ID)
 	assert.Equal(t, refund, s.record("GET "+second+"/refunds/a", "", 200, payment.Succeeded))
-	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.Refuse, Operation: stripesim.Refund, Status: 400}))
+	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpRefund, Status: 400}))
 	s.record("PUT "+second+"/refunds/b", usd(200), 402, payment.Failed)
 
 	var order payment.Order
@@ -86,7 +86,7 @@ func TestCheckouts(t *testing.T) {
 	s := openShop(t, tokens)
 	checkout := charge(stripesim.NeedsAction, `"return_url": "https://shop.test/back"`)
 	s.record("PUT "+first, checkout, 202, payment.RequiresAction)
-	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.SavedError, Operation: stripesim.Cancel}))
+	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.SavedError, Operation: sim.OpCancel}))
 	assert.Equal(t, http.StatusAccepted, s.callAs("api", "POST "+first+"/cancel", "").StatusCode)
 	require.Eventually(t, func() bool { return s.callAs("api", "POST "+first+"/cancel", "").StatusCode == http.StatusOK }, patience, poll)
 	s.record("PUT "+first, checkout, 402, payment.Canceled)

@@ -87,7 +87,7 @@ func TestTokens(t *testing.T) {
 
 func TestFailuresOfTheProviderAndTheStore(t *testing.T) {
 	s := openShop(t, tokens)
-	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.Refuse, Operation: stripesim.Lookup, Times: 100}))
+	require.NoError(t, s.psp.Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpLookup, Times: 100}))
 	s.problem("PUT "+first, `{"provider": "psp", "amount": 1, "currency": "USD", "provider_id": "pi_1"}`, 502, "lookup-failed")
 
 	require.NoError(t, s.store.Close())

@@ -22,14 +22,6 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-// The operations that package server's tests still name here. Use those of [sim].
-const (
-	Capture = sim.OpCapture
-	Cancel  = sim.OpCancel
-	Refund  = sim.OpRefund
-	Lookup  = sim.OpLookup
-)
-
 // DefaultWebhookSecret signs the webhooks of a new [Stripe].
 const DefaultWebhookSecret = "whsec_test_secret"
 
