@@ -7,13 +7,20 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+
+	"modernc.org/sqlite"
 )
 
 // minPage is the size of the smallest SQLite database.
 const minPage = 512
 
+// An application that copies the file's folder drops its ordinary locks there, and the
+// next process to leave would then delete the log. Linux has a kind of lock that
+// stays. The driver has one choice for the whole process, made before its first lock.
+func init() { _, _ = sqlite.OFDLocking(true) }
+
 // creating keeps other stores away from a new file until it is closed again,
-// because closing a file drops every lock that the process holds on it.
+// because closing a file drops every ordinary lock that the process holds on it.
 var creating sync.Mutex
 
 // ensureFile returns the URI of the file at path, and creates it if need be.
