@@ -18,8 +18,8 @@ const (
 	removeSQL  = "DELETE FROM records WHERE rowid = ?"
 )
 
-// sweepUntil deletes expired records until ctx ends. A step that fails is tried
-// again later: what stops it stops writes too, and they report it.
+// sweepUntil deletes expired records, and keeps the log short, until ctx ends. A step
+// that fails is tried again later: what stops it stops writes too, and they report it.
 func (w *writer) sweepUntil(ctx context.Context) {
 	ticker := time.NewTicker(sweepInterval)
 	defer ticker.Stop()
@@ -28,6 +28,7 @@ func (w *writer) sweepUntil(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
+			w.shortenLog(ctx)
 			for more := true; more; {
 				more, _ = w.sweepStep(ctx)
 			}

@@ -52,7 +52,9 @@ type writer struct {
 	turn    chan struct{}
 	closed  bool
 	commits int
-	args    []any
+	// stuckLog is the log's length in pages when it last could not be emptied.
+	stuckLog int
+	args     []any
 
 	begin, commit, rollback, checkpoint *sql.Stmt
 	get, create, update, replace        *sql.Stmt
