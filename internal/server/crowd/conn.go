@@ -15,18 +15,15 @@ var epoch = time.Now()
 
 func now() int64 { return int64(time.Since(epoch)) }
 
-// conn is a connection that has a place. A request whose header comes in one read
-// touches nothing that other connections share.
+// conn is a connection that has a place. Its requests take no lock while there is room.
 type conn struct {
 	*net.TCPConn
 	gate *Gate
 	// since is when it began to wait for a request, or for the rest of its header; or else working.
 	since atomic.Int64
-	// header counts the bytes of that wait, and charged says that the gate knows of them.
-	header  atomic.Int64
-	charged atomic.Bool
-	// leaving is its part of the gate's, under the gate's lock.
-	leaving int64
+	// header counts the bytes of that wait, and charged those that count in the gate's unfinished.
+	header, charged atomic.Int64
+	closed          atomic.Bool
 }
 
 func newConn(socket *net.TCPConn, gate *Gate) *conn {
@@ -35,18 +32,32 @@ func newConn(socket *net.TCPConn, gate *Gate) *conn {
 	return c
 }
 
+// Read charges a long header before the server parses it, which can make it twenty times as large.
 func (c *conn) Read(p []byte) (int, error) {
-	if unfinished := c.header.Load(); unfinished > 0 {
-		if !c.gate.charge(c, unfinished) {
-			c.Close()
-		}
-		c.charged.Store(true)
-	}
 	n, err := c.TCPConn.Read(p)
-	if since := c.since.Load(); n > 0 && since != working && c.header.Add(int64(n)) == int64(n) {
+	since := c.since.Load()
+	if n == 0 || since == working {
+		return n, err
+	}
+	header := c.header.Add(int64(n))
+	if header == int64(n) {
 		c.since.CompareAndSwap(since, now()) // it is no longer idle, however long it was
 	}
+	if header > shortHeader && !c.gate.makeRoom(c.charge(header)) {
+		c.TCPConn.Close()
+		return c.TCPConn.Read(p) // for the error that net/http knows
+	}
 	return n, err
+}
+
+// charge sets what c holds of an unfinished header, and returns by how much that grew.
+func (c *conn) charge(bytes int64) (grown int64) {
+	grown = bytes - c.charged.Swap(bytes)
+	c.gate.unfinished.Add(grown)
+	if bytes > 0 && c.closed.Load() { // HTTP/2 reads on another goroutine than it closes
+		c.charge(0)
+	}
+	return grown
 }
 
 // enter follows the server's view. A connection that is upgraded stays working until it is closed.
@@ -60,12 +71,14 @@ func (c *conn) enter(state http.ConnState) {
 		return
 	}
 	c.header.Store(0)
-	if c.charged.Swap(false) {
-		c.gate.charge(c, 0)
+	if c.charged.Load() != 0 {
+		c.charge(0)
 	}
 }
 
 func (c *conn) Close() error {
-	c.gate.release(c)
+	c.closed.Store(true)
+	c.charge(0)
+	c.gate.forget(c)
 	return c.TCPConn.Close()
 }

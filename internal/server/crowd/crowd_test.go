@@ -1,130 +1,16 @@
 package crowd
 
 import (
-	"bufio"
-	"crypto/tls"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/http/httptest"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
-
-const (
-	patience = 20 * time.Second
-	poll     = time.Millisecond
-	begun    = "GET / HTTP/1.1\r\nHost: a\r\n"
-	whole    = begun + "\r\n"
-	held     = "GET /hold HTTP/1.1\r\nHost: a\r\n\r\n"
-)
-
-// rig is a server that answers 200, at /hold only once it is released.
-type rig struct {
-	*Gate
-	t       *testing.T
-	server  *httptest.Server
-	holding chan struct{}
-	release func()
-}
-
-func start(t *testing.T, connections int, grace time.Duration, secure bool) *rig {
-	released := make(chan struct{})
-	r := &rig{t: t, holding: make(chan struct{}, connections), release: sync.OnceFunc(func() { close(released) })}
-	r.server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
-		switch request.URL.Path {
-		case "/hold":
-			r.holding <- struct{}{}
-			<-released
-		case "/upgrade":
-			conn, _, err := http.NewResponseController(w).Hijack()
-			if assert.NoError(t, err) {
-				defer conn.Close()
-				r.holding <- struct{}{}
-				_, _ = io.Copy(io.Discard, conn)
-			}
-		}
-	}))
-	if r.server.EnableHTTP2 = secure; secure {
-		r.server.Config.TLSConfig = &tls.Config{NextProtos: []string{"h2"}}
-	}
-	r.Gate = New(r.server.Listener.(*net.TCPListener), r.server.Config, Limits{Connections: connections, Header: 8 << 10})
-	r.server.Listener, r.grace = r.Gate, grace
-	if secure {
-		r.server.StartTLS()
-	} else {
-		r.server.Start()
-	}
-	t.Cleanup(func() {
-		r.release()
-		r.server.Close()
-		r.await(func() bool { return len(r.open) == 0 && r.unfinished == 0 && r.leaving == 0 })
-	})
-	return r
-}
-
-// await polls a condition under the gate's lock.
-func (r *rig) await(condition func() bool) {
-	r.t.Helper()
-	require.Eventually(r.t, func() bool {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		return condition()
-	}, patience, poll)
-}
-
-func (r *rig) awaitWaiting(want int) {
-	r.t.Helper()
-	r.await(func() bool {
-		waiting := 0
-		for c := range r.open {
-			if c.since.Load() != working {
-				waiting++
-			}
-		}
-		return waiting == want
-	})
-}
-
-func (r *rig) awaitUnfinished(bytes int) {
-	r.t.Helper()
-	r.await(func() bool { return r.unfinished == int64(bytes) })
-}
-
-type client struct {
-	net.Conn
-	t *testing.T
-}
-
-func (r *rig) dial(text string) client {
-	conn, err := net.Dial("tcp", r.Addr().String())
-	require.NoError(r.t, err)
-	r.t.Cleanup(func() { conn.Close() })
-	require.NoError(r.t, conn.SetDeadline(time.Now().Add(patience)))
-	return client{conn, r.t}.send(text)
-}
-
-func (c client) send(text string) client {
-	_, err := io.WriteString(c, text)
-	require.NoError(c.t, err)
-	return c
-}
-
-// status is 0 if the server has closed the connection.
-func (c client) status() int {
-	response, err := http.ReadResponse(bufio.NewReader(c), nil)
-	if err != nil {
-		require.NotContains(c.t, err.Error(), "timeout")
-		return 0
-	}
-	return response.StatusCode
-}
 
 func TestPastTheCapAClientIsRefusedAndWorkGoesOn(t *testing.T) {
 	r := start(t, 2, 0, false)
@@ -168,7 +54,9 @@ func TestTheLongestIdleConnectionMakesRoom(t *testing.T) {
 		r.awaitWaiting(n + 1)
 	}
 	idle[0].send(begun)
-	r.awaitUnfinished(len(begun))
+	r.awaitHeader(len(begun))
+	idle[0].send("A: b\r\n") // once this is read, the first bytes have had their whole effect
+	r.awaitHeader(len(begun) + 6)
 
 	assert.Equal(t, http.StatusOK, r.dial(whole).status())
 	assert.Zero(t, idle[1].status())
@@ -179,12 +67,14 @@ func TestTheLongestIdleConnectionMakesRoom(t *testing.T) {
 func TestATrickleDoesNotKeepAPlace(t *testing.T) {
 	r := start(t, 2, 0, false)
 	slow := r.dial(begun)
-	r.awaitUnfinished(len(begun))
+	r.awaitHeader(len(begun))
+	slow.send("A")
+	r.awaitHeader(len(begun) + 1)
 	later := r.dial(whole)
 	require.Equal(t, http.StatusOK, later.status())
 	r.awaitWaiting(2)
-	slow.send("A")
-	r.awaitUnfinished(len(begun) + 1)
+	slow.send("B")
+	r.awaitHeader(len(begun) + 2)
 
 	assert.Equal(t, http.StatusOK, r.dial(whole).status())
 	assert.Zero(t, slow.status())
@@ -210,14 +100,17 @@ func TestUnfinishedHeadersShareTheirRoom(t *testing.T) {
 		r.awaitUnfinished((n + 1) * len(long))
 	}
 
-	slow = append(slow, r.dial(long))
+	slow = append(slow, r.dial(long[:4000]))
 	assert.Zero(t, slow[0].status())
-	r.await(func() bool { return r.leaving == 0 })
+	r.awaitUnfinished(3*len(long) + 4000)
+	slow[4].send(long[4000:])
+	r.awaitUnfinished(4 * len(long))
 
 	// While the server has yet to free what was evicted, a long header makes no more room.
-	r.await(func() bool { r.leaving = 16 << 10; return true })
+	r.unfinished.Add(16 << 10)
 	assert.Zero(t, r.dial(long).status())
-	r.await(func() bool { r.leaving = 0; return true })
+	assert.Equal(t, http.StatusOK, r.dial(whole).status())
+	r.unfinished.Add(-16 << 10)
 	for _, c := range slow[1:] {
 		assert.Equal(t, http.StatusOK, c.send("\r\n\r\n").status())
 	}

@@ -16,8 +16,9 @@ import (
 const (
 	// grace is how long a connection may wait for a request before a new one can have its place.
 	grace = time.Second
-	// headerShare is each connection's part of the room for unfinished headers. A TLS handshake fits.
-	headerShare = 2 << 10
+	// shortHeader is what any connection may send of a header. Longer ones that are unfinished
+	// share as much again for each place.
+	shortHeader = 2 << 10
 )
 
 // Limits are those of one listener.
@@ -38,20 +39,18 @@ type Gate struct {
 	polite chan struct{}
 
 	streams, refused, evicted atomic.Int64
+	// unfinished is the bytes of long headers that the server is reading, or has yet to drop.
+	unfinished atomic.Int64
 
-	mu sync.Mutex
-	// open has the bytes of unfinished header that each connection is charged, and unfinished their sum.
-	open       map[*conn]int64
-	unfinished int64
-	// leaving is what evicted connections hold until the server, which may be far behind, closes them.
-	leaving int64
+	mu   sync.Mutex
+	open map[*conn]struct{}
 }
 
 // New returns the listener that server must serve on. Call it once server has its handler and any TLS.
 func New(socket *net.TCPListener, server *http.Server, limits Limits) *Gate {
 	g := &Gate{
 		TCPListener: socket, limits: limits, secure: server.TLSConfig != nil, grace: grace,
-		polite: make(chan struct{}, politeRefusals), open: map[*conn]int64{},
+		polite: make(chan struct{}, politeRefusals), open: map[*conn]struct{}{},
 	}
 	server.Handler, server.MaxHeaderBytes = g.screen(server.Handler), limits.Header
 	// By default, an HTTP/2 connection may hold a megabyte of frame and another of unread bodies.
@@ -95,64 +94,56 @@ func (g *Gate) Accept() (net.Conn, error) {
 func (g *Gate) admit(c *conn) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if len(g.open) >= g.limits.Connections && !g.evict(g.grace, 0) {
+	if len(g.open) >= g.limits.Connections && g.evict(g.grace, 0) == nil {
 		return false
 	}
-	g.open[c] = 0
+	g.open[c] = struct{}{}
 	return true
 }
 
-// charge sets what c holds of an unfinished header, and evicts the slowest senders until all
-// fit. It reports false if c must go instead.
-func (g *Gate) charge(c *conn, bytes int64) bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	before, open := g.open[c]
-	if !open {
-		return false
+// makeRoom follows the growth of a long header, and evicts the slowest senders of others if it
+// does not fit. It reports false if the server, which frees their memory, is too far behind.
+func (g *Gate) makeRoom(grown int64) bool {
+	room := max(int64(g.limits.Connections)*shortHeader, 4*int64(g.limits.Header))
+	excess := g.unfinished.Load() - room
+	if excess <= 0 {
+		return true
 	}
-	g.open[c], g.unfinished = bytes, g.unfinished+bytes-before
-	room := max(int64(g.limits.Connections)*headerShare, 4*int64(g.limits.Header))
-	if g.unfinished > room && g.leaving > room/4 && bytes > headerShare {
+	if excess > room/4 {
 		g.evicted.Add(1)
 		return false
 	}
-	for more := true; more && g.unfinished > room; {
-		more = g.evict(0, 1)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for owed := min(grown, excess); owed > 0; {
+		slowest := g.evict(0, 1)
+		if slowest == nil {
+			break
+		}
+		owed -= slowest.header.Load()
 	}
 	return true
 }
 
-// evict closes the connection that has waited longest for a request, among those that have
-// waited and are charged at least so much. It searches, so that requests need keep no order.
-func (g *Gate) evict(waited time.Duration, charged int64) bool {
-	var slowest *conn
+// evict closes and returns the connection that has waited longest for a request, among those that
+// have waited and are charged at least so much. It searches, so that requests need keep no order.
+func (g *Gate) evict(waited time.Duration, charged int64) (slowest *conn) {
 	earliest := now() - int64(waited)
-	for c, bytes := range g.open {
-		if since := c.since.Load(); since <= earliest && bytes >= charged {
+	for c := range g.open {
+		if since := c.since.Load(); since <= earliest && c.charged.Load() >= charged {
 			slowest, earliest = c, since
 		}
 	}
-	if slowest == nil {
-		return false
+	if slowest != nil {
+		delete(g.open, slowest)
+		g.evicted.Add(1)
+		go slowest.TCPConn.Close() // it waits for the reader to wake
 	}
-	slowest.leaving = g.open[slowest]
-	g.leaving += slowest.leaving
-	g.forget(slowest)
-	g.evicted.Add(1)
-	go slowest.TCPConn.Close() // it waits for the reader to wake
-	return true
-}
-
-// release gives back all that c holds.
-func (g *Gate) release(c *conn) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.forget(c)
-	g.leaving, c.leaving = g.leaving-c.leaving, 0
+	return slowest
 }
 
 func (g *Gate) forget(c *conn) {
-	g.unfinished -= g.open[c]
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	delete(g.open, c)
 }
