@@ -272,3 +272,29 @@ func TestCaller(t *testing.T) {
 		s.post("K").isReplay(201, "run 1")
 	})
 }
+
+func TestStormOfRetriesWritesNothingAndLetsNewKeysThrough(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{})
+	writes := 0
+	s.link.disturb(func(st store.Store, w store.Write) (store.Result, error) {
+		writes++
+		return st.Put(t.Context(), w)
+	})
+	writesOf := func(retries int) int {
+		before := writes
+		for range retries {
+			s.post("old").isReplay(201, "run 1")
+		}
+		return writes - before
+	}
+	s.post("old").isFresh(201, "run 1")
+	assert.Equal(t, 10, writesOf(10), "a few retries are found by their claims")
+	writesOf(100)
+	assert.Zero(t, writesOf(100))
+	s.post("old", body(`{"amount":1}`)).isProblem(422, idem.ErrMismatch)
+
+	for run := 2; run < 50; run++ {
+		s.post(fmt.Sprint("new ", run)).isFresh(201, fmt.Sprint("run ", run))
+	}
+	assert.Equal(t, 10, writesOf(10), "the storm is over")
+}

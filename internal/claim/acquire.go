@@ -62,10 +62,10 @@ func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat,
 	waiter := waiter{left: policy.Wait, pause: firstPoll}
 
 	// Usually the claim's own write finds a duplicate. Where a read is cheaper
-	// than parsing the body, it comes first.
+	// than parsing the body, or is likely to be enough, it comes first.
 	var stored store.Result
 	var err error
-	if k.local || len(request.Subject.Body) > largeBody {
+	if k.local || k.storm.on() || len(request.Subject.Body) > largeBody {
 		stored, err = k.Store.Get(ctx, key)
 	}
 	for err == nil {
@@ -78,6 +78,7 @@ func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat,
 		case verdict == mayRun:
 			var held *Claim
 			if held, err = k.claim(ctx, key, &asked, plainOrigin, &old, &stored); held != nil {
+				k.storm.note(false)
 				return held, Repeat{}, nil
 			}
 		case verdict == InProgress && waiter.wait(ctx):
@@ -86,6 +87,7 @@ func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat,
 			old.doubt = doubtTooLate
 			stored, err = k.Store.Put(context.WithoutCancel(ctx), policy.write(key, &old, stored.Version, store.NewVersion()))
 		default:
+			k.storm.note(true)
 			repeat := Repeat{Verdict: verdict, Response: old.response, Key: key, FirstSeen: old.firstSeenTime(), Expires: stored.Expires}
 			if verdict != Replay && old.phase == Running && !stored.Overdue() {
 				repeat.Expires = stored.Due

@@ -34,6 +34,7 @@ type Config struct {
 type Keeper struct {
 	Config
 	local     bool
+	storm     storm
 	alarms    sync.Pool
 	abandoned atomic.Bool
 }

@@ -24,7 +24,7 @@ const (
 // and there is no error, it wrote nothing.
 func (s *Store) putAlone(ctx context.Context, conn *pgconn.PgConn, calls []*batch.Call) (done bool, err error) {
 	c := calls[0]
-	if len(calls) > 1 || len(c.Also) > 0 || c.Head.Expect == noVersion || sessionOf(conn) == nil {
+	if len(calls) > 1 || len(c.Also) > 0 || sessionOf(conn) == nil {
 		return false, nil
 	}
 	rows, err := transact(ctx, conn, s.loneQuery(&c.Head))

@@ -5,7 +5,7 @@ const columns = "version, updated, due, expires, group_id, state, reference, pro
 // statements is the SQL that names one schema. The work itself is done by the
 // functions that the migrations define.
 type statements struct {
-	write, create, update, list, lease, sweep string
+	read, write, create, update, list, lease, sweep string
 	// pin and complete are for handlers' transactions.
 	pin, complete string
 }
@@ -16,6 +16,7 @@ func newStatements(schema string) statements {
 		return schema + ".abort_transaction('" + state + "', '" + reason + "')"
 	}
 	return statements{
+		read:   readSQL(schema),
 		write:  "SELECT * FROM " + write,
 		create: "INSERT INTO " + schema + ".records" + loneCreate,
 		update: "UPDATE " + schema + ".records" + loneUpdate,

@@ -40,7 +40,8 @@ const (
 type Store struct {
 	sql             statements
 	batches, chores *link
-	writes, reads   *batch.Batcher
+	writes          *batch.Batcher
+	reads           *batch.Reader
 	handlers        *pgxpool.Pool
 	ownsHandlers    bool
 	// unanswered is set once a write has been given up.
@@ -92,7 +93,7 @@ func Open(ctx context.Context, url string, config Config) (*Store, error) {
 func New(ctx context.Context, pool *pgxpool.Pool, config Config) (*Store, error) {
 	s := &Store{handlers: pool}
 	s.alive, s.stop = context.WithCancel(context.Background())
-	s.writes, s.reads = batch.New(writers, s.write), batch.New(readers, s.read)
+	s.writes, s.reads = batch.New(writers, s.write), batch.NewReader(readers, s.read)
 	if err := s.open(ctx, config); err != nil {
 		return nil, errors.Join(openFailed(err), s.Close())
 	}
@@ -156,12 +157,6 @@ func closePools(pools ...*pgxpool.Pool) {
 			return
 		}
 	}
-}
-
-// Get implements [store.Store].
-func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
-	// The batcher takes only writes, and [Store.read] looks only at their keys.
-	return s.reads.Commit(ctx, store.Write{Key: key, Version: 1})
 }
 
 // Put implements [store.Store].

@@ -19,18 +19,7 @@ const (
 	batchLockWait = "200ms"
 	// lockTries is how often a call that is alone is tried.
 	lockTries = 5
-
-	// noVersion is never stored, so a write that expects it only reads.
-	noVersion store.Version = -1
 )
-
-// read is the [batch.Apply] of Get.
-func (s *Store) read(calls []*batch.Call) error {
-	for _, c := range calls {
-		c.Head.Expect = noVersion
-	}
-	return s.retry(calls, func(ctx context.Context, conn *pgconn.PgConn) error { return s.send(ctx, conn, calls) })
-}
 
 // write is the [batch.Apply] of Put and Commit.
 func (s *Store) write(calls []*batch.Call) error {
@@ -45,7 +34,7 @@ func (s *Store) send(ctx context.Context, conn *pgconn.PgConn, calls []*batch.Ca
 	}
 	rows, err := transact(ctx, conn, s.writeQuery(calls))
 	if err == nil {
-		setResults(calls, rows)
+		setResults(calls, rows, applied)
 	}
 	return err
 }
@@ -67,13 +56,13 @@ func (s *Store) writeQuery(calls []*batch.Call) *query {
 	return &query{name: "idem_write", sql: s.sql.write, params: writeParams(calls, batchLockWait)}
 }
 
-// setResults reads the rows of write_records.
-func setResults(calls []*batch.Call, rows []row) {
-	refused, now := rows[:len(rows)-1], rows[len(rows)-1].time(2)
+// setResults reads the rows of write_records. A call that has none gets its result from rest.
+func setResults(calls []*batch.Call, rows []row, rest func(*store.Write, time.Time) store.Result) {
+	found, now := rows[:len(rows)-1], rows[len(rows)-1].time(2)
 	for _, c := range calls {
-		c.Result = applied(&c.Head, now)
+		c.Result = rest(&c.Head, now)
 	}
-	for _, r := range refused {
+	for _, r := range found {
 		c := calls[r.int(0)-1]
 		c.Result.Record = r.record(c.Head.Key)
 		if c.Result.Updated.After(now) { // it won a race that began after now
@@ -81,6 +70,8 @@ func setResults(calls []*batch.Call, rows []row) {
 		}
 	}
 }
+
+func absent(_ *store.Write, now time.Time) store.Result { return store.Result{Now: now} }
 
 // applied returns the result of w, as it will read back.
 func applied(w *store.Write, now time.Time) store.Result {
@@ -94,13 +85,13 @@ func applied(w *store.Write, now time.Time) store.Result {
 func writeParams(calls []*batch.Call, lockWait string) [][]byte {
 	n, bodyBytes := 0, 0
 	for _, c := range calls {
-		n, bodyBytes = n+1+len(c.Also), bodyBytes+len(c.Head.Body)
+		n, bodyBytes = n+1+len(c.Also), bodyBytes+c.Bytes()
 	}
 	ints := func() array { return newArray(pgtype.Int4OID, 8*n) }
 	texts := func(size int) array { return newArray(pgtype.TextOID, size*n) }
 	var (
 		updates, creates, followers, heads = ints(), ints(), ints(), ints()
-		kinds, ids                         = texts(8), texts(48)
+		kinds, ids                         = texts(12), texts(72)
 		expects, versions                  = newArray(pgtype.Int8OID, 12*n), newArray(pgtype.Int8OID, 12*n)
 		dueIns, ttls                       = newArray(pgtype.IntervalOID, 20*n), newArray(pgtype.IntervalOID, 20*n)
 		groups, states, refs, providerIDs  = texts(4), texts(4), texts(4), texts(4)

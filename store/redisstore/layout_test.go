@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -125,37 +124,4 @@ func TestPagesShareOneScan(t *testing.T) {
 	slices.Sort(want)
 	require.Equal(t, want, got)
 	require.Equal(t, "1", statistic(t, server, "cmdstat_scan:calls="))
-}
-
-func TestNewKeysGetThroughAStormOfRetries(t *testing.T) {
-	t.Parallel()
-	server := start(t, testserver.StartRedis)
-	st := open(t, server.URL)
-	var stored []store.Write
-	for i := range 32 {
-		stored = append(stored, apply(t, st, create(fmt.Sprint(i))))
-	}
-	do(t, server, "CONFIG RESETSTAT")
-
-	// Until plain reads, which come with an EVAL, have answered several batches.
-	for round := 0; round < 20 || !regexp.MustCompile(`cmdstat_eval:calls=\d\d`).MatchString(do(t, server, "INFO all")); round++ {
-		require.Less(t, round, 2000, "no storm was noticed")
-		var clients sync.WaitGroup
-		for i, old := range stored {
-			clients.Go(func() {
-				for try := range 8 {
-					w, want := create(old.ID), old
-					if i == round%len(stored) && try == 5 {
-						w = create(fmt.Sprint("new ", round))
-						want = w
-					}
-					res, err := st.Put(t.Context(), w)
-					assert.NoError(t, err)
-					assert.Equal(t, want.At(res.Updated), res.Record)
-					assert.False(t, res.Now.Before(res.Updated))
-				}
-			})
-		}
-		clients.Wait()
-	}
 }

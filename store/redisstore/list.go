@@ -63,7 +63,7 @@ func (s *Store) appendMatches(ctx context.Context, page []store.Record, q *store
 	for i, place := range places {
 		group.Go(func() (err error) {
 			key := store.Key{Kind: q.Kind, ID: place.ID}
-			results[i], err = s.Get(ctx, key)
+			results[i], err = s.getAndTidy(ctx, key)
 			if errors.Is(err, store.ErrUnreadable) && q.Labels == (store.Labels{}) {
 				results[i] = store.Result{Record: store.Record{Key: key, Version: noVersion, Due: place.Due}, Now: place.Due}
 				return nil

@@ -14,7 +14,6 @@ import (
 	"context"
 	"fmt"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/redis/rueidis"
@@ -27,8 +26,8 @@ const (
 	// replyTimeout bounds one exchange with a server.
 	replyTimeout = 3 * time.Second
 
-	// writers lets the next batch be built while the server works on one.
-	writers = 2
+	// batches lets the next batch be built while the server works on one.
+	batches = 2
 )
 
 // Store is a [store.Store] on Redis.
@@ -36,11 +35,10 @@ type Store struct {
 	client rueidis.Client
 	gate   *gate
 	keys   keyspace
-	// batcher is nil on a cluster, where a script cannot span slots.
-	batcher *batch.Batcher
-	// storm is set while whole batches are refused.
-	storm atomic.Bool
-	ahead lookahead
+	// writes and reads are nil on a cluster, where a command cannot span slots.
+	writes *batch.Batcher
+	reads  *batch.Reader
+	ahead  lookahead
 
 	open     context.Context
 	close    context.CancelFunc
@@ -78,11 +76,11 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	}
 	s.open, s.close = context.WithCancel(context.Background())
 	if s.client.Mode() != rueidis.ClientModeCluster {
-		s.batcher = batch.New(writers, s.applyBatch)
+		s.writes, s.reads = batch.New(batches, inTime(s.apply)), batch.NewReader(batches, inTime(s.read))
 	}
 	if _, err = s.masters(ctx); err == nil {
 		// A replica, or a user who may not run scripts, fails here and not at a request.
-		_, err = s.Get(ctx, store.Key{Kind: "open", ID: "probe"})
+		_, err = s.getAndTidy(ctx, store.Key{Kind: "open", ID: "probe"})
 	}
 	if err != nil {
 		_ = s.Close() // never fails
@@ -97,28 +95,20 @@ func Open(ctx context.Context, url string) (*Store, error) {
 // Close makes every later call fail with [store.ErrClosed].
 func (s *Store) Close() error {
 	s.close()
-	if s.batcher != nil {
-		s.batcher.Close()
+	if s.writes != nil {
+		s.writes.Close()
+		s.reads.Close()
 	}
 	s.client.Close()
 	s.watching.Wait()
 	return nil
 }
 
-// Get implements [store.Store].
-func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
-	if err := s.ready(key.Validate()); err != nil {
-		return store.Result{}, err
-	}
-	result, err := s.applyOne(ctx, &store.Write{Key: key, Expect: noVersion})
-	return readable(key, &result, err)
-}
-
 // Put implements [store.Store]. A server at its maxmemory refuses new records
 // with [store.ErrFull]. It still takes updates, so that work under way can finish.
 func (s *Store) Put(ctx context.Context, w store.Write) (result store.Result, err error) {
-	if s.batcher != nil {
-		result, err = s.batcher.Commit(ctx, w)
+	if s.writes != nil {
+		result, err = s.writes.Commit(ctx, w)
 	} else if err = s.ready(w.Validate()); err == nil {
 		result, err = s.applyOne(ctx, &w)
 	}
@@ -126,6 +116,14 @@ func (s *Store) Put(ctx context.Context, w store.Write) (result store.Result, er
 		return store.Result{}, errFull
 	}
 	return readable(w.Key, &result, err)
+}
+
+func inTime(exchange func(context.Context, []*batch.Call) error) batch.Apply {
+	return func(calls []*batch.Call) error {
+		ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
+		defer cancel()
+		return exchange(ctx, calls)
+	}
 }
 
 func (s *Store) applyOne(ctx context.Context, w *store.Write) (store.Result, error) {

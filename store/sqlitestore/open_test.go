@@ -130,7 +130,7 @@ func TestConnectionsSyncFully(t *testing.T) {
 	s := openAt(t, tempPath(t))
 	const query = "SELECT journal_mode || ' ' || synchronous || ' ' || fullfsync FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync"
 	require.NoError(t, s.writer.transact(t.Context(), func(time.Time) error {
-		for _, row := range []*sql.Row{s.writer.conn.QueryRowContext(t.Context(), query), s.readers.QueryRow(query)} {
+		for _, row := range []*sql.Row{s.writer.conn.QueryRowContext(t.Context(), query), s.lists.QueryRow(query), s.getter.db.QueryRow(query)} {
 			var settings string
 			require.NoError(t, row.Scan(&settings))
 			assert.Equal(t, "wal 2 1", settings)

@@ -11,7 +11,7 @@ import (
 )
 
 func plan(t *testing.T, s *Store, query string, args []any) string {
-	rows, err := s.readers.Query("EXPLAIN QUERY PLAN "+query, args...)
+	rows, err := s.lists.Query("EXPLAIN QUERY PLAN "+query, args...)
 	require.NoError(t, err)
 	defer rows.Close()
 	var steps []string
@@ -60,7 +60,12 @@ func TestStatementsSeekAnIndex(t *testing.T) {
 
 func TestOnlyTheKeyIndexIsWhole(t *testing.T) {
 	var whole string
-	row := openAt(t, tempPath(t)).readers.QueryRow("SELECT group_concat(name) FROM pragma_index_list('records') WHERE NOT partial")
+	row := openAt(t, tempPath(t)).lists.QueryRow("SELECT group_concat(name) FROM pragma_index_list('records') WHERE NOT partial")
 	require.NoError(t, row.Scan(&whole))
 	assert.Equal(t, "by_key", whole)
+}
+
+func TestGetSeeksAnIndex(t *testing.T) {
+	steps := plan(t, openAt(t, tempPath(t)), getAllSQL, []any{"{}"})
+	assert.True(t, strings.HasSuffix(steps, "; INDEX by_key (kind=? AND id=?)"), steps)
 }

@@ -90,7 +90,7 @@ func TestProcessesStartTogetherAndSurviveKill(t *testing.T) {
 		requireStored(t, s, w)
 	}
 	var integrity string
-	require.NoError(t, s.readers.QueryRow("PRAGMA integrity_check").Scan(&integrity))
+	require.NoError(t, s.lists.QueryRow("PRAGMA integrity_check").Scan(&integrity))
 	require.Equal(t, "ok", integrity)
 }
 

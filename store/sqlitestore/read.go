@@ -11,39 +11,22 @@ import (
 )
 
 const (
-	maxReaders  = 4
+	listers     = 4
 	readTimeout = 5 * time.Second
 )
 
 var errSlowRead = fmt.Errorf("%w: a read took over %v", store.ErrBusy, readTimeout)
 
-// openReaders returns the connections for Get and List. They see a commit only
-// after its sync, and never wait for the writer.
-func openReaders(ctx context.Context, uri string) (db *sql.DB, get *sql.Stmt, err error) {
+// openReaders returns a pool of connections that see a commit only after its sync, and never wait
+// for the writer.
+func openReaders(uri string, conns int) (*sql.DB, error) {
 	// The last connection to close empties the log, so any may have to sync.
-	db, err = sql.Open("sqlite", fmt.Sprintf("%s?%s&_query_only=1&_busy_timeout=%d", uri, durable, lockWait.Milliseconds()))
-	if err != nil {
-		return nil, nil, err
+	db, err := sql.Open("sqlite", fmt.Sprintf("%s?%s&_query_only=1&_busy_timeout=%d", uri, durable, lockWait.Milliseconds()))
+	if err == nil {
+		db.SetMaxOpenConns(conns)
+		db.SetMaxIdleConns(conns)
 	}
-	db.SetMaxOpenConns(maxReaders)
-	db.SetMaxIdleConns(maxReaders)
-	if get, err = db.PrepareContext(ctx, getSQL); err != nil {
-		return nil, nil, errors.Join(err, db.Close())
-	}
-	return db, get, nil
-}
-
-// Get implements [store.Store].
-func (s *Store) Get(ctx context.Context, key store.Key) (res store.Result, err error) {
-	if err := key.Validate(); err != nil {
-		return res, err
-	}
-	err = s.read(ctx, func(ctx context.Context) error {
-		row := s.get.QueryRowContext(ctx, string(key.Kind), key.ID)
-		res, err = scanResult(key.Kind, row, clock())
-		return err
-	})
-	return res, err
+	return db, err
 }
 
 // List implements [store.Store].
@@ -52,7 +35,7 @@ func (s *Store) List(ctx context.Context, q store.Query) (page []store.Record, e
 		return nil, err
 	}
 	err = s.read(ctx, func(ctx context.Context) error {
-		page, err = list(ctx, s.readers, &q, clock())
+		page, err = list(ctx, s.lists, &q, clock())
 		return err
 	})
 	return page, err

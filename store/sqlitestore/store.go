@@ -21,8 +21,8 @@ import (
 type Store struct {
 	writer  *writer
 	batcher *batch.Batcher
-	readers *sql.DB
-	get     *sql.Stmt
+	getter  *getter
+	lists   *sql.DB
 
 	// alive ends when Close begins.
 	alive context.Context
@@ -52,8 +52,11 @@ func open(ctx context.Context, path string) (*Store, error) {
 	if s.writer, err = openWriter(ctx, uri); err != nil {
 		return nil, classify(err)
 	}
-	if s.readers, s.get, err = openReaders(ctx, uri); err != nil {
+	if s.getter, err = openGetter(ctx, uri); err != nil {
 		return nil, errors.Join(classify(err), s.writer.close())
+	}
+	if s.lists, err = openReaders(uri, listers); err != nil {
+		return nil, errors.Join(err, s.getter.close(), s.writer.close())
 	}
 	s.batcher = batch.New(1, s.writer.apply)
 
@@ -65,7 +68,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 		stop()
 		s.batcher.Close()
 		sweeper.Wait()
-		return errors.Join(s.readers.Close(), s.writer.close())
+		return errors.Join(s.getter.close(), s.lists.Close(), s.writer.close())
 	})
 	return s, nil
 }

@@ -51,6 +51,9 @@ func (c *Call) finish() {
 	c.done <- struct{}{}
 }
 
+// Bytes is the size of the bodies of a call that a [Batcher] has made.
+func (c *Call) Bytes() int { return c.load.bytes }
+
 func (c *Call) onlyCreates() bool { return c.Head.Expect == 0 && len(c.Also) == 0 }
 
 func byKey(a, b *Call) int {

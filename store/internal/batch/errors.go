@@ -13,8 +13,8 @@ import (
 var ErrRolledBack = errors.New("rolled back")
 
 var (
-	errQueueFull = fmt.Errorf("%w: too many writes are waiting", store.ErrBusy)
-	errWaited    = fmt.Errorf("%w: a write waited %v for its turn", store.ErrBusy, MaxWait)
+	errQueueFull = fmt.Errorf("%w: too many calls are waiting", store.ErrBusy)
+	errWaited    = fmt.Errorf("%w: a call waited %v for its turn", store.ErrBusy, MaxWait)
 	errSplit     = fmt.Errorf("%w: a write was rolled back with others for %v", store.ErrBusy, maxSplit)
 )
 
