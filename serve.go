@@ -1,6 +1,7 @@
 package idem
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"time"
@@ -28,13 +29,12 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 	}
 
 	var seen sighting
+	ctx, end := observe.Begin(r.Context(), g.config.Observer, observe.Request, "http")
 	if g.config.Observer != nil {
-		ctx, end := g.config.Observer.Begin(r.Context(), observe.Request, "http")
 		defer func() { end(seen.outcome()) }()
-		r = r.WithContext(ctx)
 	}
 	if problem == nil {
-		problem = g.serveKeyed(w, r, route, key, next, &seen)
+		problem = g.serveKeyed(ctx, w, r, route, key, next, &seen)
 	}
 	seen.returned = true
 	if problem != nil {
@@ -44,7 +44,7 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 }
 
 // serveKeyed runs or replays a request, or else returns the problem to send.
-func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler, seen *sighting) *Problem {
+func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler, seen *sighting) *Problem {
 	request := claim.Request{Policy: &route.policy}
 	var problem *Problem
 	if request.Identity, problem = g.identify(r, route, key); problem != nil {
@@ -64,7 +64,7 @@ func (g *Guard) serveKeyed(w http.ResponseWriter, r *http.Request, route *route,
 	}
 
 	request.Subject = fingerprint.Subject{Rules: &route.rules, Request: r, Body: body}
-	held, stored, problem := g.acquire(r.Context(), &request)
+	held, stored, problem := g.acquire(ctx, &request)
 	switch {
 	case problem != nil:
 		return problem

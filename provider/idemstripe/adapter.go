@@ -85,7 +85,7 @@ func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request prov
 			Intent resource `json:"payment_intent"`
 		} `json:"error"`
 	}
-	if err := json.Unmarshal(reply.Body, &body); err != nil {
+	if err := json.Unmarshal(reply.Body, &body, asSDKsRead); err != nil {
 		return nil, err
 	}
 	// A decline, or a refusal for the intent's state, comes with the intent as it stands.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/provider"
 )
@@ -73,10 +74,13 @@ type object struct {
 	} `json:"action"`
 }
 
+// asSDKsRead takes the last of a repeated name. The search for one would double the cost of a reply.
+var asSDKsRead = jsontext.AllowDuplicateNames(true)
+
 // sortObject reads a 2xx. The action is the last part of the call's path.
 func sortObject(reply *provider.Reply, action string) provider.Verdict {
 	var o object
-	if err := json.Unmarshal(reply.Body, &o); err != nil || o.Kind == "" {
+	if err := json.Unmarshal(reply.Body, &o, asSDKsRead); err != nil || o.Kind == "" {
 		return provider.Verdict{Outcome: provider.Unknown, Code: "unreadable"}
 	}
 	v := provider.Verdict{Outcome: provider.Succeeded, Code: o.Status}

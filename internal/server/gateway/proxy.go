@@ -87,7 +87,6 @@ func (p *proxy) rewrite(r *httputil.ProxyRequest) {
 	} else if r.Out.Body != nil && !isSmall(r.Out) {
 		v.stream(r)
 	}
-	r.Out = r.Out.WithContext(v.delivery.trace(r.Out.Context()))
 }
 
 // hideRelease covers the places where neither the guard nor [visit.WriteHeader]

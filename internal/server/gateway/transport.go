@@ -44,6 +44,8 @@ func newTransport(config *Config) *transport {
 }
 
 func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
+	// ReverseProxy gives each request a trace of its own. To join another to it would take reflection.
+	httptrace.ContextClientTrace(r.Context()).GotConn = visitOf(r.Context()).delivery.watch
 	if isSmall(r) {
 		if err := holdBody(r); err != nil {
 			return nil, err
@@ -68,17 +70,13 @@ func refuseResend(r *http.Request) (*url.URL, error) {
 
 // delivery watches the connection that a request was given.
 type delivery struct {
-	hooks  httptrace.ClientTrace
 	conn   *meteredConn
 	before int64
 }
 
-func (d *delivery) trace(ctx context.Context) context.Context {
-	d.hooks.GotConn = func(info httptrace.GotConnInfo) {
-		d.conn = info.Conn.(*meteredConn)
-		d.before = d.conn.written.Load()
-	}
-	return httptrace.WithClientTrace(ctx, &d.hooks)
+func (d *delivery) watch(given httptrace.GotConnInfo) {
+	d.conn = given.Conn.(*meteredConn)
+	d.before = d.conn.written.Load()
 }
 
 // begun reports whether any byte of the request may have left. After a failed
