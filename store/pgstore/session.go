@@ -13,6 +13,8 @@ const (
 
 	// The statements count on seeing each other's commits, whatever the default is.
 	isolationSQL = "SET transaction_isolation = 'read committed'"
+	// Only a warning tells that the wait for a standby was cancelled.
+	warningsSQL = "SELECT set_config('client_min_messages', 'warning', true)"
 	// A prepared statement's plan may be made while the table is empty.
 	sessionSQL = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '" + batchLockWait + "';" +
 		"SET enable_seqscan = off; SET jit = off; SET client_min_messages = warning"
@@ -44,7 +46,7 @@ func transact(ctx context.Context, conn *pgconn.PgConn, q *query) ([]row, error)
 	queries := []*query{q}
 	switch s := sessionOf(conn); {
 	case s == nil:
-		queries = []*query{{sql: isolationSQL}, q}
+		queries = []*query{{sql: isolationSQL}, {sql: warningsSQL}, q}
 	case q.name != "" && s[q.name] == nil:
 		prepared, err := conn.Prepare(ctx, q.name, q.sql, nil)
 		if err != nil {

@@ -35,7 +35,7 @@ const (
 // Store is a [store.Database] in one schema of a PostgreSQL database. It is safe
 // for concurrent use.
 //
-// It opens up to eight connections of its own as it needs them, so that renewing
+// It opens up to twelve connections of its own as it needs them, so that renewing
 // a lease never waits for a pool that handlers use.
 type Store struct {
 	sql             statements

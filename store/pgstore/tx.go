@@ -18,6 +18,8 @@ const (
 	pinCursor = "idem_pin"
 	// A transaction cannot be tried again, so it outwaits any batch.
 	txLockWait = "3s"
+	// The connection has the application's settings.
+	txSettingsSQL = warningsSQL + ", set_config('lock_timeout', '" + txLockWait + "', true), set_config('client_encoding', 'UTF8', true)"
 )
 
 var (
@@ -127,7 +129,7 @@ func (t *transaction) commit(ctx context.Context, c *batch.Call) (now time.Time,
 		results, err = pipeline(ctx, conn,
 			&query{sql: "CLOSE " + pinCursor},
 			// Deferred checks may wait for other transactions, so they go first.
-			&query{sql: "SET LOCAL lock_timeout = '" + txLockWait + "'"},
+			&query{sql: txSettingsSQL},
 			&query{sql: "SET CONSTRAINTS ALL IMMEDIATE"},
 			&query{sql: t.store.sql.complete, params: writeParams([]*batch.Call{c}, txLockWait)},
 			&query{sql: "COMMIT"})

@@ -1,0 +1,54 @@
+package pgstore
+
+import (
+	"context"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/store"
+)
+
+func TestTransactionWritesTextWhateverTheClientEncoding(t *testing.T) {
+	t.Parallel()
+	s := openAt(t, direct(t)+"&client_encoding=latin1", newSchema())
+	done, follower := update(apply(t, s, create("a"))), create("café")
+	tx, err := s.Begin(t.Context(), time.Time{})
+	require.NoError(t, err)
+	_, err = tx.Commit(t.Context(), done, follower)
+	require.NoError(t, err)
+	assert.Equal(t, follower.Version, versionOf(t, s, follower.Key))
+}
+
+func TestCancelledWaitIsSeenWhereWarningsAreOff(t *testing.T) {
+	t.Parallel()
+	server := ownServer(t, "autovacuum=off", "client_min_messages=error")
+	bouncer, err := testserver.StartPgBouncer(server)
+	testserver.Check(t, err)
+	t.Cleanup(bouncer.Close)
+	s := newShopOn(t, bouncer.URL, connect(t, server.URL))
+	running, lost, done := make(chan struct{}), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(done)
+		first := s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int {
+			s.insert(ctx, tx, "a")
+			close(running)
+			<-lost
+			return http.StatusCreated
+		})
+		assert.Equal(t, http.StatusServiceUnavailable, first.Code)
+		_, err := s.store.Put(t.Context(), create("a"))
+		assert.ErrorIs(t, err, errCutShort)
+		assert.False(t, store.NotWritten(err))
+	}()
+	<-running
+	s.loseStandby()
+	close(lost)
+	s.cancelWaits(done)
+	s.waitFor("")
+}
