@@ -16,7 +16,7 @@ import (
 // adopt makes a record of a payment that was made elsewhere, from what the provider says of it.
 func (s *Service) adopt(ctx context.Context, id ID, request *Request, sum string) (Payment, error) {
 	// A repeat, or a refusal, needs no lookup.
-	trial, err := s.read(ctx, id, id.orderPlace())
+	trial, err := s.read(ctx, id, id.orderPlace(), "")
 	if err != nil {
 		return Payment{}, err
 	}
@@ -134,7 +134,7 @@ func (s *Service) audit(ctx context.Context, c *change) (*change, error) {
 	if err != nil {
 		s.config.Logger.Warn("a lookup failed", "id", c.attempt.View.ID, "error", err)
 	}
-	return s.update(ctx, c.id, FromLookup, nil, func(c *change) error {
+	return s.update(ctx, c.id, FromLookup, hint{}, func(c *change) error {
 		heardErr := c.hear(ctx, news)
 		c.attempt.Facts.Unaudited = err != nil || c.tooEarly
 		return heardErr

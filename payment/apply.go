@@ -31,7 +31,7 @@ func (s *Service) Apply(ctx context.Context, providerName string, source Source,
 }
 
 func (s *Service) applyTo(ctx context.Context, id ID, source Source, news []provider.News) error {
-	c, err := s.update(ctx, id, source, nil, func(c *change) error {
+	c, err := s.update(ctx, id, source, hint{}, func(c *change) error {
 		if c.attempt == nil { // an adoption has begun, and may not finish; if it does, an audit follows
 			return ErrNotFound
 		}
@@ -53,7 +53,7 @@ func (s *Service) Hear(ctx context.Context, providerName string, reading *provid
 	if !ours || !reading.Suspect && reading.Refunded == 0 {
 		return ours, err
 	}
-	c, err := s.update(ctx, id, FromWebhook, nil, func(c *change) error {
+	c, err := s.update(ctx, id, FromWebhook, hint{}, func(c *change) error {
 		if a := c.attempt; a != nil && reading.Refunded > a.View.Refunded+a.Reserved {
 			a.Facts.Unaudited, a.Rounds = true, 0
 		}

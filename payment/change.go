@@ -26,6 +26,8 @@ type change struct {
 	// attempt is nil if there is none.
 	attempt *attempt
 	refunds []*refund
+	// ahead is a refund that was read with the order. It has its key even if it is absent.
+	ahead store.Record
 	reading
 
 	source  Source
@@ -38,10 +40,16 @@ type change struct {
 	tooEarly bool
 }
 
-// update applies decide to a payment and commits, and decides again if another change came
-// first. If last is not nil, it starts from that and not from a read: a change that this goroutine
-// has committed, or a [Service.guess].
-func (s *Service) update(ctx context.Context, id ID, source Source, last *change, decide func(*change) error) (*change, error) {
+// hint spares an update some reads. A wrong one costs only time.
+type hint struct {
+	// from stands in for the first read. It is a change that this goroutine has committed, or a guess.
+	from *change
+	// refund is the ID of one that will be needed.
+	refund string
+}
+
+// update applies decide to a payment and commits, and decides again if another change came first.
+func (s *Service) update(ctx context.Context, id ID, source Source, h hint, decide func(*change) error) (*change, error) {
 	place := id.orderPlace()
 	unlock, err := s.locks.lock(ctx, place)
 	if err != nil {
@@ -49,10 +57,10 @@ func (s *Service) update(ctx context.Context, id ID, source Source, last *change
 	}
 	defer unlock()
 
-	for c := last; ; c = nil {
+	for c := h.from; ; c = nil {
 		fresh := c == nil
 		if fresh {
-			if c, err = s.read(ctx, id, place); err != nil {
+			if c, err = s.read(ctx, id, place, h.refund); err != nil {
 				return nil, err
 			}
 		} else {
@@ -74,34 +82,42 @@ func (s *Service) newChange(id ID, place string) *change {
 	return &change{s: s, id: id, key: store.Key{Kind: s.kinds.order, ID: place}, head: head{Format: recordFormat}}
 }
 
-// guess takes an order to be new, as most are. If it is not, the commit is refused. It returns nil
+// guess takes an order to be new, as most are. If it is not, the commit is refused. There is no hint
 // if only a read can tell the store's time.
-func (s *Service) guess(id ID) *change {
+func (s *Service) guess(id ID) hint {
 	recent, ok := s.clock.recent()
 	if !ok {
-		return nil
+		return hint{}
 	}
 	c := s.newChange(id, id.orderPlace())
 	c.reading = recent
-	return c
+	return hint{from: c}
 }
 
 // read gets the order first: if it has not changed by the commit, neither has the rest.
-func (s *Service) read(ctx context.Context, id ID, place string) (*change, error) {
+func (s *Service) read(ctx context.Context, id ID, place, refundID string) (*change, error) {
 	c, asked := s.newChange(id, place), time.Now()
-	stored, err := s.db.Get(ctx, c.key)
+	keys := []store.Key{{Kind: s.kinds.payment, ID: childPlace(place, id.Attempt)}}
+	if refundID != "" {
+		keys = append(keys, store.Key{Kind: s.kinds.refund, ID: childPlace(keys[0].ID, refundID)})
+	}
+	stored, err := store.GetAll(ctx, s.db, c.key, keys...)
 	if err != nil {
 		return nil, err
 	}
-	if c.reading, c.version = s.clock.keep(readingOf(&stored, asked)), stored.Version; !stored.Found() {
+	if c.reading, c.version = s.clock.keep(readingOf(&stored[0], asked)), stored[0].Version; c.version == 0 {
 		return c, nil
 	}
-	head, err := decode[head](&stored.Record)
+	head, err := decode[head](&stored[0].Record)
 	if err != nil {
 		return nil, err
 	}
 	c.head = *head
-	c.attempt, err = get[attempt](ctx, s.db, store.Key{Kind: s.kinds.payment, ID: childPlace(place, id.Attempt)})
+	if refundID != "" {
+		c.ahead = stored[2].Record
+		c.ahead.Key = keys[1]
+	}
+	c.attempt, err = decode[attempt](&stored[1].Record)
 	return c, err
 }
 
@@ -117,11 +133,15 @@ func get[T attempt | refund | alias, P interface {
 }
 
 // refundAt returns one of the payment's refunds, or nil.
-func (c *change) refundAt(ctx context.Context, place string) (*refund, error) {
+func (c *change) refundAt(ctx context.Context, place string) (r *refund, err error) {
 	if r := c.loaded(place); r != nil {
 		return r, nil
 	}
-	r, err := get[refund](ctx, c.s.db, store.Key{Kind: c.s.kinds.refund, ID: place})
+	if place == c.ahead.ID {
+		r, err = decode[refund](&c.ahead)
+	} else {
+		r, err = get[refund](ctx, c.s.db, store.Key{Kind: c.s.kinds.refund, ID: place})
+	}
 	if r == nil {
 		return nil, err
 	}

@@ -66,7 +66,7 @@ func (c *change) locate(ctx context.Context, earlier *outgoing) (o outgoing, err
 func (s *Service) insist(ctx context.Context, last *change, source Source, decide func(*change) error) (*change, error) {
 	id, began := last.id, time.Now()
 	for failures := 0; ; failures++ {
-		c, err := s.update(ctx, id, source, last, decide)
+		c, err := s.update(ctx, id, source, hint{from: last}, decide)
 		if err == nil || time.Since(began) > longestSend {
 			return c, err
 		}

@@ -51,7 +51,7 @@ func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution)
 
 	t := targetOf(detail.Common())
 	var wait time.Duration
-	c, err := s.update(ctx, t.payment, FromOperator, nil, func(c *change) error {
+	c, err := s.update(ctx, t.payment, FromOperator, hint{refund: t.refund}, func(c *change) error {
 		o, err := c.focus(ctx, t)
 		if err != nil {
 			return err
@@ -68,7 +68,7 @@ func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution)
 		select {
 		case <-ctx.Done(): // the resolver will finish it
 		case <-time.After(wait + time.Millisecond):
-			_, err = s.update(ctx, t.payment, FromOperator, nil, func(c *change) (err error) {
+			_, err = s.update(ctx, t.payment, FromOperator, hint{refund: t.refund}, func(c *change) (err error) {
 				_, err = c.focus(ctx, t)
 				return err
 			})
@@ -133,7 +133,7 @@ func (s *Service) Retry(ctx context.Context, id, by, reason string, version int)
 		return Detail{}, err
 	}
 	var o outgoing
-	c, err := s.update(ctx, t.payment, FromOperator, nil, func(c *change) (err error) {
+	c, err := s.update(ctx, t.payment, FromOperator, hint{refund: t.refund}, func(c *change) (err error) {
 		if o, err = c.focus(ctx, t); err != nil {
 			return err
 		}

@@ -44,7 +44,7 @@ func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payme
 
 // act commits what decide does to a payment, and delivers the send that it begins, if any.
 func (s *Service) act(ctx context.Context, id ID, decide func(*change) (*outgoing, error)) (Payment, error) {
-	return viewOf(s.beginAndDeliver(ctx, id, FromRequest, nil, decide))
+	return viewOf(s.beginAndDeliver(ctx, id, FromRequest, hint{}, decide))
 }
 
 func viewOf(c *change, err error) (Payment, error) {
@@ -54,9 +54,9 @@ func viewOf(c *change, err error) (Payment, error) {
 	return c.attempt.View, nil
 }
 
-func (s *Service) beginAndDeliver(ctx context.Context, id ID, source Source, guess *change, decide func(*change) (*outgoing, error)) (*change, error) {
+func (s *Service) beginAndDeliver(ctx context.Context, id ID, source Source, h hint, decide func(*change) (*outgoing, error)) (*change, error) {
 	var begun *outgoing
-	c, err := s.update(ctx, id, source, guess, func(c *change) (err error) {
+	c, err := s.update(ctx, id, source, h, func(c *change) (err error) {
 		// A commit that seemed to lose a race may have won it, with its acknowledgement lost.
 		if begun != nil {
 			if o, err := c.locate(ctx, begun); err != nil || o.send != nil && o.Sender == begun.Sender && o.Phase == open {

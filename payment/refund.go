@@ -28,8 +28,9 @@ func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request 
 	}
 
 	var place string
-	c, err := s.beginAndDeliver(ctx, id, FromRequest, nil, existing(func(c *change) (*outgoing, error) {
-		place = childPlace(c.attempt.place, id.refund(refundCase))
+	refundID := id.refund(refundCase)
+	c, err := s.beginAndDeliver(ctx, id, FromRequest, hint{refund: refundID}, existing(func(c *change) (*outgoing, error) {
+		place = childPlace(c.attempt.place, refundID)
 		switch r, err := c.refundAt(ctx, place); {
 		case err != nil:
 			return nil, err

@@ -88,7 +88,7 @@ func (a *attempt) whole() outgoing {
 func (s *Service) round(ctx context.Context, t target, account *account) error {
 	// lookedUp is the send as it stood when the lookup began.
 	step := func(lookedUp *send) (*change, error) {
-		return s.beginAndDeliver(ctx, t.payment, FromResolver, nil, func(c *change) (*outgoing, error) {
+		return s.beginAndDeliver(ctx, t.payment, FromResolver, hint{refund: t.refund}, func(c *change) (*outgoing, error) {
 			o, err := c.focus(ctx, t)
 			switch {
 			case err != nil || o.busy(c.now):
@@ -180,7 +180,7 @@ func (s *Service) refresh(ctx context.Context, c *change, o outgoing) (_ *change
 	if len(news) == 0 {
 		return c, false, nil
 	}
-	c, err = s.update(ctx, c.id, FromLookup, nil, func(c *change) error { return c.hear(ctx, news) })
+	c, err = s.update(ctx, c.id, FromLookup, hint{}, func(c *change) error { return c.hear(ctx, news) })
 	return c, true, err
 }
 
@@ -206,7 +206,7 @@ func (s *Service) lookUp(ctx context.Context, o outgoing) ([]provider.News, erro
 
 // endRound plans the next. With a wait, this one has not happened and does not count.
 func (s *Service) endRound(ctx context.Context, t target, wait time.Duration) error {
-	_, err := s.update(ctx, t.payment, FromResolver, nil, func(c *change) error {
+	_, err := s.update(ctx, t.payment, FromResolver, hint{refund: t.refund}, func(c *change) error {
 		o, err := c.focus(ctx, t)
 		if err != nil {
 			return err

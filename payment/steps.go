@@ -30,7 +30,7 @@ func (s *Service) Continue(ctx context.Context, id ID, details json.RawMessage) 
 	if err != nil {
 		return Payment{}, err
 	}
-	c, err := s.beginAndDeliver(ctx, id, FromRequest, nil, existing(func(c *change) (*outgoing, error) { return c.beginContinue(details, digest) }))
+	c, err := s.beginAndDeliver(ctx, id, FromRequest, hint{}, existing(func(c *change) (*outgoing, error) { return c.beginContinue(details, digest) }))
 	if err == nil && c.attempt.status(c.now) == RequiresAction {
 		c, _, err = s.refresh(ctx, c, c.attempt.whole())
 	}

@@ -73,7 +73,7 @@ func ValidateCommit(head *Write, also []Write) error {
 			return err
 		}
 		if seen[also[i].Key] {
-			return fmt.Errorf("%w: one commit writes %q twice", ErrInvalid, also[i].Key)
+			return fmt.Errorf("%w: one call names %q twice", ErrInvalid, also[i].Key)
 		}
 		seen[also[i].Key] = true
 	}

@@ -53,6 +53,10 @@ func (s *basic) Get(ctx context.Context, key store.Key) (store.Result, error) {
 	return call(ctx, s.observer, "get", func(ctx context.Context) (store.Result, error) { return s.inner.Get(ctx, key) })
 }
 
+func (s *basic) GetAll(ctx context.Context, first store.Key, more ...store.Key) ([]store.Result, error) {
+	return call(ctx, s.observer, "get", func(ctx context.Context) ([]store.Result, error) { return store.GetAll(ctx, s.inner, first, more...) })
+}
+
 func (s *basic) Put(ctx context.Context, w store.Write) (store.Result, error) {
 	return call(ctx, s.observer, "put", func(ctx context.Context) (store.Result, error) { return s.inner.Put(ctx, w) })
 }

@@ -55,6 +55,7 @@ type Store struct {
 
 var (
 	_ store.Database   = (*Store)(nil)
+	_ store.Gatherer   = (*Store)(nil)
 	_ store.Transactor = (*Store)(nil)
 )
 

@@ -23,7 +23,7 @@ const (
 
 // write is the [batch.Apply] of Put and Commit.
 func (s *Store) write(calls []*batch.Call) error {
-	return s.retry(calls, func(ctx context.Context, conn *pgconn.PgConn) error {
+	return s.retry(len(calls), func(ctx context.Context, conn *pgconn.PgConn) error {
 		return s.uncancelled(ctx, conn, func() error { return s.send(ctx, conn, calls) })
 	})
 }
@@ -34,17 +34,17 @@ func (s *Store) send(ctx context.Context, conn *pgconn.PgConn, calls []*batch.Ca
 	}
 	rows, err := transact(ctx, conn, s.writeQuery(calls))
 	if err == nil {
-		setResults(calls, rows, applied)
+		setResults(calls, rows)
 	}
 	return err
 }
 
 // retry repeats a call that is alone while its row is locked, and has a batch halved.
-func (s *Store) retry(calls []*batch.Call, try func(context.Context, *pgconn.PgConn) error) error {
+func (s *Store) retry(calls int, try func(context.Context, *pgconn.PgConn) error) error {
 	for tries := 1; ; tries++ {
 		err := s.batches.use(context.Background(), try)
 		switch {
-		case len(calls) > 1 && (lockedOut(err) || errors.Is(err, store.ErrInvalid)):
+		case calls > 1 && (lockedOut(err) || errors.Is(err, store.ErrInvalid)):
 			return fmt.Errorf("%w: %w", batch.ErrRolledBack, err)
 		case !lockedOut(err) || tries == lockTries:
 			return err
@@ -56,13 +56,13 @@ func (s *Store) writeQuery(calls []*batch.Call) *query {
 	return &query{name: "idem_write", sql: s.sql.write, params: writeParams(calls, batchLockWait)}
 }
 
-// setResults reads the rows of write_records. A call that has none gets its result from rest.
-func setResults(calls []*batch.Call, rows []row, rest func(*store.Write, time.Time) store.Result) {
-	found, now := rows[:len(rows)-1], rows[len(rows)-1].time(2)
+// setResults reads the rows of write_records.
+func setResults(calls []*batch.Call, rows []row) {
+	refused, now := rows[:len(rows)-1], rows[len(rows)-1].time(2)
 	for _, c := range calls {
-		c.Result = rest(&c.Head, now)
+		c.Result = applied(&c.Head, now)
 	}
-	for _, r := range found {
+	for _, r := range refused {
 		c := calls[r.int(0)-1]
 		c.Result.Record = r.record(c.Head.Key)
 		if c.Result.Updated.After(now) { // it won a race that began after now
@@ -70,8 +70,6 @@ func setResults(calls []*batch.Call, rows []row, rest func(*store.Write, time.Ti
 		}
 	}
 }
-
-func absent(_ *store.Write, now time.Time) store.Result { return store.Result{Now: now} }
 
 // applied returns the result of w, as it will read back.
 func applied(w *store.Write, now time.Time) store.Result {

@@ -84,18 +84,25 @@ func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {
 	}
 	for i, c := range calls {
 		c.Result = store.Result{Now: time.UnixMilli(now)}
-		switch reply := &replies[i]; {
-		case reply.IsInt64():
+		if replies[i].IsInt64() {
 			c.Result.Record = written(&c.Head, now)
-		case !reply.IsNil():
-			value, _ := reply.AsBytes() // anything else is unreadable too
-			var ok bool
-			if c.Result.Record, ok = decode(c.Head.Key, value); !ok {
-				c.Result.Version = noVersion
-			}
+		} else {
+			c.Result.Record = stored(c.Head.Key, &replies[i])
 		}
 	}
 	return nil
+}
+
+// stored decodes what the server has under key, and marks it if it is unreadable.
+func stored(key store.Key, reply *rueidis.RedisMessage) store.Record {
+	if reply.IsNil() {
+		return store.Record{}
+	}
+	value, _ := reply.AsBytes() // anything else is unreadable too
+	if record, ok := decode(key, value); ok {
+		return record
+	}
+	return store.Record{Version: noVersion}
 }
 
 // readable turns the mark of an unreadable record into an error for its own call

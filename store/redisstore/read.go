@@ -1,12 +1,14 @@
 package redisstore
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"time"
 
 	"github.com/redis/rueidis"
 
 	"github.com/idem/idem/store"
-	"github.com/idem/idem/store/internal/batch"
 )
 
 // clockScript fails on a replica as putScript does, so it vouches for a read.
@@ -32,22 +34,27 @@ func (s *Store) getAndTidy(ctx context.Context, key store.Key) (store.Result, er
 	return readable(key, &result, err)
 }
 
-// read sets each call's result to what is stored, for far less of the server's time than a script takes.
-func (s *Store) read(ctx context.Context, calls []*batch.Call) error {
-	keys := make([]string, len(calls))
-	for i, c := range calls {
-		keys[i] = rueidis.BinaryString(s.keys.appendKey(make([]byte, 0, len(s.keys)+keyFraming+len(c.Head.ID)), c.Head.Key))
+// read is the store's [batch.Read]. It takes far less of the server's time than a script would.
+func (s *Store) read(records []*store.Record) (time.Time, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
+	defer cancel()
+	keys := make([]string, len(records))
+	for i, r := range records {
+		keys[i] = rueidis.BinaryString(s.keys.appendKey(make([]byte, 0, len(s.keys)+keyFraming+len(r.ID)), r.Key))
 	}
 	replies := s.client.DoMulti(ctx,
-		s.client.B().Mget().Key(keys...).Build(),
-		s.client.B().Eval().Script(clockScript).Numkeys(0).Build())
-	values, err := replies[0].ToArray()
-	if err != nil {
-		return s.explain(err)
+		s.client.B().Eval().Script(clockScript).Numkeys(0).Build(),
+		s.client.B().Mget().Key(keys...).Build())
+	now, clockErr := replies[0].ToInt64()
+	values, valuesErr := replies[1].ToArray()
+	if err := cmp.Or(clockErr, valuesErr); err != nil {
+		return time.Time{}, s.explain(err)
 	}
-	now, err := replies[1].ToMessage()
-	if err != nil {
-		return s.explain(err)
+	if len(values) != len(records) {
+		return time.Time{}, fmt.Errorf("redis: %d keys got %d values", len(records), len(values))
 	}
-	return setResults(calls, append(values, now))
+	for i, r := range records {
+		*r = stored(r.Key, &values[i])
+	}
+	return time.UnixMilli(now), nil
 }

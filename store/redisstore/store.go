@@ -76,7 +76,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	}
 	s.open, s.close = context.WithCancel(context.Background())
 	if s.client.Mode() != rueidis.ClientModeCluster {
-		s.writes, s.reads = batch.New(batches, inTime(s.apply)), batch.NewReader(batches, inTime(s.read))
+		s.writes, s.reads = batch.New(batches, s.applyBatch), batch.NewReader(batches, s.read)
 	}
 	if _, err = s.masters(ctx); err == nil {
 		// A replica, or a user who may not run scripts, fails here and not at a request.
@@ -118,12 +118,10 @@ func (s *Store) Put(ctx context.Context, w store.Write) (result store.Result, er
 	return readable(w.Key, &result, err)
 }
 
-func inTime(exchange func(context.Context, []*batch.Call) error) batch.Apply {
-	return func(calls []*batch.Call) error {
-		ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
-		defer cancel()
-		return exchange(ctx, calls)
-	}
+func (s *Store) applyBatch(calls []*batch.Call) error {
+	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
+	defer cancel()
+	return s.apply(ctx, calls)
 }
 
 func (s *Store) applyOne(ctx context.Context, w *store.Write) (store.Result, error) {

@@ -36,6 +36,14 @@ func (s *sealedStore) Get(ctx context.Context, key store.Key) (store.Result, err
 	return result, err
 }
 
+func (s *sealedStore) GetAll(ctx context.Context, first store.Key, more ...store.Key) ([]store.Result, error) {
+	results, err := store.GetAll(ctx, s.inner, first, more...)
+	for i := 0; i < len(results) && err == nil; i++ {
+		err = s.keys.open(&results[i].Record)
+	}
+	return results, err
+}
+
 func (s *sealedStore) Put(ctx context.Context, w store.Write) (store.Result, error) {
 	result, err := s.inner.Put(ctx, s.keys.seal(w))
 	return s.keys.afterWrite(&w, result, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -14,9 +15,9 @@ import (
 const (
 	getters = 2
 
-	// getAllSQL takes a JSON object that has a list of IDs for each kind.
-	getAllSQL = "SELECT records.id, " + columns + ", kind FROM json_each(?) kinds CROSS JOIN json_each(kinds.value) ids" +
-		" CROSS JOIN records ON kind = kinds.key AND records.id = ids.value"
+	// getAllSQL takes a JSON array of keys as text, and starts each row with its key's place there.
+	getAllSQL = "SELECT wanted.key, " + columns + " FROM json_each(?) wanted CROSS JOIN records" +
+		" ON kind = substr(value, 1, instr(value, ':') - 1) AND records.id = substr(value, instr(value, ':') + 1)"
 )
 
 // getter reads the records of concurrent Gets in one statement, since starting one, with its locks,
@@ -35,7 +36,9 @@ func openGetter(ctx context.Context, uri string) (g *getter, err error) {
 	if g.getAll, err = g.db.PrepareContext(ctx, getAllSQL); err != nil {
 		return nil, errors.Join(err, g.db.Close())
 	}
-	g.Reader = batch.NewReader(getters, func(calls []*batch.Call) error { return classify(g.read(calls)) })
+	g.Reader = batch.NewReader(getters, func(records []*store.Record) (time.Time, error) {
+		return clock(), classify(g.read(records))
+	})
 	return g, nil
 }
 
@@ -49,12 +52,17 @@ func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
 	return s.getter.Get(ctx, key)
 }
 
-func (g *getter) read(calls []*batch.Call) error {
-	ids, results := map[store.Kind][]string{}, make(map[store.Key]*store.Result, len(calls))
-	for _, c := range calls {
-		ids[c.Head.Kind], results[c.Head.Key] = append(ids[c.Head.Kind], c.Head.ID), &c.Result
+// GetAll implements [store.Gatherer].
+func (s *Store) GetAll(ctx context.Context, first store.Key, more ...store.Key) ([]store.Result, error) {
+	return s.getter.GetAll(ctx, first, more...)
+}
+
+func (g *getter) read(records []*store.Record) error {
+	keys := make([]string, len(records))
+	for i, record := range records {
+		keys[i] = record.String()
 	}
-	wanted, err := json.Marshal(ids)
+	wanted, err := json.Marshal(keys)
 	if err != nil {
 		return err
 	}
@@ -63,19 +71,14 @@ func (g *getter) read(calls []*batch.Call) error {
 		return err
 	}
 	defer rows.Close()
-	now := clock()
-	for _, c := range calls {
-		c.Result = store.Result{Now: now}
-	}
 	for rows.Next() {
-		var kind string
-		r, err := scanRecord("", func(fields ...any) error { return rows.Scan(append(fields, &kind)...) })
+		var place int
+		found, err := scanColumns(&place, rows.Scan)
 		if err != nil {
 			return err
 		}
-		if r.Kind = store.Kind(kind); !r.ExpiredBy(now) {
-			results[r.Key].Record = r
-		}
+		found.Key = records[place].Key
+		*records[place] = found
 	}
 	return rows.Err()
 }

@@ -47,17 +47,23 @@ func textOrNull(s string) any {
 
 // scanRecord reads one row of [selectSQL].
 func scanRecord(kind store.Kind, scan func(...any) error) (store.Record, error) {
+	var id string
+	r, err := scanColumns(&id, scan)
+	r.Key = store.Key{Kind: kind, ID: id}
+	return r, err
+}
+
+// scanColumns reads a row of [columns] after one more. The record has no key.
+func scanColumns[T string | int](first *T, scan func(...any) error) (store.Record, error) {
 	var row struct {
-		id                                  string
 		version                             int64
 		updated, due, expires               sql.NullInt64
 		group, state, reference, providerID sql.NullString
 		body                                []byte
 	}
-	err := scan(&row.id, &row.version, &row.updated, &row.due, &row.expires,
+	err := scan(first, &row.version, &row.updated, &row.due, &row.expires,
 		&row.group, &row.state, &row.reference, &row.providerID, &row.body)
 	return store.Record{
-		Key: store.Key{Kind: kind, ID: row.id},
 		Labels: store.Labels{
 			Group: row.group.String, State: row.state.String,
 			Reference: row.reference.String, ProviderID: row.providerID.String,

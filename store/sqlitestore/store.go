@@ -29,7 +29,10 @@ type Store struct {
 	close func() error
 }
 
-var _ store.Database = (*Store)(nil)
+var (
+	_ store.Database = (*Store)(nil)
+	_ store.Gatherer = (*Store)(nil)
+)
 
 // Open opens the database at path, which is a file name and not a URL, and
 // brings its schema up to date. A missing file is created, readable by its owner

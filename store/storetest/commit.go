@@ -2,8 +2,10 @@ package storetest
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/store"
@@ -15,6 +17,7 @@ var commitChecks = []check{
 	{"CommitInvalidWritesNone", commitInvalidWritesNone},
 	{"CommitRace", commitRace},
 	{"CommitIsSeenWhole", commitIsSeenWhole},
+	{"GetAllIsEachGet", getAllIsEachGet},
 	{"CommitsCross", commitsCross},
 }
 
@@ -138,7 +141,11 @@ func (s *subject) watch(first, second store.Key, done <-chan struct{}) error {
 		if err != nil {
 			return err
 		}
-		if b.Version < a.Version {
+		both, err := store.GetAll(s.ctx, s.store, first, second)
+		if err != nil {
+			return err
+		}
+		if b.Version < a.Version || both[1].Version < both[0].Version {
 			return fmt.Errorf("commit %d was seen in %q but not yet in %q", a.Version, first, second)
 		}
 		select {
@@ -163,4 +170,24 @@ func commitsCross(s *subject) {
 		require.True(s, x.Found())
 		require.Equal(s, x.Version, y.Version, "both come from the last commit")
 	}
+}
+
+func getAllIsEachGet(s *subject) {
+	s.waitPast(s.apply(withTTL(create("expired"), tick)).Expires)
+	odd, sameID := rich(create(`a:"b"\é`+"\x01")), create("plain")
+	sameID.Kind = otherKind
+	s.commit(create("plain"), odd, sameID)
+
+	keys := []store.Key{create("absent").Key, odd.Key, create("expired").Key, sameID.Key, create("plain").Key}
+	s.together(racers, func(i int) error {
+		turned := slices.Concat(keys[i%len(keys):], keys[:i%len(keys)])
+		all, err := store.GetAll(s.ctx, s.store, turned[0], turned[1:]...)
+		for j := 0; j < len(turned) && err == nil; j++ {
+			var one store.Result
+			if one, err = s.store.Get(s.ctx, turned[j]); err == nil && (!assert.ObjectsAreEqual(one.Record, all[j].Record) || all[j].Now.IsZero()) {
+				err = fmt.Errorf("GetAll gave %+v for %q, and Get %+v", all[j], turned[j], one)
+			}
+		}
+		return err
+	})
 }

@@ -32,6 +32,8 @@ type Apply func(calls []*Call) error
 type Batcher struct {
 	apply   Apply
 	writers int
+	// syncs says that a batch costs so much that it is worth a wait to fill it.
+	syncs   bool
 	running sync.WaitGroup
 	spare   sync.Pool // of *Call
 
@@ -46,7 +48,7 @@ type Batcher struct {
 
 // New returns a Batcher that has at most writers batches under way at once.
 func New(writers int, apply Apply) *Batcher {
-	return &Batcher{apply: apply, writers: writers}
+	return &Batcher{apply: apply, writers: writers, syncs: true}
 }
 
 // Commit validates the writes and returns their result, as
@@ -54,6 +56,10 @@ func New(writers int, apply Apply) *Batcher {
 // withdrawn with [store.ErrBusy]. Once in a batch it waits for the outcome,
 // which is worth more than an early "don't know".
 func (b *Batcher) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+	return b.call(ctx, head, also, nil)
+}
+
+func (b *Batcher) call(ctx context.Context, head store.Write, also []store.Write, others []store.Result) (store.Result, error) {
 	if err := store.ValidateCommit(&head, also); err != nil {
 		return store.Result{}, err
 	}
@@ -62,6 +68,7 @@ func (b *Batcher) Commit(ctx context.Context, head store.Write, also ...store.Wr
 	}
 	c := b.newCall(&head, also)
 	defer b.recycle(c)
+	c.others = others
 
 	switch lead, err := b.admit(c); {
 	case err != nil:
@@ -157,7 +164,9 @@ func (b *Batcher) drain(calls []*Call) {
 		b.commit(calls)
 		// Let those callers queue their next writes. On one core they could not run
 		// before the writer found the queue empty, and each would then sync alone.
-		runtime.Gosched()
+		if b.syncs {
+			runtime.Gosched()
+		}
 	}
 }
 

@@ -14,6 +14,8 @@ type Call struct {
 	// Result is what the store holds under the head's key afterwards.
 	Result store.Result
 
+	// others has a place for what is stored under each key of Also, if the call is a read.
+	others []store.Result
 	err    error
 	load   load
 	queued time.Time

@@ -2,21 +2,67 @@ package batch
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"github.com/idem/idem/store"
 )
 
-// Reader lets concurrent Gets share one query.
+// Read fills in each record, of which only the key is set, from one snapshot. It leaves alone one
+// that is absent, and returns the store's time from just before the snapshot. No key appears twice.
+type Read func(records []*store.Record) (now time.Time, err error)
+
+// Reader lets concurrent reads share one query.
 type Reader struct{ batcher *Batcher }
 
-// NewReader returns a Reader that has at most so many queries under way at once. read sets each
-// call's Result to what is stored under its head's key.
-func NewReader(queries int, read Apply) *Reader { return &Reader{New(queries, read)} }
+// NewReader returns a Reader that has at most so many queries under way at once.
+func NewReader(queries int, read Read) *Reader {
+	return &Reader{&Batcher{apply: read.apply, writers: queries}}
+}
+
+func (read Read) apply(calls []*Call) error {
+	results, records := make([]*store.Result, 0, len(calls)), make([]*store.Record, 0, len(calls))
+	add := func(result *store.Result, key store.Key) {
+		result.Key, results, records = key, append(results, result), append(records, &result.Record)
+	}
+	for _, c := range calls {
+		add(&c.Result, c.Head.Key)
+		for i := range c.others {
+			add(&c.others[i], c.Also[i].Key)
+		}
+	}
+	now, err := read(records)
+	for _, result := range results {
+		switch result.Now = now; {
+		case !result.Found() || result.ExpiredBy(now):
+			result.Record = store.Record{}
+		case result.Updated.After(now):
+			result.Now = result.Updated
+		}
+	}
+	return err
+}
+
+// asked is a read in the batcher's terms. As a create, it shares its answer with the others that
+// wait for the same key.
+func asked(key store.Key) store.Write { return store.Write{Key: key, Version: store.NewVersion()} }
 
 // Get is [store.Store.Get].
 func (r *Reader) Get(ctx context.Context, key store.Key) (store.Result, error) {
-	// As a create, it shares its answer with the others that wait for the same key.
-	return r.batcher.Commit(ctx, store.Write{Key: key, Version: store.NewVersion()})
+	return r.batcher.Commit(ctx, asked(key))
+}
+
+// GetAll is [store.Gatherer.GetAll].
+func (r *Reader) GetAll(ctx context.Context, first store.Key, more ...store.Key) ([]store.Result, error) {
+	also, others := make([]store.Write, len(more)), make([]store.Result, len(more), 1+len(more))
+	for i, key := range more {
+		also[i] = asked(key)
+	}
+	result, err := r.batcher.call(ctx, asked(first), also, others)
+	if err != nil {
+		return nil, err
+	}
+	return slices.Insert(others, 0, result), nil
 }
 
 // Close refuses new calls and waits for those already accepted.

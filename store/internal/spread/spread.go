@@ -20,6 +20,10 @@ func (s instances) Get(ctx context.Context, key store.Key) (store.Result, error)
 	return s.pick().Get(ctx, key)
 }
 
+func (s instances) GetAll(ctx context.Context, first store.Key, more ...store.Key) ([]store.Result, error) {
+	return store.GetAll(ctx, s.pick(), first, more...)
+}
+
 func (s instances) Put(ctx context.Context, w store.Write) (store.Result, error) {
 	return s.pick().Put(ctx, w)
 }
