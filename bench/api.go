@@ -7,44 +7,89 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/idem/idem/bench/internal/instant"
+	"github.com/idem/idem/internal/server"
 	"github.com/idem/idem/internal/server/config"
 )
 
-// apiContests time a payment through the binary's API, with the provider on loopback.
-func apiContests() []contest {
-	return []contest{{
-		name: "payment_api", store: "sqlite", clients: 64, peerName: "idem's library, with the provider in its process",
-		ours: paymentsOverHTTP, peer: payments(idemTill(openSQLite)),
-	}}
+// binaryContests time payments, refunds and webhooks through idem serve, on real sockets.
+func binaryContests(storeName string, url storeURL, open storeOpener) []contest {
+	const library = "idem's library, with no sockets"
+	return []contest{
+		{name: "payment_api", store: storeName, clients: 64, large: storeName != "sqlite", peerName: library, ours: payments(apiTillOn(url)), peer: payments(idemTill(open))},
+		{name: "refund_api", store: storeName, clients: 64, large: true, peerName: library, ours: refunds(apiTillOn(url)), peer: refunds(idemTill(open))},
+		{name: "webhook_http", store: storeName, clients: 64, large: true, peerName: library + " and no workers", ours: webhooksOverHTTP(url), peer: inboxOn(open)},
+	}
 }
 
-func paymentsOverHTTP(s *scene) (func() operation, error) {
+// serveStripe runs idem serve with one Stripe account, which is on loopback.
+func serveStripe(s *scene, url storeURL, token string) (*server.Server, error) {
+	provider := instant.Stripe{Echo: s.notes.member("metadata")}
 	stripe := listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if response, err := (instantStripe{}).RoundTrip(r); err == nil {
+		if response, err := provider.RoundTrip(r); err == nil {
 			_, _ = io.Copy(w, response.Body)
 			_ = response.Body.Close()
 		}
 	}))
-	token, file := randomKey(), filepath.Join(s.dir, "idem.toml")
-	settings := fmt.Appendf(nil, "api_token = %q\n[provider.stripe]\nkind = \"stripe\"\napi_key = \"sk\"\nurl = %q\n", token, stripe)
-	if err := os.WriteFile(file, settings, 0o600); err != nil {
-		return nil, err
-	}
-	idem, err := serve(s, &config.Flags{StoreFlags: config.StoreFlags{Config: file}})
+	flags := config.StoreFlags{Config: filepath.Join(s.dir, "idem.toml")}
+	const settings = "api_token = %q\n[provider.stripe]\nkind = 'stripe'\napi_key = 'sk'\nurl = %q\nwebhook_secrets = [%q]\n"
+	err := os.WriteFile(flags.Config, fmt.Appendf(nil, settings, token, stripe, webhookSecret), 0o600)
 	if err != nil {
 		return nil, err
 	}
-
-	transport := pooled(s)
-	s.cleanup(transport.CloseIdleConnections)
-	request := fmt.Appendf(nil, `{"provider":"stripe","amount":%d,"currency":"USD","instrument":"pm_card_visa"}`, paidAmount)
-	pay := func() error {
-		header := http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + token}}
-		status, body, err := exchange(transport, http.MethodPut, idem.AdminURL()+"/v1/payments/shop/"+randomKey()+"/1", header, request)
-		if err == nil && status != http.StatusOK {
-			return fmt.Errorf("got %d %s", status, body)
-		}
-		return err
+	if flags.Store, err = url(s); err != nil {
+		return nil, err
 	}
-	return func() operation { return pay }, nil
+	return serve(s, &config.Flags{StoreFlags: flags})
+}
+
+type apiTill struct {
+	transport               *http.Transport
+	url, token              string
+	paymentBody, refundBody []byte
+}
+
+func apiTillOn(url storeURL) func(*scene) (till, error) {
+	return func(s *scene) (till, error) {
+		token, options := randomKey(), s.notes.options()
+		idem, err := serveStripe(s, url, token)
+		if err != nil {
+			return nil, err
+		}
+		return apiTill{
+			transport: pooled(s), url: idem.AdminURL() + "/v1/payments/shop/", token: token,
+			paymentBody: fmt.Appendf(nil, `{"provider":"stripe","amount":%d,"currency":"USD","instrument":"pm_card_visa","options":%s}`, instant.Amount, options),
+			refundBody:  fmt.Appendf(nil, `{"amount":1,"currency":"USD","options":%s}`, options),
+		}, nil
+	}
+}
+
+func (t apiTill) pay(order string) error { return t.put(order+"/1", t.paymentBody) }
+
+func (t apiTill) refund(order, refundCase string) error {
+	return t.put(order+"/1/refunds/"+refundCase, t.refundBody)
+}
+
+func (t apiTill) put(path string, body []byte) error {
+	header := http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + t.token}}
+	return wantOK(exchange(t.transport, http.MethodPut, t.url+path, header, body))
+}
+
+func webhooksOverHTTP(url storeURL) entrant {
+	return func(s *scene) (func() operation, error) {
+		idem, err := serveStripe(s, url, randomKey())
+		transport := pooled(s)
+		return func() operation {
+			return stripeDeliveries(s, func(header http.Header, body []byte) error {
+				return wantOK(exchange(transport, http.MethodPost, idem.URL()+"/webhooks/stripe", header, body))
+			})
+		}, err
+	}
+}
+
+func wantOK(status int, body []byte, err error) error {
+	if err == nil && status != http.StatusOK {
+		return fmt.Errorf("got %d %s", status, body)
+	}
+	return err
 }

@@ -14,12 +14,12 @@ type contest struct {
 	clients     int
 	peerName    string
 	ours, peer  entrant
-	// bodySize is that of a guarded request, if it is not the usual 200 bytes.
+	// bodySize is that of a request, an event or a payment's options, if it is not the usual.
 	bodySize int
 	// fresh contests start each run in a new process, with an empty heap.
 	fresh bool
-	// large contests need -large.
-	large bool
+	// large contests need -large. Those that are also slow have longer runs, which include checkpoints.
+	large, slow bool
 }
 
 func (c contest) String() string { return fmt.Sprintf("%s/%s/%d", c.name, c.store, c.clients) }
@@ -32,9 +32,11 @@ type operation func() error
 
 // A scene holds what an entrant has set up.
 type scene struct {
-	dir      string
-	clients  int
+	dir               string
+	clients, bodySize int
+	// request and notes are of the body's size.
 	request  []byte
+	notes    notes
 	cleanups []func()
 }
 
@@ -70,8 +72,8 @@ func (p plan) hold(c contest) (result, error) {
 	defer peer.stop()
 
 	duration := p.duration
-	if c.large {
-		duration *= 4 // long enough to include checkpoints
+	if c.slow {
+		duration *= 4
 	}
 	order := []*worker{ours, peer}
 	for range p.rounds {

@@ -19,10 +19,15 @@ import (
 
 // gatewayContests have the clients, the proxy and the upstream in one process, on real sockets.
 func gatewayContests() []contest {
-	return []contest{{
-		name: "gateway", store: "memory", clients: 64, peerName: "httputil.ReverseProxy with no idempotency", fresh: true,
-		ours: newKeys(behind(idemGateway)), peer: newKeys(behind(bareProxy)),
-	}}
+	on := func(storeName string, url storeURL) contest {
+		return contest{
+			name: "gateway", store: storeName, clients: 64, peerName: "httputil.ReverseProxy with no idempotency",
+			fresh: storeName == "memory", large: storeName != "memory",
+			ours: newKeys(behind(gatewayOn(url))), peer: newKeys(behind(bareProxy)),
+		}
+	}
+	memoryURL := func(*scene) (string, error) { return "memory:", nil }
+	return []contest{on("memory", memoryURL), on("sqlite", sqliteURL), on("postgres", postgresURL), on("redis", startRedis)}
 }
 
 // serve runs idem serve with its default log, which goes to a file.
@@ -50,12 +55,21 @@ func serve(s *scene, flags *config.Flags) (*server.Server, error) {
 	return idem, nil
 }
 
-func idemGateway(s *scene, upstream string) (string, error) {
-	idem, err := serve(s, &config.Flags{StoreFlags: config.StoreFlags{Store: "memory:"}, Upstream: upstream, CallerHeader: callerHeader})
-	if err != nil {
-		return "", err
+// A proxy starts in front of upstream, and returns its own URL.
+type proxy func(s *scene, upstream string) (string, error)
+
+func gatewayOn(url storeURL) proxy {
+	return func(s *scene, upstream string) (string, error) {
+		st, err := url(s)
+		if err != nil {
+			return "", err
+		}
+		idem, err := serve(s, &config.Flags{StoreFlags: config.StoreFlags{Store: st}, Upstream: upstream, CallerHeader: callerHeader})
+		if err != nil {
+			return "", err
+		}
+		return idem.URL(), nil
 	}
-	return idem.URL(), nil
 }
 
 // bareProxy keeps a connection for each client, reuses its buffers, and logs nothing.
@@ -85,19 +99,20 @@ func listen(s *scene, handler http.Handler) (url string) {
 }
 
 func pooled(s *scene) *http.Transport {
-	return &http.Transport{MaxIdleConnsPerHost: s.clients, DisableCompression: true}
+	transport := &http.Transport{MaxIdleConnsPerHost: s.clients, DisableCompression: true}
+	s.cleanup(transport.CloseIdleConnections)
+	return transport
 }
 
-func behind(proxy func(s *scene, upstream string) (url string, err error)) apiMaker {
+func behind(start proxy) apiMaker {
 	return func(s *scene) (api, error) {
 		runs := new(atomic.Int64)
 		app := application(runs)
-		front, err := proxy(s, listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		front, err := start(s, listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.Copy(io.Discard, r.Body)
 			app.ServeHTTP(w, r)
 		})))
 		transport := pooled(s)
-		s.cleanup(transport.CloseIdleConnections)
 		send := func(key string) error {
 			header := http.Header{"Content-Type": {"application/json"}, callerHeader: {caller}, keyHeader: {key}}
 			status, body, err := exchange(transport, http.MethodPost, front+"/payments", header, s.request)

@@ -15,6 +15,9 @@ type closableStore interface {
 
 type storeOpener func(*scene) (closableStore, error)
 
+// A storeURL sets a store up for idem serve.
+type storeURL func(*scene) (string, error)
+
 // guardOn is idem with its default settings.
 func guardOn(open storeOpener) apiMaker {
 	return func(s *scene) (api, error) {

@@ -20,7 +20,7 @@ import (
 func main() {
 	var plan plan
 	asJSON := flag.Bool("json", false, "print JSON instead of a table")
-	large := flag.Bool("large", false, "also run the cases on large tables, which take minutes to fill")
+	large := flag.Bool("large", false, "also run the ranges of size and clients, the limits, and the large tables, which take minutes to fill")
 	only := flag.String("run", "", "run only the cases whose case/store/clients matches this `regexp`")
 	profiles := flag.String("profiles", "", "write a CPU profile of each side into this `folder`")
 	flag.IntVar(&plan.rounds, "rounds", 5, "runs of each side")
@@ -40,10 +40,13 @@ func main() {
 }
 
 func contests() []contest {
-	return slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(), transportContests(),
-		webhookContests(), gatewayContests(), apiContests(), rangeContests(),
+	postgres := postgresWith(0, "")
+	usual := slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(),
 		paymentContests("sqlite", openSQLite, textbookTillOn(textbookOnSQLite)),
-		paymentContests("postgres", postgresWith(0, ""), textbookTillOn(textbookOnPostgres)))
+		paymentContests("postgres", postgres, textbookTillOn(textbookOnPostgres)),
+		webhookContests(), transportContests(), gatewayContests(),
+		binaryContests("sqlite", sqliteURL, openSQLite), binaryContests("postgres", postgresURL, postgres))
+	return slices.Concat(usual, rangesOf(usual), limitContests())
 }
 
 func run(plan plan, only string, large, asJSON bool) error {

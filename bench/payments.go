@@ -12,8 +12,6 @@ import (
 
 const textbookPayments = "textbook: a locking transaction before the call, and one after"
 
-const paidAmount = instant.Amount
-
 // till takes payments and gives refunds. Both sides also write an outgoing event for each.
 type till interface {
 	pay(order string) error
@@ -36,30 +34,32 @@ func payments(open func(*scene) (till, error)) entrant {
 
 // refunds has each client refund payments of its own, in turn.
 func refunds(open func(*scene) (till, error)) entrant {
-	const paymentsEach = 16
+	const paid = 1024
 	return func(s *scene) (func() operation, error) {
 		t, err := open(s)
+		if err != nil {
+			return nil, err
+		}
+		orders := make([]string, paid)
+		for i := range orders {
+			orders[i] = randomKey()
+		}
+		each, clients := paid/s.clients, 0
 		return func() operation {
-			var err error
-			orders := make([]string, paymentsEach)
-			for i := 0; i < len(orders) && err == nil; i++ {
-				orders[i] = randomKey()
-				err = t.pay(orders[i])
-			}
-			n := 0
+			own, n := orders[clients%s.clients*each:][:each], 0
+			clients++
 			return func() error {
-				if n++; err != nil {
-					return err
-				}
-				return t.refund(orders[n%len(orders)], randomKey())
+				n++
+				return t.refund(own[n%each], randomKey())
 			}
-		}, err
+		}, api{sender: func() sender { return t.pay }}.fill(paid, func(i int) string { return orders[i] })
 	}
 }
 
-type instantStripe = instant.Stripe
-
-type idemPayments struct{ *payment.Service }
+type idemPayments struct {
+	*payment.Service
+	options []byte
+}
 
 func idemTill(open storeOpener) func(*scene) (till, error) {
 	return func(s *scene) (till, error) {
@@ -69,18 +69,20 @@ func idemTill(open storeOpener) func(*scene) (till, error) {
 		}
 		s.cleanup(func() { _ = st.Close() })
 		db, _ := st.(store.Database)
-		service, err := instant.Payments(db)
-		return idemPayments{service}, err
+		service, err := instant.Stripe{Echo: s.notes.member("metadata")}.Payments(db)
+		return idemPayments{service, s.notes.options()}, err
 	}
 }
 
 func (p idemPayments) pay(order string) error {
-	paid, err := p.Pay(context.Background(), payment.ID{Merchant: "shop", Order: order, Attempt: "1"}, instant.Request())
+	request := instant.Request()
+	request.Options = p.options
+	paid, err := p.Pay(context.Background(), payment.ID{Merchant: "shop", Order: order, Attempt: "1"}, request)
 	return succeeded(paid.Status, err)
 }
 
 func (p idemPayments) refund(order, refundCase string) error {
-	request := payment.RefundRequest{Money: provider.Money{Amount: 1, Currency: "USD"}}
+	request := payment.RefundRequest{Money: provider.Money{Amount: 1, Currency: "USD"}, Options: p.options}
 	refund, err := p.Refund(context.Background(), payment.ID{Merchant: "shop", Order: order, Attempt: "1"}, refundCase, request)
 	return succeeded(refund.Status, err)
 }

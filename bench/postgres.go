@@ -29,7 +29,7 @@ func postgresContests() []contest {
 	}
 	large := func(name string, rows int, expireFrom string) contest {
 		return contest{
-			name: name, store: "postgres", clients: 64, large: true, peerName: emptyPostgres,
+			name: name, store: "postgres", clients: 64, large: true, slow: true, peerName: emptyPostgres,
 			ours: newKeys(guardOn(postgresWith(rows, expireFrom, roomy...))), peer: newKeys(guardOn(postgresWith(0, "", roomy...))),
 		}
 	}
@@ -48,6 +48,8 @@ func startPostgres(s *scene, settings ...string) (url string, err error) {
 	s.cleanup(server.Close)
 	return server.URL, nil
 }
+
+func postgresURL(s *scene) (string, error) { return startPostgres(s) }
 
 // postgresWith opens idem's store with so many finished requests in it, which
 // expire one after another from the given interval on.
@@ -116,14 +118,16 @@ type postgresKeyTable struct{ *pgxpool.Pool }
 
 // postgresKeys opens the textbook table. pgx prepares its statements. A connection
 // for each client is its fastest pool: 4, 8, 16 and 32 were slower.
-func postgresKeys(s *scene) (keyTable, error) {
-	url, err := startPostgres(s)
+func postgresKeys(s *scene) (keyTable, error) { return openPostgresKeys(s, min(s.clients, 64)) }
+
+func openPostgresKeys(s *scene, conns int, settings ...string) (postgresKeyTable, error) {
+	url, err := startPostgres(s, settings...)
 	if err != nil {
-		return nil, err
+		return postgresKeyTable{}, err
 	}
-	pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, min(s.clients, 64)))
+	pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, conns))
 	if err != nil {
-		return nil, err
+		return postgresKeyTable{}, err
 	}
 	s.cleanup(pool.Close)
 	_, err = pool.Exec(context.Background(), `

@@ -1,15 +1,38 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
-// rangeContests repeat the case new at the ends of the ranges of body size and of clients.
-func rangeContests() (contests []contest) {
-	bases := []contest{memoryContests()[0], sqliteContests()[0], postgresContests()[0], redisContests()[0], gatewayContests()[0]}
+// A variant is a case with another size of body, or number of clients.
+type variant struct {
+	name              string
+	bodySize, clients int
+}
+
+var (
+	crowds = []variant{{"alone", 0, 1}, {"crowd", 0, 1024}}
+	// Each list ends at its interface's limit.
+	requestSizes = []variant{{"100b", 100, 64}, {"64k", 64 << 10, 64}, {"8m", 8 << 20, 4}}
+	webhookSizes = []variant{{"8k", 8 << 10, 64}, {"1m", 1 << 20, 4}}
+	optionSizes  = []variant{{"2k", 2 << 10, 64}, {"64k", 64 << 10, 64}}
+
+	sizesOf = map[string][]variant{
+		"new": requestSizes, "replay": requestSizes, "gateway": requestSizes, "transport": requestSizes,
+		"webhook": webhookSizes, "webhook_http": webhookSizes,
+		"payment": optionSizes, "refund": optionSizes, "payment_api": optionSizes, "refund_api": optionSizes,
+	}
+)
+
+// rangesOf repeats contests across the ranges of body size and of clients.
+func rangesOf(bases []contest) (contests []contest) {
 	for _, base := range bases {
-		for _, v := range []struct {
-			name              string
-			bodySize, clients int
-		}{{"100b", 100, 64}, {"64k", 64 << 10, 64}, {"8m", 8 << 20, 4}, {"alone", 0, 1}, {"crowd", 0, 1024}} {
+		if sizesOf[base.name] == nil || base.clients != 64 {
+			continue
+		}
+		for _, v := range slices.Concat(sizesOf[base.name], crowds) {
 			c := base
 			c.name, c.bodySize, c.clients, c.large = base.name+"_"+v.name, v.bodySize, v.clients, true
 			contests = append(contests, c)
@@ -32,4 +55,36 @@ func requestOf(size int) []byte {
 		}
 		body = append(body, line...)
 	}
+}
+
+// notes are a provider's metadata.
+type notes map[string]string
+
+// notesOf returns as many notes as fit in size bytes of JSON. Each has a few words and a random ID.
+func notesOf(size int) notes {
+	const each, framing = 100, 32
+	all := notes{}
+	for i := range max(size-framing, 0) / each {
+		name := fmt.Sprintf("line_%06d", i)
+		text := fmt.Sprintf("%d of mug %s, to be sent with the next delivery from the warehouse", 1+i%5, randomKey())
+		all[name] = text[:each-len(name)-len(`"":"",`)]
+	}
+	return all
+}
+
+// member returns the notes as a member of a JSON object, with its comma, or nothing if there are none.
+func (n notes) member(name string) string {
+	if len(n) == 0 {
+		return ""
+	}
+	var members []string
+	for key, text := range n {
+		members = append(members, fmt.Sprintf("%q:%q", key, text))
+	}
+	return fmt.Sprintf("%q:{%s},", name, strings.Join(members, ","))
+}
+
+// options returns the notes as the options of a payment or a refund.
+func (n notes) options() []byte {
+	return []byte("{" + strings.TrimSuffix(n.member("metadata"), ",") + "}")
 }

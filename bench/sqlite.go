@@ -20,7 +20,7 @@ func sqliteContests() []contest {
 	return append(guardContests("sqlite", ours, textbookSQLite, peer),
 		contest{name: "new", store: "sqlite", clients: 1, peerName: textbookSQLite, ours: newKeys(ours), peer: newKeys(peer)},
 		contest{
-			name: "new_1m", store: "sqlite", clients: 64, large: true, peerName: textbookSQLite,
+			name: "new_1m", store: "sqlite", clients: 64, large: true, slow: true, peerName: textbookSQLite,
 			ours: newKeys(filled(million, ours)), peer: newKeys(textbookOn(sqliteKeys(million))),
 		})
 }
@@ -28,6 +28,8 @@ func sqliteContests() []contest {
 func openSQLite(s *scene) (closableStore, error) {
 	return sqlitestore.Open(context.Background(), filepath.Join(s.dir, "idem.db"))
 }
+
+func sqliteURL(s *scene) (string, error) { return "sqlite:" + filepath.Join(s.dir, "idem.db"), nil }
 
 // openTextbookSQLite has idem's driver and durability. One connection is its
 // fastest pool, since more only contend for the file's lock.

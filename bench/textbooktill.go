@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	_ "github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/idem/idem/bench/internal/instant"
 )
 
 // textbookDB is a pool with its statements prepared.
@@ -37,7 +39,7 @@ func textbookOnPostgres(s *scene, schema string, statements ...string) (textbook
 	db, err := sql.Open("pgx", url)
 	if err == nil {
 		s.cleanup(func() { _ = db.Close() })
-		db.SetMaxOpenConns(s.clients)
+		db.SetMaxOpenConns(min(s.clients, 64))
 		db.SetMaxIdleConns(s.clients)
 		_, err = db.Exec(schema)
 	}
@@ -104,30 +106,34 @@ const (
 )
 
 // textbookTill is what a team writes for itself. It keeps no history, and has no resolver.
-type textbookTill struct{ textbookDB }
+type textbookTill struct {
+	textbookDB
+	notes  notes
+	stripe instant.Stripe
+}
 
 func textbookTillOn(open textbookOpener) func(*scene) (till, error) {
 	return func(s *scene) (till, error) {
 		db, err := open(s, tillSchema, holdOrder, beginPayment, lockPayment, finishPayment, reserveRefund, beginRefund, finishRefund, addEvent)
-		return textbookTill{db}, err
+		return textbookTill{db, s.notes, instant.Stripe{Echo: s.notes.member("metadata")}}, err
 	}
 }
 
 func (t textbookTill) pay(order string) error {
 	reference := randomKey()
-	form := url.Values{"amount": {fmt.Sprint(paidAmount)}, "currency": {"usd"}, "payment_method": {"pm_card_visa"}, "metadata[reference]": {reference}}.Encode()
+	form := t.encode(url.Values{"amount": {fmt.Sprint(instant.Amount)}, "currency": {"usd"}, "payment_method": {"pm_card_visa"}, "metadata[reference]": {reference}})
 	err := t.transact(func(tx *textbookTx) {
 		if tx.number(holdOrder, order) > 1 {
 			tx.err = errors.New("the order is held")
 		}
-		tx.exec(beginPayment, order, paidAmount, form, reference)
+		tx.exec(beginPayment, order, instant.Amount, form, reference)
 	})
 	return cmp.Or(err, t.callAndRecord("/v1/payment_intents", form, order, finishPayment, order))
 }
 
 func (t textbookTill) refund(order, refundCase string) error {
 	reference := randomKey()
-	form := url.Values{"amount": {"1"}, "payment_intent": {order}, "metadata[reference]": {reference}}.Encode()
+	form := t.encode(url.Values{"amount": {"1"}, "payment_intent": {order}, "metadata[reference]": {reference}})
 	err := t.transact(func(tx *textbookTx) {
 		if tx.number(lockPayment, order) < 1 {
 			tx.err = cmp.Or(tx.err, errors.New("over the cap"))
@@ -138,8 +144,15 @@ func (t textbookTill) refund(order, refundCase string) error {
 	return cmp.Or(err, t.callAndRecord("/v1/refunds", form, order, finishRefund, order+refundCase))
 }
 
+func (t textbookTill) encode(form url.Values) string {
+	for name, text := range t.notes {
+		form.Set("metadata["+name+"]", text)
+	}
+	return form.Encode()
+}
+
 func (t textbookTill) callAndRecord(path, form, order, finish, id string) error {
-	client := http.Client{Transport: instantStripe{}}
+	client := http.Client{Transport: t.stripe}
 	response, err := client.Post("https://stripe.test"+path, "application/x-www-form-urlencoded", strings.NewReader(form))
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -13,51 +14,78 @@ import (
 	"github.com/idem/idem/provider/idemstripe"
 )
 
+const bareCall = "a bare net/http call"
+
 // transportContests time a call to a provider on loopback, with 1 KB each way.
 func transportContests() (contests []contest) {
 	for _, clients := range []int{1, 64} {
 		contests = append(contests, contest{
-			name: "transport", store: "none", clients: clients, peerName: "a bare net/http call",
-			ours: providerCalls(true), peer: providerCalls(false),
+			name: "transport", store: "none", clients: clients, peerName: bareCall,
+			ours: providerCalls(throughTransport), peer: providerCalls(direct),
 		})
 	}
 	return contests
 }
 
-func providerCalls(throughTransport bool) entrant {
-	form := []byte("amount=1999&currency=usd&confirm=true&description=" + strings.Repeat("x", 974))
-	reply := []byte(`{"id":"pi_1","object":"payment_intent","status":"succeeded",` + strings.Repeat(`"detail":"a few words",`, 41) + `"livemode":false}`)
-	for i := range 41 {
-		reply = bytes.Replace(reply, []byte(`"detail"`), fmt.Appendf(nil, `"part%02d"`, i), 1)
-	}
+// A carrier makes a call on base, and returns the reply's body.
+type carrier func(base http.RoundTripper) func(*http.Request) ([]byte, error)
 
+func direct(base http.RoundTripper) func(*http.Request) ([]byte, error) {
+	client := &http.Client{Transport: base}
+	return func(r *http.Request) ([]byte, error) {
+		response, err := client.Do(r)
+		if err != nil {
+			return nil, err
+		}
+		defer response.Body.Close()
+		return io.ReadAll(response.Body)
+	}
+}
+
+func throughTransport(base http.RoundTripper) func(*http.Request) ([]byte, error) {
+	send := direct(&provider.Transport{Profile: idemstripe.Profile(), Base: base})
+	return func(r *http.Request) ([]byte, error) {
+		ctx, call := provider.Begin(downstream.NewContext(context.Background(), &downstream.Run{Origin: r.Header.Get(keyHeader)}), "charge")
+		body, err := send(r.WithContext(ctx))
+		return body, cmp.Or(err, wantSucceeded(call.Outcome()))
+	}
+}
+
+func wantSucceeded(outcome provider.Outcome) error {
+	if outcome != provider.Succeeded {
+		return fmt.Errorf("the outcome is %s", outcome)
+	}
+	return nil
+}
+
+// stripeExchange returns a form and its reply, each of nearly size bytes.
+func stripeExchange(size int) (form, reply []byte) {
+	const fields, end = "amount=1999&currency=usd&confirm=true&description=", `"livemode":false}`
+	reply = []byte(`{"id":"pi_1","object":"payment_intent","status":"succeeded",`)
+	for i := 0; ; i++ {
+		part := fmt.Sprintf(`"part%02d":"a few words",`, i)
+		if len(reply)+len(part)+len(end) > size {
+			return []byte(fields + strings.Repeat("x", size-len(fields))), append(reply, end...)
+		}
+		reply = append(reply, part...)
+	}
+}
+
+func providerCalls(carry carrier) entrant {
 	return func(s *scene) (func() operation, error) {
+		form, reply := stripeExchange(cmp.Or(s.bodySize, 1024))
 		url := listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.Copy(io.Discard, r.Body)
 			w.Header().Set("Content-Type", "application/json")
 			_, _ = w.Write(reply)
 		}))
-		client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: s.clients}}
-		if throughTransport {
-			client = (&provider.Transport{Profile: idemstripe.Profile(), Base: client.Transport}).Client()
-		}
-
+		send := carry(&http.Transport{MaxIdleConnsPerHost: s.clients})
 		call := func() error {
-			ctx, key := context.Background(), randomKey()
-			var sorted *provider.Call
-			if throughTransport {
-				ctx, sorted = provider.Begin(downstream.NewContext(ctx, &downstream.Run{Origin: key}), "charge")
-			}
-			request, _ := http.NewRequestWithContext(ctx, http.MethodPost, url+"/v1/payment_intents", bytes.NewReader(form))
-			request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Authorization": {"Bearer sk"}, keyHeader: {key}}
-			response, err := client.Do(request)
-			if err != nil {
-				return err
-			}
-			defer response.Body.Close()
-			body, err := io.ReadAll(response.Body)
-			if err == nil && (!bytes.Equal(body, reply) || sorted != nil && sorted.Outcome() != provider.Succeeded) {
-				return fmt.Errorf("got %s", body)
+			request, _ := http.NewRequest(http.MethodPost, url+"/v1/payment_intents", bytes.NewReader(form))
+			request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Authorization": {"Bearer sk"}, keyHeader: {randomKey()}}
+			body, err := send(request)
+			if err == nil && !bytes.Equal(body, reply) {
+				return fmt.Errorf("got %.300s", body)
 			}
 			return err
 		}

@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -65,21 +64,26 @@ func stripeSignature(timestamp string, body []byte) string {
 	return hex.EncodeToString(mac.Sum(nil))
 }
 
-// stripeSender delivers signed events, each about a new payment, in this process.
-func stripeSender(endpoint http.Handler) operation {
-	const blank = "########################"
-	request, _ := http.NewRequest(http.MethodPost, "http://shop.example/webhooks/stripe", bytes.NewReader(stripeEvent))
+// stripeDeliveries posts signed events, each about a new payment.
+func stripeDeliveries(s *scene, post func(http.Header, []byte) error) operation {
+	const blank, opening = "########################", `"metadata"`
+	template := bytes.Replace(stripeEvent, []byte(opening), []byte(notesOf(s.bodySize-len(stripeEvent)).member("lines")+opening), 1)
 	return func() error {
-		body := bytes.ReplaceAll(stripeEvent, []byte(blank), []byte(randomKey()[:len(blank)]))
+		body := bytes.ReplaceAll(template, []byte(blank), []byte(randomKey()[:len(blank)]))
 		now := strconv.FormatInt(time.Now().Unix(), 10)
-		request.Header.Set("Stripe-Signature", "t="+now+",v1="+stripeSignature(now, body))
-		request.Body = io.NopCloser(bytes.NewReader(body))
-		response := recorder{header: http.Header{}}
-		if endpoint.ServeHTTP(&response, request); response.status != http.StatusOK {
-			return fmt.Errorf("got %d %s", response.status, response.body)
-		}
-		return nil
+		return post(http.Header{"Stripe-Signature": {"t=" + now + ",v1=" + stripeSignature(now, body)}}, body)
 	}
+}
+
+// stripeSender delivers them in this process.
+func stripeSender(s *scene, endpoint http.Handler) operation {
+	request, _ := http.NewRequest(http.MethodPost, "http://shop.example/webhooks/stripe", nil)
+	return stripeDeliveries(s, func(header http.Header, body []byte) error {
+		request.Header, request.Body, request.ContentLength = header, io.NopCloser(bytes.NewReader(body)), int64(len(body))
+		response := recorder{header: http.Header{}}
+		endpoint.ServeHTTP(&response, request)
+		return wantOK(response.status, response.body, nil)
+	})
 }
 
 func openInbox(s *scene, open storeOpener, handler event.Handler) (*inbox.Inbox, error) {
@@ -102,7 +106,7 @@ func openInbox(s *scene, open storeOpener, handler event.Handler) (*inbox.Inbox,
 func inboxOn(open storeOpener) entrant {
 	return func(s *scene) (func() operation, error) {
 		in, err := openInbox(s, open, nil)
-		return func() operation { return stripeSender(in.Handler("stripe")) }, err
+		return func() operation { return stripeSender(s, in.Handler("stripe")) }, err
 	}
 }
 
@@ -122,7 +126,7 @@ type textbookInbox struct{ textbookDB }
 func textbookInboxOn(open textbookOpener) entrant {
 	return func(s *scene) (func() operation, error) {
 		db, err := open(s, inboxSchema, addReceipt, addJob)
-		return func() operation { return stripeSender(textbookInbox{db}) }, err
+		return func() operation { return stripeSender(s, textbookInbox{db}) }, err
 	}
 }
 

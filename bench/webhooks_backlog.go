@@ -20,11 +20,11 @@ var backlogSize = flag.Int("backlog", 1_000_000, "`events` that webhook_backlog 
 func backlogContests(storeName string, open storeOpener) []contest {
 	return []contest{
 		{
-			name: "webhook_backlog", store: storeName, clients: 64, large: true, peerName: "idem from an empty queue, with the receiver up",
+			name: "webhook_backlog", store: storeName, clients: 64, large: true, slow: true, peerName: "idem from an empty queue, with the receiver up",
 			ours: relayOn(open, (*relay).backedUp), peer: relayOn(open, (*relay).healthy),
 		},
 		{
-			name: "webhook_drain", store: storeName, clients: 64, large: true, peerName: "idem taking events in, with the receiver down",
+			name: "webhook_drain", store: storeName, clients: 64, large: true, slow: true, peerName: "idem taking events in, with the receiver down",
 			ours: relayOn(open, (*relay).draining), peer: relayOn(open, (*relay).down),
 		},
 	}
@@ -111,7 +111,9 @@ func (r *relay) withWorkers(operate operation) operation {
 	}
 }
 
-func (r *relay) sender() operation { return r.withWorkers(stripeSender(r.inbox.Handler("stripe"))) }
+func (r *relay) sender() operation {
+	return r.withWorkers(stripeSender(r.scene, r.inbox.Handler("stripe")))
+}
 
 func (r *relay) down() (func() operation, error) { return r.sender, nil }
 

@@ -83,7 +83,7 @@ func work(side, profiles string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	scene := &scene{dir: dir, clients: c.clients, request: requestOf(c.bodySize)}
+	scene := &scene{dir: dir, clients: c.clients, bodySize: c.bodySize, request: requestOf(c.bodySize), notes: notesOf(c.bodySize)}
 	defer scene.close()
 	client, err := entrant(scene)
 	if errors.Is(err, testserver.ErrMissing) {

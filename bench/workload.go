@@ -24,8 +24,8 @@ const (
 	callerHeader = "X-User-Id"
 	caller       = "user_1042"
 
-	// replayedKeys is how many finished requests a replay case draws from.
-	replayedKeys = 2000
+	// replayedKeys is how many finished requests a replay case draws from, if they fit in replayedBytes.
+	replayedKeys, replayedBytes = 2000, 64 << 20
 )
 
 // A sender sends the request under a key, and checks the response.
@@ -58,7 +58,7 @@ func replays(start apiMaker) entrant {
 		if err != nil {
 			return nil, err
 		}
-		keys := make([]string, replayedKeys)
+		keys := make([]string, min(replayedKeys, replayedBytes/len(s.request)))
 		for i := range keys {
 			keys[i] = randomKey()
 		}
@@ -66,8 +66,8 @@ func replays(start apiMaker) entrant {
 			send := api.sender()
 			return func() error {
 				err := send(keys[rand.N(len(keys))])
-				if err == nil && api.runs.Load() != replayedKeys {
-					return fmt.Errorf("the handler ran %d times for %d keys", api.runs.Load(), replayedKeys)
+				if err == nil && api.runs.Load() != int64(len(keys)) {
+					return fmt.Errorf("the handler ran %d times for %d keys", api.runs.Load(), len(keys))
 				}
 				return err
 			}

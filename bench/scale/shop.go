@@ -29,7 +29,7 @@ func openShop(ctx context.Context, dir string) (s *shop, err error) {
 	if s.store, err = sqlitestore.Open(ctx, filepath.Join(dir, "idem.db")); err != nil {
 		return nil, err
 	}
-	if s.payments, err = instant.Payments(s.store); err != nil {
+	if s.payments, err = (instant.Stripe{}).Payments(s.store); err != nil {
 		return nil, err
 	}
 	if s.report, err = os.Create(filepath.Join(dir, "report.csv")); err != nil {

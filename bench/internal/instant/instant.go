@@ -18,21 +18,24 @@ import (
 const Amount = 1_000_000
 
 // Stripe is the [http.RoundTripper] that answers.
-type Stripe struct{}
+type Stripe struct {
+	// Echo is more members for each reply, each with its comma.
+	Echo string
+}
 
 // RoundTrip implements [http.RoundTripper].
-func (Stripe) RoundTrip(r *http.Request) (*http.Response, error) {
+func (s Stripe) RoundTrip(r *http.Request) (*http.Response, error) {
 	id := fmt.Sprintf("%016x%08x", rand.Uint64(), rand.Uint32())
-	body := fmt.Sprintf(`{"id":"pi_%s","object":"payment_intent","status":"succeeded","currency":"usd","amount":%d,"amount_received":%[2]d}`, id, Amount)
+	body := fmt.Sprintf(`{"id":"pi_%s","object":"payment_intent",%s"status":"succeeded","currency":"usd","amount":%d,"amount_received":%[3]d}`, id, s.Echo, Amount)
 	if strings.HasSuffix(r.URL.Path, "/refunds") {
-		body = fmt.Sprintf(`{"id":"re_%s","object":"refund","status":"succeeded","currency":"usd","amount":1}`, id)
+		body = fmt.Sprintf(`{"id":"re_%s","object":"refund",%s"status":"succeeded","currency":"usd","amount":1}`, id, s.Echo)
 	}
 	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}, r.Body.Close()
 }
 
-// Payments returns a service whose one provider is a [Stripe].
-func Payments(db store.Database) (*payment.Service, error) {
-	stripe, err := idemstripe.New(idemstripe.Config{URL: "https://stripe.test", APIKey: "sk", Base: Stripe{}})
+// Payments returns a service whose one provider is s.
+func (s Stripe) Payments(db store.Database) (*payment.Service, error) {
+	stripe, err := idemstripe.New(idemstripe.Config{URL: "https://stripe.test", APIKey: "sk", Base: s})
 	if err != nil {
 		return nil, err
 	}

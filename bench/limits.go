@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"hash/maphash"
+	"io"
+	"net/http"
+	"sync"
+
+	"github.com/redis/rueidis"
+
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/idemstripe"
+)
+
+// limitContests put in idem's place a program that does only part of its work, and none that
+// idem could leave out. No tuning of the rest can take idem past their ratios.
+func limitContests() []contest {
+	limit := func(base contest, part entrant) contest {
+		base.name, base.ours, base.large = base.name+"_limit", part, true
+		return base
+	}
+	onSQLite := paymentContests("sqlite", nil, textbookTillOn(textbookOnSQLite))
+	onPostgres := paymentContests("postgres", nil, textbookTillOn(textbookOnPostgres))
+	sqlite, postgres := rowsAlone(openSQLite), rowsAlone(postgresWith(0, ""))
+	return []contest{
+		limit(memoryContests()[0], newKeys(hashesAndMap)),
+		limit(postgresContests()[0], newKeys(textbookOn(batchedKeys))),
+		limit(redisContests()[0], newKeys(textbookOn(pipelinedKeys))),
+		limit(onSQLite[0], payments(sqlite)), limit(onSQLite[1], refunds(sqlite)),
+		limit(onPostgres[0], payments(postgres)), limit(onPostgres[1], refunds(postgres)),
+		limit(transportContests()[0], providerCalls(hashAndSort)), limit(transportContests()[1], providerCalls(hashAndSort)),
+	}
+}
+
+// hashesAndMap takes a request's fingerprints and origin, and keeps them with its response. It has
+// no claim, lease, clock, context, limit or header.
+func hashesAndMap(s *scene) (api, error) {
+	rules, err := fingerprint.Compile(fingerprint.Fields{})
+	seed, shards := maphash.MakeSeed(), make([]struct {
+		sync.Mutex
+		records map[string][]byte
+	}, 256)
+	for i := range shards {
+		shards[i].records = map[string][]byte{}
+	}
+	return httpAPI(s, func(next http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			subject := fingerprint.Subject{Rules: &rules, Request: r, Body: s.request}
+			exact := subject.Exact()
+			sum, _ := subject.Sum() // the body is shallow
+			origin := downstream.Origin(nil, "request", "", r.Header.Get(callerHeader), "", r.Header.Get(keyHeader))
+			next.ServeHTTP(w, r)
+			record := append(append(append(make([]byte, 0, len(exact)+len(sum)+len(responseBody)), exact[:]...), sum[:]...), responseBody...)
+			shard := &shards[maphash.String(seed, origin)%uint64(len(shards))]
+			shard.Lock()
+			defer shard.Unlock()
+			shard.records[origin] = record
+		})
+	}), err
+}
+
+// redisKeys makes two plain, synced writes for a request, with no script, fence or index.
+type redisKeys struct{ rueidis.Client }
+
+// pipelinedKeys sends concurrent commands together, so that they share a sync.
+func pipelinedKeys(s *scene) (keyTable, error) {
+	url, err := startRedis(s)
+	if err != nil {
+		return nil, err
+	}
+	option := rueidis.MustParseURL(url)
+	option.PipelineMultiplex, option.AlwaysPipelining = -1, true
+	client, err := rueidis.NewClient(option)
+	if err == nil {
+		s.cleanup(client.Close)
+	}
+	return redisKeys{client}, err
+}
+
+func (r redisKeys) claim(ctx context.Context, caller, key string, fingerprint []byte) (*keyRow, error) {
+	return nil, r.Do(ctx, r.B().Set().Key(caller+key).Value(string(fingerprint)).Nx().Build()).Error()
+}
+
+func (r redisKeys) complete(ctx context.Context, caller, key string, row *keyRow) error {
+	return r.Do(ctx, r.B().Set().Key(caller+key).Value(string(row.body)).Xx().ExSeconds(86400).Build()).Error()
+}
+
+// hashAndSort adds to a bare call a key, a hash of the request's bytes, and a reading of the reply.
+// It has no deadline or retry, and keeps nothing.
+func hashAndSort(base http.RoundTripper) func(*http.Request) ([]byte, error) {
+	send, sort := direct(base), idemstripe.Profile().Sort
+	return func(r *http.Request) ([]byte, error) {
+		key, keyErr := downstream.Key(r.Header.Get(keyHeader), "stripe", "charge")
+		form := make([]byte, r.ContentLength)
+		_, formErr := io.ReadFull(r.Body, form)
+		sha256.Sum256(form)
+		r.Header[keyHeader], r.Body = []string{key}, io.NopCloser(bytes.NewReader(form))
+		body, err := send(r)
+		verdict := sort(&provider.Reply{Request: r, Status: http.StatusOK, Body: body})
+		return body, errors.Join(keyErr, formErr, err, wantSucceeded(verdict.Outcome))
+	}
+}
