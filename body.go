@@ -37,7 +37,7 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, sh
 		if len(body) == cap(body) {
 			size := g.nextBufferSize(len(body), r.ContentLength)
 			if !share.Take(size - cap(body)) {
-				return nil, overloaded()
+				return nil, withoutTheBody(w, r, overloaded())
 			}
 			body = append(make([]byte, 0, size), body...)
 		}
@@ -53,6 +53,14 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, sh
 			return nil, readProblem(err)
 		}
 	}
+}
+
+// withoutTheBody lets a refusal leave at once. net/http would hold it until the rest of the body has come.
+func withoutTheBody(w http.ResponseWriter, r *http.Request, refusal *Problem) *Problem {
+	if r.ProtoMajor == 1 && (r.ContentLength < 0 || r.ContentLength > smallBuffer) {
+		w.Header().Set("Connection", "close")
+	}
+	return refusal
 }
 
 // checkWhole refuses a body that something before the guard has read. Its

@@ -17,6 +17,9 @@ import (
 	"github.com/idem/idem/observe"
 )
 
+// DefaultClientTimeout is the default of [Config.ClientTimeout].
+const DefaultClientTimeout = time.Minute
+
 // Config sets up a [Guard]. Only Caller is required.
 type Config struct {
 	// Caller returns who sent a request: a stable ID that is unique across
@@ -121,7 +124,7 @@ func (c Config) withDefaults() Config {
 	c.MaxBody = cmp.Or(c.MaxBody, defaultLimit)
 	c.MaxResponse = cmp.Or(c.MaxResponse, defaultLimit)
 	c.MaxBuffered = cmp.Or(c.MaxBuffered, max(defaultBudget, 4*(c.MaxBody+c.MaxResponse)))
-	c.ClientTimeout = cmp.Or(c.ClientTimeout, time.Minute)
+	c.ClientTimeout = cmp.Or(c.ClientTimeout, DefaultClientTimeout)
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	c.KeySecret = slices.Clone(c.KeySecret)
 	c.Methods = slices.Clone(c.Methods)

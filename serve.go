@@ -54,7 +54,7 @@ func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.R
 	share := g.keeper.Budget.Share()
 	defer share.Release()
 	if problem = g.admit(&share); problem != nil {
-		return problem
+		return withoutTheBody(w, r, problem)
 	}
 	buffers := bufferPool.Get().(*buffers)
 	defer bufferPool.Put(buffers)

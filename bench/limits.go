@@ -65,7 +65,8 @@ func hashesAndMap(s *scene) (api, error) {
 	}), err
 }
 
-// redisKeys makes two plain, synced writes for a request, with no script, fence or index.
+// redisKeys makes the least writes that fence a holder and list a request that is running. It
+// keeps no clock, and as little as Fiber does.
 type redisKeys struct{ rueidis.Client }
 
 // pipelinedKeys sends concurrent commands together, so that they share a sync.
@@ -83,12 +84,21 @@ func pipelinedKeys(s *scene) (keyTable, error) {
 	return redisKeys{client}, err
 }
 
-func (r redisKeys) claim(ctx context.Context, caller, key string, fingerprint []byte) (*keyRow, error) {
-	return nil, r.Do(ctx, r.B().Set().Key(caller+key).Value(string(fingerprint)).Nx().Build()).Error()
+func (r redisKeys) claim(ctx context.Context, caller, key string, _ []byte) (*keyRow, error) {
+	replies := r.DoMulti(ctx,
+		r.B().Set().Key(caller+key).Value(key).Nx().Build(),
+		r.B().Zadd().Key("running").ScoreMember().ScoreMember(0, caller+key).Build())
+	return nil, errors.Join(replies[0].Error(), replies[1].Error())
 }
 
+// In Redis 7, only a script can refuse the write of a holder that has been taken over.
+var fencedSet = rueidis.NewLuaScript(`if redis.call('GET', KEYS[1]) == ARGV[1] then
+	redis.call('ZREM', KEYS[2], KEYS[1])
+	return redis.call('SET', KEYS[1], ARGV[2], 'EX', '86400')
+end`)
+
 func (r redisKeys) complete(ctx context.Context, caller, key string, row *keyRow) error {
-	return r.Do(ctx, r.B().Set().Key(caller+key).Value(string(row.body)).Xx().ExSeconds(86400).Build()).Error()
+	return fencedSet.Exec(ctx, r, []string{caller + key, "running"}, []string{key, string(row.body)}).Error()
 }
 
 // hashAndSort adds to a bare call a key, a hash of the request's bytes, and a reading of the reply.

@@ -72,6 +72,7 @@ func (in *Inbox) readBody(w http.ResponseWriter, r *http.Request, share *budget.
 	case r.ContentLength > limit || int64(buffer.Len()) > limit:
 		return nil, http.StatusRequestEntityTooLarge, fmt.Sprintf("A webhook has at most %d bytes.", limit)
 	case errors.Is(err, budget.ErrUsedUp):
+		w.Header().Set("Connection", "close") // or net/http holds the reply until the body has come
 		return nil, http.StatusServiceUnavailable, "Too many webhooks are in memory. Send it again."
 	case err != nil:
 		return nil, http.StatusBadRequest, "The body is cut short."

@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -71,4 +73,16 @@ func TestAnUpgradedConnectionIsRelayed(t *testing.T) {
 	require.NoError(t, r.wait())
 	_, err = response.Body.Read(make([]byte, 1))
 	assert.Error(t, err)
+}
+
+func TestSmallUnguardedBodyThatNeverComesEndsItsConnection(t *testing.T) {
+	r := start(t, byHeader+"limits.client_timeout = '50ms'", func(http.ResponseWriter, *http.Request) {})
+	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", r.request("POST /", nil).URL.Host)
+	require.NoError(t, err)
+	defer conn.Close()
+	require.NoError(t, conn.SetDeadline(time.Now().Add(30*time.Second)))
+	fmt.Fprint(conn, "POST /note HTTP/1.1\r\nHost: shop.test\r\nContent-Length: 10\r\n\r\nhalf")
+	_, err = io.ReadAll(conn)
+	require.NoError(t, err)
+	assert.Zero(t, r.runs())
 }

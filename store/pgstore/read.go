@@ -14,7 +14,7 @@ import (
 // OFFSET leaves the planner one lookup for each key.
 func readSQL(schema string) string {
 	return `SELECT place::int, r.* FROM unnest($1::text[], $2::text[]) WITH ORDINALITY wanted (kind, id, place), LATERAL (
-			SELECT ` + columns + ` FROM ` + schema + `.records
+			SELECT ` + columnsUpTo("$3") + ` FROM ` + schema + `.records
 			WHERE kind = wanted.kind AND id = wanted.id OFFSET 0) r
 		UNION ALL SELECT NULL, NULL, now(), NULL, NULL, NULL, NULL, NULL, NULL, NULL`
 }
@@ -30,9 +30,9 @@ func (s *Store) GetAll(ctx context.Context, first store.Key, more ...store.Key) 
 }
 
 // read is the store's [batch.Read]. Only a lock on the whole table can stop it, so it is never halved.
-func (s *Store) read(records []*store.Record) (now time.Time, err error) {
+func (s *Store) read(records []*store.Record, bodyLimit int) (now time.Time, err error) {
 	err = s.retry(1, func(ctx context.Context, conn *pgconn.PgConn) error {
-		rows, err := transact(ctx, conn, s.readQuery(records))
+		rows, err := transact(ctx, conn, s.readQuery(records, bodyLimit))
 		for _, r := range rows {
 			if len(r[0]) == 0 {
 				now = r.time(2)
@@ -46,11 +46,11 @@ func (s *Store) read(records []*store.Record) (now time.Time, err error) {
 	return now, err
 }
 
-func (s *Store) readQuery(records []*store.Record) *query {
+func (s *Store) readQuery(records []*store.Record, bodyLimit int) *query {
 	kinds, ids := newArray(pgtype.TextOID, 12*len(records)), newArray(pgtype.TextOID, 72*len(records))
 	for _, record := range records {
 		addBytes(&kinds, string(record.Kind))
 		addBytes(&ids, record.ID)
 	}
-	return &query{name: "idem_read", sql: s.sql.read, params: [][]byte{kinds, ids}}
+	return &query{name: "idem_read", sql: s.sql.read, params: [][]byte{kinds, ids, bigint(int64(bodyLimit))}}
 }

@@ -1,6 +1,21 @@
 package pgstore
 
-const columns = "version, updated, due, expires, group_id, state, reference, provider_id, body"
+import (
+	"fmt"
+
+	"github.com/idem/idem/store/internal/batch"
+)
+
+const (
+	timesAndLabels = "updated, due, expires, group_id, state, reference, provider_id"
+	columns        = "version, " + timesAndLabels + ", body"
+)
+
+// columnsUpTo is [columns], but for a record whose body is over the limit in that parameter.
+func columnsUpTo(limit string) string {
+	over := "CASE WHEN octet_length(body) > " + limit + "::bigint THEN "
+	return fmt.Sprintf("%s%d ELSE version END, %s, %[1]sNULL ELSE body END", over, batch.LeftOut, timesAndLabels)
+}
 
 // statements is the SQL that names one schema. The work itself is done by the
 // functions that the migrations define.
@@ -17,7 +32,7 @@ func newStatements(schema string) statements {
 	}
 	return statements{
 		read:   readSQL(schema),
-		write:  "SELECT * FROM " + write,
+		write:  "SELECT head, " + columnsUpTo("$17") + " FROM " + write,
 		create: "INSERT INTO " + schema + ".records" + loneCreate,
 		update: "UPDATE " + schema + ".records" + loneUpdate,
 		list:   "SELECT id, " + columns + " FROM " + schema + ".records",

@@ -53,7 +53,7 @@ func (s *Store) retry(calls int, try func(context.Context, *pgconn.PgConn) error
 }
 
 func (s *Store) writeQuery(calls []*batch.Call) *query {
-	return &query{name: "idem_write", sql: s.sql.write, params: writeParams(calls, batchLockWait)}
+	return &query{name: "idem_write", sql: s.sql.write, params: append(writeParams(calls, batchLockWait), bigint(int64(batch.BodyLimit(calls))))}
 }
 
 // setResults reads the rows of write_records.

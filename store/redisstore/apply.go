@@ -4,6 +4,7 @@ import (
 	"context"
 	_ "embed" // for the scripts
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/redis/rueidis"
@@ -56,7 +57,7 @@ func (s *Store) arguments(calls []*batch.Call) (keys, args []string) {
 	for _, c := range calls {
 		size += len(s.keys) + keyFraming + len(c.Head.ID) + valueFraming + len(c.Head.Body)
 	}
-	buffer, words := make([]byte, 0, size), make([]string, 4*n)
+	buffer, words := make([]byte, 0, size), make([]string, 4*n, 4*n+1)
 	take := func(filled []byte) string {
 		buffer = filled[len(filled):]
 		return rueidis.BinaryString(filled)
@@ -71,7 +72,7 @@ func (s *Store) arguments(calls []*batch.Call) (keys, args []string) {
 		}
 		args[n+i] = take(appendValue(buffer, w))
 	}
-	return keys, args
+	return keys, append(args, strconv.Itoa(batch.BodyLimit(calls)))
 }
 
 func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {
@@ -84,21 +85,21 @@ func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {
 	}
 	for i, c := range calls {
 		c.Result = store.Result{Now: time.UnixMilli(now)}
-		if replies[i].IsInt64() {
+		switch reply := &replies[i]; {
+		case reply.IsInt64():
 			c.Result.Record = written(&c.Head, now)
-		} else {
-			c.Result.Record = stored(c.Head.Key, &replies[i])
+		case reply.IsArray():
+			c.Result.Version = batch.LeftOut
+		case !reply.IsNil():
+			value, _ := reply.AsBytes() // anything else is unreadable too
+			c.Result.Record = stored(c.Head.Key, value)
 		}
 	}
 	return nil
 }
 
-// stored decodes what the server has under key, and marks it if it is unreadable.
-func stored(key store.Key, reply *rueidis.RedisMessage) store.Record {
-	if reply.IsNil() {
-		return store.Record{}
-	}
-	value, _ := reply.AsBytes() // anything else is unreadable too
+// stored decodes a value, and marks it if it is unreadable.
+func stored(key store.Key, value []byte) store.Record {
 	if record, ok := decode(key, value); ok {
 		return record
 	}

@@ -1,14 +1,15 @@
 -- Compare-and-set on n records, each named once. layout.go describes a value.
 --
 -- KEYS: the n records, then their n due indexes.
--- ARGV: the n expected versions ('' for absent), then the n values.
--- Reply: for each record 1 if it was written, or else what is stored; then the time.
+-- ARGV: the n expected versions ('' for absent), then the n values, then a limit.
+-- Reply: for each record 1 if it was written, or else what is stored, or {} if that is over
+-- the limit; then the time.
 local n = #KEYS / 2
 local call = redis.call
 local time = call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local stamp = struct.pack('>BI6', 1, now)
-local reply = call('MGET', unpack(KEYS, 1, n))
+local limit = ARGV[2 * n + 1]
 
 -- Redis is slow to print a number, and most writes share a few.
 local moments = {}
@@ -17,29 +18,57 @@ local function moment(span)
   return moments[span]
 end
 
+-- set makes write i if the record is absent (NX) or there (XX), and reports whether it did.
+local function set(i, condition)
+  local key, value, done = KEYS[i], ARGV[n + i]
+  local due, ttl = struct.unpack('>I6I6', value, 9)
+  if ttl > 0 then
+    -- Redis keeps a key through the millisecond that it is given.
+    done = call('SET', key, stamp .. value, condition, 'PXAT', moment(ttl))
+  else
+    done = call('SET', key, stamp .. value, condition)
+  end
+  if done and due > 0 then
+    call('ZADD', KEYS[n + i], moment(due), key)
+  elseif done and condition == 'XX' then
+    call('ZREM', KEYS[n + i], key)
+  end
+  return done
+end
+
+local function refusal(stored)
+  if type(stored) ~= 'string' then
+    return '' -- the key has another type
+  end
+  return #stored > tonumber(limit) and {} or stored
+end
+
+-- A create may meet a large response, which it does not load whole.
+local updated = {}
 for i = 1, n do
-  local key, index, stored = KEYS[i], KEYS[n + i], reply[i]
+  if ARGV[i] ~= '' then
+    updated[#updated + 1] = KEYS[i]
+  end
+end
+local found, read = #updated > 0 and call('MGET', unpack(updated)), 0
+
+local reply = {}
+for i = 1, n do
   local expect = ARGV[i]
-  if stored and expect ~= '' and string.byte(stored) == 1 and string.sub(stored, 8, 15) == expect
-      or not stored and expect == '' then
-    local value = ARGV[n + i]
-    local due, ttl = struct.unpack('>I6I6', value, 9)
-    if due > 0 then
-      call('ZADD', index, moment(due), key)
-    end
-    if ttl > 0 then
-      -- Redis keeps a key through the millisecond that it is given.
-      call('SET', key, stamp .. value, 'PXAT', moment(ttl))
+  if expect == '' then
+    reply[i] = set(i, 'NX') and 1 or refusal(redis.pcall('GETRANGE', KEYS[i], 0, limit))
+  else
+    read = read + 1
+    local stored = found[read]
+    if not stored then
+      -- A record that expired while it was due has left its entry.
+      call('ZREM', KEYS[n + i], KEYS[i])
+      reply[i] = false
+    elseif string.byte(stored) == 1 and string.sub(stored, 8, 15) == expect then
+      reply[i] = set(i, 'XX') and 1
     else
-      call('SET', key, stamp .. value)
+      reply[i] = refusal(stored)
     end
-    if due == 0 and stored then
-      call('ZREM', index, key)
-    end
-    reply[i] = 1
-  elseif not stored then
-    -- A record that expired while it was due has left its entry.
-    call('ZREM', index, key)
   end
 end
 reply[n + 1] = now

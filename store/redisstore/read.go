@@ -1,14 +1,13 @@
 package redisstore
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"github.com/redis/rueidis"
 
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
 )
 
 // clockScript fails on a replica as putScript does, so it vouches for a read.
@@ -35,26 +34,29 @@ func (s *Store) getAndTidy(ctx context.Context, key store.Key) (store.Result, er
 }
 
 // read is the store's [batch.Read]. It takes far less of the server's time than a script would.
-func (s *Store) read(records []*store.Record) (time.Time, error) {
+func (s *Store) read(records []*store.Record, bodyLimit int) (time.Time, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
 	defer cancel()
-	keys := make([]string, len(records))
-	for i, r := range records {
-		keys[i] = rueidis.BinaryString(s.keys.appendKey(make([]byte, 0, len(s.keys)+keyFraming+len(r.ID)), r.Key))
+	commands := append(make(rueidis.Commands, 0, 1+len(records)), s.client.B().Eval().Script(clockScript).Numkeys(0).Build())
+	for _, r := range records {
+		key := s.keys.appendKey(make([]byte, 0, len(s.keys)+keyFraming+len(r.ID)), r.Key)
+		commands = append(commands, s.client.B().Getrange().Key(rueidis.BinaryString(key)).Start(0).End(int64(bodyLimit)).Build())
 	}
-	replies := s.client.DoMulti(ctx,
-		s.client.B().Eval().Script(clockScript).Numkeys(0).Build(),
-		s.client.B().Mget().Key(keys...).Build())
-	now, clockErr := replies[0].ToInt64()
-	values, valuesErr := replies[1].ToArray()
-	if err := cmp.Or(clockErr, valuesErr); err != nil {
+	replies := s.client.DoMulti(ctx, commands...)
+	now, err := replies[0].ToInt64()
+	for i := 0; i < len(records) && err == nil; i++ {
+		var value []byte
+		switch value, err = replies[1+i].AsBytes(); {
+		case errorCode(err) == "WRONGTYPE":
+			records[i].Version, err = noVersion, nil
+		case len(value) > bodyLimit:
+			records[i].Version = batch.LeftOut
+		case len(value) > 0:
+			*records[i] = stored(records[i].Key, value)
+		}
+	}
+	if err != nil {
 		return time.Time{}, s.explain(err)
-	}
-	if len(values) != len(records) {
-		return time.Time{}, fmt.Errorf("redis: %d keys got %d values", len(records), len(values))
-	}
-	for i, r := range records {
-		*r = stored(r.Key, &values[i])
 	}
 	return time.UnixMilli(now), nil
 }

@@ -15,8 +15,8 @@ import (
 const (
 	getters = 2
 
-	// getAllSQL takes a JSON array of keys as text, and starts each row with its key's place there.
-	getAllSQL = "SELECT wanted.key, " + columns + " FROM json_each(?) wanted CROSS JOIN records" +
+	// getAllSQL takes in ?3 a JSON array of keys as text, and starts each row with its key's place there.
+	getAllSQL = "SELECT wanted.key, " + columnsUpTo + " FROM json_each(?3) wanted CROSS JOIN records" +
 		" ON kind = substr(value, 1, instr(value, ':') - 1) AND records.id = substr(value, instr(value, ':') + 1)"
 )
 
@@ -36,8 +36,8 @@ func openGetter(ctx context.Context, uri string) (g *getter, err error) {
 	if g.getAll, err = g.db.PrepareContext(ctx, getAllSQL); err != nil {
 		return nil, errors.Join(err, g.db.Close())
 	}
-	g.Reader = batch.NewReader(getters, func(records []*store.Record) (time.Time, error) {
-		return clock(), classify(g.read(records))
+	g.Reader = batch.NewReader(getters, func(records []*store.Record, bodyLimit int) (time.Time, error) {
+		return clock(), classify(g.read(records, bodyLimit))
 	})
 	return g, nil
 }
@@ -57,7 +57,7 @@ func (s *Store) GetAll(ctx context.Context, first store.Key, more ...store.Key) 
 	return s.getter.GetAll(ctx, first, more...)
 }
 
-func (g *getter) read(records []*store.Record) error {
+func (g *getter) read(records []*store.Record, bodyLimit int) error {
 	keys := make([]string, len(records))
 	for i, record := range records {
 		keys[i] = record.String()
@@ -66,7 +66,7 @@ func (g *getter) read(records []*store.Record) error {
 	if err != nil {
 		return err
 	}
-	rows, err := g.getAll.Query(string(wanted))
+	rows, err := g.getAll.Query(bodyLimit, int64(batch.LeftOut), string(wanted))
 	if err != nil {
 		return err
 	}

@@ -66,6 +66,6 @@ func TestOnlyTheKeyIndexIsWhole(t *testing.T) {
 }
 
 func TestGetSeeksAnIndex(t *testing.T) {
-	steps := plan(t, openAt(t, tempPath(t)), getAllSQL, []any{"{}"})
+	steps := plan(t, openAt(t, tempPath(t)), getAllSQL, []any{1, 1, "[]"})
 	assert.True(t, strings.HasSuffix(steps, "; INDEX by_key (kind=? AND id=?)"), steps)
 }

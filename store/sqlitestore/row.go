@@ -9,9 +9,13 @@ import (
 )
 
 const (
-	columns   = "version, updated, due, expires, group_id, state, reference, provider_id, body"
+	timesAndLabels = "updated, due, expires, group_id, state, reference, provider_id"
+	columns        = "version, " + timesAndLabels + ", body"
+	// columnsUpTo is columns, but for a record whose body is over ?1. Its version is then ?2.
+	columnsUpTo = "iif(length(body) > ?1, ?2, version), " + timesAndLabels + ", iif(length(body) > ?1, NULL, body)"
+
 	selectSQL = "SELECT id, " + columns + " FROM records"
-	getSQL    = selectSQL + " WHERE kind = ? AND id = ?"
+	getSQL    = "SELECT id, " + columnsUpTo + " FROM records WHERE kind = ?3 AND id = ?4"
 )
 
 // clock returns the time as precisely as the file keeps it.

@@ -24,7 +24,7 @@ const (
 func (w *writer) apply(calls []*batch.Call) error {
 	return w.transact(context.Background(), func(now time.Time) (err error) {
 		for _, c := range calls {
-			if c.Result, err = w.applyCall(c, now); err != nil {
+			if c.Result, err = w.applyCall(c, now, batch.BodyLimit(calls)); err != nil {
 				return err
 			}
 		}
@@ -32,7 +32,7 @@ func (w *writer) apply(calls []*batch.Call) error {
 	})
 }
 
-func (w *writer) applyCall(c *batch.Call, now time.Time) (store.Result, error) {
+func (w *writer) applyCall(c *batch.Call, now time.Time, bodyLimit int) (store.Result, error) {
 	head := recordAt(&c.Head, now)
 	var applied bool
 	var err error
@@ -45,7 +45,7 @@ func (w *writer) applyCall(c *batch.Call, now time.Time) (store.Result, error) {
 		return store.Result{}, err
 	}
 	if !applied {
-		return scanResult(head.Kind, w.get.QueryRow(string(head.Kind), head.ID), now)
+		return scanResult(head.Kind, w.get.QueryRow(bodyLimit, int64(batch.LeftOut), string(head.Kind), head.ID), now)
 	}
 	for i := range c.Also {
 		r := recordAt(&c.Also[i], now)

@@ -1,6 +1,8 @@
 package storetest
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strconv"
@@ -13,6 +15,7 @@ import (
 
 var valueChecks = []check{
 	{"Bodies", bodies},
+	{"LargeBodiesTogether", largeBodiesTogether},
 	{"OddText", oddText},
 	{"KindAndIDNeverMerge", kindAndIDNeverMerge},
 	{"InvalidFailsAlone", invalidFailsAlone},
@@ -54,6 +57,30 @@ func bodies(s *subject) {
 		s.same(stored, s.put(create(w.ID)).Record)
 		s.holds(s.apply(update(w)))
 	}
+}
+
+func largeBodiesTogether(s *subject) {
+	var all []store.Record
+	for i := range racers / 2 {
+		w := create(strconv.Itoa(i))
+		w.Body = noise(1 + i%3*300<<10)
+		all = append(all, s.apply(w))
+	}
+	s.together(racers, func(i int) error {
+		want, other := all[i%len(all)], all[(i+1)%len(all)]
+		refused, putErr := s.store.Put(s.ctx, create(want.ID))
+		read, getErr := s.store.Get(s.ctx, want.Key)
+		both, allErr := store.GetAll(s.ctx, s.store, other.Key, want.Key)
+		if err := errors.Join(putErr, getErr, allErr); err != nil {
+			return err
+		}
+		for _, got := range []store.Result{refused, read, both[1]} {
+			if got.Version != want.Version || !bytes.Equal(got.Body, want.Body) {
+				return fmt.Errorf("%q has version %d and %d bytes, and not %d and %d", want.Key, got.Version, len(got.Body), want.Version, len(want.Body))
+			}
+		}
+		return nil
+	})
 }
 
 func oddText(s *subject) {

@@ -103,7 +103,13 @@ func TestOverloadReplays(t *testing.T) {
 
 // TestOverloadReplaysOfManyKeys differs in that the store cannot share one read among the clients.
 func TestOverloadReplaysOfManyKeys(t *testing.T) {
-	overload(t, "sqlite", doors[0], func(t *testing.T, in *instance, d door) row {
+	for _, store := range []string{"sqlite", "postgres", "redis"} {
+		t.Run(store, func(t *testing.T) { replayManyKeys(t, store) })
+	}
+}
+
+func replayManyKeys(t *testing.T, store string) {
+	overload(t, store, doors[0], func(t *testing.T, in *instance, d door) row {
 		stored := make(chan call, offered/largest)
 		for range cap(stored) {
 			c := largeCall(d)
@@ -113,7 +119,7 @@ func TestOverloadReplaysOfManyKeys(t *testing.T) {
 		crowd := slowCrowd(cap(stored), func(release *sync.WaitGroup) reply { return in.neglect(<-stored, linger, release) })
 		crowd.check(t)
 		assert.Positive(t, crowd.count(reply.acknowledges), "some work must get through")
-		return crowd.row(crowdTable, d.title+", slow readers of a replay each")
+		return crowd.row(crowdTable, d.title+", slow readers of a replay each, on "+store)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"sync/atomic"
+	"time"
 )
 
 // smallBody leaves room for the header in one write.
@@ -18,10 +19,18 @@ func isSmall(r *http.Request) bool {
 
 // holdBody puts a small body in memory. The transport then sends it along with the
 // header, and can move to another connection if the first is found closed.
-func holdBody(r *http.Request) error {
+func holdBody(r *http.Request, within time.Duration) error {
+	// The upstream has not seen the request, so no timeout of its own can end this wait.
+	v := visitOf(r.Context())
+	if !v.claimed() {
+		_ = http.NewResponseController(v).SetReadDeadline(time.Now().Add(within)) // every server's writer can
+	}
 	body := make([]byte, r.ContentLength)
 	if _, err := io.ReadFull(r.Body, body); err != nil {
 		return fmt.Errorf("read the client's body: %w", err)
+	}
+	if !v.claimed() {
+		_ = http.NewResponseController(v).SetReadDeadline(time.Time{})
 	}
 	r.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 	r.Body = io.NopCloser(bytes.NewReader(body))

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -10,6 +11,8 @@ import (
 	"net/url"
 	"sync/atomic"
 	"time"
+
+	"github.com/idem/idem"
 )
 
 const (
@@ -21,14 +24,17 @@ const (
 //
 // It speaks HTTP/1.1 alone. There a connection carries one request at a time, so
 // the bytes written to it say whether that request has left.
-type transport struct{ http.Transport }
+type transport struct {
+	http.Transport
+	clientTimeout time.Duration
+}
 
 func newTransport(config *Config) *transport {
 	plain := &net.Dialer{Timeout: dialTimeout}
 	secure := &tls.Dialer{NetDialer: plain, Config: &tls.Config{
 		RootCAs: config.UpstreamCAs, ClientSessionCache: tls.NewLRUClientSessionCache(1),
 	}}
-	return &transport{http.Transport{
+	return &transport{clientTimeout: cmp.Or(config.Guard.ClientTimeout, idem.DefaultClientTimeout), Transport: http.Transport{
 		DialContext: metered(plain.DialContext), DialTLSContext: metered(secure.DialContext),
 		Proxy:              refuseResend,
 		DisableCompression: true,
@@ -47,7 +53,7 @@ func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	// ReverseProxy gives each request a trace of its own. To join another to it would take reflection.
 	httptrace.ContextClientTrace(r.Context()).GotConn = visitOf(r.Context()).delivery.watch
 	if isSmall(r) {
-		if err := holdBody(r); err != nil {
+		if err := holdBody(r, t.clientTimeout); err != nil {
 			return nil, err
 		}
 	}

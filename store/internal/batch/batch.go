@@ -22,7 +22,7 @@ const MaxWait = 2 * time.Second
 const watchEvery = MaxWait / 20
 
 // Apply makes a batch durable in one commit and sets each call's Result. It
-// must return within a few seconds, and keep no call afterwards.
+// must return within a few seconds, keep no call afterwards, and heed [BodyLimit].
 //
 // The calls are sorted by their heads' keys, so that concurrent batches lock
 // heads in one order. No key appears twice.
@@ -35,7 +35,8 @@ type Batcher struct {
 	// syncs says that a batch costs so much that it is worth a wait to fill it.
 	syncs   bool
 	running sync.WaitGroup
-	spare   sync.Pool // of *Call
+	lone    chan struct{} // has a token for each call that is being repeated alone
+	spare   sync.Pool     // of *Call
 
 	mu       sync.Mutex
 	busy     int // writers at work; the queue is empty if none is
@@ -48,7 +49,7 @@ type Batcher struct {
 
 // New returns a Batcher that has at most writers batches under way at once.
 func New(writers int, apply Apply) *Batcher {
-	return &Batcher{apply: apply, writers: writers, syncs: true}
+	return &Batcher{apply: apply, writers: writers, syncs: true, lone: make(chan struct{}, loneAtOnce)}
 }
 
 // Commit validates the writes and returns their result, as
@@ -78,6 +79,9 @@ func (b *Batcher) call(ctx context.Context, head store.Write, also []store.Write
 		<-c.done
 	default:
 		b.await(ctx, c)
+	}
+	if c.err == nil && c.wasLeftOut() {
+		return b.repeatAlone(ctx, c)
 	}
 	if c.untried && c.Result.Version == head.Version {
 		// It repeats an earlier write, which only the store can confirm.

@@ -10,14 +10,17 @@ import (
 
 // Read fills in each record, of which only the key is set, from one snapshot. It leaves alone one
 // that is absent, and returns the store's time from just before the snapshot. No key appears twice.
-type Read func(records []*store.Record) (now time.Time, err error)
+// A record whose body is over the limit is [LeftOut].
+type Read func(records []*store.Record, bodyLimit int) (now time.Time, err error)
 
 // Reader lets concurrent reads share one query.
 type Reader struct{ batcher *Batcher }
 
 // NewReader returns a Reader that has at most so many queries under way at once.
 func NewReader(queries int, read Read) *Reader {
-	return &Reader{&Batcher{apply: read.apply, writers: queries}}
+	b := New(queries, read.apply)
+	b.syncs = false
+	return &Reader{b}
 }
 
 func (read Read) apply(calls []*Call) error {
@@ -31,7 +34,7 @@ func (read Read) apply(calls []*Call) error {
 			add(&c.others[i], c.Also[i].Key)
 		}
 	}
-	now, err := read(records)
+	now, err := read(records, BodyLimit(calls))
 	for _, result := range results {
 		switch result.Now = now; {
 		case !result.Found() || result.ExpiredBy(now):
