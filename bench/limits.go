@@ -3,12 +3,12 @@ package main
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"hash/maphash"
 	"io"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/redis/rueidis"
 
@@ -34,7 +34,7 @@ func limitContests() []contest {
 		limit(redisContests()[0], newKeys(textbookOn(pipelinedKeys))),
 		limit(onSQLite[0], payments(sqlite)), limit(onSQLite[1], refunds(sqlite)),
 		limit(onPostgres[0], payments(postgres)), limit(onPostgres[1], refunds(postgres)),
-		limit(transportContests()[0], providerCalls(hashAndSort)), limit(transportContests()[1], providerCalls(hashAndSort)),
+		limit(transportContests()[0], providerCalls(keyAndSort)), limit(transportContests()[1], providerCalls(keyAndSort)),
 	}
 }
 
@@ -101,18 +101,21 @@ func (r redisKeys) complete(ctx context.Context, caller, key string, row *keyRow
 	return fencedSet.Exec(ctx, r, []string{caller + key, "running"}, []string{key, string(row.body)}).Error()
 }
 
-// hashAndSort adds to a bare call a key, a hash of the request's bytes, and a reading of the reply.
-// It has no deadline or retry, and keeps nothing.
-func hashAndSort(base http.RoundTripper) func(*http.Request) ([]byte, error) {
-	send, sort := direct(base), idemstripe.Profile().Sort
-	return func(r *http.Request) ([]byte, error) {
+// keyAndSort adds to a bare call a key, a deadline, the request's fingerprint and a reading of the
+// reply. It cannot retry or tell whether a call has left, and keeps nothing.
+func keyAndSort(base http.RoundTripper) call {
+	client, sort := &http.Client{Transport: base}, idemstripe.Profile().Sort
+	return func(request func(context.Context) *http.Request) ([]byte, error) {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+		defer cancel()
+		r := request(ctx)
 		key, keyErr := downstream.Key(r.Header.Get(keyHeader), "stripe", "charge")
 		form := make([]byte, r.ContentLength)
 		_, formErr := io.ReadFull(r.Body, form)
-		sha256.Sum256(form)
+		_, sumErr := (&fingerprint.Subject{Rules: new(fingerprint.Rules), Request: r, Body: form}).Sum()
 		r.Header[keyHeader], r.Body = []string{key}, io.NopCloser(bytes.NewReader(form))
-		body, err := send(r)
+		body, err := bodyOf(client.Do(r))
 		verdict := sort(&provider.Reply{Request: r, Status: http.StatusOK, Body: body})
-		return body, errors.Join(keyErr, formErr, err, wantSucceeded(verdict.Outcome))
+		return body, errors.Join(keyErr, formErr, sumErr, err, wantSucceeded(verdict.Outcome))
 	}
 }

@@ -27,28 +27,34 @@ func transportContests() (contests []contest) {
 	return contests
 }
 
-// A carrier makes a call on base, and returns the reply's body.
-type carrier func(base http.RoundTripper) func(*http.Request) ([]byte, error)
+// A carrier returns a way to make calls on base.
+type carrier func(base http.RoundTripper) call
 
-func direct(base http.RoundTripper) func(*http.Request) ([]byte, error) {
+// A call sends the request that it is given for a context, and returns the reply's body.
+type call func(func(context.Context) *http.Request) ([]byte, error)
+
+func direct(base http.RoundTripper) call {
 	client := &http.Client{Transport: base}
-	return func(r *http.Request) ([]byte, error) {
-		response, err := client.Do(r)
-		if err != nil {
-			return nil, err
-		}
-		defer response.Body.Close()
-		return io.ReadAll(response.Body)
+	return func(request func(context.Context) *http.Request) ([]byte, error) {
+		return bodyOf(client.Do(request(context.Background())))
 	}
 }
 
-func throughTransport(base http.RoundTripper) func(*http.Request) ([]byte, error) {
-	send := direct(&provider.Transport{Profile: idemstripe.Profile(), Base: base})
-	return func(r *http.Request) ([]byte, error) {
-		ctx, call := provider.Begin(downstream.NewContext(context.Background(), &downstream.Run{Origin: r.Header.Get(keyHeader)}), "charge")
-		body, err := send(r.WithContext(ctx))
-		return body, cmp.Or(err, wantSucceeded(call.Outcome()))
+func throughTransport(base http.RoundTripper) call {
+	client := (&provider.Transport{Profile: idemstripe.Profile(), Base: base}).Client()
+	return func(request func(context.Context) *http.Request) ([]byte, error) {
+		ctx, charge := provider.Begin(downstream.NewContext(context.Background(), &downstream.Run{Origin: randomKey()}), "charge")
+		body, err := bodyOf(client.Do(request(ctx)))
+		return body, cmp.Or(err, wantSucceeded(charge.Outcome()))
 	}
+}
+
+func bodyOf(response *http.Response, err error) ([]byte, error) {
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	return io.ReadAll(response.Body)
 }
 
 func wantSucceeded(outcome provider.Outcome) error {
@@ -80,15 +86,18 @@ func providerCalls(carry carrier) entrant {
 			_, _ = w.Write(reply)
 		}))
 		send := carry(&http.Transport{MaxIdleConnsPerHost: s.clients})
-		call := func() error {
-			request, _ := http.NewRequest(http.MethodPost, url+"/v1/payment_intents", bytes.NewReader(form))
-			request.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Authorization": {"Bearer sk"}, keyHeader: {randomKey()}}
+		request := func(ctx context.Context) *http.Request {
+			r, _ := http.NewRequestWithContext(ctx, http.MethodPost, url+"/v1/payment_intents", bytes.NewReader(form))
+			r.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Authorization": {"Bearer sk"}, keyHeader: {randomKey()}}
+			return r
+		}
+		charge := func() error {
 			body, err := send(request)
 			if err == nil && !bytes.Equal(body, reply) {
 				return fmt.Errorf("got %.300s", body)
 			}
 			return err
 		}
-		return func() operation { return call }, nil
+		return func() operation { return charge }, nil
 	}
 }
