@@ -13,11 +13,18 @@ import (
 const (
 	values     = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11"
 	assign     = " SET (" + columns + ") = (" + values + ")"
-	replaceSQL = "INSERT INTO records (kind, id, " + columns + ") VALUES (?1, ?2, " + values + ")" +
-		" ON CONFLICT (kind, id) DO UPDATE" + assign
-	createSQL = replaceSQL + " WHERE expires <= ?4"
-	updateSQL = "UPDATE records" + assign +
+	upsert     = "INSERT INTO records (kind, id, " + columns + ") VALUES (?1, ?2, " + values + ") ON CONFLICT (kind, id) DO UPDATE"
+	replaceSQL = upsert + assign
+	createSQL  = replaceSQL + " WHERE expires <= ?4"
+	updateSQL  = "UPDATE records" + assign +
 		" WHERE kind = ?1 AND id = ?2 AND version = ?12 AND (expires IS NULL OR expires > ?4)"
+
+	// SQLite rewrites a page of an index for each column that is set, even to the value that it has.
+	// So these two are replaceSQL for a record that keeps all its labels, or its reference.
+	keepLabelsSQL = upsert + " SET (version, updated, due, expires, body) = (?3, ?4, ?5, ?6, ?11)" +
+		" WHERE (group_id, state, reference, provider_id) IS (?7, ?8, ?9, ?10)"
+	keepReferenceSQL = upsert + " SET (version, updated, due, expires, group_id, state, provider_id, body) = (?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11)" +
+		" WHERE reference IS ?9"
 )
 
 // apply is the store's [batch.Apply].
@@ -49,11 +56,20 @@ func (w *writer) applyCall(c *batch.Call, now time.Time, bodyLimit int) (store.R
 	}
 	for i := range c.Also {
 		r := recordAt(&c.Also[i], now)
-		if _, err := w.write(w.replace, &r); err != nil {
+		if err := w.overwrite(&r); err != nil {
 			return store.Result{}, err
 		}
 	}
 	return store.Result{Record: head, Now: now}, nil
+}
+
+func (w *writer) overwrite(r *store.Record) error {
+	for _, stmt := range [...]*sql.Stmt{w.keepLabels, w.keepReference, w.replace} {
+		if done, err := w.write(stmt, r); done || err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // write runs stmt on r and reports whether its condition held.

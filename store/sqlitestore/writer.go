@@ -58,6 +58,7 @@ type writer struct {
 
 	begin, commit, rollback, checkpoint *sql.Stmt
 	get, create, update, replace        *sql.Stmt
+	keepLabels, keepReference           *sql.Stmt
 	extend, expired, remove             *sql.Stmt
 }
 
@@ -94,6 +95,7 @@ func (w *writer) setUp(ctx context.Context) error {
 		&w.begin: "BEGIN IMMEDIATE", &w.commit: "COMMIT", &w.rollback: "ROLLBACK",
 		&w.checkpoint: "PRAGMA wal_checkpoint(PASSIVE)",
 		&w.get:        getSQL, &w.create: createSQL, &w.update: updateSQL, &w.replace: replaceSQL,
+		&w.keepLabels: keepLabelsSQL, &w.keepReference: keepReferenceSQL,
 		&w.extend: extendSQL, &w.expired: expiredSQL, &w.remove: removeSQL,
 	} {
 		err := whileLocked(ctx, func() (err error) {

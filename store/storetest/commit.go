@@ -13,6 +13,7 @@ import (
 
 var commitChecks = []check{
 	{"CommitWritesAll", commitWritesAll},
+	{"CommitChangesAnyLabel", commitChangesAnyLabel},
 	{"CommitRefusedWritesNone", commitRefusedWritesNone},
 	{"CommitInvalidWritesNone", commitInvalidWritesNone},
 	{"CommitRace", commitRace},
@@ -53,6 +54,18 @@ func commitWritesAll(s *subject) {
 	s.same(next.At(res.Updated), res.Record)
 	for _, w := range append(also, next) {
 		s.holdsWrite(w)
+	}
+}
+
+func commitChangesAnyLabel(s *subject) {
+	for i, labels := range []store.Labels{
+		{}, {Reference: "r"}, {Reference: "r"}, {Reference: "r", ProviderID: "p"}, {Reference: "r", ProviderID: "p", State: "s"},
+		{Reference: "r", ProviderID: "p", State: "s", Group: "g"}, {Reference: "other", ProviderID: "p", State: "s", Group: "g"}, {},
+	} {
+		child := withLabels(create("child"), labels)
+		child.Body = []byte(strconv.Itoa(i))
+		s.commit(create(strconv.Itoa(i)), child)
+		s.holdsWrite(child)
 	}
 }
 
