@@ -6,12 +6,13 @@ import (
 	"errors"
 	"time"
 
+	"github.com/idem/idem/bench/internal/instant"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/memstore"
 )
 
-// rowTill makes only the store calls of a payment or a refund, with bodies that are ready made.
-// It decides, encodes and sends nothing.
+// rowTill makes the store calls of a payment or a refund, with bodies that are ready made, and the
+// textbook's call to the provider. It decides and encodes nothing.
 type rowTill struct {
 	db     store.Database
 	bodies map[store.Kind][]byte
@@ -77,12 +78,17 @@ func (t rowTill) refund(order, refundCase string) error {
 }
 
 func (t rowTill) commitTwice(order string, version store.Version, before, after []store.Write) error {
-	for _, rows := range [][]store.Write{before, after} {
+	commit := func(rows []store.Write) error {
 		head := t.row("order", order, store.Labels{}, 0)
 		head.Expect, version = version, head.Version
 		if stored, err := t.db.Commit(context.Background(), head, rows...); stored.Version != version {
 			return cmp.Or(err, errors.New("a commit was refused"))
 		}
+		return nil
 	}
-	return nil
+	if err := commit(before); err != nil {
+		return err
+	}
+	_, err := callStripe(instant.Stripe{}, "/v1/payment_intents", "amount=1")
+	return errors.Join(err, commit(after))
 }

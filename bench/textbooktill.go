@@ -151,15 +151,22 @@ func (t textbookTill) encode(form url.Values) string {
 	return form.Encode()
 }
 
-func (t textbookTill) callAndRecord(path, form, order, finish, id string) error {
-	client := http.Client{Transport: t.stripe}
+type stripeReply struct{ ID, Status string }
+
+func callStripe(stripe instant.Stripe, path, form string) (reply stripeReply, err error) {
+	client := http.Client{Transport: stripe}
 	response, err := client.Post("https://stripe.test"+path, "application/x-www-form-urlencoded", strings.NewReader(form))
 	if err != nil {
-		return err
+		return reply, err
 	}
 	defer response.Body.Close()
-	var reply struct{ ID, Status string }
-	if err := json.NewDecoder(response.Body).Decode(&reply); err != nil {
+	err = json.NewDecoder(response.Body).Decode(&reply)
+	return reply, err
+}
+
+func (t textbookTill) callAndRecord(path, form, order, finish, id string) error {
+	reply, err := callStripe(t.stripe, path, form)
+	if err != nil {
 		return err
 	}
 	event, err := json.Marshal(map[string]string{"id": id, "status": reply.Status, "provider_id": reply.ID})

@@ -96,7 +96,7 @@ func readRequest(r *http.Request) ([]byte, error) {
 }
 
 func readAll(body io.Reader, sizeHint int64) ([]byte, error) {
-	buffer := bytes.NewBuffer(make([]byte, 0, min(max(sizeHint, 0), maxBody)+bytes.MinRead))
+	buffer := bytes.NewBuffer(make([]byte, 0, min(max(sizeHint, bytes.MinRead), maxBody)+bytes.MinRead))
 	if _, err := buffer.ReadFrom(io.LimitReader(body, maxBody+1)); err != nil {
 		return nil, err
 	}
