@@ -7,6 +7,7 @@ import (
 	"hash/maphash"
 	"io"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -29,7 +30,7 @@ func limitContests() []contest {
 	onPostgres := paymentContests("postgres", nil, textbookTillOn(textbookOnPostgres))
 	sqlite, postgres := rowsAlone(openSQLite), rowsAlone(postgresWith(0, ""))
 	return []contest{
-		limit(memoryContests()[0], newKeys(hashesAndMap)),
+		limit(memoryContests()[0], newKeys(hashesAndMap)), limit(memoryContests()[1], replays(hashesAndMap)),
 		limit(postgresContests()[0], newKeys(textbookOn(batchedKeys))),
 		limit(redisContests()[0], newKeys(textbookOn(pipelinedKeys))),
 		limit(onSQLite[0], payments(sqlite)), limit(onSQLite[1], refunds(sqlite)),
@@ -53,14 +54,19 @@ func hashesAndMap(s *scene) (api, error) {
 		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			subject := fingerprint.Subject{Rules: &rules, Request: r, Body: s.request}
 			exact := subject.Exact()
-			sum, _ := subject.Sum() // the body is shallow
 			origin := downstream.Origin(nil, "request", "", r.Header.Get(callerHeader), "", r.Header.Get(keyHeader))
-			next.ServeHTTP(w, r)
-			record := append(append(append(make([]byte, 0, len(exact)+len(sum)+len(responseBody)), exact[:]...), sum[:]...), responseBody...)
 			shard := &shards[maphash.String(seed, origin)%uint64(len(shards))]
 			shard.Lock()
 			defer shard.Unlock()
-			shard.records[origin] = record
+			if response, ok := bytes.CutPrefix(shard.records[origin], exact[:]); ok {
+				w.Header().Set("Content-Type", "application/json")
+				w.WriteHeader(http.StatusCreated)
+				_, _ = w.Write(response[len(fingerprint.Sum{}):])
+				return
+			}
+			sum, _ := subject.Sum() // the body is shallow
+			next.ServeHTTP(w, r)
+			shard.records[origin] = slices.Concat(exact[:], sum[:], responseBody)
 		})
 	}), err
 }

@@ -1,4 +1,4 @@
-// Scale times an operator's commands, the console's pages and reconciliation on a SQLite store as it
+// Scale times an operator's commands, the console's pages and reconciliation on a store as it
 // grows from a thousand payments to a million. It reads peak memory as Linux reports it.
 package main
 
@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"log"
 	"net/http"
@@ -18,18 +19,21 @@ import (
 	"time"
 
 	"github.com/idem/idem/console"
+	"github.com/idem/idem/internal/testserver"
 )
 
 const token = "a-token-for-this-process-only"
 
 func main() {
 	log.SetFlags(0)
-	if err := run(); err != nil {
+	postgres := flag.Bool("postgres", false, "use PostgreSQL and not SQLite")
+	flag.Parse()
+	if err := run(*postgres); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run() error {
+func run(postgres bool) error {
 	dir, err := os.MkdirTemp("", "idem-scale-")
 	if err != nil {
 		return err
@@ -39,7 +43,16 @@ func run() error {
 	if out, err := exec.Command("go", "build", "-C", "..", "-o", binary, "./cmd/idem").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, out)
 	}
-	shop, err := openShop(context.Background(), dir)
+	url := "sqlite:" + filepath.Join(dir, "idem.db")
+	if postgres {
+		server, err := testserver.StartPostgres("shared_buffers=1GB", "max_wal_size=4GB")
+		if err != nil {
+			return err
+		}
+		defer server.Close()
+		url = server.URL
+	}
+	shop, err := openShop(context.Background(), dir, url)
 	if err != nil {
 		return err
 	}
@@ -55,10 +68,11 @@ func run() error {
 		return c
 	}
 	for _, size := range []int{1000, 100_000, 1_000_000} {
+		began, added := time.Now(), size-shop.size
 		if err := shop.growTo(size); err != nil {
 			return err
 		}
-		fmt.Println(size, "payments")
+		fmt.Printf("%d payments, the last %d at %.0f a second\n", size, added, float64(added)/time.Since(began).Seconds())
 		for _, args := range [][]string{{"show", "500"}, {"list"}, {"list", "--attention"}} {
 			err = errors.Join(err, printMedian(fmt.Sprint("idem ", args), func() error { return command(args...).Run() }))
 		}

@@ -4,29 +4,45 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/idem/idem/bench/internal/instant"
 	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/pgstore"
 	"github.com/idem/idem/store/sqlitestore"
 )
 
+type database interface {
+	store.Database
+	io.Closer
+}
+
+func openStore(ctx context.Context, url string) (database, error) {
+	if path, ok := strings.CutPrefix(url, "sqlite:"); ok {
+		return sqlitestore.Open(ctx, path)
+	}
+	return pgstore.Open(ctx, url, pgstore.Config{})
+}
+
 // shop makes real payments, and keeps a report with a row for each.
 type shop struct {
-	store    *sqlitestore.Store
+	store    database
 	payments *payment.Service
 	report   *os.File
 	size     int
 }
 
-func openShop(ctx context.Context, dir string) (s *shop, err error) {
+func openShop(ctx context.Context, dir, url string) (s *shop, err error) {
 	s = &shop{}
-	if s.store, err = sqlitestore.Open(ctx, filepath.Join(dir, "idem.db")); err != nil {
+	if s.store, err = openStore(ctx, url); err != nil {
 		return nil, err
 	}
 	if s.payments, err = (instant.Stripe{}).Payments(s.store); err != nil {
@@ -36,7 +52,7 @@ func openShop(ctx context.Context, dir string) (s *shop, err error) {
 		return nil, err
 	}
 	_, err = s.report.WriteString("provider_id,reference,type,amount,currency,date\n")
-	return s, errors.Join(err, os.WriteFile(filepath.Join(dir, "idem.toml"), []byte("[provider.stripe]\nkind = 'stripe'\n"), 0o600))
+	return s, errors.Join(err, os.WriteFile(filepath.Join(dir, "idem.toml"), fmt.Appendf(nil, "store = %q\n[provider.stripe]\nkind = 'stripe'\n", url), 0o600))
 }
 
 func (s *shop) growTo(size int) error {

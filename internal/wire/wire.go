@@ -7,8 +7,8 @@ import (
 	"errors"
 )
 
-// ErrMalformed means that the fields end early.
-var ErrMalformed = errors.New("a field is cut short")
+// errMalformed means that the fields end early.
+var errMalformed = errors.New("a field is cut short")
 
 // Text is either form of a field.
 type Text interface{ ~string | ~[]byte }
@@ -56,4 +56,4 @@ func (r *Reader[T]) Field() (field T) {
 	return field
 }
 
-func (r *Reader[T]) fail() { r.Rest, r.Err = r.Rest[:0], ErrMalformed }
+func (r *Reader[T]) fail() { r.Rest, r.Err = r.Rest[:0], errMalformed }

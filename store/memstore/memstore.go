@@ -76,15 +76,15 @@ func (s *Store) Bytes() (total int64) {
 
 // Get implements [store.Store].
 func (s *Store) Get(_ context.Context, key store.Key) (result store.Result, err error) {
-	if err := s.ready(key.Validate()); err != nil {
-		return result, err
-	}
 	hash := s.hash(key)
 	shard := s.shard(hash)
 	shard.Lock()
-	defer shard.Unlock()
 	shard.find(hash, key).read(&result, time.Now())
-	return result, nil
+	shard.Unlock()
+	if !result.Found() { // a key that is stored is valid
+		err = key.Validate()
+	}
+	return result, s.ready(err)
 }
 
 // Put implements [store.Store].

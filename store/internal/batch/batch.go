@@ -15,11 +15,11 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// MaxWait is how long a call may stay queued before it fails with
+// maxWait is how long a call may stay queued before it fails with
 // [store.ErrBusy].
-const MaxWait = 2 * time.Second
+const maxWait = 2 * time.Second
 
-const watchEvery = MaxWait / 20
+const watchEvery = maxWait / 20
 
 // Apply makes a batch durable in one commit and sets each call's Result. It
 // must return within a few seconds, keep no call afterwards, and heed [BodyLimit].
@@ -207,7 +207,7 @@ func (b *Batcher) watch() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	b.queue.fail(errWaited, func(c *Call) bool { return now.Sub(c.queued) >= MaxWait })
+	b.queue.fail(errWaited, func(c *Call) bool { return now.Sub(c.queued) >= maxWait })
 	if b.queue.load.writes == 0 {
 		b.watchdog = nil
 		return

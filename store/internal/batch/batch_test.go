@@ -297,12 +297,12 @@ func TestLongWaitIsWithdrawn(t *testing.T) {
 		}
 		for range 2 { // the watchdog starts again after a quiet spell
 			old := r.start(update("old"))
-			pass(MaxWait / 2)
+			pass(maxWait / 2)
 			young := r.start(create("young"))
-			pass(MaxWait / 2)
+			pass(maxWait / 2)
 			assert.ErrorIs(t, old.err, store.ErrBusy)
 			assert.False(t, young.done.Load())
-			pass(MaxWait)
+			pass(maxWait)
 			assert.ErrorIs(t, young.err, store.ErrBusy)
 		}
 		r.release()

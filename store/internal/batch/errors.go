@@ -14,7 +14,7 @@ var ErrRolledBack = errors.New("rolled back")
 
 var (
 	errQueueFull = fmt.Errorf("%w: too many calls are waiting", store.ErrBusy)
-	errWaited    = fmt.Errorf("%w: a call waited %v for its turn", store.ErrBusy, MaxWait)
+	errWaited    = fmt.Errorf("%w: a call waited %v for its turn", store.ErrBusy, maxWait)
 	errSplit     = fmt.Errorf("%w: a write was rolled back with others for %v", store.ErrBusy, maxSplit)
 )
 

@@ -39,7 +39,7 @@ func (b *Batcher) repeatAlone(ctx context.Context, c *Call) (store.Result, error
 		defer func() { <-b.lone }()
 	case <-ctx.Done():
 		return store.Result{}, Withdrawn(ctx)
-	case <-time.After(MaxWait):
+	case <-time.After(maxWait):
 		return store.Result{}, errWaited
 	}
 	b.mu.Lock()

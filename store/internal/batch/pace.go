@@ -4,9 +4,9 @@ import "time"
 
 const (
 	// lag is a wait that shows the store to be behind. A burst that comes sooner is all queued.
-	lag = MaxWait / 8
+	lag = maxWait / 8
 	// period is how long finished calls are counted together.
-	period = MaxWait / 2
+	period = maxWait / 2
 	// leastBacklog calls may always wait, however little the store has done of late.
 	leastBacklog = 64
 )
