@@ -19,8 +19,8 @@ import (
 	"github.com/idem/idem/provider/idemstripe"
 )
 
-// limitContests put in idem's place a program that does only part of its work, and none that
-// idem could leave out. No tuning of the rest can take idem past their ratios.
+// limitContests put in idem's place a program that does only the core of its work. Their ratios show
+// what is left to gain from tuning all the rest.
 func limitContests() []contest {
 	limit := func(base contest, part entrant) contest {
 		base.name, base.ours, base.large = base.name+"_limit", part, true
@@ -57,8 +57,9 @@ func hashesAndMap(s *scene) (api, error) {
 			origin := downstream.Origin(nil, "request", "", r.Header.Get(callerHeader), "", r.Header.Get(keyHeader))
 			shard := &shards[maphash.String(seed, origin)%uint64(len(shards))]
 			shard.Lock()
-			defer shard.Unlock()
-			if response, ok := bytes.CutPrefix(shard.records[origin], exact[:]); ok {
+			record := shard.records[origin]
+			shard.Unlock()
+			if response, ok := bytes.CutPrefix(record, exact[:]); ok {
 				w.Header().Set("Content-Type", "application/json")
 				w.WriteHeader(http.StatusCreated)
 				_, _ = w.Write(response[len(fingerprint.Sum{}):])
@@ -66,7 +67,10 @@ func hashesAndMap(s *scene) (api, error) {
 			}
 			sum, _ := subject.Sum() // the body is shallow
 			next.ServeHTTP(w, r)
-			shard.records[origin] = slices.Concat(exact[:], sum[:], responseBody)
+			record = slices.Concat(exact[:], sum[:], responseBody)
+			shard.Lock()
+			defer shard.Unlock()
+			shard.records[origin] = record
 		})
 	}), err
 }
@@ -97,7 +101,7 @@ func (r redisKeys) claim(ctx context.Context, caller, key string, _ []byte) (*ke
 	return nil, errors.Join(replies[0].Error(), replies[1].Error())
 }
 
-// In Redis 7, only a script can refuse the write of a holder that has been taken over.
+// fencedSet refuses the write of a holder that has been taken over. WATCH would take another round trip.
 var fencedSet = rueidis.NewLuaScript(`if redis.call('GET', KEYS[1]) == ARGV[1] then
 	redis.call('ZREM', KEYS[2], KEYS[1])
 	return redis.call('SET', KEYS[1], ARGV[2], 'EX', '86400')

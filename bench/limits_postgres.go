@@ -10,7 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// batchedKeyTable is the textbook's own table and statements, with concurrent writes sent together.
+// batchedKeyTable is the textbook's own table, with concurrent writes sent together.
 // It has no lease, no fence, no index of running requests, and no replay.
 type batchedKeyTable struct {
 	postgresKeyTable

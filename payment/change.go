@@ -72,7 +72,9 @@ func (s *Service) update(ctx context.Context, id ID, source Source, h hint, deci
 		} else if err != nil {
 			continue
 		}
-		if done, err := c.commit(ctx, fresh); done || err != nil {
+		done, err := c.commit(ctx, fresh)
+		// A guess that could not be tried may be a repeat, which a read can answer.
+		if untried := !fresh && c.version == 0 && store.NotWritten(err); done || err != nil && !untried {
 			return c, err
 		}
 	}
@@ -105,7 +107,7 @@ func (s *Service) read(ctx context.Context, id ID, place, refundID string) (*cha
 	if err != nil {
 		return nil, err
 	}
-	if c.reading, c.version = s.clock.keep(readingOf(&stored[0], asked)), stored[0].Version; c.version == 0 {
+	if c.reading, c.version = readingOf(&stored[0], asked), stored[0].Version; c.version == 0 {
 		return c, nil
 	}
 	head, err := decode[head](&stored[0].Record)

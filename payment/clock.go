@@ -26,13 +26,11 @@ func (r *reading) advance() {
 // trustedFor bounds both the age of a kept reading and how far it can run ahead.
 const trustedFor = 100 * time.Millisecond
 
-// storeClock keeps the last reading, which lets a busy service begin a new order without a read.
+// storeClock keeps the reading of the last commit, which lets a busy service begin a new order without
+// a read. While repeats are all that comes, or the store is slow to write, it has none that is recent.
 type storeClock struct{ last atomic.Pointer[reading] }
 
-func (c *storeClock) keep(r reading) reading {
-	c.last.Store(&r)
-	return r
-}
+func (c *storeClock) keep(r reading) { c.last.Store(&r) }
 
 // recent goes by the wall clock too, because the monotonic one stops while the machine sleeps.
 func (c *storeClock) recent() (reading, bool) {

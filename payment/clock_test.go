@@ -18,7 +18,8 @@ import (
 // hourAhead is a store whose clock is not this machine's. It counts the reads of orders.
 type hourAhead struct {
 	store.Database
-	reads atomic.Int64
+	reads  atomic.Int64
+	locked atomic.Bool
 }
 
 func (h *hourAhead) Get(ctx context.Context, key store.Key) (store.Result, error) {
@@ -31,6 +32,9 @@ func (h *hourAhead) Get(ctx context.Context, key store.Key) (store.Result, error
 }
 
 func (h *hourAhead) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+	if h.locked.Load() {
+		return store.Result{}, store.ErrBusy
+	}
 	result, err := h.Database.Commit(ctx, head, also...)
 	result.Now = result.Now.Add(time.Hour)
 	return result, err
@@ -57,7 +61,12 @@ func TestBusyServiceBeginsAnOrderWithoutAReadAndByTheStoresClock(t *testing.T) {
 		assert.EqualValues(t, 1, readsFor("b", "1", nil), "a repeat")
 		assert.EqualValues(t, 1, readsFor("b", "2", &payment.HeldError{By: payment.ID{Merchant: "shop", Order: "b", Attempt: "1"}}))
 		time.Sleep(time.Second)
-		assert.EqualValues(t, 1, readsFor("c", "1", nil), "the last reading is too old")
+		_, err := service.Pay(ctx, payment.ID{Merchant: "shop", Order: "a", Attempt: "1"}, adaptertest.Request(stripe.Pays))
+		require.NoError(t, err)
+		assert.EqualValues(t, 1, readsFor("c", "1", nil), "the last commit is too old, and a read does not count")
+		db.locked.Store(true)
+		assert.EqualValues(t, 1, readsFor("c", "1", nil), "a repeat needs no write")
+		assert.EqualValues(t, 1, readsFor("d", "1", store.ErrBusy))
 		charges, _ := s.Moved(sim.Charge)
 		assert.Equal(t, 3, charges)
 	})

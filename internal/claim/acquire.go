@@ -65,8 +65,10 @@ func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat,
 	// than parsing the body, or is likely to be enough, it comes first.
 	var stored store.Result
 	var err error
-	if k.local || k.storm.on() || len(request.Subject.Body) > largeBody {
+	if k.local {
 		stored, err = k.Store.Get(ctx, key)
+	} else if k.storm.on() || len(request.Subject.Body) > largeBody {
+		stored, err = k.Store.Get(context.WithoutCancel(ctx), key)
 	}
 	for err == nil {
 		var old record

@@ -75,14 +75,22 @@ func TestAnUpgradedConnectionIsRelayed(t *testing.T) {
 	assert.Error(t, err)
 }
 
-func TestSmallUnguardedBodyThatNeverComesEndsItsConnection(t *testing.T) {
-	r := start(t, byHeader+"limits.client_timeout = '50ms'", func(http.ResponseWriter, *http.Request) {})
-	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", r.request("POST /", nil).URL.Host)
-	require.NoError(t, err)
-	defer conn.Close()
-	require.NoError(t, conn.SetDeadline(time.Now().Add(30*time.Second)))
-	fmt.Fprint(conn, "POST /note HTTP/1.1\r\nHost: shop.test\r\nContent-Length: 10\r\n\r\nhalf")
-	_, err = io.ReadAll(conn)
-	require.NoError(t, err)
-	assert.Zero(t, r.runs())
+func TestUnguardedBodyThatNeverComesEndsItsConnection(t *testing.T) {
+	r := start(t, byHeader+"limits.client_timeout = '50ms'", func(w http.ResponseWriter, _ *http.Request) {
+		if conn, _, err := http.NewResponseController(w).Hijack(); assert.NoError(t, err) {
+			fmt.Fprint(conn, "HTTP/1.1 401 No\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
+			conn.Close()
+		}
+	})
+	// A small body is read before it is sent, and a larger one streams.
+	for runs, length := range []int{10, 5000} {
+		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", r.request("POST /", nil).URL.Host)
+		require.NoError(t, err)
+		defer conn.Close()
+		require.NoError(t, conn.SetDeadline(time.Now().Add(30*time.Second)))
+		fmt.Fprintf(conn, "POST /note HTTP/1.1\r\nHost: shop.test\r\nContent-Length: %d\r\n\r\nhalf", length)
+		_, err = io.ReadAll(conn)
+		require.NoError(t, err)
+		assert.Equal(t, runs, r.runs())
+	}
 }

@@ -74,7 +74,7 @@ type object struct {
 	} `json:"action"`
 }
 
-// asSDKsRead takes the last of a repeated name. The search for one would double the cost of a reply.
+// asSDKsRead lets a name repeat, as the SDKs do. The search for one would double the cost of a reply.
 var asSDKsRead = jsontext.AllowDuplicateNames(true)
 
 // sortObject reads a 2xx. The action is the last part of the call's path.
@@ -145,7 +145,7 @@ func sortError(reply *provider.Reply, action string) provider.Verdict {
 		Error apiError `json:"error"`
 	}
 	// What is not in Stripe's words may be from something on the way to it.
-	readable := json.Unmarshal(reply.Body, &body) == nil && body.Error.Type != ""
+	readable := json.Unmarshal(reply.Body, &body, asSDKsRead) == nil && body.Error.Type != ""
 	e, status := &body.Error, reply.Status
 	replayed := reply.Header.Get("Idempotent-Replayed") == "true"
 

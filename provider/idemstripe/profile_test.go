@@ -141,6 +141,11 @@ func TestAnUnreadableReplyIsUnknown(t *testing.T) {
 	}
 }
 
+func TestARepeatedNameIsReadAsTheSDKReadsIt(t *testing.T) {
+	assert.Equal(t, provider.InProgress, sortReply(refunds, 200, nil, `{"object":"refund","status":"succeeded","status":"pending"}`).Outcome)
+	assert.Equal(t, provider.Declined, sortReply(intents, 402, nil, `{"error":{"type":"api_error","type":"card_error"}}`).Outcome)
+}
+
 func TestOtherObjectsDoNotPassForSucceeded(t *testing.T) {
 	for _, body := range []string{
 		`{"object":"treasury.inbound_transfer","status":"failed"}`, `{"object":"setup_intent","status":"requires_action"}`,

@@ -26,7 +26,7 @@ func TestVisitor(t *testing.T) {
 
 // A visitor that finds no lock on the file takes itself for its last user, and
 // deletes the log that the server goes on writing to.
-func TestApplicationThatReadsTheFilesLosesNoWrite(t *testing.T) {
+func TestVisitorKeepsTheLogAfterTheApplicationHasReadTheFiles(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux has locks that outlast another close of the file")
 	}

@@ -14,9 +14,9 @@ import (
 // minPage is the size of the smallest SQLite database.
 const minPage = 512
 
-// An application that copies the file's folder drops its ordinary locks there, and the
-// next process to leave would then delete the log. Linux has a kind of lock that
-// stays. The driver has one choice for the whole process, made before its first lock.
+// A process that closes the file by another way drops its ordinary locks on it, and the next to leave
+// would then delete the log. Linux has a kind of lock that stays, though the driver uses it only for the
+// main file and not for -shm. It has one choice for the whole process, made before its first lock.
 func init() { _, _ = sqlite.OFDLocking(true) }
 
 // creating keeps other stores away from a new file until it is closed again,

@@ -159,7 +159,8 @@ func (s *subject) watch(first, second store.Key, done <-chan struct{}) error {
 			return err
 		}
 		if b.Version < a.Version || both[1].Version < both[0].Version {
-			return fmt.Errorf("commit %d was seen in %q but not yet in %q", a.Version, first, second)
+			return fmt.Errorf("a commit was seen in %q but not yet in %q: Get gave %d and %d, and GetAll %d and %d",
+				first, second, a.Version, b.Version, both[0].Version, both[1].Version)
 		}
 		select {
 		case <-done:

@@ -8,8 +8,11 @@ import (
 	"time"
 )
 
-// working is later than any time, so no search for a waiting connection finds it.
-const working = math.MaxInt64
+// These are later than any time, so no search for a waiting connection finds them.
+const (
+	working = math.MaxInt64
+	evicted = working - 1
+)
 
 var epoch = time.Now()
 
@@ -19,7 +22,7 @@ func now() int64 { return int64(time.Since(epoch)) }
 type conn struct {
 	*net.TCPConn
 	gate *Gate
-	// since is when it began to wait for a request, or for the rest of its header; or else working.
+	// since is when it began to wait for a request, or for the rest of its header; or else one of the two above.
 	since atomic.Int64
 	// header counts the bytes of that wait, and charged those that count in the gate's unfinished.
 	header, charged atomic.Int64
@@ -36,7 +39,7 @@ func newConn(socket *net.TCPConn, gate *Gate) *conn {
 func (c *conn) Read(p []byte) (int, error) {
 	n, err := c.TCPConn.Read(p)
 	since := c.since.Load()
-	if n == 0 || since == working {
+	if n == 0 || since == working || since == evicted {
 		return n, err
 	}
 	header := c.header.Add(int64(n))
@@ -64,9 +67,12 @@ func (c *conn) charge(bytes int64) (grown int64) {
 func (c *conn) enter(state http.ConnState) {
 	switch state {
 	case http.StateActive:
-		c.since.Store(working)
+		// The last of its header came as it was being closed. The request must not run, as it can get no reply.
+		if c.since.Swap(working) == evicted {
+			panic(http.ErrAbortHandler)
+		}
 	case http.StateIdle:
-		c.since.Store(now())
+		c.since.CompareAndSwap(working, now())
 	default:
 		return
 	}

@@ -156,3 +156,20 @@ func TestHTTP2KeepsToTheCap(t *testing.T) {
 	assert.Equal(t, http.StatusOK, get(second, "/"))
 	assert.EqualValues(t, 1, r.Evicted())
 }
+
+func TestARequestWhoseConnectionIsEvictedDoesNotRun(t *testing.T) {
+	const opening = "GET /hold HTTP/1.1\r\nHost: a\r\n"
+	r := start(t, 16, time.Hour, false)
+	slowest := r.dial(opening)
+	r.awaitHeader(len(opening))
+	long := begun + "Cookie: " + strings.Repeat("x", 7800)
+	for n := range 4 {
+		r.dial(long)
+		r.awaitUnfinished((n + 1) * len(long))
+	}
+	slowest.send("Cookie: " + strings.Repeat("x", 2500) + "\r\n\r\n")
+	assert.Zero(t, slowest.status())
+	r.awaitUnfinished(4 * len(long)) // the server has let go of it
+	assert.Empty(t, r.holding)
+	assert.EqualValues(t, 1, r.Evicted())
+}

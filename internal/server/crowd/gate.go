@@ -126,20 +126,31 @@ func (g *Gate) makeRoom(grown int64) bool {
 }
 
 // evict closes and returns the connection that has waited longest for a request, among those that
-// have waited and are charged at least so much. It searches, so that requests need keep no order.
-func (g *Gate) evict(waited time.Duration, charged int64) (slowest *conn) {
-	earliest := now() - int64(waited)
+// have waited and are charged at least so much.
+func (g *Gate) evict(waited time.Duration, charged int64) *conn {
+	for {
+		slowest, since := g.slowest(waited, charged)
+		if slowest == nil {
+			return nil
+		}
+		if slowest.since.CompareAndSwap(since, evicted) { // or else its request has just begun
+			delete(g.open, slowest)
+			g.evicted.Add(1)
+			go slowest.TCPConn.Close() // it waits for the reader to wake
+			return slowest
+		}
+	}
+}
+
+// slowest searches, so that requests need keep no order.
+func (g *Gate) slowest(waited time.Duration, charged int64) (slowest *conn, earliest int64) {
+	earliest = now() - int64(waited)
 	for c := range g.open {
 		if since := c.since.Load(); since <= earliest && c.charged.Load() >= charged {
 			slowest, earliest = c, since
 		}
 	}
-	if slowest != nil {
-		delete(g.open, slowest)
-		g.evicted.Add(1)
-		go slowest.TCPConn.Close() // it waits for the reader to wake
-	}
-	return slowest
+	return slowest, earliest
 }
 
 func (g *Gate) forget(c *conn) {

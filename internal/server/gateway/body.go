@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -12,6 +13,11 @@ import (
 
 // smallBody leaves room for the header in one write.
 const smallBody = 4 << 10
+
+// linger is how long the rest of an upload that has been answered may take.
+const linger = 500 * time.Millisecond
+
+var errClientBody = errors.New("could not read the client's body")
 
 func isSmall(r *http.Request) bool {
 	return r.ContentLength > 0 && r.ContentLength <= smallBody && r.Header["Expect"] == nil
@@ -27,7 +33,7 @@ func holdBody(r *http.Request, within time.Duration) error {
 	}
 	body := make([]byte, r.ContentLength)
 	if _, err := io.ReadFull(r.Body, body); err != nil {
-		return fmt.Errorf("read the client's body: %w", err)
+		return fmt.Errorf("%w: %w", errClientBody, err)
 	}
 	if !v.claimed() {
 		_ = http.NewResponseController(v).SetReadDeadline(time.Time{})
@@ -51,6 +57,14 @@ func (v *visit) stream(r *httputil.ProxyRequest) {
 	r.Out.Body = body
 	if r.In.ProtoMajor == 1 && http.NewResponseController(v).EnableFullDuplex() == nil {
 		v.upload = body
+	}
+}
+
+// abandonUpload ends a body that was answered before it had all come. net/http would wait for the rest for ever.
+func (v *visit) abandonUpload(r *http.Request) {
+	if v.upload != nil && !v.upload.ended.Load() {
+		_ = http.NewResponseController(v).SetReadDeadline(time.Now().Add(linger)) // every server's writer can
+		_ = r.Body.Close()
 	}
 }
 

@@ -55,7 +55,9 @@ func newProxy(config *Config, logger *slog.Logger) *proxy {
 }
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	visitOf(r.Context()).claim = claim.FromContext(r.Context())
+	v := visitOf(r.Context())
+	v.claim = claim.FromContext(r.Context())
+	defer v.abandonUpload(r)
 	p.reverse.ServeHTTP(w, r)
 	delete(w.Header(), http.TrailerPrefix+releaseHeader)
 }
@@ -113,6 +115,9 @@ func upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
 		Detail: "The request may have had an effect. Do not send it with a new key: a retry with the same key says what to do.",
 	}
 	switch {
+	case errors.Is(cause, errClientBody):
+		problem.Type, problem.Title, problem.Status = idem.ErrBodyIncomplete, "The body is cut short", http.StatusBadRequest
+		problem.Detail = "The body ended early or came too slowly, so the request was not sent."
 	case !v.delivery.begun():
 		idem.Release(ctx)
 		problem.Type, problem.Title, problem.RetryAfter = ErrUnreachable, "The upstream cannot be reached", time.Second

@@ -8,8 +8,8 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// Read fills in each record, of which only the key is set, from one snapshot. It leaves alone one
-// that is absent, and returns the store's time from just before the snapshot. No key appears twice.
+// Read fills in each record, of which only the key is set, and reads none before an earlier one. It leaves
+// alone one that is absent, and returns the store's time from just before. No key appears twice.
 // A record whose body is over the limit is [LeftOut].
 type Read func(records []*store.Record, bodyLimit int) (now time.Time, err error)
 

@@ -7,8 +7,7 @@
 
 -- write_records applies a batch of calls. Write i is element i of each array
 -- from kinds on, and heads[i] is the head of its call. Heads are listed, in the
--- order of their keys, in updates if they expect a record and else in creates. A
--- head that expects a negative version is only a read.
+-- order of their keys, in updates if they expect a record and else in creates.
 --
 -- It returns what is stored under each head that was refused, and then a row
 -- with no head, whose "updated" is the time of all that it wrote.
@@ -67,7 +66,7 @@ BEGIN
                 RETURN NEXT;
                 -- A repeat may find its first try before a standby has it. Only a
                 -- transaction that writes something waits for the standby.
-                IF version = versions[head] AND expects[head] >= 0 THEN
+                IF version = versions[head] THEN
                     UPDATE records SET updated = updated WHERE kind = kinds[head] AND id = ids[head];
                 END IF;
             ELSIF version IS NULL THEN
