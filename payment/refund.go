@@ -55,7 +55,7 @@ func (c *change) createRefund(refundCase string, request *RefundRequest, sum str
 	case status != Succeeded:
 		return nil, wrongStatus(status, "only a payment that has succeeded can be refunded")
 	case request.Amount > a.refundable():
-		return nil, fmt.Errorf("%w: %d can still be refunded", ErrOverCap, a.refundable())
+		return nil, fmt.Errorf("%w: %s can still be refunded", ErrOverCap, provider.Money{Amount: a.refundable(), Currency: a.View.Currency})
 	case len(a.Turns) >= maxTurns:
 		return nil, wrongStatus(status, "too many of its refunds are waiting for their turn")
 	}

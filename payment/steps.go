@@ -121,7 +121,7 @@ func (a *attempt) mayCapture(c *change, money provider.Money) error {
 	case a.capturing():
 		return wrongStatus(status, "another capture is under way")
 	case money.Amount > authorized:
-		return fmt.Errorf("%w: %d is authorized", ErrOverCap, authorized)
+		return fmt.Errorf("%w: %s is authorized", ErrOverCap, provider.Money{Amount: authorized, Currency: a.View.Currency})
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 
 type commands struct {
 	Demo       demoCmd       `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
-	Serve      serveCmd      `cmd:"" help:"Guard an application as a reverse proxy."`
+	Serve      serveCmd      `cmd:"" help:"Serve the gateway, payments, webhooks and the console."`
 	List       listCmd       `cmd:"" help:"List requests, payments, refunds and events."`
 	Show       showCmd       `cmd:"" help:"Find a record, and print its history."`
 	Resolve    resolveCmd    `cmd:"" help:"Settle a record that needs attention."`

@@ -128,7 +128,7 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	}
 	// At every log level, because nothing else tells which port 0 became.
 	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)
-	started.Add("listen", s.URL(), "admin_listen", s.AdminURL(), "store", s.config.Store.String())
+	started.Add("listen", s.URL(), "admin_listen", s.AdminURL(), "store", s.config.Store.String(), "max_connections", s.config.Crowd.Connections)
 	_ = s.logger.Handler().Handle(ctx, started) // a server with no log still serves
 
 	select {

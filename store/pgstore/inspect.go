@@ -25,7 +25,10 @@ const (
 func prepareSchema(ctx context.Context, pool *pgxpool.Pool, schema string, migrate bool) error {
 	stored, err := inspect(ctx, pool, schema)
 	if err == nil && stored < len(migrationNames) && migrate {
-		if err := upgrade(ctx, pool, schema, stored); err != nil {
+		switch err := upgrade(ctx, pool, schema, stored); {
+		case sqlState(err) == stateNoPrivilege:
+			return fmt.Errorf("migrate schema %s: %w: let the role create the schema and own it, or apply idem's migrations as another", schema, err)
+		case err != nil:
 			return fmt.Errorf("migrate schema %s: %w", schema, err)
 		}
 		stored, err = inspect(ctx, pool, schema)

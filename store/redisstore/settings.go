@@ -60,7 +60,7 @@ func vet(ctx context.Context, server rueidis.Client, addr string, allowLoss bool
 	// server's first ordinary rewrite looks the same, so this keeps out only new connections.
 	rewriting := info["aof_rewrite_in_progress"] == "1" || info["aof_rewrite_scheduled"] == "1"
 	if rewriting && info["aof_base_size"] == "0" && info["role"] == "master" {
-		return errors.New("it is still writing its first append-only file")
+		return errors.New("it is still writing its first append-only file: try again when that has ended")
 	}
 	return nil
 }

@@ -10,7 +10,7 @@ import (
 
 // The tables of docs/evidence.md, which are printed after the last test.
 var (
-	rateTable       = &table{columns: "Sustained, sent a second | Served | 503 | Time to a 503: median, longest | Median time to be served"}
+	rateTable       = &table{columns: "Sustained and offered, a second | Served | 503 | Time to a 503: median, longest | Median time to be served"}
 	crowdTable      = &table{columns: crowdColumns}
 	connectionTable = &table{columns: crowdColumns}
 )
@@ -38,7 +38,7 @@ func (t *table) String() string {
 		return ""
 	}
 	rule := "|---|" + strings.Repeat("--:|", strings.Count(t.columns, "|")+3)
-	return fmt.Sprintf("\n| | %s | Peak memory | Ten in a row after |\n%s\n%s", t.columns, rule, t.rows)
+	return fmt.Sprintf("\n| | %s | Peak memory | Time to recover |\n%s\n%s", t.columns, rule, t.rows)
 }
 
 func (o *outcomes) row(in *table, name string) row {

@@ -136,7 +136,7 @@ func TestErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 		base + "unmarked = 'never'":                                        ":3: unmarked must be one of: optional, required, unguarded",
 		base + "max_connections = 0":                                       ":3: max_connections must be from 1 to",
 		base + "max_connections = '9'":                                     ":3: max_connections takes a whole number",
-		base + "max_header = '32'":                                         ":3: max_header must be from 1 KiB to 1 MiB",
+		base + "max_header = '32'":                                         ":3: max_header must be from 1KiB (1,024 bytes) to 1MiB",
 		base + "[limits]\nmax_connections = 9":                             ":4: limits.max_connections is not a setting there: move it above",
 		base + "listen = '8080'":                                           ":3: listen must be a host and a port",
 		base + "[tls]\ncert = 'hunter2'":                                   ":4: tls.cert names a file that cannot be read",

@@ -16,7 +16,15 @@ func TestTheDefaultCapLeavesFilesForTheRest(t *testing.T) {
 }
 
 func TestTheCrowdsLimitsCanBeSet(t *testing.T) {
-	config, err := load(t, base+"max_connections = 50000\nmax_header = '64KiB'")
+	config, err := load(t, base+"max_connections = 50\nmax_header = '64KiB'")
 	require.NoError(t, err)
-	assert.Equal(t, crowd.Limits{Connections: 50000, Header: 64 << 10}, config.Crowd)
+	assert.Equal(t, crowd.Limits{Connections: 50, Header: 64 << 10}, config.Crowd)
+}
+
+func TestACapThatTheFilesCannotHoldIsRefused(t *testing.T) {
+	if openFiles() > filesPerPlace*mostConnections {
+		t.Skip("this process may open any number of files")
+	}
+	_, err := load(t, base+"max_connections = 1000000")
+	require.ErrorContains(t, err, "needs 4000512 open files")
 }
