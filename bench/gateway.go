@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -37,12 +38,10 @@ func serve(s *scene, flags *config.Flags) (*server.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	log, err := os.Create(filepath.Join(s.dir, "log"))
+	logger, err := fileLogger(s, settings.Log)
 	if err != nil {
 		return nil, err
 	}
-	s.cleanup(func() { _ = log.Close() })
-	logger, _ := server.NewLogger(log, settings.Log)
 	idem, err := server.New(context.Background(), settings, logger)
 	if err != nil {
 		return nil, err
@@ -53,6 +52,16 @@ func serve(s *scene, flags *config.Flags) (*server.Server, error) {
 	s.cleanup(running.Wait)
 	s.cleanup(stop)
 	return idem, nil
+}
+
+func fileLogger(s *scene, settings config.Log) (*slog.Logger, error) {
+	file, err := os.Create(filepath.Join(s.dir, "log"))
+	if err != nil {
+		return nil, err
+	}
+	s.cleanup(func() { _ = file.Close() })
+	logger, _ := server.NewLogger(file, settings)
+	return logger, nil
 }
 
 // A proxy starts in front of upstream, and returns its own URL.
@@ -75,10 +84,14 @@ func gatewayOn(url storeURL) proxy {
 // bareProxy keeps a connection for each client, reuses its buffers, and logs nothing.
 func bareProxy(s *scene, upstream string) (string, error) {
 	target, err := url.Parse(upstream)
-	return listen(s, &httputil.ReverseProxy{
-		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(target); r.SetXForwarded() },
+	return listen(s, reverseProxy(s, target, func(*httputil.ProxyRequest) {})), err
+}
+
+func reverseProxy(s *scene, target *url.URL, edit func(*httputil.ProxyRequest)) http.Handler {
+	return &httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(target); r.SetXForwarded(); edit(r) },
 		Transport: pooled(s), BufferPool: &bufferPool{},
-	}), err
+	}
 }
 
 type bufferPool struct{ pool sync.Pool }

@@ -6,7 +6,10 @@ import (
 	"errors"
 	"hash/maphash"
 	"io"
+	"log/slog"
 	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -15,6 +18,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemstripe"
 )
@@ -30,7 +34,8 @@ func limitContests() []contest {
 	onPostgres := paymentContests("postgres", nil, textbookTillOn(textbookOnPostgres))
 	sqlite, postgres := rowsAlone(openSQLite), rowsAlone(postgresWith(0, ""))
 	return []contest{
-		limit(memoryContests()[0], newKeys(hashesAndMap)), limit(memoryContests()[1], replays(hashesAndMap)),
+		limit(memoryContests()[0], newKeys(hashesInProcess)), limit(memoryContests()[1], replays(hashesInProcess)),
+		limit(gatewayContests()[0], newKeys(behind(hashingProxy))),
 		limit(postgresContests()[0], newKeys(textbookOn(batchedKeys))),
 		limit(redisContests()[0], newKeys(textbookOn(pipelinedKeys))),
 		limit(onSQLite[0], payments(sqlite)), limit(onSQLite[1], refunds(sqlite)),
@@ -39,10 +44,28 @@ func limitContests() []contest {
 	}
 }
 
+func hashesInProcess(s *scene) (api, error) { return httpAPI(s, hashesAndMap), nil }
+
+// hashingProxy is the bare proxy behind hashesAndMap, with the gateway's headers and its line of log.
+func hashingProxy(s *scene, upstream string) (string, error) {
+	logger, err := fileLogger(s, config.Log{})
+	target, targetErr := url.Parse(upstream)
+	guarded := hashesAndMap(reverseProxy(s, target, func(r *httputil.ProxyRequest) {
+		r.Out.Header["Idem-Origin"], r.Out.Header["Idem-First-Seen"] = r.In.Header[keyHeader], []string{time.Now().Format(time.RFC3339)}
+	}))
+	return listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		began := time.Now()
+		guarded.ServeHTTP(w, r)
+		line := slog.NewRecord(time.Now(), slog.LevelInfo, "request", 0)
+		line.AddAttrs(slog.String("path", r.URL.Path), slog.Duration("took", time.Since(began)), slog.String("key", r.Header.Get(keyHeader)))
+		_ = logger.Handler().Handle(r.Context(), line)
+	})), errors.Join(err, targetErr)
+}
+
 // hashesAndMap takes a request's fingerprints and origin, and keeps them with its response. It has
 // no claim, lease, clock, context, limit or header.
-func hashesAndMap(s *scene) (api, error) {
-	rules, err := fingerprint.Compile(fingerprint.Fields{})
+func hashesAndMap(next http.Handler) http.Handler {
+	rules, _ := fingerprint.Compile(fingerprint.Fields{}) // no fields, so none is wrong
 	seed, shards := maphash.MakeSeed(), make([]struct {
 		sync.Mutex
 		records map[string][]byte
@@ -50,29 +73,27 @@ func hashesAndMap(s *scene) (api, error) {
 	for i := range shards {
 		shards[i].records = map[string][]byte{}
 	}
-	return httpAPI(s, func(next http.Handler) http.Handler {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			subject := fingerprint.Subject{Rules: &rules, Request: r, Body: s.request}
-			exact := subject.Exact()
-			origin := downstream.Origin(nil, "request", "", r.Header.Get(callerHeader), "", r.Header.Get(keyHeader))
-			shard := &shards[maphash.String(seed, origin)%uint64(len(shards))]
-			shard.Lock()
-			record := shard.records[origin]
-			shard.Unlock()
-			if response, ok := bytes.CutPrefix(record, exact[:]); ok {
-				w.Header().Set("Content-Type", "application/json")
-				w.WriteHeader(http.StatusCreated)
-				_, _ = w.Write(response[len(fingerprint.Sum{}):])
-				return
-			}
-			sum, _ := subject.Sum() // the body is shallow
-			next.ServeHTTP(w, r)
-			record = slices.Concat(exact[:], sum[:], responseBody)
-			shard.Lock()
-			defer shard.Unlock()
-			shard.records[origin] = record
-		})
-	}), err
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		subject := fingerprint.Subject{Rules: &rules, Request: r, Body: requestBody}
+		exact := subject.Exact()
+		origin := downstream.Origin(nil, "request", "", r.Header.Get(callerHeader), "", r.Header.Get(keyHeader))
+		shard := &shards[maphash.String(seed, origin)%uint64(len(shards))]
+		shard.Lock()
+		record := shard.records[origin]
+		shard.Unlock()
+		if response, ok := bytes.CutPrefix(record, exact[:]); ok {
+			w.Header().Set("Content-Type", "application/json")
+			w.WriteHeader(http.StatusCreated)
+			_, _ = w.Write(response[len(fingerprint.Sum{}):])
+			return
+		}
+		sum, _ := subject.Sum() // the body is shallow
+		next.ServeHTTP(w, r)
+		record = slices.Concat(exact[:], sum[:], responseBody)
+		shard.Lock()
+		defer shard.Unlock()
+		shard.records[origin] = record
+	})
 }
 
 // redisKeys makes the least writes that fence a holder and list a request that is running. It
@@ -81,11 +102,11 @@ type redisKeys struct{ rueidis.Client }
 
 // pipelinedKeys sends concurrent commands together, so that they share a sync.
 func pipelinedKeys(s *scene) (keyTable, error) {
-	url, err := startRedis(s)
+	address, err := startRedis(s)
 	if err != nil {
 		return nil, err
 	}
-	option := rueidis.MustParseURL(url)
+	option := rueidis.MustParseURL(address)
 	option.PipelineMultiplex, option.AlwaysPipelining = -1, true
 	client, err := rueidis.NewClient(option)
 	if err == nil {
