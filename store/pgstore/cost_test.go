@@ -62,6 +62,7 @@ func TestStatementsReadFewRowsAfterTheTableHasGrown(t *testing.T) {
 		calls := []*batch.Call{{Head: changed, Also: []store.Write{create("6000")}}, {Head: create("7000")}, {Head: added}}
 		queries := []*query{
 			s.readQuery([]*store.Record{{Key: changed.Key}, {Key: added.Key}}, 1),
+			s.listQuery(&store.Query{Kind: "test", Limit: 40}),
 			s.writeQuery(calls), s.loneQuery(&added), s.loneQuery(&changed), s.leaseQuery("test", 5, time.Hour), s.sweepQuery(never),
 		}
 		for range 10 {

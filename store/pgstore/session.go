@@ -15,9 +15,11 @@ const (
 	isolationSQL = "SET transaction_isolation = 'read committed'"
 	// Only a warning tells that the wait for a standby was cancelled.
 	warningsSQL = "SELECT set_config('client_min_messages', 'warning', true)"
-	// A prepared statement's plan may be made while the table is empty.
+	// A plan may be made while the table is empty, or its statistics say so. Each page of a listing
+	// would then read and sort all the rest.
+	pooledSQL  = warningsSQL + ", set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true)"
 	sessionSQL = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '" + batchLockWait + "';" +
-		"SET enable_seqscan = off; SET jit = off; SET client_min_messages = warning"
+		"SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; SET client_min_messages = warning"
 )
 
 // session is what a connection has prepared, by name. A connection has one only if
@@ -46,7 +48,7 @@ func transact(ctx context.Context, conn *pgconn.PgConn, q *query) ([]row, error)
 	queries := []*query{q}
 	switch s := sessionOf(conn); {
 	case s == nil:
-		queries = []*query{{sql: isolationSQL}, {sql: warningsSQL}, q}
+		queries = []*query{{sql: isolationSQL}, {sql: pooledSQL}, q}
 	case q.name != "" && s[q.name] == nil:
 		prepared, err := conn.Prepare(ctx, q.name, q.sql, nil)
 		if err != nil {
