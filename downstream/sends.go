@@ -24,16 +24,15 @@ func (s Send) Arrived() bool { return s.Digest != "" }
 
 type sends struct {
 	sync.Mutex
-	// byName has the provider and the operation, with a colon between.
-	byName map[string]*Send
+	byName map[[2]string]*Send
 }
 
 // Track lets update read and change, in one step, what the run knows of an operation.
 func (r *Run) Track(provider, operation string, update func(*Send)) {
 	if r.sends.Load() == nil {
-		r.sends.CompareAndSwap(nil, &sends{byName: map[string]*Send{}})
+		r.sends.CompareAndSwap(nil, &sends{byName: map[[2]string]*Send{}})
 	}
-	s, name := r.sends.Load(), provider+":"+operation
+	s, name := r.sends.Load(), [2]string{provider, operation}
 	s.Lock()
 	defer s.Unlock()
 	if s.byName[name] == nil {
@@ -53,7 +52,7 @@ func (r *Run) Unsettled() string {
 	var doubts []string
 	for name, send := range s.byName {
 		if send.Doubt != "" {
-			doubts = append(doubts, strings.Replace(name, ":", " ", 1)+": "+send.Doubt)
+			doubts = append(doubts, name[0]+" "+name[1]+": "+send.Doubt)
 		}
 	}
 	slices.Sort(doubts)

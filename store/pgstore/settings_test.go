@@ -1,12 +1,11 @@
 package pgstore
 
 import (
-	"context"
 	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -32,23 +31,12 @@ func TestCancelledWaitIsSeenWhereWarningsAreOff(t *testing.T) {
 	testserver.Check(t, err)
 	t.Cleanup(bouncer.Close)
 	s := newShopOn(t, bouncer.URL, connect(t, server.URL))
-	running, lost, done := make(chan struct{}), make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(done)
-		first := s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int {
-			s.insert(ctx, tx, "a")
-			close(running)
-			<-lost
-			return http.StatusCreated
-		})
+	done := s.loseStandbyDuringHandler(func(first *httptest.ResponseRecorder) {
 		assert.Equal(t, http.StatusServiceUnavailable, first.Code)
 		_, err := s.store.Put(t.Context(), create("a"))
 		assert.ErrorIs(t, err, errCutShort)
 		assert.False(t, store.NotWritten(err))
-	}()
-	<-running
-	s.loseStandby()
-	close(lost)
+	})
 	s.cancelWaits(done)
 	s.waitFor("")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -94,24 +95,32 @@ func TestWriteWhoseWaitIsCancelledIsNotAcknowledged(t *testing.T) {
 	assert.Equal(t, w.Version, versionOf(t, s.store, w.Key))
 }
 
+// loseStandbyDuringHandler sends a request whose handler outlasts the standby. done is closed once
+// answered has returned.
+func (s *shop) loseStandbyDuringHandler(answered func(*httptest.ResponseRecorder)) (done chan struct{}) {
+	running, lost, done := make(chan struct{}), make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(done)
+		answered(s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int {
+			s.insert(ctx, tx, "a")
+			close(running)
+			<-lost
+			return http.StatusCreated
+		}))
+	}()
+	<-running
+	s.loseStandby()
+	close(lost)
+	return done
+}
+
 func TestHandlersCommitIsNotAcknowledgedWithoutTheStandby(t *testing.T) {
 	for _, cancelled := range []bool{false, true} {
 		t.Run(fmt.Sprint("cancelled=", cancelled), func(t *testing.T) {
 			s := standbyShop(t)
-			running, lost, done := make(chan struct{}), make(chan struct{}), make(chan struct{})
-			go func() {
-				defer close(done)
-				first := s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int {
-					s.insert(ctx, tx, "a")
-					close(running)
-					<-lost
-					return http.StatusCreated
-				})
+			done := s.loseStandbyDuringHandler(func(first *httptest.ResponseRecorder) {
 				assert.Equal(t, http.StatusServiceUnavailable, first.Code)
-			}()
-			<-running
-			s.loseStandby()
-			close(lost)
+			})
 			if cancelled {
 				s.cancelWaits(done)
 			}

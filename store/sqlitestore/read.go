@@ -30,28 +30,20 @@ func openReaders(uri string, conns int) (*sql.DB, error) {
 }
 
 // List implements [store.Store].
-func (s *Store) List(ctx context.Context, q store.Query) (page []store.Record, err error) {
+func (s *Store) List(ctx context.Context, q store.Query) ([]store.Record, error) {
 	if err := q.Validate(); err != nil {
 		return nil, err
 	}
-	err = s.read(ctx, func(ctx context.Context) error {
-		page, err = list(ctx, s.lists, &q, clock())
-		return err
-	})
-	return page, err
-}
-
-func (s *Store) read(ctx context.Context, query func(context.Context) error) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, readTimeout, errSlowRead)
 	defer cancel()
-	switch err := query(ctx); {
+	switch page, err := list(ctx, s.lists, &q, clock()); {
 	case err == nil:
-		return nil
+		return page, nil
 	case s.alive.Err() != nil:
-		return store.ErrClosed
+		return nil, store.ErrClosed
 	case errors.Is(context.Cause(ctx), errSlowRead):
-		return errSlowRead
+		return nil, errSlowRead
 	default:
-		return classify(err)
+		return nil, classify(err)
 	}
 }

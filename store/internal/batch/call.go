@@ -32,10 +32,7 @@ func (b *Batcher) newCall(head *store.Write, also []store.Write) *Call {
 		c = &Call{done: make(chan struct{}, 1)}
 	}
 	c.Head, c.Also = *head, also
-	c.load = load{writes: 1 + len(also), bytes: len(head.Body)}
-	for i := range also {
-		c.load.bytes += len(also[i].Body)
-	}
+	c.load = load{writes: 1 + len(also), bytes: c.Bytes()}
 	return c
 }
 
@@ -53,8 +50,14 @@ func (c *Call) finish() {
 	c.done <- struct{}{}
 }
 
-// Bytes is the size of the bodies of a call that a [Batcher] has made.
-func (c *Call) Bytes() int { return c.load.bytes }
+// Bytes is the size of the call's bodies.
+func (c *Call) Bytes() int {
+	size := len(c.Head.Body)
+	for i := range c.Also {
+		size += len(c.Also[i].Body)
+	}
+	return size
+}
 
 func (c *Call) onlyCreates() bool { return c.Head.Expect == 0 && len(c.Also) == 0 }
 
