@@ -8,7 +8,7 @@ export RAPID_SEED ?= 1
 # RACE=1 turns the race detector on.
 test:
 	@set -e; for module in $(MODULES); do go test -C $$module $(if $(RACE),-race) ./...; done
-	@go run ./internal/testserver/missing
+	@go run ./test/testserver/missing
 
 lint:
 	@set -e; for module in $(MODULES); do (cd $$module && go vet ./... && golangci-lint run); done

@@ -14,7 +14,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/testserver"
 )
 
 func main() {

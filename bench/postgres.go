@@ -9,8 +9,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"github.com/gofiber/fiber/v3"
 	fiberredis "github.com/gofiber/storage/redis/v3"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store/redisstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 func redisContests() []contest {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/testserver"
 )
 
 // sideVariable tells a copy of this program which side of which contest to be.

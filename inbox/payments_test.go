@@ -19,9 +19,9 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/test/subjects"
 )
 
 // till is a shop whose webhooks come through two inboxes: one that feeds its payments, and one of a

@@ -12,8 +12,8 @@ import (
 
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 func recordShipment(ctx context.Context, e event.Event) error {

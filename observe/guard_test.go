@@ -16,12 +16,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/memstore"
 	"github.com/idem/idem/store/pgstore"
 	"github.com/idem/idem/store/sealed"
+	"github.com/idem/idem/test/testserver"
 )
 
 var quiet = slog.New(slog.DiscardHandler)

@@ -18,12 +18,12 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/provider/idemstripe"
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/test/subjects"
 )
 
 // What holds for every provider is in package adaptertest. These tests use Stripe's simulator.

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/test/subjects"
 )
 
 func TestPromise9_SlowLookupSaysNothingOfALaterTry(t *testing.T) {

@@ -13,12 +13,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/provider/report"
 	"github.com/idem/idem/reconcile"
+	"github.com/idem/idem/test/subjects"
 )
 
 var ctx = context.Background()

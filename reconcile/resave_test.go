@@ -12,9 +12,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/reconcile"
+	"github.com/idem/idem/test/subjects"
 )
 
 var decimal = regexp.MustCompile(`^(-?\d+?)(\d{3})?\.(\d\d)$`)

@@ -18,7 +18,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/idemproc"
+	"github.com/idem/idem/test/idemproc"
 )
 
 const (

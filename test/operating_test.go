@@ -20,11 +20,11 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/idemproc"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/internal/work"
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/test/idemproc"
 )
 
 var oldKey, newKey = `"` + strings.Repeat("A", 43) + `="`, `"` + strings.Repeat("B", 42) + `A="`

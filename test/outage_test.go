@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/idemproc"
+	"github.com/idem/idem/test/idemproc"
 )
 
 func TestStoreOutage(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/idemproc"
+	"github.com/idem/idem/test/idemproc"
 )
 
 const charge = `{"provider": "stripe", "amount": 1000, "currency": "USD", "instrument": "` + stripesim.Pays + `"}`

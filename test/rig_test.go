@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/idemproc"
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/idemproc"
+	"github.com/idem/idem/test/testserver"
 )
 
 func TestMain(m *testing.M) { idemproc.Main(m) }

@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/console"
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/testserver"
 )
 
 const token = "a-token-for-this-process-only"

@@ -14,12 +14,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/idemproc"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemstripe"
 	"github.com/idem/idem/reconcile"
 	"github.com/idem/idem/store/sqlitestore"
+	"github.com/idem/idem/test/idemproc"
 )
 
 func TestReconcile(t *testing.T) {

@@ -19,8 +19,8 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/idemproc"
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/idemproc"
+	"github.com/idem/idem/test/testserver"
 )
 
 func TestMain(m *testing.M) { idemproc.Main(m) }

@@ -17,9 +17,9 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/provider/idemstripe"
 	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {

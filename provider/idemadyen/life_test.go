@@ -12,10 +12,10 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/adyensim"
-	"github.com/idem/idem/internal/subjects"
 	payments "github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/test/subjects"
 )
 
 var firstAttempt = adaptertest.Attempt("1")

@@ -5,8 +5,8 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/flutterwavesim"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/test/subjects"
 )
 
 func TestAdapter(t *testing.T) { adaptertest.Run(t, subjects.Flutterwave()) }

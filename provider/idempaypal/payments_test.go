@@ -15,10 +15,10 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/paypalsim"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/test/subjects"
 )
 
 var (

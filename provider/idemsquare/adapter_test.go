@@ -16,11 +16,11 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/squaresim"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/provider/idemsquare"
+	"github.com/idem/idem/test/subjects"
 )
 
 const reference = "0123456789abcdef0123456789abcdef"

@@ -3,8 +3,8 @@ package idemstripe_test
 import (
 	"testing"
 
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/test/subjects"
 )
 
 func TestAdapter(t *testing.T) { adaptertest.Run(t, subjects.Stripe()) }

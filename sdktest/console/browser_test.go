@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/testserver"
 )
 
 const token = "a token for the tests"

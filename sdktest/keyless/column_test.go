@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store/memstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 func newGuard(t *testing.T) *idem.Guard {

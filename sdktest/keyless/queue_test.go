@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem"
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/testserver"
 )
 
 func publish(ctx context.Context, js jetstream.JetStream, order []byte) error {

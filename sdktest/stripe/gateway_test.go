@@ -19,7 +19,7 @@ import (
 	"github.com/stripe/stripe-go/v85"
 
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/idemproc"
+	"github.com/idem/idem/test/idemproc"
 )
 
 func TestMain(m *testing.M) {

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 func placeOrder(w http.ResponseWriter, r *http.Request) {

@@ -10,8 +10,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/test/testserver"
 )
 
 const (

@@ -16,8 +16,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/test/testserver"
 )
 
 // onEveryMaster writes enough records that each master has some.

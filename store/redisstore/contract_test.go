@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/redisstore"
 	"github.com/idem/idem/store/storetest"
+	"github.com/idem/idem/test/testserver"
 )
 
 const (

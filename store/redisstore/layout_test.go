@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/sealed"
+	"github.com/idem/idem/test/testserver"
 )
 
 // The first format, byte for byte. The CRC-32 of "123456789" is cbf43926.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store/redisstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 func refusal(t *testing.T, url string) error {

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/store/redisstore"
+	"github.com/idem/idem/test/testserver"
 )
 
 // slowRewrites keeps a rewrite of the log going for minutes.

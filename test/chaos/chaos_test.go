@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/idemproc"
+	"github.com/idem/idem/test/idemproc"
 )
 
 // size is how much each cluster goes through.

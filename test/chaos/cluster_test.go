@@ -13,8 +13,8 @@ import (
 
 	"github.com/idem/idem/idemtest/sim/squaresim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/idemproc"
-	"github.com/idem/idem/internal/testserver"
+	"github.com/idem/idem/test/idemproc"
+	"github.com/idem/idem/test/testserver"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/idem/idem/internal/idemproc"
+	"github.com/idem/idem/test/idemproc"
 )
 
 var full = flag.Bool("full", false, "run at full size, which takes minutes")

@@ -40,7 +40,7 @@ var arrows = []struct{ from, to string }{
 	{"idemtest provider/adaptertest", leaves + records + "provider idemtest/sim store/memstore"},
 	// The binary and the test rigs, which no row above may import.
 	{"cmd/idem internal/demo internal/server internal/server/*", anything},
-	{"deploy test test/* test/*/internal/* internal/idemproc internal/subjects internal/testserver internal/testserver/*", anything},
+	{"deploy test test/* test/*/* test/*/internal/*", anything},
 }
 
 func matches(patterns, name string) bool {

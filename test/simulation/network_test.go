@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/internal/subjects"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/test/simulation/internal/checker"
+	"github.com/idem/idem/test/subjects"
 )
 
 var (

@@ -24,11 +24,11 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/pgstore"
 	"github.com/idem/idem/store/sqlitestore"
+	"github.com/idem/idem/test/testserver"
 )
 
 func readFile(t *testing.T, path string) []byte {

@@ -26,13 +26,13 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/internal/work"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/pgstore"
 	"github.com/idem/idem/store/sqlitestore"
+	"github.com/idem/idem/test/testserver"
 )
 
 var write = flag.Bool("write", false, "write the files in "+folder+" anew")

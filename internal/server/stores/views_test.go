@@ -18,13 +18,13 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/internal/server/stores"
-	"github.com/idem/idem/internal/subjects"
-	"github.com/idem/idem/internal/testserver"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/sealed"
+	"github.com/idem/idem/test/subjects"
+	"github.com/idem/idem/test/testserver"
 )
 
 func TestViewsInSQLite(t *testing.T) {
