@@ -23,7 +23,7 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/observed"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
@@ -81,19 +81,19 @@ type Inbox struct {
 	config Config
 	budget *budget.Budget
 	// receipts are routed into deliveries, in a lane for each resource.
-	receipts, deliveries *work.Queue
+	receipts, deliveries *queue.Queue
 	resources            store.Kind
 }
 
 // Kinds lists the kinds of record that an inbox with this prefix stores: receipts, deliveries and
 // resources.
 func Kinds(prefix string) []store.Kind {
-	return []store.Kind{work.KindFor("hook", prefix), work.KindFor("relay", prefix), work.KindFor("thing", prefix)}
+	return []store.Kind{queue.KindFor("hook", prefix), queue.KindFor("relay", prefix), queue.KindFor("thing", prefix)}
 }
 
 // New returns an inbox that keeps its records in db. Start [Inbox.Run] beside it.
 func New(db store.Database, config Config) (*Inbox, error) {
-	config.Retention, config.MaxBody = cmp.Or(config.Retention, work.DefaultRetention), cmp.Or(config.MaxBody, defaultMaxBody)
+	config.Retention, config.MaxBody = cmp.Or(config.Retention, queue.DefaultRetention), cmp.Or(config.MaxBody, defaultMaxBody)
 	config.Logger, config.Accounts = cmp.Or(config.Logger, slog.Default()), maps.Clone(config.Accounts)
 	deriver, err := downstream.New(config.Downstream)
 	switch {
@@ -117,18 +117,18 @@ func New(db store.Database, config Config) (*Inbox, error) {
 	db = observed.Database(db, config.Observer)
 	kinds := Kinds(config.Prefix)
 	in := &Inbox{db: db, config: config, budget: budget.New(buffered), resources: kinds[2]}
-	queue := work.QueueConfig{DB: db, Kind: kinds[0], Handle: in.route, Timeout: time.Minute, Retention: config.Retention, Logger: config.Logger}
-	queue.Observer, queue.Name = config.Observer, "route"
-	in.receipts = work.NewQueue(queue)
+	settings := queue.QueueConfig{DB: db, Kind: kinds[0], Handle: in.route, Timeout: time.Minute, Retention: config.Retention, Logger: config.Logger}
+	settings.Observer, settings.Name = config.Observer, "route"
+	in.receipts = queue.NewQueue(settings)
 
-	queue.Kind, queue.Name, queue.Handle, queue.Timeout = kinds[1], "inbox", nil, 0
+	settings.Kind, settings.Name, settings.Handle, settings.Timeout = kinds[1], "inbox", nil, 0
 	if config.Handler != nil {
-		queue.Handle = in.deliver
+		settings.Handle = in.deliver
 	}
 	if !config.NoKeys {
-		queue.Deriver = deriver
+		settings.Deriver = deriver
 	}
-	in.deliveries = work.NewQueue(queue)
+	in.deliveries = queue.NewQueue(settings)
 	return in, nil
 }
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/store"
 )
 
@@ -36,19 +36,19 @@ type Receipt struct {
 
 	// Work is the step that it has reached, its routing or else its delivery, in Queue. Both are for
 	// idem's own operator tools.
-	Work  *work.Message `json:"-"`
-	Queue *work.Queue   `json:"-"`
+	Work  *queue.Message `json:"-"`
+	Queue *queue.Queue   `json:"-"`
 	// Earlier is what operators did to it before that step.
-	Earlier []work.Action `json:"-"`
+	Earlier []queue.Action `json:"-"`
 }
 
 // Quarantined reports whether it waits for an operator to accept or discard it.
 func (r *Receipt) Quarantined() bool {
-	return r.Quarantine != "" && r.Effect == "" && r.Work.End == work.Dead
+	return r.Quarantine != "" && r.Effect == "" && r.Work.End == queue.Dead
 }
 
 // ReceiptOf reads a message of the queue of receipts, for idem's own operator tools.
-func (in *Inbox) ReceiptOf(ctx context.Context, m *work.Message) (*Receipt, error) {
+func (in *Inbox) ReceiptOf(ctx context.Context, m *queue.Message) (*Receipt, error) {
 	note, err := noteOf[receipt](m)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (in *Inbox) ReceiptOf(ctx context.Context, m *work.Message) (*Receipt, erro
 		Payload: m.Event.Data, Hash: note.Hash, Quarantine: note.Quarantine, First: json.RawMessage(note.First),
 		Effect: note.Effect, Resource: note.Resource, Transition: note.Transition, Work: m, Queue: in.receipts,
 	}
-	if note.Delivery != "" && m.End == work.Done {
+	if note.Delivery != "" && m.End == queue.Done {
 		handedOn, err := in.deliveries.Get(ctx, note.Delivery)
 		if handedOn != nil {
 			r.Work, r.Queue, r.Earlier = handedOn, in.deliveries, m.Actions
@@ -70,7 +70,7 @@ func (in *Inbox) ReceiptOf(ctx context.Context, m *work.Message) (*Receipt, erro
 
 // ReceiptOfDelivery is ReceiptOf for a message of the queue of deliveries. It returns nil if the
 // receipt has expired, even if the same webhook has come again since.
-func (in *Inbox) ReceiptOfDelivery(ctx context.Context, delivery *work.Message) (*Receipt, error) {
+func (in *Inbox) ReceiptOfDelivery(ctx context.Context, delivery *queue.Message) (*Receipt, error) {
 	m, err := in.receipts.Get(ctx, strings.TrimPrefix(delivery.Event.ID, string(in.receipts.Kind)+":"))
 	if m == nil || err != nil {
 		return nil, err
@@ -82,10 +82,10 @@ func (in *Inbox) ReceiptOfDelivery(ctx context.Context, delivery *work.Message) 
 	return r, nil
 }
 
-var deadLetters = store.Query{Labels: store.Labels{State: work.StateDead}}
+var deadLetters = store.Query{Labels: store.Labels{State: queue.StateDead}}
 
 // outlived stands for a receipt that has expired while its delivery waits for an operator.
-func (in *Inbox) outlived(m *work.Message) *Receipt {
+func (in *Inbox) outlived(m *queue.Message) *Receipt {
 	return &Receipt{
 		ID: m.Event.ID, Account: m.Event.Account, Type: m.Event.Type, Received: m.Event.Timestamp,
 		Payload: m.Event.Data, Effect: HandedOn, Work: m, Queue: in.deliveries,
@@ -142,7 +142,7 @@ func (in *Inbox) list(ctx context.Context, query store.Query) iter.Seq2[*Receipt
 // Retry works on a webhook again now, under the same event ID. It fails if the webhook has changed
 // since r was read, and so do Accept and Discard.
 func (in *Inbox) Retry(ctx context.Context, r *Receipt, by, reason string) error {
-	return r.Queue.Retry(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
+	return r.Queue.Retry(ctx, r.Work, queue.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
 }
 
 // Accept lets a quarantined webhook act, as an event of its own.
@@ -155,13 +155,13 @@ func (in *Inbox) Accept(ctx context.Context, r *Receipt, by, reason string) erro
 	if err := setNote(r.Work, note); err != nil {
 		return err
 	}
-	return r.Queue.Retry(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "accepted", Reason: reason})
+	return r.Queue.Retry(ctx, r.Work, queue.Action{At: time.Now().UTC(), By: by, What: "accepted", Reason: reason})
 }
 
 // Discard gives up a webhook that is not done. It is still known if it comes again.
 func (in *Inbox) Discard(ctx context.Context, r *Receipt, by, reason string) error {
-	return r.Queue.Discard(ctx, r.Work, work.Action{At: time.Now().UTC(), By: by, What: "discarded", Reason: reason})
+	return r.Queue.Discard(ctx, r.Work, queue.Action{At: time.Now().UTC(), By: by, What: "discarded", Reason: reason})
 }
 
 // Queues returns the queues of receipts and of deliveries, for idem's own operator tools.
-func (in *Inbox) Queues() []*work.Queue { return []*work.Queue{in.receipts, in.deliveries} }
+func (in *Inbox) Queues() []*queue.Queue { return []*queue.Queue{in.receipts, in.deliveries} }

@@ -16,7 +16,7 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/budget"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 )
@@ -107,7 +107,7 @@ func (in *Inbox) receive(ctx context.Context, header http.Header, account string
 func (in *Inbox) store(ctx context.Context, account, kind string, notice *provider.Notice) (outcome string, err error) {
 	digest := sha256.Sum256(notice.Data)
 	note := receipt{Kind: kind, Type: notice.Type, Identity: notice.Identity, Stable: notice.Stable, Hash: hex.EncodeToString(digest[:])}
-	m := &work.Message{
+	m := &queue.Message{
 		Event:  event.Event{Type: kind + "." + notice.Type, Timestamp: time.Now().UTC(), Account: account, Data: notice.Data},
 		Origin: downstream.Origin(in.config.KeySecret, "event", in.config.Prefix, kind, account, notice.Identity),
 	}
@@ -128,7 +128,7 @@ func (in *Inbox) store(ctx context.Context, account, kind string, notice *provid
 }
 
 // add queues a receipt, or else returns the one that has its ID.
-func (in *Inbox) add(ctx context.Context, id string, m *work.Message, note *receipt) (*work.Message, *receipt, error) {
+func (in *Inbox) add(ctx context.Context, id string, m *queue.Message, note *receipt) (*queue.Message, *receipt, error) {
 	if err := setNote(m, note); err != nil {
 		return nil, nil, err
 	}
@@ -141,7 +141,7 @@ func (in *Inbox) add(ctx context.Context, id string, m *work.Message, note *rece
 		in.receipts.Wake()
 		return nil, nil, err
 	}
-	earlier, err := work.Decode(stored.Record)
+	earlier, err := queue.Decode(stored.Record)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/store"
 )
 
@@ -87,16 +87,16 @@ type change struct {
 	Event   int    `json:"event"`
 }
 
-func noteOf[T receipt | delivery](m *work.Message) (*T, error) {
+func noteOf[T receipt | delivery](m *queue.Message) (*T, error) {
 	note := new(T)
-	if err := json.Unmarshal(m.Note, note, work.Lenient); err != nil {
+	if err := json.Unmarshal(m.Note, note, queue.Lenient); err != nil {
 		return nil, fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, m.Record.Key)
 	}
 	return note, nil
 }
 
-func setNote[T receipt | delivery](m *work.Message, note *T) (err error) {
-	m.Note, err = json.Marshal(note, work.Lenient)
+func setNote[T receipt | delivery](m *queue.Message, note *T) (err error) {
+	m.Note, err = json.Marshal(note, queue.Lenient)
 	return err
 }
 
@@ -105,7 +105,7 @@ func decodeResource(stored *store.Result) (*resource, error) {
 	r := &resource{Format: resourceFormat}
 	if !stored.Found() {
 		r.Lane = fmt.Sprintf("%016x", store.NewVersion())
-	} else if err := json.Unmarshal(stored.Body, r, work.Lenient); err != nil || r.Format != resourceFormat {
+	} else if err := json.Unmarshal(stored.Body, r, queue.Lenient); err != nil || r.Format != resourceFormat {
 		return nil, fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, stored.Key)
 	}
 	return r, nil

@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
@@ -25,7 +25,7 @@ const (
 )
 
 // route decides what a receipt does. It may run more than once.
-func (in *Inbox) route(ctx context.Context, m *work.Message) error {
+func (in *Inbox) route(ctx context.Context, m *queue.Message) error {
 	note, err := noteOf[receipt](m)
 	if err != nil {
 		return err
@@ -34,7 +34,7 @@ func (in *Inbox) route(ctx context.Context, m *work.Message) error {
 	return cmp.Or(setNote(m, note), err)
 }
 
-func (in *Inbox) routeNoted(ctx context.Context, m *work.Message, note *receipt) error {
+func (in *Inbox) routeNoted(ctx context.Context, m *queue.Message, note *receipt) error {
 	account, known := in.config.Accounts[m.Event.Account]
 	if !known || account.Receiver.Kind() != note.Kind {
 		return fmt.Errorf("there is no longer a %s account named %q", note.Kind, m.Event.Account)
@@ -48,7 +48,7 @@ func (in *Inbox) routeNoted(ctx context.Context, m *work.Message, note *receipt)
 	case note.Quarantine != "" && !note.Accepted:
 		// Which version is true is for the provider to say, if it can be asked.
 		_, _ = in.tellPayments(ctx, m.Event.Account, &provider.Reading{About: reading.About, Suspect: true})
-		return fmt.Errorf("%w: %s", work.ErrForOperator, note.Quarantine)
+		return fmt.Errorf("%w: %s", queue.ErrForOperator, note.Quarantine)
 	case unconfirmed && note.Accepted:
 		reading = provider.Reading{} // it is handed on, and decides no money
 	case err != nil:
@@ -77,9 +77,9 @@ func (in *Inbox) tellPayments(ctx context.Context, account string, reading *prov
 }
 
 // handOn is the second gate, and keeps the resource's state for the third.
-func (in *Inbox) handOn(ctx context.Context, m *work.Message, note *receipt, reading *provider.Reading) error {
+func (in *Inbox) handOn(ctx context.Context, m *queue.Message, note *receipt, reading *provider.Reading) error {
 	defer in.deliveries.Wake()
-	out := &work.Message{EventID: m.Event.ID, Event: m.Event, Origin: m.Origin}
+	out := &queue.Message{EventID: m.Event.ID, Event: m.Event, Origin: m.Origin}
 	out.Event.State, out.Event.Timestamp = reading.State, cmp.Or(reading.At, m.Event.Timestamp)
 	outNote := delivery{Receipt: m.Record.ID, Place: place{reading.At, reading.Rank, reading.State}}
 	if reading.Resource != "" {
@@ -111,7 +111,7 @@ func (in *Inbox) handOn(ctx context.Context, m *work.Message, note *receipt, rea
 		}
 		if i := slices.IndexFunc(r.Changes, func(c change) bool { return c.Digest == digest }); i >= 0 {
 			if note.Effect = SameChange; r.Changes[i].Receipt == shortID(m) {
-				note.Effect, note.Delivery = HandedOn, work.Place(r.Lane, r.Changes[i].Event)
+				note.Effect, note.Delivery = HandedOn, queue.Place(r.Lane, r.Changes[i].Event)
 			}
 			return nil
 		}
@@ -121,11 +121,11 @@ func (in *Inbox) handOn(ctx context.Context, m *work.Message, note *receipt, rea
 			Key: store.Key{Kind: in.resources, ID: outNote.Resource}, Expect: stored.Version, Version: store.NewVersion(),
 			TTL: in.config.Retention + deliveryDays,
 		}
-		w, err := in.deliveries.Add(work.Place(r.Lane, r.Events), out)
+		w, err := in.deliveries.Add(queue.Place(r.Lane, r.Events), out)
 		if err != nil {
 			return err
 		}
-		if head.Body, err = json.Marshal(r, work.Lenient); err != nil {
+		if head.Body, err = json.Marshal(r, queue.Lenient); err != nil {
 			return err
 		}
 		if stored, err = in.db.Commit(ctx, head, w); err != nil || stored.Version == head.Version {
@@ -135,7 +135,7 @@ func (in *Inbox) handOn(ctx context.Context, m *work.Message, note *receipt, rea
 	}
 }
 
-func shortID(m *work.Message) string { return m.Record.ID[len(m.Record.ID)-16:] }
+func shortID(m *queue.Message) string { return m.Record.ID[len(m.Record.ID)-16:] }
 
 // advance adds an event to the resource, and describes what that did to its state.
 func (r *resource) advance(c change, p place) (transition string) {
@@ -154,7 +154,7 @@ func (r *resource) advance(c change, p place) (transition string) {
 
 // deliver is the third gate. An event is stale only if the state has moved on, so that a later
 // update which leaves it as it is does not make a handler skip a success.
-func (in *Inbox) deliver(ctx context.Context, m *work.Message) error {
+func (in *Inbox) deliver(ctx context.Context, m *queue.Message) error {
 	note, err := noteOf[delivery](m)
 	if err != nil {
 		return err

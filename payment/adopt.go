@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/idem/idem/downstream"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
@@ -79,7 +79,7 @@ func (s *Service) reserve(ctx context.Context, providerName, providerID string, 
 	if err == nil && !found {
 		var w store.Write
 		if w, err = s.aliasWrite(providerName, providerID, id); err == nil {
-			_, err = work.Commit(ctx, s.db, w)
+			_, err = retry.Commit(ctx, s.db, w)
 		}
 		if err == nil {
 			owner, _, err = s.aliased(ctx, providerName, providerID)

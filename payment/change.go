@@ -9,7 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
+	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/store"
 )
 
@@ -183,7 +184,7 @@ func (c *change) commit(ctx context.Context, fresh bool) (bool, error) {
 	}
 	w := store.Write{Key: c.key, Expect: c.version, Version: store.NewVersion(), Body: body}
 	asked := time.Now()
-	stored, err := work.Commit(ctx, c.s.db, w, writes...)
+	stored, err := retry.Commit(ctx, c.s.db, w, writes...)
 	if err != nil || stored.Version != w.Version {
 		return false, err
 	}
@@ -216,7 +217,7 @@ func (c *change) writes() ([]store.Write, error) {
 }
 
 func appendChanged[T attempt | refund](writes []store.Write, kind store.Kind, record *T, b *books, view *Common, now time.Time) ([]store.Write, error) {
-	body, err := json.Marshal(record, work.Lenient)
+	body, err := json.Marshal(record, queue.Lenient)
 	if err != nil || bytes.Equal(body, b.stored) {
 		return writes, err
 	}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/downstream"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 )
@@ -71,7 +71,7 @@ func (s *Service) insist(ctx context.Context, last *change, source Source, decid
 			return c, err
 		}
 		last = nil
-		time.Sleep(work.Backoff(failures, 50*time.Millisecond, 2*time.Second))
+		time.Sleep(retry.Backoff(failures, 50*time.Millisecond, 2*time.Second))
 	}
 }
 

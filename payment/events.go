@@ -7,7 +7,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/store"
 )
 
@@ -29,26 +29,26 @@ func noticesOf(prefix string, names []string, payment *Payment, refund *Refund) 
 func (c *change) queueEvent(n notice) (err error) {
 	a := c.attempt
 	c.head.Events++
-	place := work.Place(c.key.ID, c.head.Events)
+	place := queue.Place(c.key.ID, c.head.Events)
 	e := event.Event{Type: n.eventType, Timestamp: c.now, Account: a.View.Provider}
 	if n.payment != nil {
 		e.State = string(n.payment.Status)
-		e.Data, err = json.Marshal(n.payment, work.Lenient)
+		e.Data, err = json.Marshal(n.payment, queue.Lenient)
 	} else {
 		e.State = string(n.refund.Status)
-		e.Data, err = json.Marshal(n.refund, work.Lenient)
+		e.Data, err = json.Marshal(n.refund, queue.Lenient)
 	}
 	if err != nil {
 		return err
 	}
 	origin := downstream.Origin(c.s.config.KeySecret, "event", c.s.config.Prefix, a.Kind, a.View.Provider, place)
-	w, err := c.s.events.Add(place, &work.Message{Event: e, Origin: origin})
+	w, err := c.s.events.Add(place, &queue.Message{Event: e, Origin: origin})
 	c.events = append(c.events, w)
 	return err
 }
 
 func (s *Service) initEvents() {
-	config := work.QueueConfig{DB: s.db, Kind: s.kinds.event, Retention: s.config.EventRetention, Logger: s.config.Logger}
+	config := queue.QueueConfig{DB: s.db, Kind: s.kinds.event, Retention: s.config.EventRetention, Logger: s.config.Logger}
 	config.Observer, config.Name = s.config.Observer, "payment"
 	if s.config.Handler != nil {
 		config.Handle = s.handleEvent
@@ -56,12 +56,12 @@ func (s *Service) initEvents() {
 	if !s.config.NoKeys {
 		config.Deriver = s.deriver
 	}
-	s.events = work.NewQueue(config)
+	s.events = queue.NewQueue(config)
 }
 
-func (s *Service) handleEvent(ctx context.Context, m *work.Message) error {
+func (s *Service) handleEvent(ctx context.Context, m *queue.Message) error {
 	var then Common
-	if err := json.Unmarshal(m.Event.Data, &then, work.Lenient); err != nil {
+	if err := json.Unmarshal(m.Event.Data, &then, queue.Lenient); err != nil {
 		return err
 	}
 	now, err := s.Detail(ctx, then.ID)
@@ -74,7 +74,7 @@ func (s *Service) handleEvent(ctx context.Context, m *work.Message) error {
 }
 
 // Events returns the queue of outgoing events, for idem's own operator tools.
-func (s *Service) Events() *work.Queue { return s.events }
+func (s *Service) Events() *queue.Queue { return s.events }
 
 // EventsOf returns the query of [Service.Events] that lists one order's.
 func EventsOf(merchant, order string) store.Query {

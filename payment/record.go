@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
@@ -159,7 +159,7 @@ func decode[T head | attempt | refund | alias, P interface {
 		return nil, nil
 	}
 	record := P(new(T))
-	if err := json.Unmarshal(stored.Body, record, work.Lenient); err != nil || record.format() != recordFormat {
+	if err := json.Unmarshal(stored.Body, record, queue.Lenient); err != nil || record.format() != recordFormat {
 		return nil, fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, stored.Key)
 	}
 	if kept, ok := interface{ format() int }(record).(interface{ keep(*store.Record) }); ok {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
@@ -23,7 +23,7 @@ const (
 
 func (s *Service) initResolver() {
 	for i, kind := range []store.Kind{s.kinds.payment, s.kinds.refund} {
-		s.resolver[i] = work.Loop{DB: s.db, Kind: kind, Lease: resolverLease, Tasks: resolverTasks, Task: s.resolveDue, Logger: s.config.Logger}
+		s.resolver[i] = queue.Loop{DB: s.db, Kind: kind, Lease: resolverLease, Tasks: resolverTasks, Task: s.resolveDue, Logger: s.config.Logger}
 	}
 }
 

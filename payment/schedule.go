@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/retry"
 )
 
 const (
@@ -62,7 +62,7 @@ func (b *books) backOff(now time.Time, first time.Duration) time.Time {
 	if !b.Due.IsZero() && !b.Due.After(now.Add(min(first<<min(b.Rounds, 20), longestPause))) {
 		return b.Due
 	}
-	return now.Add(work.Backoff(b.Rounds, first, longestPause)).Truncate(time.Millisecond)
+	return now.Add(retry.Backoff(b.Rounds, first, longestPause)).Truncate(time.Millisecond)
 }
 
 func earliest(a, b time.Time) time.Time { return slices.MinFunc([]time.Time{a, b}, time.Time.Compare) }

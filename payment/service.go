@@ -15,7 +15,7 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/observed"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
@@ -57,14 +57,14 @@ type Service struct {
 	kinds    kinds
 	locks    orderLocks
 	clock    storeClock
-	events   *work.Queue
-	resolver [2]work.Loop
+	events   *queue.Queue
+	resolver [2]queue.Loop
 }
 
 type kinds struct{ order, payment, refund, alias, event store.Kind }
 
 func kindsFor(prefix string) kinds {
-	kind := func(family store.Kind) store.Kind { return work.KindFor(family, prefix) }
+	kind := func(family store.Kind) store.Kind { return queue.KindFor(family, prefix) }
 	return kinds{order: kind("order"), payment: kind("pay"), refund: kind("refund"), alias: kind("alias"), event: kind("event")}
 }
 
@@ -117,7 +117,7 @@ func described(deriver *downstream.Deriver, kind string) bool {
 // events, until ctx ends. It then waits for the work under way.
 func (s *Service) Run(ctx context.Context) {
 	var loops sync.WaitGroup
-	for _, loop := range []*work.Loop{&s.events.Loop, &s.resolver[0], &s.resolver[1]} {
+	for _, loop := range []*queue.Loop{&s.events.Loop, &s.resolver[0], &s.resolver[1]} {
 		loops.Go(func() { loop.Run(ctx) })
 	}
 	loops.Wait()

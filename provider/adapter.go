@@ -41,6 +41,8 @@ type Description struct {
 	// credentials unless the account is named. A request is resent only under the
 	// Account that it was prepared for. It holds no secret; see [AccountOf].
 	Account string
+	// Mode is the account's, if its URL or its credentials show it.
+	Mode Mode
 
 	// Lookups says that the provider can be asked about a payment.
 	Lookups bool

@@ -1,6 +1,9 @@
 package provider
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"time"
+)
 
 // News is something that a provider says has happened to a payment, in a reply, a
 // webhook, a lookup or a report. It states a fact that stays true, such as "this was
@@ -25,12 +28,32 @@ type News struct {
 
 	Action  *Action  `json:"action,omitempty"`
 	Failure *Failure `json:"failure,omitempty"`
+	// Provisional says that the provider may still repair this failure of a capture or a refund,
+	// so that it frees nothing.
+	Provisional bool `json:"provisional,omitzero"`
+
+	// Stage and then At order the news of something that can change back, such as a dispute. Stage
+	// is for a provider whose states follow in a fixed order, and counts only if both have one. At
+	// is when the provider said so, if that is known.
+	Stage int       `json:"stage,omitzero"`
+	At    time.Time `json:"at,omitzero"`
+	// Mode keeps a test event from changing a live payment.
+	Mode Mode `json:"mode,omitempty"`
 
 	// Aliases are more IDs by which later news may name the payment.
 	Aliases []string `json:"aliases,omitempty"`
 	// Handles are whatever the adapter needs for later calls. They are stored.
 	Handles map[string]string `json:"handles,omitempty"`
 }
+
+// Mode says whether money is real. It is empty where the provider does not tell.
+type Mode string
+
+// The modes.
+const (
+	Live Mode = "live"
+	Test Mode = "test"
+)
 
 // Subject is what a piece of [News] is about.
 type Subject string

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 )
 
 // shelf keeps values in a temporary file, so that a large report costs little memory.
@@ -58,7 +58,7 @@ func save[T any](s *shelf, value *T) (place, error) {
 		s.written, s.tail = s.written+int64(len(s.tail)), s.tail[:0]
 	}
 	start := len(s.tail)
-	err := json.MarshalWrite(s, value, work.Lenient)
+	err := json.MarshalWrite(s, value, queue.Lenient)
 	return place(s.written+int64(start))<<sizeBits | place(len(s.tail)-start), err
 }
 

@@ -21,8 +21,8 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/internal/server/config"
-	"github.com/idem/idem/internal/work"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/test/idemproc"
 )
@@ -158,7 +158,7 @@ func (s *shift) makeDeadLetters() []ops.Item {
 	st := location.Seal(plain)
 	s.until(func() bool {
 		for _, family := range []store.Kind{"event", "relay"} {
-			for r, err := range store.All(s.Context(), st, store.Query{Kind: work.KindFor(family, "shop")}) {
+			for r, err := range store.All(s.Context(), st, store.Query{Kind: queue.KindFor(family, "shop")}) {
 				require.NoError(s, err)
 				if body := strings.Replace(string(r.Body), `"failures":1,`, `"failures":29,`, 1); body != string(r.Body) {
 					_, err = st.Put(s.Context(), store.Write{Key: r.Key, Labels: r.Labels, Expect: r.Version, Version: store.NewVersion(), Body: []byte(body), DueIn: store.AtOnce})

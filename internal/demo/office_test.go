@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 )
 
@@ -90,7 +90,7 @@ func TestTroubleIsLeftOnlyWhenAskedFor(t *testing.T) {
 		}
 		for receipt, err := range d.Inbox.Attention(ctx) {
 			require.NoError(t, err)
-			require.Equal(t, work.Dead, receipt.Work.End)
+			require.Equal(t, queue.Dead, receipt.Work.End)
 			found = append(found, map[bool]string{true: "quarantined ", false: "dead "}[receipt.Quarantined()]+receipt.Type)
 		}
 		return found

@@ -11,7 +11,7 @@ import (
 	"github.com/idem/idem/idemtest/sim/squaresim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemsquare"
@@ -69,7 +69,7 @@ func (o *office) handle(_ context.Context, e event.Event) error {
 		}
 		o.ship(paid.Order)
 	case "stripe." + invoiceEvent:
-		return fmt.Errorf("%w: the shop has no order for this invoice", work.ErrForOperator)
+		return fmt.Errorf("%w: the shop has no order for this invoice", queue.ErrForOperator)
 	}
 	return nil
 }
@@ -111,8 +111,8 @@ func (t idemTill) settled(ctx context.Context, order string) (b belief, err erro
 
 // idle looks at the queues in the order in which work passes through them.
 func (t idemTill) idle(ctx context.Context) (bool, error) {
-	for _, queue := range append(t.inbox.Queues(), t.payments.Events()) {
-		for m, err := range queue.List(ctx, store.Query{}) {
+	for _, q := range append(t.inbox.Queues(), t.payments.Events()) {
+		for m, err := range q.List(ctx, store.Query{}) {
 			if err != nil || m.End == "" {
 				return false, err
 			}

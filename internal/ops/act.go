@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/idem/idem/internal/claim"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 )
@@ -103,7 +103,7 @@ func ownError(err error) error {
 	switch {
 	case is(claim.ErrNotFound, payment.ErrNotFound):
 		return ErrNotFound
-	case is(claim.ErrChanged, payment.ErrChanged, work.ErrChanged):
+	case is(claim.ErrChanged, payment.ErrChanged, queue.ErrChanged):
 		return ErrChanged
 	case badInput, is(claim.ErrSettled, claim.ErrRunning, claim.ErrBadResolution, payment.ErrWrongStatus):
 		return fmt.Errorf("%w: %w", ErrRefused, err)

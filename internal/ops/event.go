@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 )
@@ -22,7 +22,7 @@ const (
 	lastError   = "last error"
 )
 
-func (d *Desk) inboxQueues() (receipts, deliveries *work.Queue) {
+func (d *Desk) inboxQueues() (receipts, deliveries *queue.Queue) {
 	queues := d.Inbox.Queues()
 	return queues[0], queues[1]
 }
@@ -39,12 +39,12 @@ func (d *Desk) inboxShelves() []*shelf {
 }
 
 func (d *Desk) readOwnEvent(_ context.Context, stored *store.Result) (*file, error) {
-	m, err := work.Decode(stored.Record)
+	m, err := queue.Decode(stored.Record)
 	if err != nil {
 		return nil, err
 	}
 	var about payment.Common
-	if json.Unmarshal(m.Event.Data, &about, work.Lenient) != nil {
+	if json.Unmarshal(m.Event.Data, &about, queue.Lenient) != nil {
 		return nil, fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, stored.Key)
 	}
 	f := messageFile(d.Payments.Events(), m)
@@ -54,7 +54,7 @@ func (d *Desk) readOwnEvent(_ context.Context, stored *store.Result) (*file, err
 }
 
 func (d *Desk) readReceipt(ctx context.Context, stored *store.Result) (*file, error) {
-	m, err := work.Decode(stored.Record)
+	m, err := queue.Decode(stored.Record)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +67,7 @@ func (d *Desk) readReceipt(ctx context.Context, stored *store.Result) (*file, er
 
 // readDelivery shows a delivery as its webhook, unless it has outlived that.
 func (d *Desk) readDelivery(ctx context.Context, stored *store.Result) (*file, error) {
-	m, err := work.Decode(stored.Record)
+	m, err := queue.Decode(stored.Record)
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func (d *Desk) receiptFile(r *inbox.Receipt) *file {
 	f.add("SHA-256", r.Hash)
 
 	// Routing a webhook again could only repeat what it did, or quarantine it again.
-	if receipts, _ := d.inboxQueues(); r.Queue == receipts && (r.Work.End == work.Done || r.Quarantined()) {
+	if receipts, _ := d.inboxQueues(); r.Queue == receipts && (r.Work.End == queue.Done || r.Quarantined()) {
 		f.Retries = false
 	}
 	if r.Quarantined() {
@@ -121,17 +121,17 @@ func (d *Desk) receiptFile(r *inbox.Receipt) *file {
 	return f
 }
 
-func messageFile(queue *work.Queue, m *work.Message) *file {
+func messageFile(q *queue.Queue, m *queue.Message) *file {
 	f := &file{}
 	f.Item = Item{
 		ID: m.Record.String(), Kind: Event, Status: cmp.Or(string(m.End), "queued"), What: m.Event.Type,
 		Provider: m.Event.Account, Since: m.Event.Timestamp, Version: versionText(m.Record.Version),
 	}
 	f.Payload, f.Retries = asJSON(m.Event.Data), true
-	if m.End == work.Dead {
+	if m.End == queue.Dead {
 		f.Reason, f.Why = reasonDeadLetter, m.Error
 	}
-	if m.End == work.Dead || m.End == "" {
+	if m.End == queue.Dead || m.End == "" {
 		f.Choices = []Choice{{asDiscarded, "It is given up, and its handler does not get it."}}
 		f.add("next try", timeText(m.Record.Due))
 	}
@@ -141,20 +141,20 @@ func messageFile(queue *work.Queue, m *work.Message) *file {
 	}
 
 	f.History = append([]Entry{{At: m.Event.Timestamp, Source: "event", What: "queued " + m.Event.Type}}, actionEntries(m.Actions)...)
-	if m.End != "" && m.End != work.Discarded {
+	if m.End != "" && m.End != queue.Discarded {
 		f.History = append(f.History, Entry{At: m.Ended, Source: "event", What: "left the queue", Status: string(m.End)})
 	}
 
 	f.resolve = func(ctx context.Context, r *Resolution) error {
-		return queue.Discard(ctx, m, work.Action{At: time.Now().UTC(), By: r.By, What: asDiscarded, Reason: r.Reason})
+		return q.Discard(ctx, m, queue.Action{At: time.Now().UTC(), By: r.By, What: asDiscarded, Reason: r.Reason})
 	}
 	f.retry = func(ctx context.Context, by, reason string) error {
-		return queue.Retry(ctx, m, work.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
+		return q.Retry(ctx, m, queue.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
 	}
 	return f
 }
 
-func actionEntries(actions []work.Action) (entries []Entry) {
+func actionEntries(actions []queue.Action) (entries []Entry) {
 	for _, action := range actions {
 		entries = append(entries, Entry{At: action.At, Source: "operator", What: action.What + ": " + action.Reason, By: action.By})
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store/memstore"
 )
@@ -35,8 +35,8 @@ func TestAttentionIsOldestFirstAndTheTallyIsCapped(t *testing.T) {
 			broken.ServeHTTP(httptest.NewRecorder(), r)
 			time.Sleep(time.Second)
 		}
-		for id, end := range map[string]work.End{"dead": work.Dead, "queued": "", "done": work.Done} {
-			m := &work.Message{End: end}
+		for id, end := range map[string]queue.End{"dead": queue.Dead, "queued": "", "done": queue.Done} {
+			m := &queue.Message{End: end}
 			m.Event.Type, m.Event.Timestamp, m.Event.Data = id, began.Add(time.Millisecond), []byte("{}")
 			w, err := payments.Events().Add(id, m)
 			require.NoError(t, err)

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/internal/claim"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 )
@@ -37,7 +37,7 @@ type file struct {
 	retry   func(ctx context.Context, by, reason string) error
 }
 
-var deadLetters = store.Query{Labels: store.Labels{State: work.StateDead}}
+var deadLetters = store.Query{Labels: store.Labels{State: queue.StateDead}}
 
 // shelves returns them in the order of a list.
 func (d *Desk) shelves() (shelves []*shelf) {

@@ -19,6 +19,7 @@ const (
 	root   = "../.."
 
 	leaves   = "store downstream event observe internal/wire internal/budget internal/patterns "
+	shared   = "internal/effect internal/operator internal/retry "
 	records  = "idem payment inbox "
 	anything = "* */* */*/* */*/*/*"
 )
@@ -27,17 +28,18 @@ const (
 // matches counts.
 var arrows = []struct{ from, to string }{
 	{leaves + "idemtest/sim", ""},
+	{shared, leaves},
 	{"idemtest/sim/*", "idemtest/sim"},
 	{"store/* store/internal/*", "store store/internal/* internal/wire"},
-	{"internal/fingerprint internal/observed internal/work", leaves},
-	{"internal/claim provider", leaves + "internal/fingerprint"},
-	{"idem", leaves + "internal/claim internal/fingerprint internal/observed"},
+	{"internal/fingerprint internal/observed internal/queue", leaves + shared},
+	{"internal/claim provider", leaves + shared + "internal/fingerprint"},
+	{"idem", leaves + shared + "internal/claim internal/fingerprint internal/observed"},
 	{"provider/report provider/idem*", "provider provider/report"},
-	{"payment inbox", leaves + "provider internal/fingerprint internal/observed internal/work"},
-	{"reconcile", leaves + "payment provider provider/report internal/work"},
-	{"internal/ops", leaves + records + "provider internal/claim internal/work"},
-	{"console observe/*", leaves + records + "internal/ops"},
-	{"idemtest provider/adaptertest", leaves + records + "provider idemtest/sim store/memstore"},
+	{"payment inbox", leaves + shared + "provider internal/fingerprint internal/observed internal/queue"},
+	{"reconcile", leaves + "payment provider provider/report internal/queue"},
+	{"internal/ops", leaves + shared + records + "provider internal/claim internal/queue"},
+	{"console observe/*", leaves + shared + records + "internal/ops"},
+	{"idemtest provider/adaptertest", leaves + shared + records + "provider idemtest/sim store/memstore"},
 	// The binary and the test rigs, which no row above may import.
 	{"cmd/idem internal/demo internal/server internal/server/*", anything},
 	{"deploy test test/* test/*/* test/*/internal/*", anything},

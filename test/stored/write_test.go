@@ -26,7 +26,7 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
@@ -137,7 +137,7 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 	wire, seen := &tap{next: sim.Transport(stripe)}, notes{Replies: map[string]reply{}}
 	handler := func(_ context.Context, e event.Event) error {
 		if bytes.Contains(e.Data, []byte("evt_dead")) {
-			return work.ErrForOperator
+			return queue.ErrForOperator
 		}
 		return nil
 	}
@@ -221,8 +221,8 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 // drain works until no event is queued.
 func (s *shop) drain() {
 	s.runUntil(func(t *assert.CollectT) {
-		for _, queue := range append(s.inbox.Queues(), s.payments.Events()) {
-			for _, m := range collect(t, queue.List(s.t.Context(), store.Query{})) {
+		for _, q := range append(s.inbox.Queues(), s.payments.Events()) {
+			for _, m := range collect(t, q.List(s.t.Context(), store.Query{})) {
 				assert.NotEmpty(t, m.End, m.Event.ID)
 			}
 		}

@@ -1,4 +1,4 @@
-package work_test
+package queue_test
 
 import (
 	"context"
@@ -16,28 +16,28 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
-	"github.com/idem/idem/internal/work"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/memstore"
 )
 
-// rig is two instances of one queue, and a log of what their handlers finished.
+// rig is two instances of one q, and a log of what their handlers finished.
 type rig struct {
-	t     *testing.T
-	db    *memstore.Store
-	queue *work.Queue
-	mu    sync.Mutex
-	done  []string
+	t    *testing.T
+	db   *memstore.Store
+	q    *queue.Queue
+	mu   sync.Mutex
+	done []string
 }
 
-func inRig(t *testing.T, handle func(context.Context, *work.Message) error, test func(*rig)) {
+func inRig(t *testing.T, handle func(context.Context, *queue.Message) error, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t, db: memstore.New(memstore.Config{})}
 		defer r.db.Close()
 		deriver, _ := downstream.New(downstream.Config{})
-		config := work.QueueConfig{DB: r.db, Kind: "event", Deriver: deriver, Logger: slog.New(slog.DiscardHandler)}
+		config := queue.QueueConfig{DB: r.db, Kind: "event", Deriver: deriver, Logger: slog.New(slog.DiscardHandler)}
 		if handle != nil {
-			config.Handle = func(ctx context.Context, m *work.Message) error {
+			config.Handle = func(ctx context.Context, m *queue.Message) error {
 				err := handle(ctx, m)
 				r.mu.Lock()
 				defer r.mu.Unlock()
@@ -52,9 +52,9 @@ func inRig(t *testing.T, handle func(context.Context, *work.Message) error, test
 		defer loops.Wait()
 		defer stop()
 		for range 2 {
-			queue := work.NewQueue(config)
-			r.queue = queue
-			loops.Go(func() { queue.Run(ctx) })
+			q := queue.NewQueue(config)
+			r.q = q
+			loops.Go(func() { q.Run(ctx) })
 		}
 		test(r)
 	})
@@ -62,7 +62,7 @@ func inRig(t *testing.T, handle func(context.Context, *work.Message) error, test
 
 func (r *rig) add(ids ...string) {
 	for _, id := range ids {
-		w, err := r.queue.Add(id, &work.Message{Origin: id, Event: event.Event{Data: []byte("{ \"as\":\n\"it came\" }")}})
+		w, err := r.q.Add(id, &queue.Message{Origin: id, Event: event.Event{Data: []byte("{ \"as\":\n\"it came\" }")}})
 		require.NoError(r.t, err)
 		_, err = r.db.Put(r.t.Context(), w)
 		require.NoError(r.t, err)
@@ -77,15 +77,15 @@ func (r *rig) after(d time.Duration) []string {
 	return r.done
 }
 
-func (r *rig) get(id string) *work.Message {
-	m, err := r.queue.Get(r.t.Context(), id)
+func (r *rig) get(id string) *queue.Message {
+	m, err := r.q.Get(r.t.Context(), id)
 	require.NoError(r.t, err)
 	return m
 }
 
 func TestLaneTakesTurnsAndHoldsUpNoOther(t *testing.T) {
-	a1, a2, a3, b1 := work.Place("a", 1), work.Place("a", 2), work.Place("a", 3), work.Place("b", 1)
-	inRig(t, func(_ context.Context, m *work.Message) error {
+	a1, a2, a3, b1 := queue.Place("a", 1), queue.Place("a", 2), queue.Place("a", 3), queue.Place("b", 1)
+	inRig(t, func(_ context.Context, m *queue.Message) error {
 		if m.Record.ID == a1 && m.Failures < 3 {
 			panic("bug")
 		}
@@ -101,8 +101,8 @@ func TestLaneTakesTurnsAndHoldsUpNoOther(t *testing.T) {
 func TestFailingEventIsTriedForDaysAndThenWaitsForAnOperator(t *testing.T) {
 	var mended atomic.Bool
 	var first, last atomic.Int64
-	a1, a2 := work.Place("a", 1), work.Place("a", 2)
-	inRig(t, func(_ context.Context, m *work.Message) error {
+	a1, a2 := queue.Place("a", 1), queue.Place("a", 2)
+	inRig(t, func(_ context.Context, m *queue.Message) error {
 		if m.Record.ID == a2 || mended.Load() {
 			return nil
 		}
@@ -118,15 +118,15 @@ func TestFailingEventIsTriedForDaysAndThenWaitsForAnOperator(t *testing.T) {
 
 		mended.Store(true)
 		stale := *dead
-		require.NoError(t, r.queue.Retry(t.Context(), dead, work.Action{By: "on-call"}))
-		require.ErrorIs(t, r.queue.Discard(t.Context(), &stale, work.Action{}), work.ErrChanged)
+		require.NoError(t, r.q.Retry(t.Context(), dead, queue.Action{By: "on-call"}))
+		require.ErrorIs(t, r.q.Discard(t.Context(), &stale, queue.Action{}), queue.ErrChanged)
 		assert.Equal(t, []string{a2, a1}, r.after(time.Second))
 		assert.WithinDuration(t, time.Now().Add(90*24*time.Hour), r.get(a1).Record.Expires, time.Minute)
 	})
 }
 
 func TestLongHandlerKeepsItsLease(t *testing.T) {
-	inRig(t, func(context.Context, *work.Message) error { time.Sleep(4 * time.Minute); return nil }, func(r *rig) {
+	inRig(t, func(context.Context, *queue.Message) error { time.Sleep(4 * time.Minute); return nil }, func(r *rig) {
 		r.add("slow")
 		assert.Equal(t, []string{"slow"}, r.after(10*time.Minute))
 	})
@@ -135,7 +135,7 @@ func TestLongHandlerKeepsItsLease(t *testing.T) {
 func TestHandlersKeysAreStableAndBoundByTheWindow(t *testing.T) {
 	var keys []string
 	var last error
-	inRig(t, func(ctx context.Context, _ *work.Message) error {
+	inRig(t, func(ctx context.Context, _ *queue.Message) error {
 		run, _ := downstream.FromContext(ctx)
 		var key string
 		if key, last = run.Key("square", "ship"); last == nil {
@@ -150,7 +150,7 @@ func TestHandlersKeysAreStableAndBoundByTheWindow(t *testing.T) {
 
 func TestUnavailableReceiverSlowsAllDeliveries(t *testing.T) {
 	var tries atomic.Int32
-	inRig(t, func(context.Context, *work.Message) error { tries.Add(1); return event.ErrUnavailable }, func(r *rig) {
+	inRig(t, func(context.Context, *queue.Message) error { tries.Add(1); return event.ErrUnavailable }, func(r *rig) {
 		for i := range 5000 {
 			r.add(fmt.Sprint(i))
 		}
@@ -163,7 +163,7 @@ func TestWithNoHandlerNothingPilesUp(t *testing.T) {
 	inRig(t, nil, func(r *rig) {
 		r.add("e")
 		r.after(time.Second)
-		assert.Equal(t, work.Unclaimed, r.get("e").End)
+		assert.Equal(t, queue.Unclaimed, r.get("e").End)
 		due, err := r.db.List(t.Context(), store.Query{Kind: "event", Overdue: true, Limit: 1})
 		require.NoError(t, err)
 		assert.Empty(t, due)

@@ -1,16 +1,16 @@
-// Package work is the one loop that leases due records, and the durable queue of
+// Package queue is the one loop that leases due records, and the durable queue of
 // events on top of it, with backoff and dead letters.
-package work
+package queue
 
 import (
 	"context"
 	"crypto/sha256"
 	"log/slog"
-	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/store"
 )
 
@@ -82,7 +82,7 @@ func (l *Loop) Run(ctx context.Context) {
 		}
 		if err != nil {
 			l.Logger.Error("could not look for due work", "kind", string(l.Kind), "error", err)
-			l.Pause(Backoff(failures, time.Second, 5*time.Second))
+			l.Pause(retry.Backoff(failures, time.Second, 5*time.Second))
 			failures++
 		} else if failures = 0; len(records) < room {
 			sleep(ctx, poll, l.woken())
@@ -100,13 +100,6 @@ func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
 		}
 	}
 	return ctx.Err() == nil
-}
-
-// Backoff returns the pause after so many earlier failures. It doubles from first up
-// to longest, less a random part of up to a quarter.
-func Backoff(failures int, first, longest time.Duration) time.Duration {
-	pause := min(first<<min(failures, 20), longest)
-	return pause - rand.N(pause/4)
 }
 
 // KindFor returns the kind under which an application with this prefix keeps a family

@@ -1,4 +1,4 @@
-package work
+package queue
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
@@ -93,28 +94,12 @@ func (q *Queue) save(ctx context.Context, m *Message, pause time.Duration) (bool
 	if err != nil {
 		return false, err
 	}
-	stored, err := Commit(ctx, q.DB, w)
+	stored, err := retry.Commit(ctx, q.DB, w)
 	if err != nil || stored.Version != w.Version {
 		return false, err
 	}
 	m.Record.Version = w.Version
 	return true, nil
-}
-
-// Commit is [store.Database.Commit], repeated for a few seconds until it is known
-// whether the write happened.
-func Commit(ctx context.Context, db store.Database, head store.Write, also ...store.Write) (store.Result, error) {
-	result, err := db.Commit(ctx, head, also...)
-	if err == nil || store.NotWritten(err) {
-		return result, err
-	}
-	for failures, began := 0, time.Now(); time.Since(began) < 3*time.Second; failures++ {
-		time.Sleep(Backoff(failures, 20*time.Millisecond, time.Second))
-		if result, again := db.Commit(context.WithoutCancel(ctx), head, also...); again == nil {
-			return result, nil
-		}
-	}
-	return result, err
 }
 
 func (q *Queue) work(ctx context.Context, record store.Record) error {
@@ -192,7 +177,7 @@ func (q *Queue) fail(ctx context.Context, m *Message, cause error) (string, erro
 	if errors.Is(cause, event.ErrUnavailable) && q.unavailable.Add(1) >= int64(q.Tasks) {
 		q.Pause(time.Second)
 	}
-	pause, text := Backoff(m.Failures, firstPause, longestPause), cause.Error()
+	pause, text := retry.Backoff(m.Failures, firstPause, longestPause), cause.Error()
 	m.Error, m.End, m.Ended = text[:min(len(text), longestError)], "", time.Time{}
 	if m.Failures++; m.Failures >= q.config.Tries || errors.Is(cause, ErrForOperator) {
 		m.End, m.Ended = Dead, time.Now().UTC()
