@@ -7,9 +7,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/idem/idem/bench/internal/instant"
-	"github.com/idem/idem/internal/server"
-	"github.com/idem/idem/internal/server/config"
+	"github.com/idem/idem/cmd/idem/bench/internal/instant"
+	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/cmd/idem/internal/server"
 )
 
 // binaryContests time payments, refunds and webhooks through idem serve, on real sockets.

@@ -14,8 +14,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/idem/idem/internal/server"
-	"github.com/idem/idem/internal/server/config"
+	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/cmd/idem/internal/server"
 )
 
 // gatewayContests have the clients, the proxy and the upstream in one process, on real sockets.

@@ -1,4 +1,6 @@
-module github.com/idem/idem/bench
+// The path is under cmd/idem so that the benchmarks can run the parts of the binary in their own
+// process, where they count its allocations as they do those of its peers.
+module github.com/idem/idem/cmd/idem/bench
 
 go 1.26.0
 

@@ -16,9 +16,9 @@ import (
 
 	"github.com/redis/rueidis"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/fingerprint"
-	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemstripe"
 )

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/idem/idem/bench/internal/instant"
+	"github.com/idem/idem/cmd/idem/bench/internal/instant"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/memstore"
 )

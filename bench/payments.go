@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/idem/idem/bench/internal/instant"
+	"github.com/idem/idem/cmd/idem/bench/internal/instant"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"

@@ -12,7 +12,7 @@ import (
 
 	_ "github.com/jackc/pgx/v5/stdlib"
 
-	"github.com/idem/idem/bench/internal/instant"
+	"github.com/idem/idem/cmd/idem/bench/internal/instant"
 )
 
 // textbookDB is a pool with its statements prepared.

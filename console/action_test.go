@@ -1,7 +1,6 @@
 package console_test
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -13,38 +12,12 @@ import (
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/console"
-	"github.com/idem/idem/internal/demo"
 )
-
-// troubled returns a signed-in client on the demo's four troubles.
-func troubled(t *testing.T) *client {
-	t.Helper()
-	d, err := demo.Open(context.Background())
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, d.Close()) })
-	require.NoError(t, d.LeaveTrouble(t.Context()))
-	return open(t, console.Config{Guard: d.Guard, Payments: d.Payments, Inbox: d.Inbox, Token: token}).signIn(token)
-}
 
 func (c *client) done() string {
 	c.t.Helper()
 	require.Equal(c.t, http.StatusSeeOther, c.Code, c.page())
 	return c.get(c.location()).page()
-}
-
-func TestEachTroubleCanBeSettled(t *testing.T) {
-	c := troubled(t)
-	assert.Regexp(t, `(?s)order-1008.*order 1009.*payout\.paid.*invoice\.paid`, c.get("/console/").page(), "oldest first")
-
-	c.follow("payout.paid")
-	assert.Regexp(t, `<del>\s+&#34;amount&#34;: 17500,</del><ins>\s+&#34;amount&#34;: 1750,</ins>`, c.page())
-	assert.Contains(t, c.follow("Accept").submit("reason", "Stripe corrected it").done(), "Stripe corrected it")
-
-	assert.Contains(t, c.get("/console/").follow("order 1009").follow("Look up now").submit("reason", "is it back").done(), "is it back")
-	assert.Contains(t, c.follow("Mark as succeeded").submit("reason", "seen", "provider_id", " pi_seen ").done(), "<dd>pi_seen</dd>")
-	assert.Contains(t, c.get("/console/").follow("invoice.paid").follow("Discard").submit("reason", "not ours").done(), "<b>on-call</b>")
-	assert.Contains(t, c.get("/console/").follow("order-1008").follow("Release").submit("reason", "no charge").done(), "released: no charge")
-	assert.Contains(t, c.get("/console/").page(), "All clear")
 }
 
 // crashed returns a guard with an unknown request for each key, and a way to retry one.

@@ -22,8 +22,10 @@ import (
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/internal/queue"
-	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/store/sealed"
+	"github.com/idem/idem/store/sqlitestore"
 	"github.com/idem/idem/test/idemproc"
 )
 
@@ -34,8 +36,8 @@ var oldKey, newKey = `"` + strings.Repeat("A", 43) + `="`, `"` + strings.Repeat(
 type shift struct {
 	*testing.T
 	*idemproc.Process
-	dir, settings string
-	stripe        *sim.Core
+	dir, storeURL, settings string
+	stripe                  *sim.Core
 	// deaf makes the application refuse events.
 	deaf      atomic.Bool
 	delivered atomic.Int64
@@ -49,7 +51,7 @@ func onEachShift(t *testing.T, test func(*shift)) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			stripe := stripesim.New()
-			s := &shift{T: t, dir: t.TempDir(), stripe: stripe.Core}
+			s := &shift{T: t, dir: t.TempDir(), storeURL: start(t), stripe: stripe.Core}
 			api, app := httptest.NewServer(stripe), httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				if r.URL.Path != "/events" || s.deaf.Load() {
 					http.Error(w, "it broke\x1b[2J", http.StatusInternalServerError)
@@ -69,7 +71,7 @@ func onEachShift(t *testing.T, test func(*shift)) {
 				provider.stripe = { kind = "stripe", url = %[3]q, api_key = "sk_test" }
 				provider.other = { kind = "standard", webhook_secrets = [%[4]q] }
 				inbox = { deliver_to = "%[2]s/events", secret = %[4]q }
-				`, start(t), app.URL, api.URL, deliverySecret)
+				`, s.storeURL, app.URL, api.URL, deliverySecret)
 			s.useKeys(oldKey)
 			s.Process = serve(t, s.dir)
 			test(s)
@@ -79,6 +81,22 @@ func onEachShift(t *testing.T, test func(*shift)) {
 
 func (s *shift) useKeys(keys string) {
 	require.NoError(s, os.WriteFile(filepath.Join(s.dir, "idem.toml"), []byte(s.settings+"store_keys = ["+keys+"]"), 0o600))
+}
+
+// openStore opens the server's store, with the key that the server starts with.
+func (s *shift) openStore() store.Store {
+	var db store.Database
+	var err error
+	if file, isSQLite := strings.CutPrefix(s.storeURL, "sqlite:"); isSQLite {
+		db, err = sqlitestore.Open(s.Context(), filepath.Join(s.dir, file))
+	} else {
+		db, err = pgstore.Open(s.Context(), s.storeURL, pgstore.Config{})
+	}
+	require.NoError(s, err)
+	s.Cleanup(func() { assert.NoError(s, db.(io.Closer).Close()) })
+	keys, err := sealed.NewKeys(strings.Trim(oldKey, `"`))
+	require.NoError(s, err)
+	return sealed.Store(db, keys)
 }
 
 func (s *shift) run(exitCode int, args ...string) idemproc.Result {
@@ -150,12 +168,7 @@ func (s *shift) makeDeadLetters() []ops.Item {
 	require.Equal(s, http.StatusOK, callAPI(s.Process, http.MethodPut, "paid/1", charge).status)
 	s.sendWebhook("msg_1", `{"type":"parcel.sent"}`)
 
-	location, err := config.LoadStore(config.StoreFlags{Config: filepath.Join(s.dir, "idem.toml")})
-	require.NoError(s, err)
-	plain, err := location.OpenExisting(s.Context())
-	require.NoError(s, err)
-	defer plain.Close()
-	st := location.Seal(plain)
+	st := s.openStore()
 	s.until(func() bool {
 		for _, family := range []store.Kind{"event", "relay"} {
 			for r, err := range store.All(s.Context(), st, store.Query{Kind: queue.KindFor(family, "shop")}) {

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/idem/idem/bench/internal/instant"
+	"github.com/idem/idem/cmd/idem/bench/internal/instant"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/pgstore"

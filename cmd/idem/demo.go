@@ -8,7 +8,7 @@ import (
 
 	"github.com/mattn/go-isatty"
 
-	"github.com/idem/idem/internal/demo"
+	"github.com/idem/idem/cmd/idem/internal/demo"
 )
 
 type demoCmd struct {

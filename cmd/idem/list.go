@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/internal/ops"
-	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/store"
 )
 

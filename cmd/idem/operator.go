@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/cmd/idem/internal/server"
 	"github.com/idem/idem/internal/ops"
-	"github.com/idem/idem/internal/server"
-	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/store"
 )
 

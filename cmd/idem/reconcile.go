@@ -11,8 +11,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/internal/ops"
-	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/provider/report"
 	"github.com/idem/idem/reconcile"
 )

@@ -7,9 +7,9 @@ import (
 	"io"
 	"slices"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/claim"
-	"github.com/idem/idem/internal/server/config"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/sealed"

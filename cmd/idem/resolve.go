@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/internal/ops"
-	"github.com/idem/idem/internal/server/config"
 )
 
 type resolveCmd struct {

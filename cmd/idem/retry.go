@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/internal/ops"
-	"github.com/idem/idem/internal/server/config"
 )
 
 type retryCmd struct {

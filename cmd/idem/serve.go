@@ -4,8 +4,8 @@ import (
 	"context"
 	"os"
 
-	"github.com/idem/idem/internal/server"
-	"github.com/idem/idem/internal/server/config"
+	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/cmd/idem/internal/server"
 )
 
 type serveCmd struct{ config.Flags }

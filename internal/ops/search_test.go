@@ -1,7 +1,6 @@
 package ops_test
 
 import (
-	"context"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -9,29 +8,37 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem"
+	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/demo"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/idemstripe"
+	"github.com/idem/idem/store/memstore"
 )
 
 func TestClientKeyDoesNotHideAPaymentsOtherID(t *testing.T) {
-	d, err := demo.Open(context.Background())
+	db := memstore.New(memstore.Config{})
+	defer db.Close()
+	guard, err := idem.New(db, idem.Config{Caller: idem.SingleCaller})
 	require.NoError(t, err)
-	defer d.Close()
+	stripe, err := idemstripe.New(idemstripe.Config{APIKey: "sk_test", URL: "https://stripe.test", Base: sim.Transport(stripesim.New())})
+	require.NoError(t, err)
+	payments, err := payment.New(db, payment.Config{Providers: map[string]provider.Adapter{"stripe": stripe}})
+	require.NoError(t, err)
 	terms := provider.Terms{Money: provider.Money{Amount: 500, Currency: "USD"}, Instrument: stripesim.Pays}
-	paid, err := d.Payments.Pay(t.Context(), payment.ID{Merchant: "shop", Order: "1", Attempt: "1"}, payment.Request{Provider: "stripe", Terms: terms})
+	paid, err := payments.Pay(t.Context(), payment.ID{Merchant: "shop", Order: "1", Attempt: "1"}, payment.Request{Provider: "stripe", Terms: terms})
 	require.NoError(t, err)
-	_, err = d.Payments.Apply(t.Context(), "stripe", payment.FromWebhook, provider.News{
+	_, err = payments.Apply(t.Context(), "stripe", payment.FromWebhook, provider.News{
 		Subject: provider.OfPayment, State: provider.StateSucceeded, PaymentID: paid.ProviderID, Money: terms.Money, Aliases: []string{"capture-1"},
 	})
 	require.NoError(t, err)
 	r := httptest.NewRequest(http.MethodPost, "/refunds", nil)
 	r.Header.Set("Idempotency-Key", "capture-1")
-	d.Guard.Middleware(http.NotFoundHandler()).ServeHTTP(httptest.NewRecorder(), r)
+	guard.Middleware(http.NotFoundHandler()).ServeHTTP(httptest.NewRecorder(), r)
 
-	desk := ops.Desk{Guard: d.Guard, Payments: d.Payments}
+	desk := ops.Desk{Guard: guard, Payments: payments}
 	found, err := desk.Show(t.Context(), "capture-1")
 	require.NoError(t, err)
 	require.Len(t, found, 2)

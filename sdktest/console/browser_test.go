@@ -1,9 +1,10 @@
+//go:build unix
+
 package console
 
 import (
 	"context"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"testing"
 	"time"
@@ -23,13 +24,11 @@ type browser struct {
 	url string
 }
 
-// browse serves a console on loopback, and opens it in a new Chromium.
-func browse(t *testing.T, pages http.Handler) *browser {
+// browse opens a console in a new Chromium.
+func browse(t *testing.T, url string) *browser {
 	t.Helper()
 	program, err := testserver.Find("chromium")
 	testserver.Check(t, err)
-	server := httptest.NewServer(pages)
-	t.Cleanup(server.Close)
 
 	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
 	t.Cleanup(cancel)
@@ -42,8 +41,8 @@ func browse(t *testing.T, pages http.Handler) *browser {
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
 
-	b := &browser{t, ctx, server.URL}
-	b.load(chromedp.Navigate(server.URL))
+	b := &browser{t, ctx, url}
+	b.load(chromedp.Navigate(url))
 	return b
 }
 
@@ -95,7 +94,7 @@ func (b *browser) enter(selector string) {
 	require.Equal(b.t, http.StatusOK, b.load(chromedp.KeyEvent(kb.Enter)), b.text())
 }
 
-func (b *browser) signIn(name string) {
+func (b *browser) signIn(name, token string) {
 	b.t.Helper()
 	b.fill("#name", name)
 	b.fill("#token", token)

@@ -1,9 +1,11 @@
+//go:build unix
+
 package console
 
 import (
-	"context"
 	"log/slog"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"slices"
 	"strings"
@@ -17,12 +19,14 @@ import (
 	"github.com/idem/idem/console"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/demo"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemstripe"
 	"github.com/idem/idem/store/memstore"
+	"github.com/idem/idem/test/idemproc"
 )
+
+func TestMain(m *testing.M) { idemproc.Main(m) }
 
 func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 	const markup = `"><img src=x><script>x()</script>`
@@ -50,7 +54,9 @@ func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 
 	pages, err := console.New(console.Config{Payments: payments, Token: token, Path: "/"})
 	require.NoError(t, err)
-	b := browse(t, pages)
+	server := httptest.NewServer(pages)
+	t.Cleanup(server.Close)
+	b := browse(t, server.URL)
 	b.bePhone()
 	sees := func(texts ...string) {
 		t.Helper()
@@ -60,7 +66,7 @@ func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 		}
 	}
 	sees("Admin token")
-	b.signIn("on-call " + markup)
+	b.signIn("on-call "+markup, token)
 	b.search(order)
 	sees(order, "unknown", "12.50 USD")
 	b.enter(".what a")
@@ -93,15 +99,10 @@ func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 }
 
 func TestEveryPageFitsAPhone(t *testing.T) {
-	d, err := demo.Open(context.Background())
-	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, d.Close()) })
-	require.NoError(t, d.LeaveTrouble(t.Context()))
-	pages, err := d.Console(token)
-	require.NoError(t, err)
-	b := browse(t, pages)
+	address, token := idemproc.Demo(t)
+	b := browse(t, address)
 	b.bePhone()
-	b.signIn("on-call")
+	b.signIn("on-call", token)
 
 	var kinds []string
 	for queue, i := []string{b.url + "/"}, 0; i < len(queue); i++ {

@@ -41,8 +41,8 @@ var arrows = []struct{ from, to string }{
 	{"console observe/*", leaves + shared + records + "internal/ops"},
 	{"idemtest provider/adaptertest", leaves + shared + records + "provider idemtest/sim store/memstore"},
 	// The binary and the test rigs, which no row above may import.
-	{"cmd/idem internal/demo internal/server internal/server/*", anything},
-	{"deploy test test/* test/*/* test/*/internal/*", anything},
+	{"cmd/idem cmd/idem/internal/*", anything},
+	{"test test/* test/*/* test/*/internal/*", anything},
 }
 
 func matches(patterns, name string) bool {

@@ -1,0 +1,143 @@
+// Package config turns the binary's flags and TOML file into checked settings.
+//
+// An error names the file, the line and the setting as it was spelled there, or
+// else the flag. It never quotes a value that could be a secret.
+package config
+
+import (
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"log/slog"
+	"reflect"
+	"time"
+
+	"github.com/idem/idem/cmd/idem/internal/connlimit"
+	"github.com/idem/idem/cmd/idem/internal/gateway"
+	"github.com/idem/idem/cmd/idem/internal/stores"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store/sealed"
+)
+
+// Config is the settings of idem serve.
+type Config struct {
+	Listen, AdminListen  string
+	AdminToken, APIToken string
+	// TLS is nil for plain HTTP.
+	TLS *tls.Config
+	// Crowd applies to each listener by itself.
+	Crowd         connlimit.Limits
+	Store         stores.Config
+	Log           Log
+	ShutdownGrace time.Duration
+	// Gateway is nil if there is no upstream.
+	Gateway *gateway.Config
+	// Payments is nil if there is no provider. It has those with API credentials, and no Logger.
+	Payments *payment.Config
+	// Inbox is set with Payments. It has the providers with webhook secrets, and no Logger or Payments.
+	Inbox *inbox.Config
+}
+
+// Log says what is logged, and how.
+type Log struct {
+	Level slog.Level
+	JSON  bool
+}
+
+// LongestRun is the longest that a guarded request can take. It needs a gateway.
+func (c *Config) LongestRun() time.Duration {
+	longest := c.Gateway.Guard.Timeout
+	for _, route := range c.Gateway.Guard.Routes {
+		longest = max(longest, route.Timeout)
+	}
+	return longest
+}
+
+// Load reads the file that the flags name, if they name one, and lets the flags
+// override it.
+func Load(flags *Flags) (*Config, error) {
+	r, err := read(flags)
+	if err != nil {
+		return nil, err
+	}
+	r.expandAll()
+	if r.err != nil {
+		return nil, r.err
+	}
+
+	f := &r.file
+	config := &Config{
+		Listen: r.address("listen", cmp.Or(f.Listen, "127.0.0.1:8080")),
+		// Any fixed port could be the one that the next instance wants.
+		AdminListen:   r.address("admin_listen", cmp.Or(f.AdminListen, "127.0.0.1:0")),
+		AdminToken:    r.token("admin_token", f.AdminToken),
+		APIToken:      r.token("api_token", f.APIToken),
+		TLS:           r.tls(),
+		Crowd:         r.crowd(openFiles()),
+		Store:         r.store(),
+		ShutdownGrace: r.durationOrZero("shutdown_grace", cmp.Or(f.ShutdownGrace, "10s")),
+		Log: Log{
+			JSON: choose(r, "log_format", cmp.Or(f.LogFormat, "text"), map[string]bool{"text": false, "json": true}),
+			Level: choose(r, "log_level", cmp.Or(f.LogLevel, "info"),
+				map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}),
+		},
+	}
+	if f.APIToken != "" && f.APIToken == f.AdminToken {
+		r.wrong("api_token", "is the same as admin_token, so it would open all of /v1")
+	}
+	config.Gateway = r.gateway(config.Listen)
+	r.payments(config)
+	r.inbox(config)
+	if r.err != nil {
+		return nil, r.err
+	}
+	if config.Gateway == nil && config.Payments == nil {
+		return nil, errors.New("there is nothing to serve: give --upstream URL to guard an application, " +
+			"or --config FILE with an upstream or a [provider.NAME] table")
+	}
+	return config, nil
+}
+
+// LoadStore reads only where the store is, so that an operator needs none of the
+// server's other secrets.
+func LoadStore(flags StoreFlags) (stores.Config, error) {
+	r, err := read(&Flags{StoreFlags: flags})
+	if err != nil {
+		return stores.Config{}, err
+	}
+	r.file.Store = r.expand("store", r.file.Store)
+	r.expandIn("store_keys", reflect.ValueOf(r.file.StoreKeys))
+	location := r.store()
+	return location, r.err
+}
+
+func (r *reader) store() stores.Config {
+	dir := r.dir
+	if r.flagged["store"] != "" {
+		dir = ""
+	}
+	location, err := stores.Parse(cmp.Or(r.file.Store, "sqlite:idem.db"), dir)
+	if err != nil {
+		r.wrong("store", err.Error())
+	}
+	config := stores.Config{Location: location}
+	if r.file.StoreKeys != nil {
+		if config.Keys, err = sealed.NewKeys(r.file.StoreKeys...); err != nil {
+			r.wrong("store_keys", "is wrong: "+err.Error())
+		}
+	}
+	return config
+}
+
+func (r *reader) tls() *tls.Config {
+	files := r.file.TLS
+	if files == nil {
+		return nil
+	}
+	pair, err := tls.X509KeyPair(r.contents("tls.cert", files.Cert), r.contents("tls.key", files.Key))
+	if err != nil {
+		r.wrong("tls", "does not name a certificate and its key: "+err.Error())
+	}
+	return &tls.Config{Certificates: []tls.Certificate{pair}}
+}

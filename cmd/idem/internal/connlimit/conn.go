@@ -1,0 +1,90 @@
+package connlimit
+
+import (
+	"math"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+)
+
+// These are later than any time, so no search for a waiting connection finds them.
+const (
+	working = math.MaxInt64
+	evicted = working - 1
+)
+
+var epoch = time.Now()
+
+func now() int64 { return int64(time.Since(epoch)) }
+
+// conn is a connection that has a place. Its requests take no lock while there is room.
+type conn struct {
+	*net.TCPConn
+	gate *Gate
+	// since is when it began to wait for a request, or for the rest of its header; or else one of the two above.
+	since atomic.Int64
+	// header counts the bytes of that wait, and charged those that count in the gate's unfinished.
+	header, charged atomic.Int64
+	closed          atomic.Bool
+}
+
+func newConn(socket *net.TCPConn, gate *Gate) *conn {
+	c := &conn{TCPConn: socket, gate: gate}
+	c.since.Store(now())
+	return c
+}
+
+// Read charges a long header before the server parses it, which can make it twenty times as large.
+func (c *conn) Read(p []byte) (int, error) {
+	n, err := c.TCPConn.Read(p)
+	since := c.since.Load()
+	if n == 0 || since == working || since == evicted {
+		return n, err
+	}
+	header := c.header.Add(int64(n))
+	if header == int64(n) {
+		c.since.CompareAndSwap(since, now()) // it is no longer idle, however long it was
+	}
+	if header > shortHeader && !c.gate.makeRoom(c.charge(header)) {
+		c.TCPConn.Close()
+		return c.TCPConn.Read(p) // for the error that net/http knows
+	}
+	return n, err
+}
+
+// charge sets what c holds of an unfinished header, and returns by how much that grew.
+func (c *conn) charge(bytes int64) (grown int64) {
+	grown = bytes - c.charged.Swap(bytes)
+	c.gate.unfinished.Add(grown)
+	if bytes > 0 && c.closed.Load() { // HTTP/2 reads on another goroutine than it closes
+		c.charge(0)
+	}
+	return grown
+}
+
+// enter follows the server's view. A connection that is upgraded stays working until it is closed.
+func (c *conn) enter(state http.ConnState) {
+	switch state {
+	case http.StateActive:
+		// The last of its header came as it was being closed. The request must not run, as it can get no reply.
+		if c.since.Swap(working) == evicted {
+			panic(http.ErrAbortHandler)
+		}
+	case http.StateIdle:
+		c.since.CompareAndSwap(working, now())
+	default:
+		return
+	}
+	c.header.Store(0)
+	if c.charged.Load() != 0 {
+		c.charge(0)
+	}
+}
+
+func (c *conn) Close() error {
+	c.closed.Store(true)
+	c.charge(0)
+	c.gate.forget(c)
+	return c.TCPConn.Close()
+}

@@ -1,0 +1,91 @@
+// Package gateway is the reverse proxy that puts the guard in front of an
+// application in any language.
+package gateway
+
+import (
+	"context"
+	"crypto/x509"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"time"
+
+	"github.com/idem/idem"
+	"github.com/idem/idem/cmd/idem/internal/caller"
+	"github.com/idem/idem/store"
+)
+
+// Config sets up a [Gateway]. Package config checks it, and fills in its defaults.
+type Config struct {
+	Upstream *url.URL
+	// UpstreamCAs, if set, replace the system's.
+	UpstreamCAs *x509.CertPool
+	// UpstreamIdle is how long a connection is kept for the next request. Zero
+	// gives each request its own.
+	UpstreamIdle time.Duration
+
+	Caller caller.Source
+	// TrustedProxies may set the X-Forwarded-* headers, and a caller's ID.
+	TrustedProxies []netip.Prefix
+
+	// Guard must have its header names, in canonical form. The gateway
+	// sets Caller, WriteProblem and Logger.
+	Guard idem.Config
+	// Propagate, if set, adds a guarded request's trace to the headers that go upstream.
+	Propagate func(context.Context, http.Header)
+}
+
+// Gateway guards requests and passes them upstream.
+type Gateway struct {
+	guard     *idem.Guard
+	edge      edge
+	proxy     *proxy
+	guarded   http.Handler
+	logger    *slog.Logger
+	keyHeader string
+}
+
+// New returns a gateway that keeps its records in st.
+func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) {
+	settings := config.Guard
+	settings.Logger = logger
+	settings.Caller = func(r *http.Request) (string, error) {
+		v := visitOf(r.Context())
+		id, err := config.Caller.Identify(r)
+		v.guarded, v.cause = true, err
+		return id, err
+	}
+	settings.WriteProblem = func(w http.ResponseWriter, r *http.Request, p *idem.Problem) {
+		v := visitOf(r.Context())
+		v.guarded = true
+		v.fail(w, r, p)
+	}
+	guard, err := idem.New(st, settings)
+	if err != nil {
+		return nil, err
+	}
+
+	g := &Gateway{
+		guard: guard, logger: logger, keyHeader: settings.KeyHeader,
+		edge:  edge{trusted: config.TrustedProxies, caller: config.Caller},
+		proxy: newProxy(config, logger),
+	}
+	g.guarded = guard.Middleware(g.proxy)
+	return g, nil
+}
+
+func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	v := &visit{ResponseWriter: w, began: time.Now()}
+	r = r.WithContext(context.WithValue(r.Context(), visitKey{}, v))
+	defer g.log(v, r)
+	g.edge.admit(r)
+	g.guarded.ServeHTTP(v, r)
+}
+
+// Shutdown refuses new claims, and waits until the outcomes of running requests
+// are stored.
+func (g *Gateway) Shutdown(ctx context.Context) error {
+	defer g.proxy.transport.CloseIdleConnections()
+	return g.guard.Shutdown(ctx)
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"context"
+	"crypto/tls"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/idem/idem/cmd/idem/internal/connlimit"
+)
+
+// listener is an HTTP server on a bound address.
+type listener struct {
+	http.Server
+	socket *net.TCPListener
+	// gate is the socket, within the limits. It is set by limit.
+	gate *connlimit.Gate
+	url  string
+	// hangUp ends the upgraded connections, which the http.Server has let go of.
+	hangUp context.CancelFunc
+}
+
+func listen(ctx context.Context, address string, secure *tls.Config, logger *slog.Logger) (*listener, error) {
+	socket, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	scheme := "http://"
+	if secure != nil {
+		scheme = "https://"
+	}
+	base, hangUp := context.WithCancel(context.Background())
+	return &listener{socket: socket.(*net.TCPListener), url: scheme + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
+		// A timeout for whole requests or responses would cut streams. The guard has
+		// its own for what it buffers.
+		ReadHeaderTimeout: 10 * time.Second,
+		// Longer than load balancers keep theirs, so that they close first. A full listener closes sooner.
+		IdleTimeout: 11 * time.Minute,
+		TLSConfig:   secure.Clone(),
+		BaseContext: func(net.Listener) context.Context { return base },
+		ErrorLog:    slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+	}}, nil
+}
+
+// limit comes after the handler is set, and before serve.
+func (l *listener) limit(limits connlimit.Limits) {
+	l.gate = connlimit.New(l.socket, &l.Server, limits)
+}
+
+func (l *listener) serve() error {
+	if l.TLSConfig != nil {
+		return l.ServeTLS(l.gate, "", "")
+	}
+	return l.Serve(l.gate)
+}
+
+// drain stops accepting, and reports whether every request ended in time.
+func (l *listener) drain(within time.Duration) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), within)
+	defer cancel()
+	return l.Shutdown(ctx) == nil
+}
+
+func (l *listener) close() {
+	l.hangUp()
+	_, _ = l.Close(), l.socket.Close() // they fail only if the socket is closed already
+}

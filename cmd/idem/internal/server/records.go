@@ -1,0 +1,43 @@
+package server
+
+import (
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
+)
+
+// OpenRecords returns the payments and the inbox of a config that has providers. They do no
+// background work until they are run.
+func OpenRecords(db store.Database, config *config.Config, logger *slog.Logger) (*payment.Service, *inbox.Inbox, error) {
+	paymentSettings, inboxSettings := *config.Payments, *config.Inbox
+	paymentSettings.Logger, inboxSettings.Logger = logger, logger
+	payments, err := payment.New(db, paymentSettings)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(paymentSettings.Providers) > 0 {
+		inboxSettings.Payments = payments
+	}
+	hooks, err := inbox.New(db, inboxSettings)
+	return payments, hooks, err
+}
+
+// withWebhooks takes /webhooks/NAME for each account that has a receiver, and leaves all else to rest.
+func (s *Server) withWebhooks(rest http.Handler) http.Handler {
+	endpoints := map[string]http.Handler{}
+	for name := range s.config.Inbox.Accounts {
+		endpoints["/webhooks/"+name] = s.inbox.Handler(name)
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if endpoint := endpoints[strings.TrimSuffix(r.URL.Path, "/")]; endpoint != nil {
+			endpoint.ServeHTTP(w, r)
+		} else {
+			rest.ServeHTTP(w, r)
+		}
+	})
+}

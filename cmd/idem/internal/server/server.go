@@ -1,0 +1,184 @@
+// Package server runs the binary's listeners on one store.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
+
+	"github.com/idem/idem"
+	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/cmd/idem/internal/gateway"
+	"github.com/idem/idem/cmd/idem/internal/stores"
+	"github.com/idem/idem/console"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
+)
+
+// storeGrace is how long, beyond a request's timeout, its outcome may take to be stored.
+const storeGrace = 10 * time.Second
+
+// Server is idem serve.
+type Server struct {
+	config        *config.Config
+	logger        *slog.Logger
+	store         stores.Store
+	gateway       *gateway.Gateway
+	payments      *payment.Service
+	inbox         *inbox.Inbox
+	desk          *ops.Desk
+	metrics       *prometheus.Registry
+	traces        *sdktrace.TracerProvider
+	public, admin *listener
+	stopping      atomic.Bool
+}
+
+// New opens the store and binds the addresses. Call [Server.Run] next.
+func New(ctx context.Context, config *config.Config, logger *slog.Logger) (*Server, error) {
+	s := &Server{config: config, logger: logger}
+	if err := s.open(ctx); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
+}
+
+func (s *Server) open(ctx context.Context) (err error) {
+	if s.public, err = listen(ctx, s.config.Listen, s.config.TLS, s.logger); err != nil {
+		return fmt.Errorf("listen: %w", err)
+	}
+	if s.admin, err = listen(ctx, s.config.AdminListen, s.config.TLS, s.logger); err != nil {
+		return fmt.Errorf("admin_listen: %w", err)
+	}
+	if s.store, err = s.config.Store.Open(ctx); err != nil {
+		return err
+	}
+	traffic := console.NewTraffic()
+	if err = s.openTelemetry(ctx, traffic); err != nil {
+		return err
+	}
+	sealed := s.config.Store.Seal(s.store)
+	if s.config.Payments != nil {
+		if err = s.openPayments(sealed); err != nil {
+			return err
+		}
+	}
+	s.desk = &ops.Desk{Payments: s.payments, Inbox: s.inbox}
+	// The desk only reads and resolves requests, so its guard needs none of the gateway's settings.
+	if s.desk.Guard, err = idem.New(sealed, idem.Config{Caller: idem.SingleCaller, Logger: s.logger}); err != nil {
+		return err
+	}
+	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler()
+	if s.admin.Handler, err = s.withConsole(s.admin.Handler, traffic); err != nil {
+		return err
+	}
+	s.admin.ReadTimeout = time.Minute // nothing streams to it
+	if s.config.Gateway != nil {
+		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
+		s.public.Handler = s.gateway
+	} else {
+		s.public.ReadTimeout = time.Minute
+	}
+	if s.inbox != nil {
+		s.public.Handler = s.withWebhooks(s.public.Handler)
+	}
+	for name, l := range map[string]*listener{"public": s.public, "admin": s.admin} {
+		l.Handler = s.traced(l.Handler)
+		l.limit(s.config.Crowd)
+		s.countConnections(name, l.gate)
+	}
+	return err
+}
+
+func (s *Server) openPayments(st store.Store) (err error) {
+	if len(s.config.Payments.Providers) > 0 && s.config.AdminToken == "" && s.config.APIToken == "" {
+		s.logger.Warn("/v1/payments is closed: set api_token or admin_token")
+	}
+	db, _ := st.(store.Database) // package config has refused any other store
+	s.payments, s.inbox, err = OpenRecords(db, s.config, s.logger)
+	return err
+}
+
+// URL is where the server takes guarded traffic, such as http://127.0.0.1:8080.
+func (s *Server) URL() string { return s.public.url }
+
+// AdminURL is where it serves /v1 and /healthz.
+func (s *Server) AdminURL() string { return s.admin.url }
+
+// Run serves until ctx ends, then finishes the work under way and closes the store.
+func (s *Server) Run(ctx context.Context) (err error) {
+	failed := make(chan error, 2)
+	for _, l := range []*listener{s.public, s.admin} {
+		go func() { failed <- l.serve() }()
+	}
+	working, stopWork := context.WithCancel(ctx)
+	var work sync.WaitGroup
+	if s.payments != nil {
+		work.Go(func() { s.payments.Run(working) })
+		work.Go(func() { s.inbox.Run(working) })
+	}
+	// At every log level, because nothing else tells which port 0 became.
+	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)
+	started.Add("listen", s.URL(), "admin_listen", s.AdminURL(), "store", s.config.Store.String(), "max_connections", s.config.Crowd.Connections)
+	_ = s.logger.Handler().Handle(ctx, started) // a server with no log still serves
+
+	select {
+	case <-ctx.Done():
+	case err = <-failed:
+	}
+	s.stopping.Store(true)
+	s.logger.Info("stopping")
+	defer s.logger.Info("stopped")
+	stopWork()
+	err = errors.Join(err, s.drainPublic())
+	// Only now, since the application may need the API to finish a guarded request.
+	s.drainAdmin()
+	work.Wait()
+	return errors.Join(err, s.close())
+}
+
+// drainAdmin waits for calls to providers, as one that is cut is an unknown. The
+// longest call is a send and then a lookup.
+func (s *Server) drainAdmin() {
+	if s.payments != nil {
+		s.admin.drain(2*s.config.Payments.SendTimeout + storeGrace)
+	}
+}
+
+// drainPublic gives every request the grace period, and guarded ones their whole
+// timeout: a stream may never end, but a guarded request that is cut is an unknown.
+func (s *Server) drainPublic() error {
+	idle := s.public.drain(s.config.ShutdownGrace)
+	if s.gateway == nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), s.config.LongestRun()+storeGrace)
+	defer cancel()
+	err := s.gateway.Shutdown(ctx)
+	if !idle {
+		s.public.drain(time.Second) // for the last responses to leave
+	}
+	return err
+}
+
+func (s *Server) close() error {
+	for _, l := range []*listener{s.public, s.admin} {
+		if l != nil {
+			l.close()
+		}
+	}
+	s.closeTraces()
+	if s.store == nil {
+		return nil
+	}
+	return s.store.Close()
+}

@@ -1,0 +1,43 @@
+//go:build unix
+
+package console_test
+
+import (
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/test/idemproc"
+)
+
+func TestMain(m *testing.M) { idemproc.Main(m) }
+
+// onDemo returns a client that is signed in to the console of idem demo --serve.
+func onDemo(t *testing.T) *client {
+	t.Helper()
+	address, token := idemproc.Demo(t)
+	target, err := url.Parse(address)
+	require.NoError(t, err)
+	pages := httputil.NewSingleHostReverseProxy(target)
+	c := &client{t: t, pages: pages, header: http.Header{}, cookies: map[string]*http.Cookie{}}
+	return c.get("/login").submit("name", "on-call", "token", token)
+}
+
+func TestEachTroubleCanBeSettled(t *testing.T) {
+	c := onDemo(t)
+	assert.Regexp(t, `(?s)order-1008.*order 1009.*payout\.paid.*invoice\.paid`, c.get("/").page(), "oldest first")
+
+	c.follow("payout.paid")
+	assert.Regexp(t, `<del>\s+&#34;amount&#34;: 17500,</del><ins>\s+&#34;amount&#34;: 1750,</ins>`, c.page())
+	assert.Contains(t, c.follow("Accept").submit("reason", "Stripe corrected it").done(), "Stripe corrected it")
+
+	assert.Contains(t, c.get("/").follow("order 1009").follow("Look up now").submit("reason", "is it back").done(), "is it back")
+	assert.Contains(t, c.follow("Mark as succeeded").submit("reason", "seen", "provider_id", " pi_seen ").done(), "<dd>pi_seen</dd>")
+	assert.Contains(t, c.get("/").follow("invoice.paid").follow("Discard").submit("reason", "not ours").done(), "<b>on-call</b>")
+	assert.Contains(t, c.get("/").follow("order-1008").follow("Release").submit("reason", "no charge").done(), "released: no charge")
+	assert.Contains(t, c.get("/").page(), "All clear")
+}
