@@ -34,7 +34,10 @@ type Result struct {
 	Status int
 	// Body is that of the last reply.
 	Body []byte
-	// RetryAfter is the pause that the last reply asked for.
+	// Retryable says that a [Rejected] operation was turned away only for now, as by a refused
+	// connection or a 429. It did not run, and the same call may be tried again.
+	Retryable bool
+	// RetryAfter is the pause that the last reply, or the account's rate limit, asked for.
 	RetryAfter time.Duration
 	// Open says that the provider has given no verdict on the operation, which may
 	// have had an effect.

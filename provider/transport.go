@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/ratelimit"
 	"github.com/idem/idem/observe"
 )
 
@@ -61,7 +62,7 @@ func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	base := cmp.Or(t.Base, http.DefaultTransport)
 	kind := t.Profile.classify(r)
 	if kind == Harmless {
-		return base.RoundTrip(r)
+		return sendHarmless(base, r)
 	}
 
 	call, named := r.Context().Value(callKey{}).(*Call)
@@ -85,6 +86,21 @@ func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	response.Request = r
 	return response, nil
+}
+
+// sendHarmless sends a call that moves no money, within the rate limit of its context.
+func sendHarmless(base http.RoundTripper, r *http.Request) (*http.Response, error) {
+	if err := ratelimit.Wait(r.Context()); err != nil {
+		if r.Body != nil {
+			_ = r.Body.Close() // A RoundTripper closes the body even when it sends nothing.
+		}
+		return nil, err
+	}
+	response, err := base.RoundTrip(r)
+	if err == nil && response.StatusCode == http.StatusTooManyRequests {
+		ratelimit.Pause(r.Context(), retryAfter(response.Header))
+	}
+	return response, err
 }
 
 func readRequest(r *http.Request) ([]byte, error) {

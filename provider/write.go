@@ -12,6 +12,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/internal/ratelimit"
 )
 
 const doubtNoReply = "no reply"
@@ -112,25 +113,34 @@ func (w *write) admit(out *http.Request) (err error) {
 	}
 
 	w.call.mu.Lock()
-	lookedUp := w.call.notFound && w.kind == Transition
+	notFound := w.call.notFound
 	w.call.notFound = false
 	w.call.mu.Unlock()
 
 	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) {
 		w.before, w.open = *send, w.repeat || send.Arrived()
-		switch {
-		case send.Arrived() && send.Digest != digest:
+		w.first = cmp.Or(send.First, time.Now())
+		if send.Arrived() && send.Digest != digest {
 			err = ErrChanged
-		case w.kind != Keyed && w.open && !lookedUp:
-			err = ErrAlreadySent
-		case w.kind == Keyed && send.Arrived() && !w.run.MayResend(w.profile.Name, w.call.operation, send.First):
-			err = downstream.ErrWindowPassed
-		default:
-			w.number, w.first = send.Calls+1, cmp.Or(send.First, time.Now())
+		} else {
+			err = w.checkResend(notFound)
+		}
+		if err == nil {
+			w.number = send.Calls + 1
 			*send = downstream.Send{Digest: digest, First: w.first, Calls: w.number, Doubt: doubtNoReply}
 		}
 	})
 	return err
+}
+
+// checkResend returns nil if no earlier call can have had an effect, or if the resend rule allows
+// another.
+func (w *write) checkResend(notFound bool) error {
+	if !w.open {
+		return nil
+	}
+	inWindow := w.run.MayResend(w.profile.Name, w.call.operation, w.first)
+	return Resend{Kind: w.kind, InWindow: inWindow, NotFound: notFound}.Check()
 }
 
 func (w *write) sendWithRetries(out *http.Request) (*http.Response, error) {
@@ -150,7 +160,7 @@ func (w *write) sendWithRetries(out *http.Request) (*http.Response, error) {
 			return response, err
 		case <-time.After(pause):
 		}
-		if w.kind == Keyed && w.open && !w.run.MayResend(w.profile.Name, w.call.operation, w.first) {
+		if w.checkResend(false) != nil {
 			return response, err
 		}
 	}
@@ -158,6 +168,10 @@ func (w *write) sendWithRetries(out *http.Request) (*http.Response, error) {
 
 // send makes one attempt, and reports whether another is safe and may help.
 func (w *write) send(out *http.Request) (response *http.Response, retry bool, err error) {
+	if err := ratelimit.Wait(out.Context()); err != nil {
+		w.postpone(err)
+		return nil, false, err
+	}
 	// Until it is known to be otherwise, even by a panic, it may have arrived.
 	wasOpen, wasSent := w.open, w.result.Sent
 	w.open, w.result.Sent = true, true
@@ -165,16 +179,30 @@ func (w *write) send(out *http.Request) (response *http.Response, retry bool, er
 	w.result.Sent = wasSent || arrivals > 0
 	if err != nil {
 		w.open = wasOpen || arrivals > 0
-		w.result = Result{Outcome: Rejected, Sent: w.result.Sent}
+		w.result = Result{Outcome: Rejected, Retryable: true, Sent: w.result.Sent}
 		return nil, w.kind == Keyed || arrivals == 0, err
 	}
 
 	v := w.profile.sort(&Reply{Request: out, Status: response.StatusCode, Header: response.Header, Body: body})
 	w.result.Outcome, w.result.Code, w.result.Status, w.result.Body = v.Outcome, v.Code, response.StatusCode, body
 	w.result.RetryAfter = retryAfter(response.Header)
+	throttled := response.StatusCode == http.StatusTooManyRequests
+	if throttled {
+		ratelimit.Pause(out.Context(), w.result.RetryAfter)
+	}
+	w.result.Retryable = (v.Retry || throttled) && !v.Conclusive
 	// More than one arrival means that net/http resent it, after a lost reply.
 	w.open = !v.settles() && (wasOpen || arrivals > 1 || v.Outcome != Rejected)
 	return response, v.Retry && w.kind == Keyed, nil
+}
+
+// postpone records that the rate limit kept an attempt from leaving. What an earlier attempt of
+// this write showed still stands.
+func (w *write) postpone(cause error) {
+	w.result.Retryable = true
+	if busy, ok := errors.AsType[*ratelimit.BusyError](cause); ok {
+		w.result.RetryAfter = busy.RetryAfter
+	}
 }
 
 // conclude records the outcome. A refusal of this call settles nothing while an
@@ -203,6 +231,7 @@ func (w *write) conclude() {
 	w.call.mu.Lock()
 	defer w.call.mu.Unlock()
 	w.result.Open = w.open
+	w.result.Retryable = w.result.Retryable && w.result.Outcome == Rejected
 	w.result.Sent = w.result.Sent || w.call.result.Sent
 	w.call.result, w.call.provider = w.result, w.profile.Name
 }
@@ -217,9 +246,4 @@ func (w *write) doubt() string {
 	default:
 		return string(w.result.Outcome) + " (" + strconv.Itoa(w.result.Status) + " " + w.result.Code[:min(len(w.result.Code), longestCode)] + ")"
 	}
-}
-
-func retryAfter(header http.Header) time.Duration {
-	seconds, _ := strconv.ParseUint(header.Get("Retry-After"), 10, 16) // too many is the most
-	return time.Duration(seconds) * time.Second
 }
