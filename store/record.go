@@ -24,23 +24,16 @@ type Version int64
 // NewVersion returns a random version above zero.
 func NewVersion() Version { return Version(rand.Int64N(1<<63-1) + 1) }
 
-// Labels are the values that [Store.List] can find a record by. Each one that
-// is set costs an index entry.
-type Labels struct {
-	Group      string
-	State      string
-	Reference  string
-	ProviderID string
-}
-
-// Record is what a store holds. Its times come from the store's clock, to the
-// millisecond or better.
+// Record is what a store holds. Updated, Due and Expires come from the store's
+// clock, to the millisecond or better.
 type Record struct {
 	Key
 	Labels
 	Version Version
 	// Body may be shared with the store: do not change it.
 	Body []byte
+	// Created is what the last write gave, to the microsecond. It orders lists by time.
+	Created time.Time
 	// Updated is the time of the last Put or Commit.
 	Updated time.Time
 	// Due is when the record next needs work, or its lease ends. Zero is never.

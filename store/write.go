@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -15,7 +16,8 @@ const (
 	// AtOnce is the DueIn of a record that is due immediately.
 	AtOnce time.Duration = -1
 
-	maxKind = 16
+	maxKind  = 16
+	lastYear = 2200
 )
 
 // Write replaces a whole record.
@@ -29,6 +31,9 @@ type Write struct {
 	Version Version
 	// Body may be kept by the store: do not change it afterwards.
 	Body []byte
+	// Created is when the thing that the record describes began. Give it on every
+	// write: a record that has none is in no list by time.
+	Created time.Time
 	// DueIn sets Due from the store's clock. Zero is never.
 	DueIn time.Duration
 	// TTL sets Expires from the store's clock. Zero is never.
@@ -38,6 +43,7 @@ type Write struct {
 // At returns the record that w leaves when a store applies it at now.
 func (w *Write) At(now time.Time) Record {
 	r := Record{Key: w.Key, Labels: w.Labels, Version: w.Version, Body: w.Body, Updated: now}
+	r.Created = w.Created.Truncate(time.Microsecond)
 	if w.DueIn != 0 {
 		r.Due = now.Add(max(w.DueIn, 0))
 	}
@@ -59,7 +65,7 @@ func (w *Write) Validate() error {
 	case w.TTL < 0:
 		return fmt.Errorf("%w: the TTL is negative", ErrInvalid)
 	}
-	return w.validate()
+	return cmp.Or(validateCreated(w.Created), w.validate())
 }
 
 // ValidateCommit is Validate for the arguments of [Database.Commit].
@@ -108,11 +114,12 @@ func (k Kind) Validate() error {
 	return nil
 }
 
-func (l *Labels) validate() error {
-	if indexable(l.Group) && indexable(l.State) && indexable(l.Reference) && indexable(l.ProviderID) {
+// validateCreated keeps a time within what every store can hold as one integer.
+func validateCreated(t time.Time) error {
+	if t.IsZero() || t.Unix() > 0 && t.UTC().Year() <= lastYear {
 		return nil
 	}
-	return fmt.Errorf("%w: a label is at most %d bytes of UTF-8 without NUL", ErrInvalid, MaxText)
+	return fmt.Errorf("%w: a record is created between 1970 and %d, not at %v", ErrInvalid, lastYear, t)
 }
 
 func indexable(s string) bool {

@@ -65,6 +65,16 @@ func (s *basic) List(ctx context.Context, q store.Query) ([]store.Record, error)
 	return call(ctx, s.observer, "list", func(ctx context.Context) ([]store.Record, error) { return s.inner.List(ctx, q) })
 }
 
+func (s *basic) Count(ctx context.Context, q store.Query) ([]store.Tally, error) {
+	return call(ctx, s.observer, "list", func(ctx context.Context) ([]store.Tally, error) { return store.Count(ctx, s.inner, q) })
+}
+
+func (s *basic) Kinds(ctx context.Context) ([]store.Kind, error) { return store.Kinds(ctx, s.inner) }
+
+func (s *basic) Rewrite(ctx context.Context, r store.Record, was []byte) (bool, error) {
+	return call(ctx, s.observer, "put", func(ctx context.Context) (bool, error) { return store.Rewrite(ctx, s.inner, r, was) })
+}
+
 func (s *basic) Begin(ctx context.Context, deadline time.Time) (store.Tx, error) {
 	transactor, ok := s.inner.(store.Transactor)
 	if !ok {

@@ -3,10 +3,12 @@
 package memstore
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"hash/maphash"
+	"maps"
 	"slices"
 	"time"
 
@@ -143,13 +145,7 @@ func (s *Store) List(_ context.Context, q store.Query) ([]store.Record, error) {
 	}
 	var page []store.Record
 	for i := range s.shards {
-		shard := &s.shards[i]
-		if q.Overdue && !shard.busy.Load() {
-			continue
-		}
-		shard.Lock()
-		page = shard.appendMatches(page, &q, time.Now())
-		shard.Unlock()
+		s.shards[i].visit(&q, func(r store.Record) { page = append(page, r) })
 		if len(page) > 2*q.Limit {
 			page = q.Page(page)
 		}
@@ -157,27 +153,44 @@ func (s *Store) List(_ context.Context, q store.Query) ([]store.Record, error) {
 	return q.Page(page), nil
 }
 
-// Lease implements [store.Database].
-func (s *Store) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
-	if err := store.ValidateLease(kind, n, d); err != nil {
+// Count implements [store.Counter].
+func (s *Store) Count(_ context.Context, q store.Query) ([]store.Tally, error) {
+	q = q.Unpaged()
+	if err := s.ready(q.Validate()); err != nil {
 		return nil, err
 	}
-	due, err := s.List(ctx, store.Query{Kind: kind, Overdue: true, Limit: n})
-	leased := due[:0]
-	for _, record := range due {
-		hash := s.hash(record.Key)
-		s.shard(hash).Lock()
-		now := time.Now()
-		// Since the listing, another call may have leased, renewed or rewritten it.
-		if e := s.shard(hash).find(hash, record.Key); e.dueAt(now) {
-			e.version, e.due = store.NewVersion(), now.Add(d).UnixNano()
-			var result store.Result
-			e.read(&result, now)
-			leased = append(leased, result.Record)
-		}
-		s.shard(hash).Unlock()
+	var tallies store.Tallies
+	for i := range s.shards {
+		s.shards[i].visit(&q, func(r store.Record) { tallies.Add(r.Tally()) })
 	}
-	return leased, err
+	return tallies.Sorted(), nil
+}
+
+// Kinds implements [store.Catalog].
+func (s *Store) Kinds(context.Context) ([]store.Kind, error) {
+	kinds := map[store.Kind]bool{}
+	for i := range s.shards {
+		s.shards[i].addKinds(kinds)
+	}
+	return slices.Sorted(maps.Keys(kinds)), s.ready(nil)
+}
+
+// Rewrite implements [store.Rewriter].
+func (s *Store) Rewrite(_ context.Context, r store.Record, was []byte) (bool, error) {
+	w := r.AsWrite()
+	if err := s.ready(w.Validate()); err != nil {
+		return false, err
+	}
+	hash := s.hash(r.Key)
+	shard := s.shard(hash)
+	shard.Lock()
+	defer shard.Unlock()
+	e := shard.find(hash, r.Key)
+	if e.versionAt(time.Now()) != r.Version || !bytes.Equal(e.body, was) {
+		return false, nil
+	}
+	shard.fill(e, &w)
+	return true, nil
 }
 
 func (s *Store) hash(key store.Key) uint64 { return maphash.String(s.seed, key.ID) }

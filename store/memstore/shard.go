@@ -14,6 +14,8 @@ const (
 
 	// entryOverhead is about what an entry and its slot in the map take.
 	entryOverhead = 160
+	// labelsOverhead is the size of a store.Labels.
+	labelsOverhead = 160
 )
 
 // space is the store's size, to within a hundredth of its limit. Counting every
@@ -42,12 +44,13 @@ type shard struct {
 // entry is a record in half of a store.Record's space. Its times are Unix
 // nanoseconds. A nil entry is an absent record.
 type entry struct {
-	key                   store.Key
-	body                  []byte
-	labels                *store.Labels
-	next                  *entry
-	version               store.Version
-	updated, due, expires int64
+	key              store.Key
+	body             []byte
+	labels           *store.Labels
+	next             *entry
+	version          store.Version
+	created, updated int64
+	due, expires     int64
 	// slot is the entry's index in scheduled, if it has a due time.
 	slot, size int32
 }
@@ -70,16 +73,28 @@ func (s *shard) set(hash uint64, e *entry, w *store.Write, now time.Time) *entry
 		e = &entry{key: w.Key, next: s.entries[hash], due: never}
 		s.entries[hash] = e
 	}
-	s.resize(e, size(w))
-	e.body, e.labels, e.version = w.Body, nil, w.Version
-	if w.Labels != (store.Labels{}) {
-		e.labels = new(w.Labels)
-	}
+	s.fill(e, w)
+	e.version = w.Version
 	e.updated = now.UnixNano()
 	e.expires = after(e.updated, w.TTL)
 	s.nextExpiry = min(s.nextExpiry, e.expires)
 	s.schedule(e, after(e.updated, w.DueIn))
 	return e
+}
+
+// fill gives e the body, the labels and the creation time of w.
+func (s *shard) fill(e *entry, w *store.Write) {
+	s.resize(e, size(w))
+	e.body = w.Body
+	if w.Labels == (store.Labels{}) {
+		e.labels = nil
+	} else if e.labels == nil || *e.labels != w.Labels {
+		e.labels = new(w.Labels)
+	}
+	e.created = never
+	if !w.Created.IsZero() {
+		e.created = w.Created.UnixMicro() * int64(time.Microsecond)
+	}
 }
 
 func (s *shard) resize(e *entry, size int64) {
@@ -107,11 +122,22 @@ func (s *shard) schedule(e *entry, due int64) {
 	s.busy.Store(len(s.scheduled) > 0)
 }
 
-func (s *shard) appendMatches(matches []store.Record, q *store.Query, now time.Time) []store.Record {
+// visit calls found for each record that matches q.
+func (s *shard) visit(q *store.Query, found func(store.Record)) {
+	if q.Overdue && !s.busy.Load() {
+		return
+	}
+	s.Lock()
+	defer s.Unlock()
+	now := time.Now()
 	consider := func(e *entry) {
+		if e.key.Kind != q.Kind {
+			return
+		}
 		var result store.Result
-		if e.read(&result, now); q.Matches(&result.Record, now) {
-			matches = append(matches, result.Record)
+		e.read(&result, now)
+		if q.Matches(&result.Record, now) {
+			found(result.Record)
 		}
 	}
 	if q.Overdue {
@@ -120,14 +146,27 @@ func (s *shard) appendMatches(matches []store.Record, q *store.Query, now time.T
 				consider(e)
 			}
 		}
-		return matches
+		return
 	}
 	for _, e := range s.entries {
 		for ; e != nil; e = e.next {
 			consider(e)
 		}
 	}
-	return matches
+}
+
+// addKinds adds the kinds of the shard's records to a set.
+func (s *shard) addKinds(kinds map[store.Kind]bool) {
+	s.Lock()
+	defer s.Unlock()
+	now := time.Now()
+	for _, e := range s.entries {
+		for ; e != nil; e = e.next {
+			if e.versionAt(now) != 0 {
+				kinds[e.key.Kind] = true
+			}
+		}
+	}
 }
 
 func (s *shard) sweep() {
@@ -169,6 +208,7 @@ func (e *entry) read(result *store.Result, now time.Time) {
 		return
 	}
 	result.Key, result.Body = e.key, e.body
+	result.Created = toTime(e.created)
 	result.Updated, result.Due, result.Expires = toTime(e.updated), toTime(e.due), toTime(e.expires)
 	if e.labels != nil {
 		result.Labels = *e.labels
@@ -176,7 +216,12 @@ func (e *entry) read(result *store.Result, now time.Time) {
 }
 
 func size(w *store.Write) int64 {
-	return int64(entryOverhead + len(w.ID) + len(w.Body) + len(w.Group) + len(w.State) + len(w.Reference) + len(w.ProviderID))
+	n := entryOverhead + len(w.ID) + len(w.Body)
+	if w.Labels != (store.Labels{}) {
+		n += labelsOverhead + len(w.Group) + len(w.State) + len(w.Reference) + len(w.ProviderID) +
+			len(w.Status) + len(w.Merchant) + len(w.Provider) + len(w.Route) + len(w.Caller) + len(w.Type)
+	}
+	return int64(n)
 }
 
 // after reads d as a write's DueIn or TTL does. A time too far off to count is never.
