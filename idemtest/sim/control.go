@@ -23,9 +23,9 @@ func WithControl(s Simulator) http.Handler {
 	show(mux, "ledger", c.Ledger.Movements)
 	show(mux, "calls", c.Calls)
 	show(mux, "events", c.Events)
-	show(mux, "faults", func() (waiting []faultOrder) {
+	show(mux, "faults", func() (waiting []faultBody) {
 		for _, f := range c.Faults() {
-			waiting = append(waiting, faultOrder{f.Kind, f.Operation, f.Times, f.Status, duration(f.For)})
+			waiting = append(waiting, faultBody{f.Kind, f.Operation, f.Times, f.Status, duration(f.For)})
 		}
 		return waiting
 	})
@@ -38,29 +38,41 @@ func WithControl(s Simulator) http.Handler {
 		_, _ = w.Write(s.Export()) // a client that has gone changes nothing
 	})
 
-	type none struct{}
 	do(mux, "resume", func(string, none) error { c.Resume(); return nil })
 	do(mux, "settle", func(string, none) error { s.Settle(); return nil })
 	do(mux, "payments/{id}/reverse", func(id string, _ none) error { return s.Reverse(id) })
 	do(mux, "refunds/{id}/fail", func(id string, _ none) error { return s.FailRefund(id) })
-	do(mux, "payments/{id}/refund", func(id string, in refundOrder) error {
+	doIfAble(mux, s, "payments/{id}/dispute", Disputer.OpenDispute)
+	doIfAble(mux, s, "payments/{id}/dispute/lose", Disputer.LoseDispute)
+	doIfAble(mux, s, "payments/{id}/dispute/win", Disputer.WinDispute)
+	doIfAble(mux, s, "payments/{id}/undo", Undoer.Undo)
+	doIfAble(mux, s, "payments/{id}/capture/fail", Retrier.FailCapture)
+	doIfAble(mux, s, "refunds/{id}/retry", Retrier.RetryRefund)
+	do(mux, "payments/{id}/capture/retry", func(id string, in retryBody) error {
+		retrier, ok := s.(Retrier)
+		if !ok {
+			return errUnsupported
+		}
+		return retrier.RetryCapture(id, in.NewID)
+	})
+	do(mux, "payments/{id}/refund", func(id string, in refundBody) error {
 		if in.Amount <= 0 {
 			return errors.New("amount must be above zero, in minor units")
 		}
 		_, err := s.Refund(id, in.Amount)
 		return err
 	})
-	do(mux, "faults", func(_ string, in faultOrder) error {
+	do(mux, "faults", func(_ string, in faultBody) error {
 		return c.Script(Fault{Kind: in.Kind, Operation: in.Operation, Times: in.Times, Status: in.Status, For: time.Duration(in.For)})
 	})
-	do(mux, "clock", func(_ string, in clockOrder) error {
+	do(mux, "clock", func(_ string, in clockBody) error {
 		if in.Advance <= 0 {
 			return errors.New(`advance must be a duration above zero, such as "7h"`)
 		}
 		c.Clock.Advance(time.Duration(in.Advance))
 		return nil
 	})
-	do(mux, "webhooks", func(_ string, in webhookOrder) error {
+	do(mux, "webhooks", func(_ string, in webhookBody) error {
 		if err := CheckWebhookURL(in.URL); err != nil {
 			return err
 		}
@@ -78,17 +90,35 @@ func CheckWebhookURL(address string) error {
 	return nil
 }
 
+var errUnsupported = errors.New("this provider's simulator cannot do that")
+
+// doIfAble serves a method of an interface that s may lack.
+func doIfAble[Able any](mux *http.ServeMux, s Simulator, path string, act func(Able, string) error) {
+	do(mux, path, func(id string, _ none) error {
+		able, ok := s.(Able)
+		if !ok {
+			return errUnsupported
+		}
+		return act(able, id)
+	})
+}
+
+// The bodies of the steering calls.
 type (
-	refundOrder struct {
+	none      struct{}
+	retryBody struct {
+		NewID bool `json:"new_id"`
+	}
+	refundBody struct {
 		Amount int64 `json:"amount"`
 	}
-	clockOrder struct {
+	clockBody struct {
 		Advance duration `json:"advance"`
 	}
-	webhookOrder struct {
+	webhookBody struct {
 		URL string `json:"url"`
 	}
-	faultOrder struct {
+	faultBody struct {
 		Kind      FaultKind `json:"kind"`
 		Operation string    `json:"operation"`
 		Times     int       `json:"times"`

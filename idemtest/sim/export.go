@@ -40,21 +40,14 @@ func Decimals(currency string) int {
 }
 
 // PlainExport is the report of a provider that has no CSV layout of its own: the
-// ledger, in the plain layout that idem reads from any provider.
+// ledger's standing movements, in the plain layout that idem reads from any provider.
 func (c *Core) PlainExport() []byte {
 	types := map[MovementKind]string{Charge: "payment", Refund: "refund", Reversal: "reversal"}
-	movements := c.Ledger.Movements()
-	failed := map[string]bool{}
-	for _, m := range movements {
-		failed[m.ID] = failed[m.ID] || m.Kind == RefundFailure
-	}
 	rows := [][]string{{"provider_id", "reference", "type", "amount", "currency", "date"}}
-	for _, m := range movements {
+	for _, m := range c.Ledger.Standing() {
 		id := m.Payment
-		if m.Kind == Refund || m.Kind == RefundFailure {
-			if id = m.ID; failed[id] {
-				continue
-			}
+		if m.Kind == Refund {
+			id = m.ID
 		}
 		rows = append(rows, []string{id, m.Reference, types[m.Kind], Major(m.Amount, Decimals(m.Currency)), m.Currency, m.Time.UTC().Format("2006-01-02T15:04:05Z")})
 	}

@@ -16,6 +16,10 @@ const (
 	Refund MovementKind = "refund"
 	// Reversal gives money back without one, as in a dispute.
 	Reversal MovementKind = "reversal"
+	// ReversalReturn brings a reversal's money back, as a won dispute does. It has the reversal's ID.
+	ReversalReturn MovementKind = "reversal_return"
+	// CaptureFailure takes back a charge whose money never came. It has the charge's ID.
+	CaptureFailure MovementKind = "capture_failure"
 	// RefundFailure returns a refund's money to the merchant. It has the refund's ID.
 	RefundFailure MovementKind = "refund_failure"
 )
@@ -36,6 +40,14 @@ type Movement struct {
 	Reference string `json:"reference,omitempty"`
 	// Key is the idempotency key of the call that moved the money, if it had one.
 	Key string `json:"key,omitempty"`
+}
+
+// Credit returns what the movement adds to the merchant's balance. It is negative for a debit.
+func (m Movement) Credit() int64 {
+	if m.Kind == Charge || m.Kind == RefundFailure || m.Kind == ReversalReturn {
+		return m.Amount
+	}
+	return -m.Amount
 }
 
 // Ledger lists every movement of money. The zero value is ready for use.
@@ -71,6 +83,20 @@ func (l *Ledger) Movements() []Movement {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return slices.Clone(l.movements)
+}
+
+// Standing returns the charges, refunds and reversals that no later movement has undone, oldest first.
+func (l *Ledger) Standing() []Movement {
+	undoes := map[MovementKind]MovementKind{CaptureFailure: Charge, RefundFailure: Refund, ReversalReturn: Reversal}
+	var standing []Movement
+	for _, m := range l.Movements() {
+		if kind, ok := undoes[m.Kind]; ok {
+			standing = slices.DeleteFunc(standing, func(earlier Movement) bool { return earlier.Kind == kind && earlier.ID == m.ID })
+		} else {
+			standing = append(standing, m)
+		}
+	}
+	return standing
 }
 
 // Charges returns the movements of kind [Charge], oldest first.

@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -51,6 +52,9 @@ type Adyen struct {
 	// MultipleCaptures keeps the rest of an authorization open after a partial
 	// capture. Adyen releases it unless an account is set up otherwise.
 	MultipleCaptures bool
+	// DisputeReferences is the account setting that gives a dispute's later events its
+	// pspReference and an originalReference. Without it they name only the payment.
+	DisputeReferences bool
 	// NoTransientError leaves "transient-error: true" off the errors 703, 704 and
 	// 705. A [sim.Refuse] gives those with status 503, 409 or 422, and 429.
 	NoTransientError bool
@@ -66,6 +70,8 @@ type Adyen struct {
 	results       map[string]*payment
 	latest        map[merchantReference]*payment
 	modifications map[string]*modification
+	// eventDates has the date of each payment's last event.
+	eventDates map[string]time.Time
 	// unsettled is what Settle will do, in the order in which it was accepted.
 	unsettled []func()
 	// authorizations may yet expire.
@@ -79,7 +85,7 @@ func New() *Adyen {
 	a := &Adyen{
 		WebhookSecret: DefaultWebhookSecret, mux: http.NewServeMux(),
 		payments: map[string]*payment{}, links: map[string]*payment{}, results: map[string]*payment{},
-		latest: map[merchantReference]*payment{}, modifications: map[string]*modification{},
+		latest: map[merchantReference]*payment{}, modifications: map[string]*modification{}, eventDates: map[string]time.Time{},
 	}
 	a.Core = sim.NewCore(dialect{a}, a.Reverse)
 	a.route("/payments", sim.OpCharge, a.createPayment)

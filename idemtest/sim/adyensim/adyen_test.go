@@ -325,7 +325,7 @@ func TestBadNewsComesLate(t *testing.T) {
 	r.pay(adyensim.Pays, "reference", "fraud")
 	r.Resume()
 	r.hears("AUTHORISATION true fraud 1000", "CHARGEBACK true fraud 1000")
-	r.moved("charge order 1000", "refund order 300", "refund_failure order 300", "reversal order 1000", "charge fraud 1000", "reversal fraud 1000")
+	r.moved("charge order 1000", "refund order 300", "refund_failure order 300", "capture_failure order 1000", "charge fraud 1000", "reversal fraud 1000")
 }
 
 func TestARedeliveryDiffersOnlyInItsDate(t *testing.T) {

@@ -16,6 +16,7 @@ var exportHeader = []string{
 
 var journalTypes = map[sim.MovementKind]string{
 	sim.Charge: "Settled", sim.Refund: "Refunded", sim.Reversal: "Chargeback", sim.RefundFailure: "RefundedReversed",
+	sim.ReversalReturn: "ChargebackReversed",
 }
 
 // invoiceFee is charged once for each merchant account and currency, in minor units.
@@ -42,22 +43,22 @@ func (a *Adyen) Export() []byte {
 	rows := [][]string{exportHeader}
 	var batches []batch
 	totals := map[batch]int64{}
-	for _, movement := range a.Ledger.Movements() {
+	chargedBack := map[string]bool{}
+	for _, movement := range a.settled() {
 		m := a.modifications[movement.ID]
-		if m.event == eventCapture && m.state == failed {
-			continue
-		}
 		l := line{
 			batch: batch{movement.Account, movement.Currency}, time: movement.Time, kind: journalTypes[movement.Kind],
 			payment: movement.Payment, reference: m.payment.reference, method: m.payment.method,
-			modification: m.id, modificationReference: m.reference, gross: movement.Amount,
+			modification: m.id, modificationReference: m.reference, gross: movement.Credit(),
 		}
-		switch movement.Kind {
-		case sim.Charge:
+		if movement.Kind == sim.Charge {
 			l.commission = l.gross / 100
-		case sim.Refund, sim.Reversal:
-			l.gross = -l.gross
-		case sim.RefundFailure:
+		}
+		if movement.Kind == sim.Reversal {
+			if chargedBack[m.id] {
+				l.kind = "SecondChargeback"
+			}
+			chargedBack[m.id] = true
 		}
 		l.net = l.gross - l.commission
 		if !slices.Contains(batches, l.batch) {
@@ -72,6 +73,19 @@ func (a *Adyen) Export() []byte {
 		rows = append(rows, fee.row(), payout.row())
 	}
 	return sim.CSV(rows)
+}
+
+// settled returns the ledger without the captures that failed.
+func (a *Adyen) settled() []sim.Movement {
+	var movements []sim.Movement
+	for _, m := range a.Ledger.Movements() {
+		if m.Kind == sim.CaptureFailure {
+			movements = slices.DeleteFunc(movements, func(earlier sim.Movement) bool { return earlier.ID == m.ID })
+		} else {
+			movements = append(movements, m)
+		}
+	}
+	return movements
 }
 
 func (l line) row() []string {

@@ -21,6 +21,8 @@ const (
 	received modificationState = iota
 	succeeded
 	failed
+	// failedLate had succeeded first.
+	failedLate
 )
 
 // modification is a capture, a cancel, a refund or a chargeback.
@@ -138,10 +140,19 @@ func (m *modification) obstacle() string {
 
 func (a *Adyen) capture(m *modification) {
 	p := m.payment
-	m.state, p.captures, a.payments[m.id] = succeeded, append(p.captures, m), p
-	if p.capturable -= m.amount.Value; !a.MultipleCaptures {
+	p.capturable -= m.amount.Value
+	if !a.MultipleCaptures {
 		p.capturable = 0
 	}
+	a.collect(m)
+}
+
+// collect takes a capture's money.
+func (a *Adyen) collect(m *modification) {
+	p := m.payment
+	m.state = succeeded
+	p.captures = append(p.captures, m)
+	a.payments[m.id] = p
 	a.move(sim.Charge, m)
 }
 
@@ -157,11 +168,7 @@ func (a *Adyen) move(kind sim.MovementKind, m *modification) {
 	if kind == sim.Charge || kind == sim.Refund {
 		movement.Key = m.key
 	}
-	if kind == sim.Charge || kind == sim.RefundFailure {
-		p.balance += m.amount.Value
-	} else {
-		p.balance -= m.amount.Value
-	}
+	p.balance += movement.Credit()
 	a.Move(movement)
 }
 

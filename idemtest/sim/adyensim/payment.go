@@ -36,6 +36,11 @@ type payment struct {
 	authorisedAt               time.Time
 
 	captures []*modification
+	// failedCapture may yet be retried.
+	failedCapture *modification
+	chargeback    *modification
+	// disputeStage is the latest event of the chargeback.
+	disputeStage string
 	// capturable is what is left of the authorization, and balance what the
 	// merchant has taken and not given back.
 	capturable, balance int64

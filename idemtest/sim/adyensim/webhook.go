@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/idemtest/sim"
@@ -23,7 +22,7 @@ const (
 	eventTechnicalCancel = "TECHNICAL_CANCEL"
 	eventRefund          = "REFUND"
 	eventRefundFailed    = "REFUND_FAILED"
-	eventChargeback      = "CHARGEBACK"
+	eventCancelOrRefund  = "CANCEL_OR_REFUND"
 	eventExpire          = "EXPIRE"
 )
 
@@ -74,19 +73,34 @@ func (m *modification) notification(event string) notification {
 // emit queues a notification, which has success "false" if there is a refusal.
 func (a *Adyen) emit(n notification, refusal string) {
 	n.Success, n.Reason = strconv.FormatBool(refusal == ""), cmp.Or(refusal, badNews[n.EventCode])
-	happened := a.Clock.Now()
-	var deliveries atomic.Int64
-	a.Emit(sim.Event{Type: n.EventCode, Payment: cmp.Or(n.OriginalReference, n.PSPReference), Sign: func(string) (http.Header, []byte) {
-		// A duplicate may have another eventDate, so here it always has.
-		item, date := n, happened
-		if earlier := deliveries.Add(1) - 1; earlier > 0 {
-			date = a.Clock.Now().Add(time.Duration(earlier) * time.Second)
+	payment := cmp.Or(n.OriginalReference, n.PSPReference)
+	date := a.nextEventDate(payment)
+	delivered := false
+	a.Emit(sim.Event{Type: n.EventCode, Payment: payment, Sign: func(string) (http.Header, []byte) {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		// A duplicate may have another eventDate. Here it has one until the payment's next event,
+		// after which nothing could tell it from a retried capture or refund.
+		if delivered && date.Equal(a.eventDates[payment]) {
+			date = a.nextEventDate(payment)
 		}
+		delivered = true
+		item := n
 		item.EventDate = date.In(zone).Format(time.RFC3339)
 		item.AdditionalData.HMACSignature = n.signature(a.WebhookSecret)
 		reply := sim.JSON(http.StatusOK, delivery{Live: "false", Items: []map[string]notification{{"NotificationRequestItem": item}}})
 		return reply.Header, reply.Body
 	}})
+}
+
+// nextEventDate is the present second, or else the one after the payment's last event.
+func (a *Adyen) nextEventDate(payment string) time.Time {
+	date := a.Clock.Now().Truncate(time.Second)
+	if last := a.eventDates[payment]; !date.After(last) {
+		date = last.Add(time.Second)
+	}
+	a.eventDates[payment] = date
+	return date
 }
 
 func (n notification) signature(secret string) string {

@@ -98,7 +98,7 @@ func (f *Flutterwave) takeRefund(req *request, t *transaction, answer func(*refu
 
 func (t *transaction) whyNoRefund(amount int64) string {
 	switch least := leastRefunds[t.currency]; {
-	case t.status != successful || t.reversed:
+	case t.status != successful || t.chargedBack():
 		return "This transaction cannot be refunded"
 	case t.refunded == t.amount:
 		return "This transaction is already fully refunded"

@@ -54,9 +54,10 @@ func (f *Flutterwave) total(s settlement, movements []sim.Movement) settlement {
 		}
 	}
 	refunds := sums[sim.Refund] - sums[sim.RefundFailure]
+	chargebacks := sums[sim.Reversal] - sums[sim.ReversalReturn]
 	s.GrossAmount, s.AppFee = major(sums[sim.Charge], s.Currency), major(fees, s.Currency)
-	s.Refund, s.Chargeback = major(refunds, s.Currency), major(sums[sim.Reversal], s.Currency)
-	s.NetAmount = major(sums[sim.Charge]-fees-refunds-sums[sim.Reversal], s.Currency)
+	s.Refund, s.Chargeback = major(refunds, s.Currency), major(chargebacks, s.Currency)
+	s.NetAmount = major(sums[sim.Charge]-fees-refunds-chargebacks, s.Currency)
 	return s
 }
 

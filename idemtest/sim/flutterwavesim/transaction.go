@@ -24,7 +24,8 @@ type transaction struct {
 	flwRef              string
 	token, status, link string
 	created             time.Time
-	preauth, reversed   bool
+	preauth             bool
+	chargeback          *chargeback
 	// refunded counts the refunds that have not failed, paid out or not.
 	refunded int64
 }

@@ -23,7 +23,7 @@ func (s *PayPal) Export() []byte {
 	var body [][]string
 	for _, m := range s.Ledger.Movements() {
 		t := s.transactions[m.ID]
-		if t.status == "FAILED" {
+		if t == nil || t.status == "FAILED" { // a dispute has rows of its own
 			continue
 		}
 		var parent, parentType string
@@ -39,6 +39,20 @@ func (s *PayPal) Export() []byte {
 			"SB", t.id, t.invoice, parent, parentType, t.eventCode(), date(t.created), date(m.Time),
 			way, hundredths(m.Amount, m.Currency), m.Currency, "DR", hundredths(kept, m.Currency), m.Currency, t.custom,
 		})
+	}
+	for _, d := range s.disputes {
+		currency := d.capture.order.currency
+		for _, e := range d.entries {
+			way := "CR"
+			if e.credit < 0 {
+				way = "DR"
+			}
+			balances[currency] += e.credit
+			body = append(body, []string{
+				"SB", e.id, d.capture.invoice, d.capture.id, "TXN", e.code, date(e.at), date(e.at),
+				way, hundredths(d.amount, currency), currency, "DR", "0", currency, d.capture.custom,
+			})
+		}
 	}
 	for i, currency := range slices.Sorted(maps.Keys(balances)) {
 		if balance := balances[currency]; balance > 0 {

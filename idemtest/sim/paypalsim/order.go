@@ -20,6 +20,7 @@ const (
 )
 
 type order struct {
+	dispute *dispute
 	terms
 	id, intent, status string
 	amount             int64
@@ -186,7 +187,7 @@ func (s *PayPal) playBuyer(w http.ResponseWriter, r *http.Request) {
 	}
 	if o.status != "APPROVED" {
 		o.status, o.updated = "APPROVED", s.Clock.Now()
-		s.emit("CHECKOUT.ORDER.APPROVED", "checkout-order", o, o.view())
+		emit(s, "CHECKOUT.ORDER.APPROVED", "checkout-order", o, o.view())
 	}
 
 	back, err := url.Parse(o.returnURL)

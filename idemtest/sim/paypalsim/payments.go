@@ -93,6 +93,8 @@ func (s *PayPal) refundCapture(req *request, of *transaction) sim.Reply {
 		return unprocessable("PENDING_CAPTURE")
 	case of.status == "DECLINED":
 		return unprocessable("REFUND_NOT_ALLOWED")
+	case of.onHold():
+		return unprocessable("REFUND_NOT_PERMITTED_DUE_TO_CHARGEBACK")
 	case of.status == "REFUNDED":
 		return unprocessable("CAPTURE_FULLY_REFUNDED")
 	case in.Amount != nil && in.Amount.Currency != of.order.currency:

@@ -1,4 +1,4 @@
-// Package paypalsim simulates PayPal's Orders v2 and Payments v2, its transaction
+// Package paypalsim simulates PayPal's Orders v2 and Payments v2, its disputes, its transaction
 // search and its webhooks, with state and with PayPal's rules for request IDs.
 //
 // It is one merchant account. Any client ID and secret get an access token, and no
@@ -69,6 +69,7 @@ type PayPal struct {
 	orders       map[string]*order
 	transactions map[string]*transaction
 	history      []change
+	disputes     []*dispute
 	invoices     map[invoice]bool
 	events       map[string]notice
 	// replays shows, by request ID, the present state of what its call made.
@@ -96,6 +97,8 @@ func New() *PayPal {
 	for _, k := range []kind{authorization, capture, refund} {
 		s.route("GET /v2/payments/"+string(k)+"s/{id}", sim.OpLookup, s.with(k, readTransaction))
 	}
+	s.route("GET /v1/customer/disputes", sim.OpLookup, s.listDisputes)
+	s.route("GET /v1/customer/disputes/{id}", sim.OpLookup, s.readDispute)
 	s.route("GET /v1/reporting/transactions", sim.OpLookup, s.scan)
 	s.route("POST /v1/notifications/verify-webhook-signature", sim.OpWebhook, s.verifySignature)
 	s.route("POST /v1/notifications/webhooks-events/{id}/resend", sim.OpWebhook, s.resendEvent)

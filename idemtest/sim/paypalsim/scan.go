@@ -140,6 +140,8 @@ func (t *transaction) eventCode() string {
 	switch {
 	case t.kind == authorization:
 		return "T1300"
+	case t.chargeback:
+		return codeChargeback
 	case t.reversal:
 		return "T1106"
 	case t.kind == refund:

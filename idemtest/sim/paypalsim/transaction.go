@@ -28,7 +28,9 @@ type transaction struct {
 	used                 int64
 	invoice, custom, key string
 	// final marks the last capture, and reversal a refund that PayPal made.
-	final, reversal  bool
+	final, reversal bool
+	// chargeback marks the reversal of a lost dispute, whose money left when the dispute opened.
+	chargeback       bool
 	created, updated time.Time
 }
 
@@ -79,6 +81,8 @@ func (s *PayPal) advance(t *transaction, status string) {
 		s.move(sim.Charge, t)
 	case t.kind == capture && was == "PENDING":
 		event = "PAYMENT.CAPTURE.DENIED"
+	case t.chargeback:
+		event = "PAYMENT.CAPTURE.REVERSED"
 	case t.reversal:
 		event = "PAYMENT.CAPTURE.REVERSED"
 		s.move(sim.Reversal, t)
@@ -88,7 +92,7 @@ func (s *PayPal) advance(t *transaction, status string) {
 	case t.kind == refund && was == "COMPLETED":
 		s.move(sim.RefundFailure, t)
 	}
-	s.emit(event, string(t.kind), t.order, t.view())
+	emit(s, event, string(t.kind), t.order, t.view())
 }
 
 func (s *PayPal) move(way sim.MovementKind, t *transaction) {
@@ -123,7 +127,7 @@ func (s *PayPal) countRefund(of *transaction, amount int64) {
 }
 
 func (t *transaction) refundable() int64 {
-	if t.kind != capture || t.status == "PENDING" || t.status == "DECLINED" {
+	if t.kind != capture || t.status == "PENDING" || t.status == "DECLINED" || t.onHold() {
 		return 0
 	}
 	return t.amount - t.used

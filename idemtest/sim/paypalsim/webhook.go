@@ -22,23 +22,27 @@ const DefaultWebhookID = "SIMULATEDWEBHOOK1"
 
 const algorithm = "SHA256withRSA"
 
-type event struct {
-	ID              string   `json:"id"`
-	Version         string   `json:"event_version"`
-	Created         string   `json:"create_time"`
-	ResourceType    string   `json:"resource_type"`
-	ResourceVersion string   `json:"resource_version"`
-	Type            string   `json:"event_type"`
-	Resource        resource `json:"resource"`
-	Links           []link   `json:"links"`
+type event[T resource | disputeView] struct {
+	ID              string `json:"id"`
+	Version         string `json:"event_version"`
+	Created         string `json:"create_time"`
+	ResourceType    string `json:"resource_type"`
+	ResourceVersion string `json:"resource_version"`
+	Type            string `json:"event_type"`
+	Resource        T      `json:"resource"`
+	Links           []link `json:"links"`
 }
 
 // emit queues an event. Each delivery has its own ID, time and signature.
-func (s *PayPal) emit(eventType, resourceType string, o *order, about resource) {
+func emit[T resource | disputeView](s *PayPal, eventType, resourceType string, o *order, about T) {
+	version := "2.0"
+	if resourceType == "dispute" {
+		version = "1.0"
+	}
 	id := "WH-" + s.newID("EVT")
-	body := sim.JSON(http.StatusOK, event{
+	body := sim.JSON(http.StatusOK, event[T]{
 		ID: id, Version: "1.0", Created: s.Clock.Now().UTC().Format("2006-01-02T15:04:05.000Z"),
-		ResourceType: resourceType, ResourceVersion: "2.0", Type: eventType, Resource: about,
+		ResourceType: resourceType, ResourceVersion: version, Type: eventType, Resource: about,
 		Links: []link{{o.origin + "/v1/notifications/webhooks-events/" + id + "/resend", "resend", http.MethodPost}},
 	}).Body
 	s.events[id] = notice{body, sim.Event{Type: eventType, Payment: o.id, Sign: func(string) (http.Header, []byte) {

@@ -33,7 +33,7 @@ type payment struct {
 	Note          string          `json:"note,omitempty"`
 
 	source, key string
-	disputed    bool
+	dispute     *row[dispute]
 }
 
 func (p payment) state() string { return p.Status }

@@ -65,16 +65,16 @@ func (s *Square) payouts(now time.Time) *table[payout] {
 
 func newEntry(m sim.Movement) payoutEntry {
 	e := payoutEntry{EffectiveAt: timestamp(m.Time.UTC())}
-	gross, kept := m.Amount, int64(0)
+	gross, kept := m.Credit(), int64(0)
 	switch m.Kind {
 	case sim.Charge:
 		e.Type, e.Charge, kept = "CHARGE", paymentRef{PaymentID: m.Payment}, fee(m.Amount)
 	case sim.Refund:
-		e.Type, e.Refund, gross = "REFUND", paymentRef{m.Payment, m.ID}, -gross
-	case sim.Reversal:
-		e.Type, e.Dispute, gross = "DISPUTE", disputeRef{m.Payment, m.ID}, -gross
-	case sim.RefundFailure:
-		// Unconfirmed. This entry does not say which refund came back.
+		e.Type, e.Refund = "REFUND", paymentRef{m.Payment, m.ID}
+	case sim.Reversal, sim.ReversalReturn:
+		e.Type, e.Dispute = "DISPUTE", disputeRef{m.Payment, m.ID}
+	default:
+		// Unconfirmed: the entry of a failed refund does not say which refund came back.
 		e.Type, e.Adjustment = "OTHER_ADJUSTMENT", paymentRef{PaymentID: m.Payment}
 	}
 	e.Gross, e.Fee, e.Net = money{gross, m.Currency}, money{kept, m.Currency}, money{gross - kept, m.Currency}

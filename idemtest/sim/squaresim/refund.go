@@ -54,7 +54,7 @@ func (s *Square) checkRefund(p *payment, amount money) *apiError {
 		return refuse("REFUND_ERROR_PAYMENT_NEEDS_COMPLETION", "The payment has not been completed.")
 	case p.Status != statusCompleted:
 		return refuse("PAYMENT_NOT_REFUNDABLE", "The payment is "+p.Status+".")
-	case p.disputed:
+	case p.chargedBack():
 		return refuse("PAYMENT_NOT_REFUNDABLE_DUE_TO_DISPUTE", "The payment is disputed.")
 	case s.now().After(p.created.AddDate(1, 0, 0)):
 		return refuse("PAYMENT_NOT_REFUNDABLE", "The payment is over a year old.")

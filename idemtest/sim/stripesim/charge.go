@@ -22,6 +22,8 @@ type charge struct {
 	PaymentIntent  string  `json:"payment_intent"`
 	PaymentMethod  string  `json:"payment_method"`
 	Refunded       bool    `json:"refunded"`
+
+	dispute *dispute
 }
 
 // attempt is what one confirmation asks for.
@@ -100,7 +102,7 @@ func (s *Stripe) capture(pi *intent, amount int64, event string) {
 
 func (s *Stripe) move(kind sim.MovementKind, o *object, amount int64) {
 	metadata := o.Metadata
-	if kind == sim.Reversal {
+	if kind == sim.Reversal || kind == sim.ReversalReturn {
 		metadata = o.payment.Metadata
 	}
 	s.Move(sim.Movement{

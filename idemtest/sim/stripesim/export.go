@@ -22,6 +22,10 @@ var reportColumns = []string{
 	"source_id", "payment_intent_id", "customer_facing_amount", "customer_facing_currency", "automatic_payout_id",
 }
 
+var categories = map[sim.MovementKind]string{
+	sim.Charge: "charge", sim.Refund: "refund", sim.RefundFailure: "refund_failure", sim.Reversal: "dispute", sim.ReversalReturn: "dispute_reversal",
+}
+
 // entry is a row of the report: a balance transaction.
 type entry struct {
 	time                                time.Time
@@ -72,17 +76,15 @@ func (s *Stripe) Export() []byte {
 
 func (s *Stripe) entry(m sim.Movement) entry {
 	e := entry{
-		time: m.Time, currency: strings.ToLower(m.Currency), category: string(m.Kind), source: m.ID, payment: m.Payment,
-		gross: m.Amount, metadata: map[string]string{},
+		time: m.Time, currency: strings.ToLower(m.Currency), category: categories[m.Kind], source: m.ID, payment: m.Payment,
+		gross: m.Credit(), metadata: map[string]string{},
 	}
 	switch m.Kind {
 	case sim.Charge:
 		e.fee = m.Amount*chargeFeePerMille/1000 + chargeFee
-	case sim.Refund:
-		e.gross = -m.Amount
 	case sim.Reversal:
-		e.category, e.gross, e.fee = "dispute", -m.Amount, disputeFee
-	case sim.RefundFailure:
+		e.fee = disputeFee
+	default:
 	}
 	_, step := units(e.currency)
 	e.fee -= e.fee % step

@@ -27,7 +27,7 @@ func refuseRefund(ch *charge, amount int64) *apiError {
 	switch {
 	case ch == nil || !ch.Captured:
 		return &apiError{Message: "There is no captured charge to refund."}
-	case ch.Disputed:
+	case ch.Disputed && !ch.dispute.IsChargeRefundable:
 		return &apiError{Code: "charge_disputed", Message: "Charge " + ch.ID + " has been charged back."}
 	case ch.Refunded:
 		return &apiError{Code: "charge_already_refunded", Message: "Charge " + ch.ID + " has already been refunded."}

@@ -1,9 +1,7 @@
 package flutterwavesim
 
 import (
-	"encoding/json"
 	"fmt"
-	"time"
 
 	"github.com/idem/idem/idemtest/sim"
 )
@@ -22,47 +20,6 @@ func (f *Flutterwave) Settle() {
 			f.payOut(r)
 		}
 	}
-}
-
-// chargeback names its transaction by flw_ref alone in a webhook, whose shape is unconfirmed.
-type chargeback struct {
-	ID        int64       `json:"id"`
-	FlwRef    string      `json:"flw_ref"`
-	Amount    json.Number `json:"amount"`
-	Status    string      `json:"status"`
-	CreatedAt string      `json:"created_at"`
-
-	of      *transaction
-	created time.Time
-}
-
-// listedChargeback names its transaction in full, as in the sample of Flutterwave's guide.
-type listedChargeback struct {
-	chargeback
-	TransactionID int64  `json:"transaction_id"`
-	TxRef         string `json:"tx_ref"`
-}
-
-// Reverse implements [sim.Simulator], as a chargeback that is lost at once. The
-// transaction still verifies as successful.
-func (f *Flutterwave) Reverse(payment string) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	t := f.byName[payment]
-	switch {
-	case t == nil:
-		return sim.ErrNotFound
-	case t.status != successful || t.reversed:
-		return sim.ErrWrongState
-	}
-	now := f.Clock.Now()
-	c := &chargeback{ID: f.newID(), FlwRef: t.flwRef, Amount: major(t.amount, t.currency), CreatedAt: timestamp(now), of: t, created: now}
-	t.reversed, f.chargebacks = true, append(f.chargebacks, c)
-	f.move(sim.Reversal, t, c.ID, t.amount, t.txRef)
-	for _, c.Status = range []string{"initiated", "lost"} {
-		emitEvent(f, "chargeback."+c.Status, t, c)
-	}
-	return nil
 }
 
 // Refund implements [sim.Simulator]. The refund is paid out at once.

@@ -1,0 +1,29 @@
+package sim
+
+// Disputer is a [Simulator] whose disputes can be played step by step. A payment has at most one.
+type Disputer interface {
+	// OpenDispute withdraws the disputed money, as a [Reversal], and leaves the outcome open.
+	OpenDispute(payment string) error
+	// LoseDispute closes an open dispute in the buyer's favour.
+	LoseDispute(payment string) error
+	// WinDispute closes a dispute that is open or lost in the merchant's favour. The money comes
+	// back, as a [ReversalReturn], and can be refunded again.
+	WinDispute(payment string) error
+}
+
+// Retrier is a [Simulator] whose captures and refunds can fail after they were reported as done,
+// and which may then try them again by itself.
+type Retrier interface {
+	// FailCapture takes back a payment's latest capture, as a [CaptureFailure].
+	FailCapture(payment string) error
+	// RetryCapture makes the failed capture succeed, under its own ID or under a new one.
+	RetryCapture(payment string, newID bool) error
+	// RetryRefund makes a refund succeed that had succeeded and then failed.
+	RetryRefund(refund string) error
+}
+
+// Undoer is a [Simulator] that can undo a whole payment with no dispute.
+type Undoer interface {
+	// Undo releases an authorization, or gives back all that was captured as a [Refund].
+	Undo(payment string) error
+}
