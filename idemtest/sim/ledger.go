@@ -85,18 +85,20 @@ func (l *Ledger) Movements() []Movement {
 	return slices.Clone(l.movements)
 }
 
-// Standing returns the charges, refunds and reversals that no later movement has undone, oldest first.
-func (l *Ledger) Standing() []Movement {
-	undoes := map[MovementKind]MovementKind{CaptureFailure: Charge, RefundFailure: Refund, ReversalReturn: Reversal}
-	var standing []Movement
+// undoes gives the kind of movement that each kind undoes, if it undoes one.
+var undoes = map[MovementKind]MovementKind{CaptureFailure: Charge, RefundFailure: Refund, ReversalReturn: Reversal}
+
+// Without returns the movements, oldest first, except those of these kinds and those that they undid.
+func (l *Ledger) Without(kinds ...MovementKind) []Movement {
+	var left []Movement
 	for _, m := range l.Movements() {
-		if kind, ok := undoes[m.Kind]; ok {
-			standing = slices.DeleteFunc(standing, func(earlier Movement) bool { return earlier.Kind == kind && earlier.ID == m.ID })
+		if slices.Contains(kinds, m.Kind) {
+			left = slices.DeleteFunc(left, func(earlier Movement) bool { return earlier.Kind == undoes[m.Kind] && earlier.ID == m.ID })
 		} else {
-			standing = append(standing, m)
+			left = append(left, m)
 		}
 	}
-	return standing
+	return left
 }
 
 // Charges returns the movements of kind [Charge], oldest first.

@@ -44,7 +44,7 @@ func (a *Adyen) Export() []byte {
 	var batches []batch
 	totals := map[batch]int64{}
 	chargedBack := map[string]bool{}
-	for _, movement := range a.settled() {
+	for _, movement := range a.Ledger.Without(sim.CaptureFailure) {
 		m := a.modifications[movement.ID]
 		l := line{
 			batch: batch{movement.Account, movement.Currency}, time: movement.Time, kind: journalTypes[movement.Kind],
@@ -73,19 +73,6 @@ func (a *Adyen) Export() []byte {
 		rows = append(rows, fee.row(), payout.row())
 	}
 	return sim.CSV(rows)
-}
-
-// settled returns the ledger without the captures that failed.
-func (a *Adyen) settled() []sim.Movement {
-	var movements []sim.Movement
-	for _, m := range a.Ledger.Movements() {
-		if m.Kind == sim.CaptureFailure {
-			movements = slices.DeleteFunc(movements, func(earlier sim.Movement) bool { return earlier.ID == m.ID })
-		} else {
-			movements = append(movements, m)
-		}
-	}
-	return movements
 }
 
 func (l line) row() []string {
