@@ -146,7 +146,7 @@ func (w *row) damaged(damage, why string) error {
 
 // net adds up rows, less those that undo others. It fails if they differ in currency.
 func net(rows []*row) (sum provider.Money, ok bool) {
-	undoing := []report.Type{report.Release, report.Failure, report.RefundReturned, report.ReversalReturned}
+	undoing := []report.Type{report.Release, report.Failure, report.RefundReturned, report.ChargebackReturned}
 	sum.Currency, ok = rows[0].Money.Currency, true
 	for _, w := range rows {
 		if ok = ok && w.Money.Currency == sum.Currency; slices.Contains(undoing, w.Type) {

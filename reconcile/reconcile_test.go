@@ -130,7 +130,7 @@ func TestALateReversalEndsAsOneEvent(t *testing.T) {
 				if webhook == "before" {
 					s.Finish()
 				}
-				s.apply(s.Sim.Export(), "matched payment O1", "reversed reversal O1")
+				s.apply(s.Sim.Export(), "matched payment O1", "reversed chargeback O1")
 				if webhook == "after" {
 					s.Finish()
 				}
@@ -159,7 +159,7 @@ func TestAPartialReversalCountsOnce(t *testing.T) {
 				s.Finish()
 				outcome = "matched"
 			}
-			s.apply(s.Sim.Export(), "matched payment O1", "matched refund O1", outcome+" reversal O1")
+			s.apply(s.Sim.Export(), "matched payment O1", "matched refund O1", outcome+" chargeback O1")
 			s.Finish()
 			p = s.Payment()
 			assert.Equal(t, payment.Succeeded, p.Status)
@@ -257,7 +257,7 @@ func TestFindings(t *testing.T) {
 		},
 		"only the failed try": {stripeFile, []string{"charge_failure,pyr_1,-10,usd,,"}, []string{"reversed failure O1"}, "", 1000},
 		"chargeback won": {
-			stripeFile, []string{"dispute,dp_1,-10,usd,,", "dispute_reversal,dp_1,10,usd,,"}, []string{"matched reversal O1", "matched reversal_returned O1"}, "", 1000,
+			stripeFile, []string{"dispute,dp_1,-10,usd,,", "dispute_reversal,dp_1,10,usd,,"}, []string{"matched chargeback O1", "matched chargeback_returned O1"}, "", 1000,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -284,8 +284,8 @@ func TestAnOldFileDoesNotReverseWhatWasWon(t *testing.T) {
 func TestAWinAfterAReversalNeedsAttention(t *testing.T) {
 	at(t, "stripe", func(t *testing.T, s shop) {
 		p := s.paid()
-		s.apply(stripeFile(p, "dispute,dp_1,-10,usd,,"), "reversed reversal O1")
-		s.apply(stripeFile(p, "dispute_reversal,dp_1,10,usd,,"), "reversed reversal_returned O1")
+		s.apply(stripeFile(p, "dispute,dp_1,-10,usd,,"), "reversed chargeback O1")
+		s.apply(stripeFile(p, "dispute_reversal,dp_1,10,usd,,"), "reversed chargeback_returned O1")
 		assert.Equal(t, payment.ReasonContradicted, s.Payment().Attention)
 	})
 }

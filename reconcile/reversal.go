@@ -32,7 +32,7 @@ func (p *paymentCase) judgeReversals() verdict {
 	alike := map[string]int{}
 	for _, w := range p.reversals {
 		n := p.news(provider.OfDispute, provider.StatePending, w.Money)
-		if w.Type == report.ReversalReturned {
+		if w.Type == report.ChargebackReturned {
 			n.State = provider.StateFailed
 		}
 		// The name outlasts a spreadsheet, and is the same in every layout. Records keep it: never change it.

@@ -68,7 +68,7 @@ type identity struct {
 func (w *row) identity() (id identity, ok bool) {
 	id = identity{kind: w.Type, names: [...]string{w.Entry, w.PaymentID, w.PaymentReference, w.ID, w.Reference}, money: w.Money}
 	// One ID is charged or refunded once, but can be charged back again.
-	if w.Entry == "" && (w.Type == report.Reversal || w.Type == report.ReversalReturned || w.PaymentID+w.ID == "") {
+	if w.Entry == "" && (w.Type == report.Reversal || w.Type == report.Chargeback || w.Type == report.ChargebackReturned || w.PaymentID+w.ID == "") {
 		id.at = w.Time.Unix()
 	}
 	return id, w.Entry != "" || w.Damage == "" && id.names != [5]string{}

@@ -65,8 +65,8 @@ func TestADisputeIsLostAndThenWon(t *testing.T) {
 		},
 		"adyen":       {"NOTIFICATION_OF_CHARGEBACK CHARGEBACK PREARBITRATION_LOST SCHEME_ARBITRATION_WON", ",Chargeback,", ",ChargebackReversed,"},
 		"paypal":      {"CUSTOMER.DISPUTE.CREATED CUSTOMER.DISPUTE.RESOLVED PAYMENT.CAPTURE.REVERSED CUSTOMER.DISPUTE.RESOLVED", ",T1201,", ",T1202,"},
-		"square":      {"dispute.created dispute.state.updated dispute.state.updated", ",reversal,", ",chargeback_returned,"},
-		"flutterwave": {"chargeback.initiated chargeback.lost chargeback.won", ",reversal,", ",chargeback_returned,"},
+		"square":      {"dispute.created dispute.state.updated dispute.state.updated", ",chargeback,", ",chargeback_returned,"},
+		"flutterwave": {"chargeback.initiated chargeback.lost chargeback.won", ",chargeback,", ",chargeback_returned,"},
 	} {
 		t.Run(kind, func(t *testing.T) {
 			withPayment(t, kind, func(t *testing.T, p paid) {

@@ -28,7 +28,7 @@ func (*Adapter) Report() report.Layout {
 var journalTypes = map[string]report.Type{
 	"settled": report.Payment, "settledreversed": report.Failure,
 	"refunded": report.Refund, "refundedreversed": report.RefundReturned,
-	"chargeback": report.Reversal, "secondchargeback": report.Reversal, "chargebackreversed": report.ReversalReturned,
+	"chargeback": report.Chargeback, "secondchargeback": report.Chargeback, "chargebackreversed": report.ChargebackReturned,
 	"fee": report.Fee, "misccosts": report.Fee, "paymentcost": report.Fee, "invoicededuction": report.Fee,
 	"merchantpayout": report.Payout,
 }

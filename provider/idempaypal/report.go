@@ -61,8 +61,9 @@ func readRow(c *report.Cells) report.Row {
 }
 
 // typeOf goes by the direction too: an account that buys has the same codes the other way round.
-// The hold on a disputed payment is not yet a reversal, and a chargeback that PayPal makes good
-// (T1205) may still be with the buyer.
+// The hold on a disputed payment is not yet a chargeback, and a chargeback that PayPal makes good
+// (T1205) may still be with the buyer. PayPal's own reversal (T1106) also pays out a buyer's claim,
+// so it is a chargeback, as its webhook is.
 func typeOf(code string, credit bool) report.Type {
 	switch {
 	case strings.HasPrefix(code, "t00") && credit:
@@ -70,9 +71,9 @@ func typeOf(code string, credit bool) report.Type {
 	case code == "t1107" && !credit:
 		return report.Refund
 	case (code == "t1106" || code == "t1201" || code == "t1207") && !credit:
-		return report.Reversal
+		return report.Chargeback
 	case (code == "t1201" || code == "t1202" || code == "t1208") && credit:
-		return report.ReversalReturned
+		return report.ChargebackReturned
 	case strings.HasPrefix(code, "t01"), code == "t1108", code == "t1109":
 		return report.Fee
 	case strings.HasPrefix(code, "t04"), code == "t1101":

@@ -22,7 +22,7 @@ func (*Adapter) Report() report.Layout {
 var categories = map[string]report.Type{
 	"charge": report.Payment, "partialcapturereversal": report.Release, "chargefailure": report.Failure,
 	"refund": report.Refund, "refundfailure": report.RefundReturned,
-	"dispute": report.Reversal, "disputereversal": report.ReversalReturned,
+	"dispute": report.Chargeback, "disputereversal": report.ChargebackReturned,
 	"fee": report.Fee, "networkcost": report.Fee, "payout": report.Payout, "payoutreversal": report.Payout,
 }
 

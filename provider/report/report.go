@@ -24,9 +24,12 @@ const (
 	Failure        Type = "failure"
 	Refund         Type = "refund"
 	RefundReturned Type = "refund_returned"
-	// Reversal is a chargeback, or any other money that the provider takes back.
-	Reversal         Type = "reversal"
-	ReversalReturned Type = "reversal_returned"
+	// Chargeback is money that the buyer has taken back in a dispute. The payment itself stands.
+	Chargeback Type = "chargeback"
+	// ChargebackReturned gives the merchant back the money of a Chargeback.
+	ChargebackReturned Type = "chargeback_returned"
+	// Reversal says that the provider has undone the payment, so that the buyer has not paid.
+	Reversal Type = "reversal"
 )
 
 // The types of row that are only added up.
@@ -42,7 +45,7 @@ const (
 func (t Type) Moves() bool { return t != Fee && t != Payout && t != Other && t != Heading }
 
 // Credits reports whether a row that Moves adds to the merchant's balance.
-func (t Type) Credits() bool { return t == Payment || t == RefundReturned || t == ReversalReturned }
+func (t Type) Credits() bool { return t == Payment || t == RefundReturned || t == ChargebackReturned }
 
 // Row is one line of a report.
 type Row struct {
@@ -118,14 +121,20 @@ func Plain() Layout {
 	}
 }
 
+// plainTypes is by [Cells.Word], which drops the underscore.
+var plainTypes = map[string]Type{
+	"payment": Payment, "refund": Refund, "chargeback": Chargeback, "chargebackreturned": ChargebackReturned, "reversal": Reversal,
+}
+
 func readPlain(c *Cells) Row {
-	row := Row{Type: Type(c.Word("type")), PaymentID: c.ID("provider_id"), PaymentReference: c.ID("reference")}
+	row := Row{Type: plainTypes[c.Word("type")], PaymentID: c.ID("provider_id"), PaymentReference: c.ID("reference")}
 	switch row.Type {
-	case Payment, Reversal:
 	case Refund:
-		row.ID, row.Reference, row.PaymentID = row.PaymentID, row.PaymentReference, ""
-	default:
-		c.Wrong("type", "is not payment, refund or reversal")
+		// A refund's row has the refund's own ID and reference.
+		row.ID, row.Reference = row.PaymentID, row.PaymentReference
+		row.PaymentID = ""
+	case "":
+		c.Wrong("type", "is not payment, refund, chargeback, chargeback_returned or reversal")
 	}
 	amount := c.Amount("amount", "currency")
 	if !amount.IsPositive() {

@@ -67,21 +67,26 @@ func TestDates(t *testing.T) {
 
 func TestRowTypes(t *testing.T) {
 	for file, want := range map[string]report.Type{
-		adyen + "P,r,M,SecondChargeback,2027-03-04,EUR,5,":          report.Reversal,
-		adyen + "P,r,M,ChargebackReversed,2027-03-04,EUR,,5":        report.ReversalReturned,
+		adyen + "P,r,M,SecondChargeback,2027-03-04,EUR,5,":          report.Chargeback,
+		adyen + "P,r,M,ChargebackReversed,2027-03-04,EUR,,5":        report.ChargebackReturned,
 		adyen + "P,r,M,SettledExternallyWithInfo,2027-03-04,EUR,,5": report.Payment,
 		adyen + ",,,DepositCorrection,2027-03-04,,,":                report.Other,
-		paypal + "SB,T,r,P,T1201,DR,500,EUR,2027/03/04":             report.Reversal,
-		paypal + "SB,T,r,P,T1202,CR,500,EUR,2027/03/04":             report.ReversalReturned,
+		paypal + "SB,T,r,P,T1201,DR,500,EUR,2027/03/04":             report.Chargeback,
+		paypal + "SB,T,r,P,T1202,CR,500,EUR,2027/03/04":             report.ChargebackReturned,
 		paypal + "SB,T,r,,T0006,DR,500,EUR,2027/03/04":              report.Other,
 		paypal + "SB,T,r,P,T1205,CR,500,EUR,2027/03/04":             report.Other,
-		paypal + "SB,T,r,P,T1207,DR,500,EUR,2027/03/04":             report.Reversal,
+		paypal + "SB,T,r,P,T1207,DR,500,EUR,2027/03/04":             report.Chargeback,
 		paypal + "SB,T,r,P,T1207,CR,500,EUR,2027/03/04":             report.Other,
 		stripe + "dispute,dp_1,pi_1,0.00,usd,2027-03-04,10,usd":     report.Other,
-		header + header:                            report.Heading,
-		header + "Total: 12.50":                    report.Heading,
-		adyen + ",,,,Grand total,,,5":              report.Heading,
-		header + "total,,payment,1,USD,2027-03-04": report.Payment,
+		stripe + "dispute,dp_1,pi_1,-10.00,usd,2027-03-04,10,usd":   report.Chargeback,
+		paypal + "SB,T,r,P,T1106,DR,500,EUR,2027/03/04":             report.Chargeback,
+		header + "a,,chargeback,1,USD,2027-03-04":                   report.Chargeback,
+		header + "a,,chargeback_returned,1,USD,2027-03-04":          report.ChargebackReturned,
+		header + "a,,reversal,1,USD,2027-03-04":                     report.Reversal,
+		header + header:                                             report.Heading,
+		header + "Total: 12.50":                                     report.Heading,
+		adyen + ",,,,Grand total,,,5":                               report.Heading,
+		header + "total,,payment,1,USD,2027-03-04":                  report.Payment,
 	} {
 		rows, err := read(file)
 		require.NoError(t, err, file)

@@ -312,7 +312,7 @@ func TestLateReversalShowsInReportsButNotInTheTransaction(t *testing.T) {
 		assert.Equal(t, `provider_id,reference,type,amount,currency,date
 1001,ref,payment,10.50,USD,2000-01-01T00:00:00Z
 1002,ref,refund,0.50,USD,2000-01-01T00:00:00Z
-1001,ref,reversal,10.50,USD,2000-01-01T00:00:00Z
+1001,ref,chargeback,10.50,USD,2000-01-01T00:00:00Z
 `, string(a.Export()))
 	})
 }

@@ -281,7 +281,7 @@ func TestAReversalShowsInDisputesPayoutsAndTheExport(t *testing.T) {
 		require.ErrorIs(t, c.Reverse("pay_1"), sim.ErrWrongState)
 		require.ErrorIs(t, c.Reverse("none"), sim.ErrNotFound)
 		assert.Equal(t, []object{{ID: "dispute_1", State: "LOST", Amount: money{1000}}}, c.get("disputes").Disputes)
-		assert.Contains(t, string(c.Export()), "pay_1,order,reversal,10.00,USD,2000-01-01T01:00:00Z\n")
+		assert.Contains(t, string(c.Export()), "pay_1,order,chargeback,10.00,USD,2000-01-01T01:00:00Z\n")
 
 		assert.Empty(t, c.get("payouts").Payouts)
 		c.Clock.Advance(24 * time.Hour)
