@@ -18,7 +18,7 @@ func files(t *testing.T, extension string) map[string]string {
 	contents := map[string]string{}
 	require.NoError(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
-		case err == nil && (entry.Name() == ".git" || entry.Name() == "node_modules"):
+		case err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "node_modules"):
 			return filepath.SkipDir
 		case err == nil && filepath.Ext(path) == extension:
 			var data []byte
