@@ -60,8 +60,7 @@ func fileLogger(s *scene, settings config.Log) (*slog.Logger, error) {
 		return nil, err
 	}
 	s.cleanup(func() { _ = file.Close() })
-	logger, _ := server.NewLogger(file, settings)
-	return logger, nil
+	return server.NewLogger(file, settings), nil
 }
 
 // A proxy starts in front of upstream, and returns its own URL.

@@ -183,6 +183,34 @@ func TestSIGTERMDrains(t *testing.T) {
 	assert.Equal(t, got, post(s.serve(), "default", ""))
 }
 
+func TestSIGHUPLeavesARequestRunning(t *testing.T) {
+	s := newSite(t)
+	p := s.serve()
+	_, answered := s.hold(p, "default")
+	p.HangUp()
+	p.AwaitLog("SIGHUP was ignored")
+	close(s.finish)
+	got := <-answered
+	assert.Equal(t, http.StatusCreated, got.status)
+	assert.Equal(t, got, post(p, "default", ""))
+}
+
+func TestTheServerOutlivesTheReaderOfItsLog(t *testing.T) {
+	p := newSite(t).serve()
+	p.CloseLog()
+	assert.Equal(t, http.StatusCreated, post(p, "default", "").status)
+	p.Terminate()
+	assert.Zero(t, p.Wait())
+}
+
+func TestAKillLosesNoLineOfTheLog(t *testing.T) {
+	p := newSite(t).serve()
+	// A response this small leaves when its handler has returned, and so after its line.
+	require.Equal(t, http.StatusCreated, post(p, "last", "").status)
+	p.Kill()
+	assert.Contains(t, p.Log(), `"path":"/last"`)
+}
+
 func TestASecondSignalExitsAtOnce(t *testing.T) {
 	s := newSite(t)
 	p := s.serve()

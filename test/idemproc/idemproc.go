@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -78,6 +79,7 @@ type Process struct {
 
 	t      testing.TB
 	cmd    *exec.Cmd
+	stderr io.ReadCloser
 	exited chan struct{}
 
 	mu  sync.Mutex
@@ -90,10 +92,13 @@ func Serve(t testing.TB, dir string, args ...string) *Process {
 	t.Helper()
 	args = append([]string{"serve", "--listen", "127.0.0.1:0", "--log-format", "json"}, args...)
 	p := &Process{t: t, cmd: command(t, dir, args...), exited: make(chan struct{})}
-	p.cmd.Stderr = (*logWriter)(p)
+	var err error
+	p.stderr, err = p.cmd.StderrPipe()
+	require.NoError(t, err)
 	require.NoError(t, p.cmd.Start())
 	go func() {
-		_ = p.cmd.Wait() // the exit code tells
+		_, _ = io.Copy((*logWriter)(p), p.stderr) // it fails only after CloseLog
+		_ = p.cmd.Wait()                          // the exit code tells
 		close(p.exited)
 	}()
 	t.Cleanup(func() {
@@ -160,6 +165,12 @@ func (p *Process) Kill() {
 
 // Terminate sends SIGTERM, and does not wait.
 func (p *Process) Terminate() { p.signal(syscall.SIGTERM) }
+
+// HangUp sends SIGHUP.
+func (p *Process) HangUp() { p.signal(syscall.SIGHUP) }
+
+// CloseLog closes the pipe that the process logs to, as when the program that reads it has died.
+func (p *Process) CloseLog() { require.NoError(p.t, p.stderr.Close()) }
 
 // Pause freezes the process until Resume.
 func (p *Process) Pause() { p.signal(syscall.SIGSTOP) }

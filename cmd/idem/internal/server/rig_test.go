@@ -69,8 +69,7 @@ func (r *rig) serve(settings string) {
 		Listen:     "127.0.0.1:0", Upstream: r.upstream.URL,
 	})
 	require.NoError(r.t, err)
-	logger, _ := NewLogger(r, loaded.Log)
-	r.Server, err = New(r.t.Context(), loaded, logger)
+	r.Server, err = New(r.t.Context(), loaded, NewLogger(r, loaded.Log))
 	require.NoError(r.t, err)
 
 	ctx, stop := context.WithCancel(r.t.Context())
