@@ -26,6 +26,9 @@ func (s *Server) adminHandler() http.Handler {
 		AdminToken: s.config.AdminToken, APIToken: s.config.APIToken, Desk: s.desk, Payments: s.payments, Logger: s.logger,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.stopping.Load() {
+			w.Header().Set("Connection", "close") // so that the client moves to a new instance
+		}
 		if r.URL.Path == "/v1" || strings.HasPrefix(r.URL.Path, "/v1/") {
 			v1.ServeHTTP(w, r)
 		} else {

@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"github.com/idem/idem/cmd/idem/internal/connlimit"
+	"github.com/idem/idem/cmd/idem/internal/handover"
 )
 
 // listener is an HTTP server on a bound address.
 type listener struct {
 	http.Server
-	socket *net.TCPListener
+	socket *handover.Socket
 	// gate is the socket, within the limits. It is set by limit.
 	gate *connlimit.Gate
 	url  string
@@ -23,7 +24,7 @@ type listener struct {
 }
 
 func listen(ctx context.Context, address string, secure *tls.Config, logger *slog.Logger) (*listener, error) {
-	socket, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	socket, err := handover.Listen(ctx, address)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +33,7 @@ func listen(ctx context.Context, address string, secure *tls.Config, logger *slo
 		scheme = "https://"
 	}
 	base, hangUp := context.WithCancel(context.Background())
-	return &listener{socket: socket.(*net.TCPListener), url: scheme + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
+	return &listener{socket: socket, url: scheme + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
 		// A timeout for whole requests or responses would cut streams. The guard has
 		// its own for what it buffers.
 		ReadHeaderTimeout: 10 * time.Second,
@@ -46,7 +47,7 @@ func listen(ctx context.Context, address string, secure *tls.Config, logger *slo
 
 // limit comes after the handler is set, and before serve.
 func (l *listener) limit(limits connlimit.Limits) {
-	l.gate = connlimit.New(l.socket, &l.Server, limits)
+	l.gate = connlimit.New(l.socket.TCPListener, &l.Server, limits)
 }
 
 func (l *listener) serve() error {

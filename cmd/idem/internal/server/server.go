@@ -116,6 +116,9 @@ func (s *Server) AdminURL() string { return s.admin.url }
 
 // Run serves until ctx ends, then finishes the work under way and closes the store.
 func (s *Server) Run(ctx context.Context) (err error) {
+	if err := s.admin.socket.TakeOver(); err != nil {
+		s.logger.Warn("the stopping instance keeps admin_listen until it exits", "error", err)
+	}
 	failed := make(chan error, 2)
 	for _, l := range []*listener{s.public, s.admin} {
 		go func() { failed <- l.serve() }()
@@ -136,6 +139,7 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	case err = <-failed:
 	}
 	s.stopping.Store(true)
+	s.offerAdmin()
 	s.logger.Info("stopping")
 	defer s.logger.Info("stopped")
 	stopWork()
@@ -144,6 +148,14 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	s.drainAdmin()
 	work.Wait()
 	return errors.Join(err, s.close())
+}
+
+// offerAdmin lets a new instance start on admin_listen, which this one serves until its guarded
+// requests have ended.
+func (s *Server) offerAdmin() {
+	if err := s.admin.socket.Offer(); err != nil {
+		s.logger.Warn("a new instance cannot use admin_listen until this one exits", "error", err)
+	}
 }
 
 // drainAdmin waits for calls to providers, as one that is cut is an unknown. The
