@@ -17,14 +17,14 @@ import (
 var ErrMissing = errors.New("not installed")
 
 // Programs lists all that the tests can use.
-var Programs = []string{"postgres", "pgbouncer", "redis-server", "nats-server", "npm", "chromium"}
+var Programs = []string{"postgres", "pgbouncer", "redis-server", "nats-server", "nginx", "npm", "chromium"}
 
 // InstallCommand installs all of [Programs].
 func InstallCommand() string {
 	if runtime.GOOS == "darwin" {
-		return "brew install postgresql@17 pgbouncer redis nats-server node chromium"
+		return "brew install postgresql@17 pgbouncer redis nats-server nginx node chromium"
 	}
-	return "sudo apt-get install postgresql pgbouncer redis-server nats-server npm chromium"
+	return "sudo apt-get install postgresql pgbouncer redis-server nats-server nginx npm chromium"
 }
 
 // Find returns a program's path. Packages put some of them off the PATH.

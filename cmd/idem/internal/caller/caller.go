@@ -5,13 +5,10 @@
 package caller
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 	"time"
 
 	"github.com/idem/idem"
@@ -50,26 +47,9 @@ func Header(name string) Source {
 	return Source{Header: name, SetBy: TrustedProxy, Identify: func(r *http.Request) (string, error) {
 		id, err := only(r.Header, name)
 		if err != nil {
-			return "", fmt.Errorf("%w, or is not from a trusted proxy", err)
+			return "", fmt.Errorf("%w, or came through a proxy that is not in trusted_proxies", err)
 		}
 		return id, nil
-	}}
-}
-
-// APIKey names the caller by the hash of a long-lived secret in a header.
-func APIKey(name string) Source {
-	name = http.CanonicalHeaderKey(name)
-	return Source{Header: name, Identify: func(r *http.Request) (string, error) {
-		secret, err := only(r.Header, name)
-		if err != nil {
-			return "", err
-		}
-		// How a retry spells "Bearer" must not make it another caller's.
-		if _, credentials, ok := strings.Cut(secret, " "); ok && name == authorization {
-			secret = strings.TrimSpace(credentials)
-		}
-		sum := sha256.Sum256([]byte(secret))
-		return "sha256:" + hex.EncodeToString(sum[:]), nil
 	}}
 }
 

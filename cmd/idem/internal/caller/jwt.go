@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,7 +34,7 @@ func JWT(jwksURL, issuer, audience, claim string) Source {
 		Timeout:   fetchTimeout,
 		Transport: &pacedFetch{next: directTransport(), pace: rate.NewLimiter(2, 5)},
 	}}
-	config := &oidc.Config{ClientID: audience, SupportedSigningAlgs: publicKeyAlgorithms}
+	config := &oidc.Config{SkipClientIDCheck: true, SupportedSigningAlgs: publicKeyAlgorithms}
 
 	return Source{Header: authorization, Identify: func(r *http.Request) (string, error) {
 		value, err := only(r.Header, authorization)
@@ -52,8 +53,27 @@ func JWT(jwksURL, issuer, audience, claim string) Source {
 		case err != nil:
 			return "", err
 		}
+		if err := checkAudience(token, audience); err != nil {
+			return "", err
+		}
 		return claimedID(token, claim)
 	}}
+}
+
+// checkAudience reads client_id only in a token that has no aud, as Amazon Cognito's access tokens
+// have none. A token whose aud names another API is not for this one, whichever client holds it.
+func checkAudience(token *oidc.IDToken, audience string) error {
+	if len(token.Audience) > 0 {
+		if !slices.Contains(token.Audience, audience) {
+			return fmt.Errorf("the token's aud is %q, and audience is %q", token.Audience, audience)
+		}
+		return nil
+	}
+	client, err := claimedID(token, "client_id")
+	if err != nil || client != audience {
+		return fmt.Errorf("the token has no aud, and its client_id is not the audience %q", audience)
+	}
+	return nil
 }
 
 func claimedID(token *oidc.IDToken, claim string) (string, error) {

@@ -132,6 +132,7 @@ func TestErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 		base + "timeout = '1m'":                                            "it belongs under [inbox] or [defaults]",
 		"upstream = 'http://localhost:'\ncaller.single = true":             ":1: upstream has a colon and no port",
 		"upstream = 'http://localhost:1'\ncaller.header = 'Authorization'": ":2: caller.header looks like a credential",
+		upstream + "caller.api_key = 'cookie'":                             "caller.api_key cannot be Cookie",
 		base + "skip = ['post /a']":                                        `:3: skip has "post /a"`,
 		base + "unmarked = 'never'":                                        ":3: unmarked must be one of: optional, required, unguarded",
 		base + "max_connections = 0":                                       ":3: max_connections must be from 1 to",

@@ -31,7 +31,11 @@ func (r *reader) gateway(listen string) *gateway.Config {
 			"give --caller-header, --caller-api-key or --single-caller, or in [caller] one of "+callerWays)
 	}
 
-	config.TrustedProxies = r.trustedProxies(listen)
+	config.TrustedProxies = r.trustedProxies()
+	if f.Caller.Header != "" && len(config.TrustedProxies) == 0 && !onLoopback(listen) {
+		r.wrong("caller.header", "could be sent by anyone, since idem listens beyond loopback: "+
+			"name the proxies that set it in trusted_proxies under [caller], or with --trusted-proxies")
+	}
 	config.Upstream = r.httpURL("upstream", f.Upstream)
 	if config.Upstream.User != nil || config.Upstream.RawQuery != "" || config.Upstream.Fragment != "" {
 		r.wrong("upstream", "cannot have a user, a password, a query or a fragment")
@@ -63,6 +67,9 @@ func (r *reader) caller() (source caller.Source) {
 		use("caller.header", caller.Header(r.requestHeader("caller.header", c.Header)))
 	}
 	if c.APIKey != "" {
+		if strings.EqualFold(c.APIKey, "Cookie") {
+			r.wrong("caller.api_key", "cannot be Cookie: when any cookie changes, a retry would be another caller's and run again; use forward_auth")
+		}
 		use("caller.api_key", caller.APIKey(r.requestHeader("caller.api_key", c.APIKey)))
 	}
 	if jwt := c.JWT; jwt != nil {
@@ -81,18 +88,11 @@ func (r *reader) caller() (source caller.Source) {
 	return source
 }
 
-func (r *reader) trustedProxies(listen string) (networks []netip.Prefix) {
+func (r *reader) trustedProxies() (networks []netip.Prefix) {
 	for _, text := range r.file.Caller.TrustedProxies {
 		networks = append(networks, r.network("caller.trusted_proxies", strings.TrimSpace(text)))
 	}
-	if len(networks) > 0 || r.file.Caller.Header == "" {
-		return networks
-	}
-	if !onLoopback(listen) {
-		r.wrong("caller.header", "could be sent by anyone, since idem listens beyond loopback: "+
-			"name the proxies that set it in trusted_proxies under [caller], or with --trusted-proxies")
-	}
-	return []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("::1/128")}
+	return networks
 }
 
 func onLoopback(address string) bool {

@@ -1,10 +1,12 @@
 package gateway
 
 import (
+	"log/slog"
 	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/idem/idem/cmd/idem/internal/caller"
 )
@@ -20,12 +22,20 @@ const (
 type edge struct {
 	trusted []netip.Prefix
 	caller  caller.Source
+	logger  *slog.Logger
+	warning sync.Once
 }
 
 func (e *edge) admit(r *http.Request) {
 	address, _ := netip.ParseAddrPort(r.RemoteAddr) // the zero value is nobody's
 	peer := address.Addr().Unmap().WithZone("")
-	trusted := slices.ContainsFunc(e.trusted, func(network netip.Prefix) bool { return network.Contains(peer) })
+	trusted := e.trusts(peer, r)
+	if !trusted && e.caller.SetBy == caller.TrustedProxy && r.Header[e.caller.Header] != nil {
+		e.warning.Do(func() {
+			e.logger.Warn("the caller's header was dropped, because it came through a proxy or from a peer that is not in trusted_proxies: "+
+				"add a proxy there only if it replaces any value that a client sent", "header", e.caller.Header, "peer", peer)
+		})
+	}
 
 	for name := range r.Header {
 		if e.forged(name, trusted) {
@@ -51,6 +61,30 @@ func (e *edge) admit(r *http.Request) {
 	}
 }
 
+func (e *edge) trusts(peer netip.Addr, r *http.Request) bool {
+	if len(e.trusted) == 0 {
+		// A web server on this machine is on loopback too, and passes on whatever header a client sent.
+		return e.caller.SetBy == caller.TrustedProxy && peer.IsLoopback() && !isRelayed(r)
+	}
+	return slices.ContainsFunc(e.trusted, func(network netip.Prefix) bool { return network.Contains(peer) })
+}
+
+// isRelayed reports whether a request shows that a proxy passed it on. With no settings, nginx adds
+// no header, but speaks HTTP/1.0.
+func isRelayed(r *http.Request) bool {
+	for name := range r.Header {
+		if name == "Via" || isForwarding(name) {
+			return true
+		}
+	}
+	return !r.ProtoAtLeast(1, 1)
+}
+
+// isForwarding reports whether a header is a proxy's account of the original request.
+func isForwarding(name string) bool {
+	return name == "Forwarded" || name == "X-Real-Ip" || strings.HasPrefix(name, "X-Forwarded-")
+}
+
 // forged reports whether a peer may not send the header with this canonical name.
 func (e *edge) forged(name string, trusted bool) bool {
 	read := asRead(name)
@@ -60,7 +94,7 @@ func (e *edge) forged(name string, trusted bool) bool {
 		return true
 	case read == asRead(e.caller.Header):
 		return name != e.caller.Header || e.caller.SetBy == caller.Gateway || e.caller.SetBy == caller.TrustedProxy && !trusted
-	case read == "Forwarded", read == "X-Real-Ip", strings.HasPrefix(read, "X-Forwarded-"):
+	case isForwarding(read):
 		return name != read || !trusted
 	}
 	return false

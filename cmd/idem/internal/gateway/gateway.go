@@ -26,7 +26,8 @@ type Config struct {
 	UpstreamIdle time.Duration
 
 	Caller caller.Source
-	// TrustedProxies may set the X-Forwarded-* headers, and a caller's ID.
+	// TrustedProxies may set the X-Forwarded-* headers, and a caller's ID. If there are none, that ID
+	// is taken only from a program on this machine that sent the request itself.
 	TrustedProxies []netip.Prefix
 
 	// Guard must have its header names, in canonical form. The gateway
@@ -68,7 +69,7 @@ func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) 
 
 	g := &Gateway{
 		guard: guard, logger: logger, keyHeader: settings.KeyHeader,
-		edge:  edge{trusted: config.TrustedProxies, caller: config.Caller},
+		edge:  edge{trusted: config.TrustedProxies, caller: config.Caller, logger: logger},
 		proxy: newProxy(config, logger),
 	}
 	g.guarded = guard.Middleware(g.proxy)

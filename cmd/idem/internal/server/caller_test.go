@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -32,6 +33,10 @@ func TestCallerByHeader(t *testing.T) {
 	assert.Equal(t, "replayed", r.as("X-User-Id", "u1"))
 	assert.Equal(t, "no-caller", r.as())
 	assert.Equal(t, "no-caller", r.as("X-User-Id", "u1", "X-User-Id", "u2"))
+	for _, sign := range []string{"Via", "Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP"} {
+		assert.Equal(t, "no-caller", r.as("X-User-Id", "u1", sign, "proxy"), sign)
+	}
+	assert.Equal(t, 1, strings.Count(r.logged("was dropped"), "was dropped"))
 
 	r = start(t, byHeader+"caller.trusted_proxies = ['10.0.0.0/8']", nil)
 	assert.Equal(t, "no-caller", r.as("X-User-Id", "u1", "X-Forwarded-For", "10.0.0.1"))
@@ -51,6 +56,29 @@ func TestCallerByAPIKey(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, stored, 2)
 	assert.NotContains(t, fmt.Sprint(stored)+r.logged("no-caller"), "hunter")
+}
+
+func TestAnAccessTokenIsNoAPIKey(t *testing.T) {
+	r := start(t, "caller.api_key = 'Authorization'", nil)
+	signer, err := jose.NewSigner(jose.SigningKey{Algorithm: jose.HS256, Key: make([]byte, 32)}, nil)
+	require.NoError(t, err)
+	now := time.Now()
+	send := func(claims jwt.Claims) reply {
+		token, err := jwt.Signed(signer).Claims(claims).Serialize()
+		require.NoError(t, err)
+		return r.pay("Authorization", "Bearer "+token)
+	}
+
+	for _, issued := range []*jwt.NumericDate{jwt.NewNumericDate(now), nil} {
+		refused := send(jwt.Claims{IssuedAt: issued, Expiry: jwt.NewNumericDate(now.Add(time.Hour))})
+		assert.Equal(t, "no-caller", refused.outcome())
+		assert.Contains(t, refused.body, "caller.jwt")
+	}
+	assert.Zero(t, r.runs(), "a retry with a refreshed token would be another caller's, and run again")
+
+	assert.Equal(t, "ran", send(jwt.Claims{Subject: "never expires"}).outcome())
+	lastHour := jwt.Claims{IssuedAt: jwt.NewNumericDate(now.AddDate(-1, 0, 0)), Expiry: jwt.NewNumericDate(now.Add(time.Hour))}
+	assert.Equal(t, "ran", send(lastHour).outcome())
 }
 
 func TestCallerByJWT(t *testing.T) {
@@ -73,6 +101,7 @@ func TestCallerByJWT(t *testing.T) {
 	bearer := func(algorithm jose.SignatureAlgorithm, secret any, changes map[string]any) string {
 		claims := map[string]any{"iss": "login", "aud": "shop", "uid": "u1", "exp": time.Now().Add(time.Hour).Unix()}
 		maps.Copy(claims, changes)
+		maps.DeleteFunc(claims, func(_ string, value any) bool { return value == nil })
 		signer, err := jose.NewSigner(jose.SigningKey{Algorithm: algorithm, Key: secret}, nil)
 		require.NoError(t, err)
 		token, err := jwt.Signed(signer).Claims(claims).Serialize()
@@ -92,7 +121,10 @@ func TestCallerByJWT(t *testing.T) {
 	assert.Equal(t, "replayed", with(map[string]any{"jti": "a fresh token"}))
 	assert.Equal(t, "ran", with(map[string]any{"uid": int64(1 << 60)}))
 	assert.Equal(t, "ran", with(map[string]any{"uid": int64(1<<60 + 1)}))
+	assert.Equal(t, "replayed", with(map[string]any{"aud": []string{"other", "shop"}}))
+	assert.Equal(t, "replayed", with(map[string]any{"aud": nil, "client_id": "shop", "token_use": "access"}), "as Cognito issues it")
 	for _, wrong := range []map[string]any{
+		{"aud": nil}, {"aud": nil, "client_id": "other"}, {"aud": "other", "client_id": "shop"},
 		{"iss": "other"}, {"aud": "other"}, {"exp": 1}, {"exp": nil}, {"nbf": time.Now().Add(time.Hour).Unix()},
 		{"uid": nil}, {"uid": ""}, {"uid": true},
 	} {
