@@ -1,7 +1,7 @@
 // Package config turns the binary's flags and TOML file into checked settings.
 //
-// An error names the file, the line and the setting as it was spelled there, or
-// else the flag. It never quotes a value that could be a secret.
+// An error names the file and the setting, or else the flag. It also names the line if the TOML
+// decoder found the fault. It never quotes a value that could be a secret.
 package config
 
 import (

@@ -1,16 +1,14 @@
 package config
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
+	"strconv"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/dustin/go-humanize"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -23,7 +21,6 @@ type reader struct {
 	file file
 	// name is the file's, and dir is where its relative paths start.
 	name, dir string
-	places    places
 	// flagged has the flag that replaced the setting at a path.
 	flagged map[string]string
 	err     error
@@ -56,62 +53,36 @@ func readText(name string) ([]byte, error) {
 	return text, err
 }
 
-func (r *reader) decode(text []byte) {
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&r.file)
-	var twice string
-	r.places, twice = locate(text)
-
-	failure, located := errors.AsType[*toml.DecodeError](err)
-	switch {
-	case located:
-		// The error's own excerpt of the file could show a secret.
-		line, _ := failure.Position()
-		_, unknown := errors.AsType[*toml.StrictMissingError](err)
-		r.err = fmt.Errorf("%s:%d: %s", r.name, line, r.explain(failure, unknown))
-	case err != nil:
-		r.err = fmt.Errorf("%s: %w", r.name, err)
-	case twice != "":
-		r.wrong(twice, "is set twice")
-	}
-}
-
-var wrongType = regexp.MustCompile(`^toml: cannot (?:decode TOML|store an?) ([a-z -]+?) in(?:to)? .*?(\S+)$`)
-
-func (r *reader) explain(failure *toml.DecodeError, unknown bool) string {
-	name := r.places.spelledAt(failure.Position())
-	if unknown {
-		return name + " is not a setting" + homeOf(name)
-	}
-	match := wrongType.FindStringSubmatch(failure.Error())
-	if match == nil {
-		return "this is not valid TOML: " + strings.TrimPrefix(failure.Error(), "toml: ")
-	}
-	want := "a table"
-	switch goType := strings.TrimPrefix(match[2], "*"); {
-	case goType == "string":
-		want = "text in quotes"
-	case goType == "bool":
-		want = "true or false"
-	case goType == "int":
-		want = "a whole number"
-	case strings.HasSuffix(goType, "routeTable"):
-		want = "a list of [[route]] tables"
-	case strings.HasPrefix(goType, "[]"), goType == "slice":
-		want = "a list in [brackets]"
-	}
-	return fmt.Sprintf("%s takes %s, not a TOML %s", name, want, match[1])
-}
-
 // wrong notes an error, whose reason goes on from the setting's name.
 func (r *reader) wrong(path, reason string) {
 	if r.err != nil {
 		return
 	}
-	if flag := r.flagged[path]; flag != "" {
-		r.err = fmt.Errorf("%s %s", flag, reason)
-	} else if place := r.places.nearest(path); place.line > 0 {
-		r.err = fmt.Errorf("%s:%d: %s %s", r.name, place.line, place.spelled, reason)
-	} else {
+	switch {
+	case r.flagged[path] != "":
+		r.err = fmt.Errorf("%s %s", r.flagged[path], reason)
+	case r.name == "":
 		r.err = fmt.Errorf("%s %s", path, reason)
+	default:
+		r.err = fmt.Errorf("%s: %s %s", r.name, describePath(path), reason)
 	}
+}
+
+var routePath = regexp.MustCompile(`^route\.(\d+)\.(.+)$`)
+
+// describePath names a setting as a reader of the file would find it.
+func describePath(path string) string {
+	match := routePath.FindStringSubmatch(path)
+	if match == nil {
+		return path
+	}
+	index, _ := strconv.Atoi(match[1]) // the pattern has matched only digits
+	return fmt.Sprintf("in the %s [[route]], %s", humanize.Ordinal(index+1), match[2])
+}
+
+func join(path, name string) string {
+	if path == "" {
+		return name
+	}
+	return path + "." + name
 }
