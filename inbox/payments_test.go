@@ -27,7 +27,7 @@ import (
 // till is a shop whose webhooks come through two inboxes: one that feeds its payments, and one of a
 // team that uses no payments.
 type till struct {
-	*adaptertest.Shop
+	*adaptertest.Fixture
 	t            *rapid.T
 	inboxes      [2]*inbox.Inbox
 	mu           sync.Mutex
@@ -35,7 +35,7 @@ type till struct {
 }
 
 func newTill(t *rapid.T, subject *adaptertest.Subject) *till {
-	s := &till{Shop: adaptertest.NewShop(t, subject, nil), t: t}
+	s := &till{Fixture: adaptertest.NewFixture(t, subject, nil), t: t}
 	running, stop := context.WithCancel(ctx)
 	var loops sync.WaitGroup
 	t.Cleanup(func() { stop(); loops.Wait() })

@@ -31,7 +31,7 @@ func TestPromise7_RefundThatBeatsThePaymentsIDIsCounted(t *testing.T) {
 		s.refundElsewhere(s.Sim.State().Events()[0].Payment, 1000)
 		s.Sim.Settle()
 		for _, e := range slices.Backward(s.Sim.State().Events()) {
-			s.Hear("it", e)
+			s.ApplyWebhook("it", e)
 		}
 		time.Sleep(time.Hour)
 		_, err := s.Refund("R", 1)
@@ -162,7 +162,7 @@ func TestBacklogIsNotRewrittenWhileItWaits(t *testing.T) {
 		memory := memstore.New(memstore.Config{})
 		t.Cleanup(func() { assert.NoError(t, memory.Close()) })
 		db := &watched{Database: memory}
-		s := adaptertest.NewShop(t, &stripe, db)
+		s := adaptertest.NewFixture(t, &stripe, db)
 		for i := range backlog {
 			_, err := s.A.Pay(ctx, payment.ID{Merchant: "shop", Order: strconv.Itoa(i), Attempt: "1"}, adaptertest.Request(stripe.Pending))
 			require.NoError(t, err)

@@ -36,7 +36,7 @@ func TestPromise8_NewsInAnyOrderEndsTheSame(t *testing.T) {
 		again := rapid.Permutation(slices.Concat(news, news)).Draw(t, "shuffled and repeated")
 		end := func(news []provider.News) (state string) {
 			rapid.SyncTest(t, func(t *rapid.T) {
-				s := adaptertest.NewShop(t, &stripe, nil)
+				s := adaptertest.NewFixture(t, &stripe, nil)
 				p := s.Pay(stripe.Pending)
 				for _, n := range news {
 					n.PaymentID = p.ProviderID

@@ -127,7 +127,7 @@ func TestProviderOutweighsAnOperatorsFailure(t *testing.T) {
 		terms   provider.Terms
 	}{payment.Succeeded: {adyen, adyen.Pays}, payment.Authorized: {stripe, manual}, payment.Pending: {stripe, stripe.Pending}} {
 		synctest.Test(t, func(t *testing.T) {
-			s := shop{adaptertest.NewShop(t, &c.subject, nil), t}
+			s := shop{adaptertest.NewFixture(t, &c.subject, nil), t}
 			s.silence()
 			assert.Equal(t, payment.Failed, s.resolve(s.Pay(c.terms).ID, payment.AsFailed).Payment.Status)
 

@@ -37,13 +37,13 @@ var (
 )
 
 type shop struct {
-	*adaptertest.Shop
+	*adaptertest.Fixture
 	t *testing.T
 }
 
 func inShop(t *testing.T, test func(shop)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) { test(shop{adaptertest.NewShop(t, &stripe, nil), t}) })
+	synctest.Test(t, func(t *testing.T) { test(shop{adaptertest.NewFixture(t, &stripe, nil), t}) })
 }
 
 func (s shop) script(faults ...sim.Fault) { require.NoError(s.t, s.Sim.State().Script(faults...)) }

@@ -27,7 +27,7 @@ func TestPromise8_ADisputeInAWebhookAndAReportCountsOnce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		order := rapid.Permutation(append(all, all...)).Draw(t, "order")
 		rapid.SyncTest(t, func(t *rapid.T) {
-			s := adaptertest.NewShop(t, &stripe, nil)
+			s := adaptertest.NewFixture(t, &stripe, nil)
 			p := s.Pay(stripe.Pays)
 			for _, n := range order {
 				_, err := s.A.Apply(ctx, "it", n.source,

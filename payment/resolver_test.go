@@ -17,7 +17,7 @@ import (
 func TestPromise9_SlowLookupSaysNothingOfALaterTry(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		square := subjects.Square()
-		s, terms := adaptertest.NewShop(t, &square, nil), square.Pays
+		s, terms := adaptertest.NewFixture(t, &square, nil), square.Pays
 		terms.Manual = true
 		p := s.Pay(terms)
 		require.NoError(t, s.Sim.State().Script(
@@ -40,7 +40,7 @@ func TestPromise9_SlowLookupSaysNothingOfALaterTry(t *testing.T) {
 func TestPromise9_ConfirmedCancelIsNotSentAgain(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		square := subjects.Square()
-		s, terms := adaptertest.NewShop(t, &square, nil), square.Pays
+		s, terms := adaptertest.NewFixture(t, &square, nil), square.Pays
 		terms.Manual = true
 		// With no verdict on the charge's call, the order stays held until its deadline.
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.SavedError, Operation: "charge"}))
@@ -58,7 +58,7 @@ func TestPromise9_ConfirmedCancelIsNotSentAgain(t *testing.T) {
 }
 
 // operations lists what the provider was asked, in order.
-func operations(s *adaptertest.Shop) (calls string) {
+func operations(s *adaptertest.Fixture) (calls string) {
 	for _, call := range s.Sim.State().Calls() {
 		calls += call.Operation + " "
 	}

@@ -23,13 +23,13 @@ import (
 
 var ctx = context.Background()
 
-type shop struct{ *adaptertest.Shop }
+type shop struct{ *adaptertest.Fixture }
 
 func at(t *testing.T, kind string, test func(*testing.T, shop)) {
 	synctest.Test(t, func(t *testing.T) {
 		subject := subjects.All()[kind]
 		time.Sleep(time.Until(time.Date(2027, 3, 15, 23, 45, 0, 0, time.UTC)))
-		test(t, shop{adaptertest.NewShop(t, &subject, nil)})
+		test(t, shop{adaptertest.NewFixture(t, &subject, nil)})
 	})
 }
 

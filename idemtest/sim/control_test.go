@@ -27,7 +27,7 @@ type paid struct {
 func withPayment(t *testing.T, kind string, test func(*testing.T, paid)) {
 	synctest.Test(t, func(t *testing.T) {
 		subject := subjects.All()[kind]
-		shop := adaptertest.NewShop(t, &subject, nil)
+		shop := adaptertest.NewFixture(t, &subject, nil)
 		id := shop.Pay(subject.Pays).ProviderID
 		test(t, paid{shop.Sim, id, len(shop.Sim.State().Events())})
 	})

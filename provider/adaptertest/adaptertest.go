@@ -45,12 +45,12 @@ type Subject struct {
 
 // Run runs the suite.
 func Run(t *testing.T, subject Subject) {
-	run := func(name string, test func(*Shop)) {
+	run := func(name string, test func(*Fixture)) {
 		t.Run(name, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) { test(NewShop(t, &subject, nil)) })
+			synctest.Test(t, func(t *testing.T) { test(NewFixture(t, &subject, nil)) })
 		})
 	}
-	for name, test := range map[string]func(*Shop){
+	for name, test := range map[string]func(*Fixture){
 		"Pay": pay, "Decline": decline, "Pending": pending, "Options": options, "Currencies": currencies,
 		"Capture": capture, "Cancel": cancel, "RefusedCall": refusedCall, "ManyAttempts": manyAttempts,
 		"Refund": refund, "RefundRace": refundRace, "RefundFailsLater": refundFailsLater,
@@ -59,15 +59,15 @@ func Run(t *testing.T, subject Subject) {
 		run(name, test)
 	}
 	for name, terms := range subject.Checkouts {
-		for ending, test := range map[string]func(*Shop, string, provider.Terms){
+		for ending, test := range map[string]func(*Fixture, string, provider.Terms){
 			"Returns": buyerReturns, "NeverReturns": buyerNeverReturns, "Fails": buyerFails, "Leaves": buyerLeaves,
 		} {
-			run("Checkout/"+name+"/"+ending, func(s *Shop) { test(s, name, terms) })
+			run("Checkout/"+name+"/"+ending, func(s *Fixture) { test(s, name, terms) })
 		}
 	}
 	for _, operation := range []string{sim.OpCharge, sim.OpCapture, sim.OpCancel, sim.OpRefund} {
-		for _, mishap := range mishaps {
-			run("Mishap/"+operation+"/"+mishap.name, func(s *Shop) { survive(s, operation, mishap) })
+		for _, fault := range faults {
+			run("Fault/"+operation+"/"+fault.name, func(s *Fixture) { survive(s, operation, fault) })
 		}
 	}
 	t.Run("Model", func(t *testing.T) { model(t, &subject) })

@@ -16,7 +16,7 @@ import (
 )
 
 // checkout starts a payment that needs the buyer, and returns the link.
-func (s *Shop) checkout(terms provider.Terms) string {
+func (s *Fixture) checkout(terms provider.Terms) string {
 	terms.ReturnURL = "https://shop.test/return"
 	s.Pay(terms)
 	p := s.is(payment.RequiresAction, 0)
@@ -28,7 +28,7 @@ func (s *Shop) checkout(terms provider.Terms) string {
 }
 
 // Visit plays the buyer, and returns the details that they bring back.
-func (s *Shop) Visit(link string, fails bool) json.RawMessage {
+func (s *Fixture) Visit(link string, fails bool) json.RawMessage {
 	r, w := httptest.NewRequest(http.MethodGet, link, nil), httptest.NewRecorder()
 	if query := r.URL.Query(); fails {
 		query.Set("result", "fail")
@@ -42,7 +42,7 @@ func (s *Shop) Visit(link string, fails bool) json.RawMessage {
 	return s.Subject.Details(returned)
 }
 
-func buyerReturns(s *Shop, _ string, terms provider.Terms) {
+func buyerReturns(s *Fixture, _ string, terms provider.Terms) {
 	details := s.Visit(s.checkout(terms), false)
 	for range 2 {
 		p, err := s.A.Continue(background, first, details)
@@ -59,22 +59,22 @@ func buyerReturns(s *Shop, _ string, terms provider.Terms) {
 	s.refunded(1, 300)
 }
 
-func buyerNeverReturns(s *Shop, _ string, terms provider.Terms) {
+func buyerNeverReturns(s *Fixture, _ string, terms provider.Terms) {
 	s.Visit(s.checkout(terms), false)
 	s.Finish()
-	s.told(s.is(payment.Succeeded, 1000).ID, "payment.succeeded")
+	s.emitted(s.is(payment.Succeeded, 1000).ID, "payment.succeeded")
 }
 
-func buyerFails(s *Shop, _ string, terms provider.Terms) {
+func buyerFails(s *Fixture, _ string, terms provider.Terms) {
 	link := s.checkout(terms)
 	_, err := s.A.Continue(background, first, s.Visit(link, true))
 	require.NoError(s.T, err)
 	s.Finish()
-	s.told(s.is(payment.Failed, 0).ID, "payment.failed")
+	s.emitted(s.is(payment.Failed, 0).ID, "payment.failed")
 	s.linkIsDead(link)
 }
 
-func buyerLeaves(s *Shop, name string, terms provider.Terms) {
+func buyerLeaves(s *Fixture, name string, terms provider.Terms) {
 	link := s.checkout(terms)
 	time.Sleep(55 * time.Minute)
 	s.is(payment.RequiresAction, 0)
@@ -86,12 +86,12 @@ func buyerLeaves(s *Shop, name string, terms provider.Terms) {
 		s.orderIsFree(false)
 		return
 	}
-	s.told(s.is(payment.Canceled, 0).ID, "payment.canceled")
+	s.emitted(s.is(payment.Canceled, 0).ID, "payment.canceled")
 	s.linkIsDead(link)
 }
 
 // linkIsDead checks that a payment which has freed its order can take no money.
-func (s *Shop) linkIsDead(link string) {
+func (s *Fixture) linkIsDead(link string) {
 	before := s.Payment().Status
 	_, err := s.A.Continue(background, first, s.Visit(link, false))
 	require.NoError(s.T, err)

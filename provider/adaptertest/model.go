@@ -22,7 +22,7 @@ import (
 func model(t *testing.T, subject *Subject) {
 	rapid.Check(t, func(t *rapid.T) {
 		rapid.SyncTest(t, func(t *rapid.T) {
-			w := &world{Shop: NewShop(t, subject, nil), t: t}
+			w := &world{Fixture: NewFixture(t, subject, nil), t: t}
 			moves := w.moves()
 			names := slices.Sorted(maps.Keys(moves))
 			for range rapid.IntRange(5, 40).Draw(t, "moves") {
@@ -41,7 +41,7 @@ func model(t *testing.T, subject *Subject) {
 }
 
 type world struct {
-	*Shop
+	*Fixture
 	t     *rapid.T
 	calls sync.WaitGroup
 }
@@ -53,7 +53,7 @@ func (w *world) moves() map[string]func() {
 	call := func(do func(*payment.Service)) {
 		instance := rapid.SampledFrom([]*payment.Service{w.A, w.B}).Draw(t, "instance")
 		if rapid.IntRange(0, 9).Draw(t, "dies") == 9 {
-			instance = w.victim(rapid.Bool().Draw(t, "arrives"))
+			instance = w.doomedInstance(rapid.Bool().Draw(t, "arrives"))
 		}
 		w.calls.Go(func() { do(instance) })
 	}
@@ -101,7 +101,7 @@ func (w *world) moves() map[string]func() {
 		"settle": w.Sim.Settle,
 		"webhook": func() {
 			if events := w.Sim.State().Events(); len(events) > 0 {
-				w.Hear("it", events[rapid.IntRange(0, 30).Draw(t, "event")%len(events)])
+				w.ApplyWebhook("it", events[rapid.IntRange(0, 30).Draw(t, "event")%len(events)])
 			}
 		},
 	}
@@ -142,7 +142,7 @@ func (w *world) checkRecords() {
 		doubt = doubt || record.Attention != ""
 		if record.Status != payment.InProgress {
 			subject, _, _ := strings.Cut(strings.Replace(record.ID, "pay:", "payment:", 1), ":")
-			w.told(record.ID, subject+"."+string(record.Status))
+			w.emitted(record.ID, subject+"."+string(record.Status))
 		}
 		if detail.Payment != nil {
 			captured, refunded = captured+detail.Payment.Captured, refunded+detail.Payment.Refunded

@@ -19,7 +19,7 @@ import (
 
 var background = context.Background()
 
-func pay(s *Shop) {
+func pay(s *Fixture) {
 	p := s.Pay(s.Subject.Pays)
 	assert.Equal(s.T, []int64{1000, 1000}, []int64{p.Captured, p.Refundable})
 	assert.NotEmpty(s.T, p.ProviderID)
@@ -30,11 +30,11 @@ func pay(s *Shop) {
 	s.Finish()
 	assert.Empty(s.T, s.is(payment.Succeeded, 1000).Attention)
 	assert.Equal(s.T, []string{"payment.succeeded"}, s.Events(p.ID))
-	assert.Empty(s.T, s.late, "webhooks that could not be taken in")
+	assert.Empty(s.T, s.failed, "webhooks that could not be taken in")
 	s.orderIsFree(false)
 }
 
-func decline(s *Shop) {
+func decline(s *Fixture) {
 	p := s.Pay(s.Subject.Declines)
 	s.is(payment.Failed, 0)
 	assert.NotEmpty(s.T, p.Failure.Code)
@@ -43,15 +43,15 @@ func decline(s *Shop) {
 	s.orderIsFree(true)
 }
 
-func pending(s *Shop) {
+func pending(s *Fixture) {
 	s.Pay(s.Subject.Pending)
 	s.is(payment.Pending, 0)
 	s.orderIsFree(false)
 	s.Finish()
-	s.told(s.is(payment.Succeeded, 1000).ID, "payment.succeeded")
+	s.emitted(s.is(payment.Succeeded, 1000).ID, "payment.succeeded")
 }
 
-func refusedCall(s *Shop) {
+func refusedCall(s *Fixture) {
 	require.NoError(s.T, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: http.StatusForbidden}))
 	s.Pay(s.Subject.Pays)
 	s.is(payment.Failed, 0)
@@ -59,7 +59,7 @@ func refusedCall(s *Shop) {
 }
 
 // options tries each provider's name for the amount. It is refused, or else it changes nothing.
-func options(s *Shop) {
+func options(s *Fixture) {
 	for i, text := range []string{
 		`{"amount":1}`, `{"Amount":1}`, `{"amount":{"value":1}}`, `{"amount_money":{"amount":1}}`, `{"tip_money":{"amount":1,"currency":"USD"}}`,
 		`{"purchase_units":[{"amount":{"value":"0.01"}}]}`, `{"purchase_units":[{},{"amount":{"currency_code":"USD","value":"5.00"}}]}`,
@@ -80,7 +80,7 @@ func options(s *Shop) {
 
 // currencies has those whose decimals differ, in ISO 4217 or at some provider. Each is refused, or
 // else comes back as it was sent.
-func currencies(s *Shop) {
+func currencies(s *Fixture) {
 	for _, currency := range []string{"JPY", "KWD", "ISK", "CLP", "IDR", "CVE", "MGA", "HUF", "TWD", "UGX"} {
 		request := Request(s.Subject.Pays)
 		request.Money = provider.Money{Amount: 120_000, Currency: currency}
@@ -93,14 +93,14 @@ func currencies(s *Shop) {
 	assert.NotEmpty(s.T, s.Sim.State().Ledger.Charges())
 }
 
-func (s *Shop) authorize() payment.Payment {
+func (s *Fixture) authorize() payment.Payment {
 	terms := s.Subject.Pays
 	terms.Manual = true
 	s.Pay(terms)
 	return s.is(payment.Authorized, 0)
 }
 
-func capture(s *Shop) {
+func capture(s *Fixture) {
 	assert.Zero(s.T, s.authorize().Refundable)
 	s.orderIsFree(false)
 	_, err := s.A.Capture(background, first, "c", USD(1001))
@@ -139,7 +139,7 @@ func capture(s *Shop) {
 	assert.Equal(s.T, amount, s.Payment().Refunded)
 }
 
-func cancel(s *Shop) {
+func cancel(s *Fixture) {
 	s.authorize()
 	for range 2 {
 		_, err := s.A.Cancel(background, first)
@@ -148,11 +148,11 @@ func cancel(s *Shop) {
 	_, err := s.A.Capture(background, first, "c", USD(1000))
 	require.ErrorIs(s.T, err, payment.ErrWrongStatus)
 	s.Finish()
-	s.told(s.is(payment.Canceled, 0).ID, "payment.canceled")
+	s.emitted(s.is(payment.Canceled, 0).ID, "payment.canceled")
 	s.orderIsFree(true)
 }
 
-func manyAttempts(s *Shop) {
+func manyAttempts(s *Fixture) {
 	var all sync.WaitGroup
 	for i := range 20 {
 		all.Go(func() {
@@ -168,7 +168,7 @@ func manyAttempts(s *Shop) {
 	assert.Len(s.T, slices.Concat(s.Sim.State().Ledger.Charges(), s.Other.State().Ledger.Charges()), 1)
 }
 
-func signatures(s *Shop) {
+func signatures(s *Fixture) {
 	s.Pay(s.Subject.Pays)
 	s.Sim.Settle()
 	events, receiver := s.Sim.State().Events(), s.receivers["it"]

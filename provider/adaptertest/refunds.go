@@ -13,7 +13,7 @@ import (
 )
 
 // refunded checks the record and the ledger against each other.
-func (s *Shop) refunded(count int, sum int64) {
+func (s *Fixture) refunded(count int, sum int64) {
 	s.Finish()
 	p := s.Payment()
 	assert.Equal(s.T, []int64{sum, p.Captured - sum}, []int64{p.Refunded, p.Refundable}, "refunded and refundable")
@@ -21,13 +21,13 @@ func (s *Shop) refunded(count int, sum int64) {
 	assert.Equal(s.T, []int64{int64(count), sum}, []int64{int64(moved), amount}, "the ledger")
 }
 
-func (s *Shop) refundOf(refundCase string) payment.Refund {
+func (s *Fixture) refundOf(refundCase string) payment.Refund {
 	r, err := s.B.GetRefund(background, first, refundCase)
 	require.NoError(s.T, err)
 	return r
 }
 
-func refund(s *Shop) {
+func refund(s *Fixture) {
 	s.Pay(s.Subject.Pays)
 	for _, refundCase := range []string{"R1", "R1", "R2"} {
 		_, err := s.Refund(refundCase, 500)
@@ -40,14 +40,14 @@ func refund(s *Shop) {
 
 	s.refunded(2, 1000)
 	for _, refundCase := range []string{"R1", "R2"} {
-		s.told(s.refundOf(refundCase).ID, "refund.succeeded")
+		s.emitted(s.refundOf(refundCase).ID, "refund.succeeded")
 	}
-	assert.Empty(s.T, s.late, "webhooks that could not be taken in")
+	assert.Empty(s.T, s.failed, "webhooks that could not be taken in")
 	s.is(payment.Succeeded, 1000)
 	s.orderIsFree(false)
 }
 
-func refundRace(s *Shop) {
+func refundRace(s *Fixture) {
 	s.Pay(s.Subject.Pays)
 	var all sync.WaitGroup
 	var admitted atomic.Int32
@@ -72,7 +72,7 @@ func refundRace(s *Shop) {
 	assert.Equal(s.T, []int{3, 3}, []int{int(admitted.Load()), calls}, "admitted, and calls that reached the provider")
 }
 
-func refundFailsLater(s *Shop) {
+func refundFailsLater(s *Fixture) {
 	s.Pay(s.Subject.Pays)
 	_, err := s.Refund("R1", 300)
 	require.NoError(s.T, err)
@@ -83,27 +83,27 @@ func refundFailsLater(s *Shop) {
 	r := s.refundOf("R1")
 	assert.Equal(s.T, "failed contradicted", fmt.Sprint(r.Status, " ", r.Attention))
 	assert.EqualValues(s.T, 1000, s.Payment().Refundable)
-	s.told(r.ID, "refund.failed")
+	s.emitted(r.ID, "refund.failed")
 }
 
-func refundElsewhere(s *Shop) {
+func refundElsewhere(s *Fixture) {
 	p := s.Pay(s.Subject.Pays)
 	for range 2 {
 		_, err := s.Sim.Refund(p.ProviderID, 400)
 		require.NoError(s.T, err)
 		s.Finish()
 	}
-	s.heard["it"] = 0 // every webhook comes again
+	s.applied["it"] = 0 // every webhook comes again
 	s.refunded(2, 800)
 	_, err := s.Refund("R1", 201)
 	require.ErrorIs(s.T, err, payment.ErrOverCap)
 }
 
-func dispute(s *Shop) {
+func dispute(s *Fixture) {
 	p := s.Pay(s.Subject.Pays)
 	require.NoError(s.T, s.Sim.Reverse(p.ProviderID))
 	s.Finish()
-	s.heard["it"] = 0
+	s.applied["it"] = 0
 	s.Finish()
 
 	p = s.Payment()
@@ -111,17 +111,17 @@ func dispute(s *Shop) {
 	_, err := s.Refund("R1", 1)
 	require.Error(s.T, err)
 	if p.Status == payment.Reversed {
-		s.told(p.ID, "payment.reversed")
+		s.emitted(p.ID, "payment.reversed")
 	} else {
 		assert.EqualValues(s.T, 1000, p.Disputed)
-		s.told(p.ID, "payment.disputed")
+		s.emitted(p.ID, "payment.disputed")
 	}
 	s.orderIsFree(p.Status == payment.Reversed)
 }
 
-func adopt(s *Shop) {
+func adopt(s *Fixture) {
 	// A shop with a store of its own makes the payment, and staff refund part of it.
-	elsewhere := NewShop(s.T, s.Subject, nil)
+	elsewhere := NewFixture(s.T, s.Subject, nil)
 	made, err := s.Start(elsewhere.DB, nil).Pay(background, Attempt("old"), Request(s.Subject.Pays))
 	require.NoError(s.T, err)
 	_, err = s.Sim.Refund(made.ProviderID, 400)
@@ -130,7 +130,7 @@ func adopt(s *Shop) {
 	adapter, _, err := s.Subject.Connect(sim.Transport(s.Sim))
 	require.NoError(s.T, err)
 	if adapter.Describe().Lookups {
-		s.heard["it"] = len(s.Sim.State().Events()) // so that only the lookup can tell
+		s.applied["it"] = len(s.Sim.State().Events()) // so that only the lookup can tell
 	}
 
 	request := payment.Request{Provider: "it", ProviderID: made.ProviderID}

@@ -22,7 +22,7 @@ var firstAttempt = adaptertest.Attempt("1")
 
 // merchant runs package payment on the simulator.
 type merchant struct {
-	*adaptertest.Shop
+	*adaptertest.Fixture
 	t     *testing.T
 	adyen *adyensim.Adyen
 }
@@ -30,7 +30,7 @@ type merchant struct {
 func inShop(t *testing.T, name string, test func(*testing.T, merchant)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			shop := adaptertest.NewShop(t, new(subjects.Adyen()), nil)
+			shop := adaptertest.NewFixture(t, new(subjects.Adyen()), nil)
 			adyen, ok := shop.Sim.(*adyensim.Adyen)
 			require.True(t, ok)
 			test(t, merchant{shop, t, adyen})
@@ -60,7 +60,7 @@ func (m merchant) backwards() {
 	m.Sim.Settle()
 	events := m.adyen.Events()
 	for i := range events {
-		m.Hear("it", events[len(events)-1-i])
+		m.ApplyWebhook("it", events[len(events)-1-i])
 	}
 	m.Finish()
 }

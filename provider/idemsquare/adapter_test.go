@@ -216,10 +216,10 @@ func TestALookupByReferenceReadsPastOtherPages(t *testing.T) {
 func TestAnApprovalAloneDoesNotEndAnAutomaticPayment(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		subject := subjects.Square()
-		s := adaptertest.NewShop(t, &subject, nil)
+		s := adaptertest.NewFixture(t, &subject, nil)
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply, Operation: sim.OpCharge, Times: 100}))
 		require.Equal(t, payment.Unknown, s.Pay(subject.Pays).Status)
-		s.Hear("it", s.Sim.State().Events()[0])
+		s.ApplyWebhook("it", s.Sim.State().Events()[0])
 		time.Sleep(2 * time.Minute)
 		assert.Equal(t, payment.Succeeded, s.Payment().Status)
 		assert.NotContains(t, s.Events(s.Payment().ID), "payment.authorized")

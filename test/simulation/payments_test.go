@@ -104,7 +104,7 @@ func (s *payments) visit(r roll, a *attempt) {
 	if action == nil || paid {
 		return
 	}
-	details := (&adaptertest.Shop{Sim: a.account, Subject: &a.account.subject}).Visit(action.URL, fails)
+	details := (&adaptertest.Fixture{Sim: a.account, Subject: &a.account.subject}).Visit(action.URL, fails)
 	s.log("the buyer visits", a.id, "and fails:", fails)
 	a.account.sendWebhooks()
 	if r.chance(0.7) {

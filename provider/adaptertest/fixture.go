@@ -28,9 +28,9 @@ type T interface {
 	Cleanup(func())
 }
 
-// Shop is two instances of package payment on one store, with two accounts at simulators: "it",
+// Fixture is two instances of package payment on one store, with two accounts at simulators: "it",
 // which tests look at, and "other".
-type Shop struct {
+type Fixture struct {
 	T       T
 	Subject *Subject
 	Sim     sim.Simulator
@@ -40,24 +40,24 @@ type Shop struct {
 	A, B *payment.Service
 
 	receivers map[string]provider.Receiver
-	// heard counts each account's webhooks that have been taken in.
-	heard map[string]int
-	late  []func() error
+	// applied counts each account's webhooks that have been taken in.
+	applied map[string]int
+	failed  []func() error
 
 	mu     sync.Mutex
 	events []event.Event
 }
 
-// NewShop returns a running shop, on memory if db is nil.
-func NewShop(t T, subject *Subject, db store.Database) *Shop {
+// NewFixture returns a running shop, on memory if db is nil.
+func NewFixture(t T, subject *Subject, db store.Database) *Fixture {
 	if db == nil {
 		memory := memstore.New(memstore.Config{})
 		t.Cleanup(func() { _ = memory.Close() })
 		db = memory
 	}
-	s := &Shop{
+	s := &Fixture{
 		T: t, Subject: subject, Sim: subject.Simulator(), Other: subject.Simulator(), DB: db,
-		receivers: map[string]provider.Receiver{}, heard: map[string]int{},
+		receivers: map[string]provider.Receiver{}, applied: map[string]int{},
 	}
 	s.A, s.B = s.Start(db, nil), s.Start(db, nil)
 	ctx, stop := context.WithCancel(context.Background())
@@ -74,7 +74,7 @@ func NewShop(t T, subject *Subject, db store.Database) *Shop {
 
 // Start returns one more instance, which does no background work. wrap, if it is not nil, stands
 // between it and the provider "it".
-func (s *Shop) Start(db store.Database, wrap func(http.RoundTripper) http.RoundTripper) *payment.Service {
+func (s *Fixture) Start(db store.Database, wrap func(http.RoundTripper) http.RoundTripper) *payment.Service {
 	adapters := map[string]provider.Adapter{}
 	for name, simulator := range map[string]sim.Simulator{"it": s.Sim, "other": s.Other} {
 		base := sim.Transport(simulator)
@@ -115,26 +115,26 @@ func Request(terms provider.Terms) payment.Request {
 }
 
 // Pay makes the first attempt.
-func (s *Shop) Pay(terms provider.Terms) payment.Payment {
+func (s *Fixture) Pay(terms provider.Terms) payment.Payment {
 	p, err := s.A.Pay(context.Background(), first, Request(terms))
 	require.NoError(s.T, err)
 	return p
 }
 
 // Refund refunds the first attempt.
-func (s *Shop) Refund(refundCase string, amount int64) (payment.Refund, error) {
+func (s *Fixture) Refund(refundCase string, amount int64) (payment.Refund, error) {
 	return s.A.Refund(context.Background(), first, refundCase, payment.RefundRequest{Money: USD(amount)})
 }
 
 // Payment returns the first attempt as it stands.
-func (s *Shop) Payment() payment.Payment {
+func (s *Fixture) Payment() payment.Payment {
 	p, err := s.B.Get(context.Background(), first)
 	require.NoError(s.T, err)
 	return p
 }
 
-// Hear takes in one webhook, as the inbox would.
-func (s *Shop) Hear(account string, e sim.Event) {
+// ApplyWebhook takes in one webhook, as the inbox would.
+func (s *Fixture) ApplyWebhook(account string, e sim.Event) {
 	ctx, receiver := context.Background(), s.receivers[account]
 	header, body := e.Sign(WebhookURL)
 	notices, err := receiver.Verify(ctx, header, body)
@@ -148,25 +148,25 @@ func (s *Shop) Hear(account string, e sim.Event) {
 			return err
 		}
 		if hear() != nil {
-			s.late = append(s.late, hear)
+			s.failed = append(s.failed, hear)
 		}
 	}
 }
 
 // Webhooks takes in all that have not been, and tries again those that failed.
-func (s *Shop) Webhooks() {
-	s.late = slices.DeleteFunc(s.late, func(hear func() error) bool { return hear() == nil })
+func (s *Fixture) Webhooks() {
+	s.failed = slices.DeleteFunc(s.failed, func(hear func() error) bool { return hear() == nil })
 	for account, simulator := range map[string]sim.Simulator{"it": s.Sim, "other": s.Other} {
 		events := simulator.State().Events()
-		for _, e := range events[s.heard[account]:] {
-			s.Hear(account, e)
+		for _, e := range events[s.applied[account]:] {
+			s.ApplyWebhook(account, e)
 		}
-		s.heard[account] = len(events)
+		s.applied[account] = len(events)
 	}
 }
 
 // Finish lets the providers finish their work, and idem hear of it, for a few minutes.
-func (s *Shop) Finish() {
+func (s *Fixture) Finish() {
 	for range 6 {
 		s.Sim.Settle()
 		s.Other.Settle()
@@ -177,7 +177,7 @@ func (s *Shop) Finish() {
 }
 
 // Moved sums the movements of one kind at "it".
-func (s *Shop) Moved(kind sim.MovementKind) (count int, sum int64) {
+func (s *Fixture) Moved(kind sim.MovementKind) (count int, sum int64) {
 	for _, m := range s.Sim.State().Ledger.Movements() {
 		if m.Kind == kind {
 			count, sum = count+1, sum+m.Amount
@@ -187,7 +187,7 @@ func (s *Shop) Moved(kind sim.MovementKind) (count int, sum int64) {
 }
 
 // Events returns the types of the events so far about the record with this ID.
-func (s *Shop) Events(id string) (types []string) {
+func (s *Fixture) Events(id string) (types []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, e := range s.events {
@@ -200,9 +200,9 @@ func (s *Shop) Events(id string) (types []string) {
 	return types
 }
 
-// told checks that one event of a type was written about the record, and no type twice, except
+// emitted checks that one event of a type was written about the record, and no type twice, except
 // that each capture can fail.
-func (s *Shop) told(id, eventType string) {
+func (s *Fixture) emitted(id, eventType string) {
 	types := s.Events(id)
 	assert.Contains(s.T, types, eventType)
 	if detail, err := s.B.Detail(context.Background(), id); err == nil && detail.Payment != nil {
@@ -217,7 +217,7 @@ func (s *Shop) told(id, eventType string) {
 }
 
 // is checks the first attempt's status, and how much the provider really charged.
-func (s *Shop) is(status payment.Status, charged int64) payment.Payment {
+func (s *Fixture) is(status payment.Status, charged int64) payment.Payment {
 	p := s.Payment()
 	detail, _ := s.B.Detail(context.Background(), p.ID)
 	require.Equal(s.T, status, p.Status, "%+v\n%s", detail.History, detail.Reply)
@@ -228,7 +228,7 @@ func (s *Shop) is(status payment.Status, charged int64) payment.Payment {
 }
 
 // orderIsFree checks whether another attempt may start.
-func (s *Shop) orderIsFree(want bool) {
+func (s *Fixture) orderIsFree(want bool) {
 	request := Request(s.Subject.Pays)
 	request.Provider = "other"
 	_, err := s.B.Pay(context.Background(), Attempt("probe"), request)
@@ -239,13 +239,13 @@ func (s *Shop) orderIsFree(want bool) {
 	}
 }
 
-// mortal is an instance's store, which takes no call once the instance has died.
-type mortal struct {
+// killableStore is an instance's store, which takes no call once the instance has died.
+type killableStore struct {
 	store.Database
 	dead atomic.Bool
 }
 
-func (m *mortal) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+func (m *killableStore) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
 	if m.dead.Load() {
 		return store.Result{}, store.ErrClosed
 	}

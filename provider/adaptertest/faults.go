@@ -14,8 +14,8 @@ import (
 	"github.com/idem/idem/payment"
 )
 
-// mishap is something that goes wrong with one call.
-type mishap struct {
+// fault is something that goes wrong with one call.
+type fault struct {
 	name   string
 	faults []sim.Fault
 	// dies says that the instance is killed as it makes the call, and so never stores the answer.
@@ -24,7 +24,7 @@ type mishap struct {
 	arrives bool
 }
 
-var mishaps = []mishap{
+var faults = []fault{
 	{name: "ReplyLost", arrives: true, faults: []sim.Fault{{Kind: sim.LoseReply}}},
 	{name: "RequestLost", faults: []sim.Fault{{Kind: sim.LoseRequest}}},
 	{name: "ResendsRefused", arrives: true, faults: []sim.Fault{{Kind: sim.LoseReply}, {Kind: sim.Refuse, Times: 4}}},
@@ -40,9 +40,9 @@ type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
-// victim returns an instance that dies at its first write to the provider.
-func (s *Shop) victim(arrives bool) *payment.Service {
-	db := &mortal{Database: s.DB}
+// doomedInstance returns an instance that dies at its first write to the provider.
+func (s *Fixture) doomedInstance(arrives bool) *payment.Service {
+	db := &killableStore{Database: s.DB}
 	return s.Start(db, func(base http.RoundTripper) http.RoundTripper {
 		return roundTripper(func(r *http.Request) (*http.Response, error) {
 			if r.Method == http.MethodGet || strings.HasSuffix(r.URL.Path, "/token") {
@@ -60,7 +60,7 @@ func (s *Shop) victim(arrives bool) *payment.Service {
 
 // survive checks that money moves at most once, and that the record ends true, or else with an
 // operator where the provider offers no way to know.
-func survive(s *Shop, operation string, m mishap) {
+func survive(s *Fixture, operation string, m fault) {
 	switch operation {
 	case sim.OpRefund:
 		s.Pay(s.Subject.Pays)
@@ -68,13 +68,13 @@ func survive(s *Shop, operation string, m mishap) {
 		s.authorize()
 	}
 	s.Webhooks()
-	for _, fault := range m.faults {
-		fault.Operation = operation
-		require.NoError(s.T, s.Sim.State().Script(fault))
+	for _, scripted := range m.faults {
+		scripted.Operation = operation
+		require.NoError(s.T, s.Sim.State().Script(scripted))
 	}
 	instance := s.A
 	if m.dies {
-		instance = s.victim(m.arrives)
+		instance = s.doomedInstance(m.arrives)
 	}
 	perform := func(instance *payment.Service) (err error) {
 		switch operation {
@@ -112,7 +112,7 @@ func survive(s *Shop, operation string, m mishap) {
 		assert.ErrorIs(s.T, err, payment.ErrOverCap)
 	case operation == sim.OpRefund:
 		s.refunded(1, 600)
-		s.told(s.refundOf("R1").ID, "refund.succeeded")
+		s.emitted(s.refundOf("R1").ID, "refund.succeeded")
 	case operation == sim.OpCancel:
 		assert.Empty(s.T, s.is(payment.Canceled, 0).Attention)
 	case operation == sim.OpCharge && keyless && !m.arrives:
@@ -121,6 +121,6 @@ func survive(s *Shop, operation string, m mishap) {
 	default:
 		p := s.is(payment.Succeeded, 1000)
 		assert.Empty(s.T, p.Attention)
-		s.told(p.ID, "payment.succeeded")
+		s.emitted(p.ID, "payment.succeeded")
 	}
 }
