@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -15,7 +16,8 @@ type Adapter interface {
 	Describe() Description
 
 	// Prepare returns the exact request for an operation, and sends nothing. What the
-	// provider cannot do gets an [*InputError].
+	// provider cannot do gets an [*InputError], and so does a kind of operation that the
+	// adapter does not know: see [Operation.Unsupported].
 	//
 	// A request with no URL says that there is nothing to send: a [Continue] then only
 	// looks the payment up, and a [Cancel] is done by never continuing.
@@ -30,6 +32,9 @@ type Adapter interface {
 	// an [Adopt], the payment with all its refunds and disputes; and otherwise the
 	// payment. It uses the provider's ID if that is known, and else the reference.
 	// Finding nothing is no error, and proves nothing.
+	//
+	// The ID may be any of the payment's aliases. The news has the IDs, references and amounts
+	// that the provider shows, never the operation's, so that a wrong ID can be detected.
 	Lookup(ctx context.Context, op *Operation) ([]News, error)
 }
 
@@ -49,6 +54,8 @@ type Description struct {
 	// DeclineKeepsOpen says that a buyer who holds a declined payment's link or secret
 	// can still pay, until it is cancelled.
 	DeclineKeepsOpen bool
+	// SuccessKeepsOpen says that a paid payment's link can be paid again, until a [Close].
+	SuccessKeepsOpen bool
 	// AuthorizationCaptures says that an automatic capture is never reported, so that
 	// an authorization counts as captured until the capture is said to have failed.
 	AuthorizationCaptures bool
@@ -82,6 +89,9 @@ const (
 	Capture OperationKind = "capture"
 	Cancel  OperationKind = "cancel"
 	Refund  OperationKind = "refund"
+	// Close stops a paid payment's link from taking more money. It changes nothing else, and is
+	// asked only of an adapter whose Description has SuccessKeepsOpen.
+	Close OperationKind = "close"
 	// Adopt reads a payment that was made elsewhere. It is only ever looked up.
 	Adopt OperationKind = "adopt"
 )
@@ -101,6 +111,11 @@ type Operation struct {
 	Began time.Time
 
 	Payment Payment
+}
+
+// Unsupported is the error of an adapter that does not know this kind of operation.
+func (op *Operation) Unsupported() error {
+	return &InputError{Field: "provider", Reason: fmt.Sprintf("does not support the operation %q", op.Kind)}
 }
 
 // Payment is what an adapter is told of the payment that an operation is for.

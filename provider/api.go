@@ -54,12 +54,21 @@ var DefaultBase = func() http.RoundTripper {
 	return pooled
 }()
 
+// WithHeader returns an API that sends one more header.
+func (a *API) WithHeader(name, value string) *API {
+	header := http.Header{}
+	maps.Copy(header, a.header)
+	header.Set(name, value)
+	return &API{client: a.client, header: header}
+}
+
 // Post sends a write. Any reply at all is no error.
 func (a *API) Post(ctx context.Context, request Request) (*Reply, error) {
 	return a.do(ctx, http.MethodPost, request.URL, request.Body)
 }
 
-// Get reads a URL's JSON into out. Any status but 200 is a [*StatusError].
+// Get reads a URL's JSON into out. A field with no json tag takes the member of the same name in
+// any letter case, with or without underscores. Any status but 200 is a [*StatusError].
 func Get[T any](ctx context.Context, a *API, url string, out *T) error {
 	reply, err := a.do(ctx, http.MethodGet, url, "")
 	if err != nil {
@@ -68,7 +77,7 @@ func Get[T any](ctx context.Context, a *API, url string, out *T) error {
 	if reply.Status != http.StatusOK {
 		return &StatusError{Status: reply.Status, RetryAfter: retryAfter(reply.Header), Body: reply.Body}
 	}
-	return json.Unmarshal(reply.Body, out)
+	return json.Unmarshal(reply.Body, out, nameMatching[T]())
 }
 
 func (a *API) do(ctx context.Context, method, url, body string) (*Reply, error) {

@@ -118,6 +118,21 @@ func (c *Call) NotFound() {
 	c.notFound = true
 }
 
+// Withhold records that an [Adapter] has decided not to send the write that ctx was begun for.
+// The verdict, [Declined] or [Rejected], becomes the call's outcome, unless an earlier call for
+// the operation may have arrived.
+func Withhold(ctx context.Context, verdict Verdict) {
+	c, begun := ctx.Value(callKey{}).(*Call)
+	if !begun {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.result.Sent && (c.run == nil || !c.run.Repeat) {
+		c.result = Result{Outcome: verdict.Outcome, Code: verdict.Code, Retryable: verdict.Retry && verdict.Outcome == Rejected}
+	}
+}
+
 // CreateOrFind performs an operation whose reference the provider can look up.
 //
 // It calls create with a context from [Begin]. If that leaves open whether the

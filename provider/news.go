@@ -97,6 +97,22 @@ const (
 	StateReversed State = "reversed"
 )
 
+// Outcome is what a reply that shows a payment, a capture or a refund in this state says of the
+// call that made it. With it, one table of a provider's statuses serves both an [Adapter] and
+// its [Profile].
+func (s State) Outcome() Outcome {
+	switch s {
+	case StateAuthorized, StateSucceeded:
+		return Succeeded
+	case StateRequiresAction, StateApproved, StatePending:
+		return InProgress
+	case StateFailed, StateCanceled:
+		return Declined
+	default:
+		return Unknown
+	}
+}
+
 // Action is what the buyer must do.
 type Action struct {
 	// Type is "redirect" if there is a URL to send the buyer to, and otherwise "client":

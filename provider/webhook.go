@@ -99,5 +99,5 @@ func AsJSON(body []byte) []byte {
 // ReadLeniently decodes as much of an event as fits out. A field of another type, as another
 // API version may have, is left as it is.
 func ReadLeniently[T any](data []byte, out *T) {
-	_ = json.Unmarshal(data, out, jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true))
+	_ = json.Unmarshal(data, out, jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true), nameMatching[T]())
 }

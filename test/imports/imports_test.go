@@ -27,14 +27,14 @@ const (
 // arrows says what packages may import of this module, outside their tests. The first row that
 // matches counts.
 var arrows = []struct{ from, to string }{
-	{leaves + "idemtest/sim", ""},
+	{leaves + "idemtest/sim provider/internal/*", ""},
 	{shared, leaves},
 	{"idemtest/sim/*", "idemtest/sim"},
 	{"store/* store/internal/*", "store store/internal/* internal/wire"},
 	{"internal/fingerprint internal/observed internal/queue", leaves + shared},
 	{"internal/claim provider", leaves + shared + "internal/fingerprint"},
 	{"idem", leaves + shared + "internal/claim internal/fingerprint internal/observed"},
-	{"provider/report provider/idem*", "provider provider/report"},
+	{"provider/report provider/idem*", "provider provider/report provider/internal/* downstream"},
 	{"payment inbox", leaves + shared + "provider internal/fingerprint internal/observed internal/queue"},
 	{"reconcile", leaves + "payment provider provider/report internal/queue"},
 	{"internal/ops", leaves + shared + records + "provider internal/claim internal/queue"},
