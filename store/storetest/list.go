@@ -14,6 +14,8 @@ import (
 var listChecks = []check{
 	{"ListByID", listByID},
 	{"ListOverdue", listOverdue},
+	{"ListNewest", listNewest},
+	{"ListByReason", listByReason},
 	{"ListFollowsUpdates", listFollowsUpdates},
 	{"ListFilters", listFilters},
 	{"ListFullPage", listFullPage},
@@ -49,10 +51,8 @@ func (s *subject) lists(q store.Query, all []store.Record) {
 // listsAll is lists for each way of finding a record with [allLabels].
 func (s *subject) listsAll(all []store.Record) {
 	s.Helper()
-	for _, labels := range []store.Labels{
-		{}, {Group: allLabels.Group}, {State: allLabels.State},
-		{Reference: allLabels.Reference}, {ProviderID: allLabels.ProviderID},
-	} {
+	for _, labels := range append(eachLabel(labelText), store.Labels{}) {
+		s.lists(store.Query{Kind: kind, Labels: labels, Limit: 10, Newest: true}, all)
 		s.lists(store.Query{Kind: kind, Labels: labels, Limit: 10}, all)
 		s.lists(store.Query{Kind: kind, Labels: labels, Limit: 10, Overdue: true}, all)
 	}
@@ -95,6 +95,38 @@ func listOverdue(s *subject) {
 	}
 }
 
+func listNewest(s *subject) {
+	s.apply(create("undated"))
+	var all []store.Record
+	// A store keeps the microseconds, and drops what is finer.
+	for id, after := range map[string]time.Duration{"e": 0, "a": time.Microsecond, "b": time.Microsecond + 999, "d": time.Second, "c": long} {
+		all = append(all, s.apply(withCreated(create(id), noon.Add(after))))
+	}
+	newest := func(since, until time.Time) []string {
+		return ids(s.list(store.Query{Kind: kind, Newest: true, Since: since, Until: until, Limit: 10}))
+	}
+	var never time.Time
+	require.Equal(s, []string{"c", "d", "b", "a", "e"}, newest(never, never))
+	require.Equal(s, []string{"c", "d"}, newest(noon.Add(time.Second), never))
+	require.Equal(s, []string{"b", "a", "e"}, newest(never, noon.Add(time.Second)))
+	require.Equal(s, []string{"d", "b", "a"}, newest(noon.Add(1), noon.Add(time.Second+1)))
+	require.Empty(s, newest(noon.Add(time.Second), noon))
+	s.lists(store.Query{Kind: kind, Newest: true, Limit: 1}, all)
+	require.Equal(s, []string{"a", "b", "c", "d", "e"}, ids(s.list(store.Query{Kind: kind, Since: noon, Limit: 10})))
+}
+
+func listByReason(s *subject) {
+	for id, state := range map[string]string{"none": "", "one": "late", "two": "late,lost", "three": "a,late,z", "longer": "later", "pattern": "l_te,%"} {
+		s.apply(withLabels(create(id), store.Labels{State: state}))
+	}
+	for reason, want := range map[string][]string{
+		"late": {"one", "three", "two"}, "lost": {"two"}, "l_te": {"pattern"}, "%": {"pattern"}, "ate": {}, "LATE": {},
+	} {
+		require.Equal(s, want, ids(s.list(store.Query{Kind: kind, Reason: reason, Limit: 10})), reason)
+	}
+	require.Equal(s, []string{"longer", "one", "pattern", "three", "two"}, ids(s.list(store.Query{Kind: kind, Attention: true, Limit: 10})))
+}
+
 func listFollowsUpdates(s *subject) {
 	w := withLabels(withDue(create("a"), store.AtOnce), allLabels)
 	s.listsAll([]store.Record{s.apply(w)})
@@ -108,28 +140,11 @@ func listFollowsUpdates(s *subject) {
 // Seeded queries with every mix of filters, against the contract's own
 // definition of a match.
 func listFilters(s *subject) {
-	random := rand.New(rand.NewPCG(1, 2))
-	pick := func(options ...string) string { return options[random.IntN(len(options))] }
-	labels := func(options ...string) store.Labels {
-		return store.Labels{Group: pick(options...), State: pick(options...), Reference: pick(options...), ProviderID: pick(options...)}
-	}
-
-	writes := make([]store.Write, 80)
-	for i := range writes {
-		w := withLabels(create(fmt.Sprint(pick("a", "ab", "b"), i)), labels("", "x", "x", "y"))
-		w.Kind = store.Kind(pick(string(kind), string(kind), string(kind), string(otherKind)))
-		w.DueIn = []time.Duration{0, store.AtOnce, store.AtOnce, long}[random.IntN(4)]
-		w.TTL = []time.Duration{0, 0, long, tick}[random.IntN(4)]
-		writes[i] = w
-	}
-	all := s.putAll(writes)
+	random := generator{rand.New(rand.NewPCG(1, 2))}
+	all := s.putAll(random.writes(120))
 	s.waitPast(s.now().Add(tick))
-
-	for range 100 {
-		s.lists(store.Query{
-			Kind: kind, Labels: labels("", "", "", "", "x", "y"), IDPrefix: pick("", "", "a", "ab"),
-			Overdue: random.IntN(2) == 0, Limit: 1 + random.IntN(12),
-		}, all)
+	for range 150 {
+		s.lists(random.query(), all)
 	}
 }
 
@@ -164,6 +179,8 @@ func listInvalid(s *subject) {
 		{Kind: kind, Limit: 1, IDPrefix: "\xff"},
 		{Kind: kind, Limit: 1, After: store.Cursor{ID: "\x00"}},
 		{Kind: kind, Limit: 1, Labels: store.Labels{State: "\x00"}},
+		{Kind: kind, Limit: 1, Labels: store.Labels{Caller: "\x00"}},
+		{Kind: kind, Limit: 1, Reason: "a,b"},
 	} {
 		_, err := s.store.List(s.ctx, q)
 		require.ErrorIs(s, err, store.ErrInvalid, "%+v", q)

@@ -3,6 +3,7 @@ package storetest
 import (
 	"context"
 	"strconv"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -18,11 +19,16 @@ var putChecks = []check{
 	{"AbandonedCall", abandonedCall},
 }
 
-var allLabels = store.Labels{Group: "group", State: "state", Reference: "reference", ProviderID: "provider"}
+var (
+	allLabels = labelsOf(labelText)
+	noon      = time.Date(2030, time.January, 31, 12, 0, 0, 0, time.UTC)
+)
+
+func labelText(n int) string { return "label " + strconv.Itoa(n) }
 
 // rich sets everything in w that is optional.
 func rich(w store.Write) store.Write {
-	return withLabels(withDue(withTTL(w, 2*long), long), allLabels)
+	return withCreated(withLabels(withDue(withTTL(w, 2*long), long), allLabels), noon)
 }
 
 func createOnce(s *subject) {

@@ -20,7 +20,7 @@ type check struct {
 	run  func(*subject)
 }
 
-var storeChecks = slices.Concat(putChecks, valueChecks, timeChecks, raceChecks, listChecks,
+var storeChecks = slices.Concat(putChecks, valueChecks, timeChecks, raceChecks, listChecks, countChecks, rewriteChecks,
 	[]check{{"Linearizable", linearizable}})
 
 var databaseChecks = slices.Concat(commitChecks, leaseChecks)

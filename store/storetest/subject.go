@@ -67,6 +67,42 @@ func withDue(w store.Write, dueIn time.Duration) store.Write {
 	return w
 }
 
+func withCreated(w store.Write, created time.Time) store.Write {
+	w.Created = created
+	return w
+}
+
+// setters has a function for each label, which sets it.
+var setters = []func(*store.Labels, string){
+	func(l *store.Labels, text string) { l.Group = text },
+	func(l *store.Labels, text string) { l.State = text },
+	func(l *store.Labels, text string) { l.Reference = text },
+	func(l *store.Labels, text string) { l.ProviderID = text },
+	func(l *store.Labels, text string) { l.Status = text },
+	func(l *store.Labels, text string) { l.Merchant = text },
+	func(l *store.Labels, text string) { l.Provider = text },
+	func(l *store.Labels, text string) { l.Route = text },
+	func(l *store.Labels, text string) { l.Caller = text },
+	func(l *store.Labels, text string) { l.Type = text },
+}
+
+// labelsOf returns labels in which the nth has the value text(n).
+func labelsOf(text func(n int) string) (labels store.Labels) {
+	for n, set := range setters {
+		set(&labels, text(n))
+	}
+	return labels
+}
+
+// eachLabel is like labelsOf, but returns each label by itself.
+func eachLabel(text func(n int) string) []store.Labels {
+	each := make([]store.Labels, len(setters))
+	for n, set := range setters {
+		set(&each[n], text(n))
+	}
+	return each
+}
+
 func withLabels(w store.Write, labels store.Labels) store.Write {
 	w.Labels = labels
 	return w
@@ -116,6 +152,7 @@ func (s *subject) same(want, got store.Record) {
 	require.Equal(s, want.Labels, got.Labels)
 	require.True(s, bytes.Equal(want.Body, got.Body), "body of %q: want %d bytes, %.40q; got %d, %.40q",
 		want.Key, len(want.Body), want.Body, len(got.Body), got.Body)
+	require.WithinDuration(s, want.Created, got.Created, 0, "Created")
 	require.WithinDuration(s, want.Updated, got.Updated, 0, "Updated")
 	require.WithinDuration(s, want.Due, got.Due, 0, "Due")
 	require.WithinDuration(s, want.Expires, got.Expires, 0, "Expires")

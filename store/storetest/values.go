@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -86,11 +87,11 @@ func largeBodiesTogether(s *subject) {
 func oddText(s *subject) {
 	var all []store.Record
 	for _, text := range oddTexts {
-		all = append(all, s.apply(withLabels(create(text), store.Labels{Group: text, State: text, Reference: text, ProviderID: text})))
+		all = append(all, s.apply(withLabels(create(text), labelsOf(func(int) string { return text }))))
 	}
 	for i, text := range oddTexts {
 		s.holds(all[i])
-		for _, labels := range []store.Labels{{Group: text}, {State: text}, {Reference: text}, {ProviderID: text}} {
+		for _, labels := range eachLabel(func(int) string { return text }) {
 			s.lists(store.Query{Kind: kind, Labels: labels, Limit: store.MaxPage}, all)
 		}
 		s.lists(store.Query{Kind: kind, IDPrefix: text, Limit: store.MaxPage}, all)
@@ -120,10 +121,9 @@ func invalidWrites() []store.Write {
 	}
 	for _, text := range []string{"a\x00b", "a\xff", strings.Repeat("a", store.MaxText+1)} {
 		add(func(w *store.Write) { w.ID = text })
-		add(func(w *store.Write) { w.Group = text })
-		add(func(w *store.Write) { w.State = text })
-		add(func(w *store.Write) { w.Reference = text })
-		add(func(w *store.Write) { w.ProviderID = text })
+		for _, set := range setters {
+			add(func(w *store.Write) { set(&w.Labels, text) })
+		}
 	}
 	for _, k := range []store.Kind{"", "Test", "a:b", "abcdefghijklmnopq"} {
 		add(func(w *store.Write) { w.Kind = k })
@@ -133,6 +133,8 @@ func invalidWrites() []store.Write {
 	add(func(w *store.Write) { w.Version = -1 })
 	add(func(w *store.Write) { w.Expect = -1 })
 	add(func(w *store.Write) { w.TTL = -1 })
+	add(func(w *store.Write) { w.Created = time.Unix(-1, 0) })
+	add(func(w *store.Write) { w.Created = noon.AddDate(500, 0, 0) })
 	return writes
 }
 

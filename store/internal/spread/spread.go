@@ -32,6 +32,18 @@ func (s instances) List(ctx context.Context, q store.Query) ([]store.Record, err
 	return s.pick().List(ctx, q)
 }
 
+func (s instances) Count(ctx context.Context, q store.Query) ([]store.Tally, error) {
+	return store.Count(ctx, s.pick(), q)
+}
+
+func (s instances) Kinds(ctx context.Context) ([]store.Kind, error) {
+	return store.Kinds(ctx, s.pick())
+}
+
+func (s instances) Rewrite(ctx context.Context, r store.Record, was []byte) (bool, error) {
+	return store.Rewrite(ctx, s.pick(), r, was)
+}
+
 func (s instances) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
 	return s.pick().Commit(ctx, head, also...)
 }
