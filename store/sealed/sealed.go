@@ -1,15 +1,18 @@
-// Package sealed encrypts the bodies of records, in any store. Their IDs, labels
-// and times stay in the clear, because the store finds records by them.
+// Package sealed encrypts records, in any store. Bodies are compressed and
+// encrypted, and the labels Merchant, Route and Caller are stored as keyed hashes.
+// IDs, times and the other labels stay in the clear. Callers see neither the hashes
+// nor the encryption.
 package sealed
 
 import (
+	"bytes"
 	"context"
 	"time"
 
 	"github.com/idem/idem/store"
 )
 
-// Store returns st with its bodies encrypted. The result is a [store.Database] if
+// Store returns st with its records encrypted. The result is a [store.Database] if
 // st is one.
 func Store(st store.Store, keys *Keys) store.Store {
 	if db, ok := st.(store.Database); ok {
@@ -18,7 +21,7 @@ func Store(st store.Store, keys *Keys) store.Store {
 	return &sealedStore{st, keys}
 }
 
-// Database returns db with its bodies encrypted.
+// Database returns db with its records encrypted.
 func Database(db store.Database, keys *Keys) store.Database {
 	return &sealedDatabase{sealedStore{db, keys}, db}
 }
@@ -45,12 +48,33 @@ func (s *sealedStore) GetAll(ctx context.Context, first store.Key, more ...store
 }
 
 func (s *sealedStore) Put(ctx context.Context, w store.Write) (store.Result, error) {
-	result, err := s.inner.Put(ctx, s.keys.seal(w))
+	sealed, err := s.keys.seal(w)
+	if err != nil {
+		return store.Result{}, err
+	}
+	result, err := s.inner.Put(ctx, sealed)
 	return s.keys.afterWrite(&w, result, err)
 }
 
-func (s *sealedStore) List(ctx context.Context, q store.Query) ([]store.Record, error) {
-	return s.keys.openAll(s.inner.List(ctx, q))
+// Rewrite reads the record first, since the store compares bodies as they are sealed.
+func (s *sealedStore) Rewrite(ctx context.Context, r store.Record, was []byte) (bool, error) {
+	stored, err := s.inner.Get(ctx, r.Key)
+	if err != nil {
+		return false, err
+	}
+	opened := stored.Record
+	if err := s.keys.open(&opened); err != nil {
+		return false, err
+	}
+	sealed, err := s.keys.sealRecord(r)
+	if err != nil || !bytes.Equal(opened.Body, was) {
+		return false, err
+	}
+	return store.Rewrite(ctx, s.inner, sealed, stored.Body)
+}
+
+func (s *sealedStore) Kinds(ctx context.Context) ([]store.Kind, error) {
+	return store.Kinds(ctx, s.inner)
 }
 
 func (s *sealedStore) Begin(ctx context.Context, deadline time.Time) (store.Tx, error) {
@@ -94,30 +118,28 @@ type committer interface {
 }
 
 func (k *Keys) commit(ctx context.Context, to committer, head *store.Write, also []store.Write) (store.Result, error) {
-	sealed := make([]store.Write, len(also))
-	for i := range also {
-		sealed[i] = k.seal(also[i])
+	writes := append([]store.Write{*head}, also...)
+	for i, w := range writes {
+		sealed, err := k.seal(w)
+		if err != nil {
+			return store.Result{}, err
+		}
+		writes[i] = sealed
 	}
-	result, err := to.Commit(ctx, k.seal(*head), sealed...)
+	result, err := to.Commit(ctx, writes[0], writes[1:]...)
 	return k.afterWrite(head, result, err)
 }
 
+// afterWrite opens the result of w. If w is in force, there is nothing to decrypt.
 func (k *Keys) afterWrite(w *store.Write, result store.Result, err error) (store.Result, error) {
-	switch {
-	case err != nil:
-	case result.Version == w.Version:
+	if err != nil {
+		return result, err
+	}
+	if result.Version == w.Version {
+		result.Labels = w.Labels
 		result.Body = w.Body
-	default:
-		err = k.open(&result.Record)
+		return result, nil
 	}
+	err = k.open(&result.Record)
 	return result, err
-}
-
-// openAll leaves a body sealed if it does not open, so that its reader reports
-// that one record and still gets the others.
-func (k *Keys) openAll(records []store.Record, err error) ([]store.Record, error) {
-	for i := range records {
-		_ = k.open(&records[i])
-	}
-	return records, err
 }

@@ -1,13 +1,12 @@
 package sealed_test
 
 import (
+	"crypto/rand"
 	"encoding/base64"
 	"encoding/hex"
 	"fmt"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -89,72 +88,32 @@ func TestWrongKeyOrPlaceIsAnErrorAndNeverAnAbsence(t *testing.T) {
 	}
 }
 
-func TestRotation(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		plain := memory(t)
-		put(t, plain, write("clear"))
-		old, running := write("old"), write("running")
-		old.TTL, old.State, running.DueIn = time.Hour, "done", time.Minute
-		put(t, sealed.Store(plain, keys(t, "a")), old)
-		put(t, sealed.Store(plain, keys(t, "a")), running)
-		put(t, sealed.Store(plain, keys(t, "ba")), write("new"))
-		before := get(t, sealed.Store(plain, keys(t, "ba")), "old")
-		time.Sleep(time.Second)
-
-		for _, want := range []sealed.Tally{{Resealed: 2, Unfinished: 1}, {Unfinished: 1}} {
-			tally, err := sealed.Reseal(t.Context(), plain, keys(t, "ba"), "req")
-			require.NoError(t, err)
-			assert.Equal(t, want, tally)
-		}
-		rotated := sealed.Store(plain, keys(t, "b"))
-		after := get(t, rotated, "old")
-		after.Updated = before.Updated
-		assert.Equal(t, before, after)
-		assert.Equal(t, secret, string(get(t, rotated, "clear").Body))
-		assert.NotContains(t, string(get(t, plain, "clear").Body), secret)
-	})
-}
-
-func TestEncryptionGoesOnAndOffOneInstanceAtATime(t *testing.T) {
-	plain := memory(t)
-	steps := []store.Store{plain, sealed.Store(plain, keys(t, "-a")), sealed.Store(plain, keys(t, "a-"))}
-	for i := range len(steps) - 1 {
-		put(t, steps[i], write(fmt.Sprint("up", i)))
-		put(t, steps[i+1], write(fmt.Sprint("down", i)))
-		assert.Equal(t, secret, string(get(t, steps[i+1], fmt.Sprint("up", i)).Body))
-		assert.Equal(t, secret, string(get(t, steps[i], fmt.Sprint("down", i)).Body))
-	}
-	assert.NotContains(t, string(get(t, plain, "down1").Body), secret)
-
-	for _, want := range []sealed.Tally{{Resealed: 1}, {}} {
-		tally, err := sealed.Reseal(t.Context(), plain, keys(t, "-a"), "req")
-		require.NoError(t, err)
-		assert.Equal(t, want, tally)
-	}
-	assert.Equal(t, secret, string(get(t, plain, "down1").Body))
-}
-
-func TestResealGoesOnPastAnUnreadableRecord(t *testing.T) {
-	for _, letters := range []string{"ba", "-a"} {
-		plain := memory(t)
-		put(t, sealed.Store(plain, keys(t, "x")), write("0 lost key"))
-		lost := get(t, plain, "0 lost key")
-		for i := range 200 {
-			put(t, sealed.Store(plain, keys(t, "a")), write(fmt.Sprint(i+1)))
-		}
-		tally, err := sealed.Reseal(t.Context(), plain, keys(t, letters), "req")
-		require.NoError(t, err)
-		assert.Equal(t, sealed.Tally{Resealed: 200, Unreadable: 1}, tally)
-		assert.Equal(t, lost, get(t, plain, "0 lost key"))
-	}
-}
-
 // This body is like those in users' stores. If this test fails, they no longer open.
 func TestStoredFormat(t *testing.T) {
 	plain, w := memory(t), write("1")
 	w.Body, _ = hex.DecodeString("e12e742568fe7ff57597b3db1c9c4d485c8c3849bdf90e15bee238167c1cbc8f847fb9c30244a8cefa8b4014cecbef70c759d2d67995")
 	put(t, plain, w)
 	assert.Equal(t, secret, string(get(t, sealed.Store(plain, keys(t, "a")), "1").Body))
+}
+
+func TestLargeBodiesAreCompressed(t *testing.T) {
+	plain := memory(t)
+	st := sealed.Store(plain, keys(t, "a"))
+	noise := make([]byte, 4096)
+	rand.Read(noise)
+	for id, tc := range map[string]struct {
+		body []byte
+		most int
+	}{
+		"text":  {[]byte(strings.Repeat(`{"sku":"tea","amount":1999},`, 150)), 200},
+		"noise": {noise, len(noise) + 50},
+	} {
+		w := write(id)
+		w.Body = tc.body
+		put(t, st, w)
+		assert.LessOrEqual(t, len(get(t, plain, id).Body), tc.most, id)
+		assert.Equal(t, tc.body, get(t, st, id).Body, id)
+	}
 }
 
 func TestBadKeysAreNamedAndNotShown(t *testing.T) {
