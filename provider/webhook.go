@@ -34,6 +34,12 @@ type Receiver interface {
 	Read(ctx context.Context, notice Notice) (Reading, error)
 }
 
+// ThinEventReader is the [Adapter] of a provider that has events with no content.
+type ThinEventReader interface {
+	// ReadThinEvent is like [Receiver.Read], but takes the news from a lookup of the event's object.
+	ReadThinEvent(ctx context.Context, notice Notice) (Reading, error)
+}
+
 var (
 	// ErrSignature means that a delivery's proof is missing, wrong or too old.
 	ErrSignature = errors.New("the signature is missing, wrong or too old")
@@ -52,6 +58,13 @@ type Notice struct {
 	// Data is the event's JSON, byte for byte. For a body that is not JSON, it is that body
 	// as a JSON string.
 	Data []byte
+
+	// Mode is for a provider that tells it outside Data, or does not sign it.
+	Mode Mode
+	// Occurrence is for a provider that can report a change a second time under the first report's
+	// Identity. Each Occurrence is read and applied to payments, and Change decides whether the
+	// handler gets it.
+	Occurrence string
 }
 
 // Reading is what an event means. Its zero value is an event that stands alone.
@@ -63,11 +76,19 @@ type Reading struct {
 	// Change is equal in two events of a resource only if they report the same change. A second
 	// partial refund is another change. If it is empty, the event is always a change of its own.
 	Change string
+	// Recurs says that the Change can happen again once the resource has left State. An event that
+	// brings the resource back to State is then no duplicate.
+	Recurs bool
+	// Enters says that the event itself tells of a change of State, so that it is no mere update.
+	Enters bool
 	// At and then Rank put a resource's events in order. Rank is the State's place in the
-	// object's life, and decides alone where At is zero or equal.
+	// object's life, from 1, and decides alone where At is zero or equal. Events that neither
+	// tells apart are in no order.
 	At   time.Time
 	Rank int
 
+	// Thin says that the event may be about a payment, but that only a [ThinEventReader] can tell.
+	Thin bool
 	// News is what it says of a payment, if anything.
 	News []News
 	// About names the payment even if there is no news, so that the event is known to be of

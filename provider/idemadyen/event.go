@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/webhook"
 )
 
 // meaning is what an event says of its subject.
@@ -46,40 +48,89 @@ var meanings = map[text]meaning{
 	"REFUND_FAILED true":     {provider.OfRefund, "RefundFailed", 4, provider.StateFailed},
 	"REFUNDED_REVERSED true": {provider.OfRefund, "RefundedReversed", 5, provider.StateFailed},
 
-	"NOTIFICATION_OF_FRAUD true":      {provider.OfDispute, "NotificationOfFraud", 1, ""},
-	"REQUEST_FOR_INFORMATION true":    {provider.OfDispute, "RequestForInformation", 2, ""},
-	"NOTIFICATION_OF_CHARGEBACK true": {provider.OfDispute, "NotificationOfChargeback", 3, ""},
-	"CHARGEBACK true":                 {provider.OfDispute, "Chargeback", 4, provider.StatePending},
-	"CHARGEBACK_REVERSED true":        {provider.OfDispute, "ChargebackReversed", 5, provider.StateFailed},
-	"PREARBITRATION_WON true":         {provider.OfDispute, "PreArbitrationWon", 6, provider.StateFailed},
-	"PREARBITRATION_LOST true":        {provider.OfDispute, "PreArbitrationLost", 6, provider.StateSucceeded},
-	"SCHEME_ARBITRATION_WON true":     {provider.OfDispute, "SchemeArbitrationWon", 7, provider.StateFailed},
-	"SCHEME_ARBITRATION_LOST true":    {provider.OfDispute, "SchemeArbitrationLost", 7, provider.StateSucceeded},
-	"SECOND_CHARGEBACK true":          {provider.OfDispute, "SecondChargeback", 8, provider.StateSucceeded},
+	"NOTIFICATION_OF_FRAUD true":           {provider.OfDispute, "NotificationOfFraud", 1, ""},
+	"REQUEST_FOR_INFORMATION true":         {provider.OfDispute, "RequestForInformation", 2, ""},
+	"NOTIFICATION_OF_CHARGEBACK true":      {provider.OfDispute, "NotificationOfChargeback", 3, ""},
+	"CHARGEBACK true":                      {provider.OfDispute, "Chargeback", 4, provider.StatePending},
+	"CHARGEBACK_REVERSED true":             {provider.OfDispute, "ChargebackReversed", 5, provider.StateFailed},
+	"PREARBITRATION_OPEN true":             {provider.OfDispute, "PreArbitrationOpen", 5, ""},
+	"PREARBITRATION_ACCEPTED true":         {provider.OfDispute, "PreArbitrationAccepted", 6, ""},
+	"PREARBITRATION_DECLINED true":         {provider.OfDispute, "PreArbitrationDeclined", 6, ""},
+	"PREARBITRATION_ISSUER_WITHDRAWN true": {provider.OfDispute, "PreArbitrationIssuerWithdrawn", 6, ""},
+	"SCHEME_ARBITRATION true":              {provider.OfDispute, "SchemeArbitration", 6, ""},
+	"PREARBITRATION_WON true":              {provider.OfDispute, "PreArbitrationWon", 6, provider.StateFailed},
+	"PREARBITRATION_LOST true":             {provider.OfDispute, "PreArbitrationLost", 6, provider.StateSucceeded},
+	"SCHEME_ARBITRATION_WON true":          {provider.OfDispute, "SchemeArbitrationWon", 7, provider.StateFailed},
+	"SCHEME_ARBITRATION_LOST true":         {provider.OfDispute, "SchemeArbitrationLost", 7, provider.StateSucceeded},
+	"SECOND_CHARGEBACK true":               {provider.OfDispute, "SecondChargeback", 8, provider.StateSucceeded},
+
+	"ORDER_OPENED true":  {ofOrder, "Opened", 1, ""},
+	"ORDER_CLOSED true":  {ofOrder, "Closed", 2, ""},
+	"ORDER_CLOSED false": {ofOrder, "Cancelled", 2, ""},
+
+	"PAYOUT_THIRDPARTY false": {ofPayout, "Refused", 1, ""},
+	"PAYOUT_THIRDPARTY true":  {ofPayout, "SentForPayout", 2, ""},
+	"PAYOUT_DECLINE true":     {ofPayout, "Declined", 3, ""},
+	"PAYOUT_EXPIRE true":      {ofPayout, "Expired", 3, ""},
+	"PAIDOUT_REVERSED true":   {ofPayout, "PaidOutReversed", 3, ""},
 }
 
-// Read implements [provider.Receiver]. Rank alone orders events, because eventDate is unsigned
-// and changes between deliveries.
+// These resources have a status, but are no part of a payment.
+const (
+	ofOrder  provider.Subject = "order"
+	ofPayout provider.Subject = "payout"
+)
+
+var (
+	// provisional are the failures that Adyen may repair by trying again, for days.
+	provisional = []text{"CAPTURE_FAILED", "REFUND_FAILED"}
+	// recurring are the events that can come a second time, under the same reference, as it does so.
+	recurring = append([]text{"CAPTURE", "REFUND"}, provisional...)
+)
+
+// A dispute is charged back, then perhaps reversed, and then decided. Only the decisions can
+// overturn each other, so only they go by their dates.
+const (
+	chargebackRank = 4
+	decisionRank   = 6
+)
+
+func (i *item) recurs() bool { return i.Success == "true" && slices.Contains(recurring, i.EventCode) }
+
+// occurrence is the date of an event that can recur. Nothing else tells it from a redelivery.
+func (i *item) occurrence() string {
+	if !i.recurs() {
+		return ""
+	}
+	return string(i.EventDate)
+}
+
+// Read implements [provider.Receiver]. The date of an event is unsigned and can change between
+// deliveries, so it counts only where the statuses follow in no fixed order.
 func (r *Receiver) Read(_ context.Context, notice provider.Notice) (provider.Reading, error) {
-	i := itemOf(notice.Data)
+	i, mode := itemOf(notice.Data)
 	m, known := meanings[i.EventCode+" "+i.Success]
 	if !known || i.PSPReference == "" {
 		return provider.Reading{}, nil
 	}
 	about := i.about(m.subject)
 	reading := provider.Reading{
-		Resource: string(m.subject) + "/" + cmp.Or(about.ID, about.PaymentID), State: m.status, Change: m.status, Rank: m.rank,
+		Resource: string(m.subject) + "/" + cmp.Or(about.ID, about.PaymentID), State: m.status, Change: m.status, Rank: m.rank, Recurs: i.recurs(),
+	}
+	if reading.Recurs || m.subject == provider.OfDispute && m.rank >= decisionRank {
+		reading.At = webhook.ParseTime(string(i.EventDate))
 	}
 	// A company's webhook has the events of all its merchant accounts, under one key.
-	if string(i.MerchantAccount) != r.merchant {
+	if string(i.MerchantAccount) != r.merchant || m.subject == ofOrder || m.subject == ofPayout {
 		return reading, nil
 	}
 	switch {
 	case m.state != "":
 		reading.About, reading.News = &about, []provider.News{i.news(about, m)}
-	case m.subject != provider.OfDispute: // a warning has no event of idem's own, so it is handed on
+	case m.subject != provider.OfDispute: // a warning has no event of idem's own, so the handler gets it
 		reading.About = &about
 	}
+	webhook.SetMode(&reading, mode)
 	return reading, nil
 }
 
@@ -87,7 +138,7 @@ func (r *Receiver) Read(_ context.Context, notice provider.Notice) (provider.Rea
 // has the payment's.
 func (i *item) about(subject provider.Subject) provider.News {
 	n := provider.News{Subject: subject, PaymentID: string(cmp.Or(i.OriginalReference, i.PSPReference)), PaymentReference: string(i.MerchantReference)}
-	if subject != provider.OfPayment {
+	if subject != provider.OfPayment && subject != ofPayout {
 		n.ID, n.Reference = string(i.PSPReference), n.PaymentReference
 	}
 	return n
@@ -96,6 +147,13 @@ func (i *item) about(subject provider.Subject) provider.News {
 func (i *item) news(n provider.News, m meaning) provider.News {
 	value, _ := strconv.ParseInt(string(i.Amount.Value), 10, 64) // zero says "not known"
 	n.State, n.Money = m.state, amount{Currency: string(i.Amount.Currency), Value: value}.money()
+	n.Provisional = slices.Contains(provisional, i.EventCode)
+	if i.recurs() || m.subject == provider.OfDispute {
+		n.At = webhook.ParseTime(string(i.EventDate))
+	}
+	if m.subject == provider.OfDispute {
+		n.Stage = min(m.rank, decisionRank) - chargebackRank + 1
+	}
 	switch {
 	case m.subject == provider.OfDispute && m.state != provider.StatePending && i.OriginalReference == "":
 		n.ID = "" // unless the account asks for more, a later stage names only the payment

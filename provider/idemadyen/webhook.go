@@ -53,7 +53,7 @@ type entry struct {
 	Item item `json:"NotificationRequestItem"`
 }
 
-// item is one event. All that is read of it is signed, but for Reason.
+// item is one event. All that is read of it is signed, but for Reason and EventDate.
 type item struct {
 	PSPReference      text `json:"pspReference"`
 	OriginalReference text `json:"originalReference"`
@@ -67,6 +67,7 @@ type item struct {
 	Success   text `json:"success"`
 
 	Reason         text `json:"reason"`
+	EventDate      text `json:"eventDate"`
 	AdditionalData struct {
 		Signature text `json:"hmacSignature"`
 	} `json:"additionalData"`
@@ -91,16 +92,17 @@ func (t *text) UnmarshalJSON(value []byte) (err error) {
 // shape of a delivery that holds it alone.
 func (r *Receiver) Verify(_ context.Context, _ http.Header, body []byte) ([]provider.Notice, error) {
 	var d delivery[jsontext.Value]
-	if provider.ReadLeniently(body, &d); len(d.Entries) == 0 {
+	provider.ReadLeniently(body, &d)
+	if len(d.Entries) == 0 {
 		return nil, provider.ErrSignature
 	}
 	var notices []provider.Notice
 	for _, raw := range d.Entries {
 		data := body
 		if len(d.Entries) > 1 {
-			data = fmt.Appendf(nil, `{"live":"%t","notificationItems":[%s]}`, d.Live == "true", []byte(raw))
+			data = alone(raw, d.Live)
 		}
-		i := itemOf(data) // as Read will see it
+		i, mode := itemOf(data) // as Read will see it
 		signed := i.signedText()
 		if !r.signs(signed, i.AdditionalData.Signature) || i.ambiguous(signed) {
 			return nil, provider.ErrSignature
@@ -108,17 +110,31 @@ func (r *Receiver) Verify(_ context.Context, _ http.Header, body []byte) ([]prov
 		notices = append(notices, provider.Notice{
 			Identity: string(i.MerchantAccount + ":" + i.PSPReference + ":" + i.EventCode + ":" + i.Success),
 			Stable:   provider.Digest(signed), Type: string(cmp.Or(i.EventCode, "unknown")), Data: data,
+			Mode: mode, Occurrence: i.occurrence(),
 		})
 	}
 	return notices, nil
 }
 
-func itemOf(data []byte) *item {
-	var d delivery[entry]
-	if provider.ReadLeniently(data, &d); len(d.Entries) == 0 {
-		return &item{}
+// alone returns a delivery that holds only this entry.
+func alone(entry jsontext.Value, live text) []byte {
+	if modes[live] == "" {
+		return fmt.Appendf(nil, `{"notificationItems":[%s]}`, []byte(entry))
 	}
-	return &d.Entries[0].Item
+	return fmt.Appendf(nil, `{"live":"%s","notificationItems":[%s]}`, live, []byte(entry))
+}
+
+// modes is by a delivery's "live". That is unsigned, so it can only keep an event from a payment of
+// the other mode, and a copy in which it was changed does not stand in for the genuine event.
+var modes = map[text]provider.Mode{"true": provider.Live, "false": provider.Test}
+
+func itemOf(data []byte) (*item, provider.Mode) {
+	var d delivery[entry]
+	provider.ReadLeniently(data, &d)
+	if len(d.Entries) == 0 {
+		return &item{}, ""
+	}
+	return &d.Entries[0].Item, modes[d.Live]
 }
 
 func (i *item) signedText() string {

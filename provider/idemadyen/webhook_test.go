@@ -142,6 +142,51 @@ func TestReadings(t *testing.T) {
 	}
 }
 
+func dated(item, date string) string {
+	return strings.Replace(item, `"success"`, `"eventDate":"`+date+`","success"`, 1)
+}
+
+func TestFailedCaptureOrRefundCanBeRepaired(t *testing.T) {
+	for _, code := range []string{"CAPTURE", "REFUND"} {
+		success := signed("M:P:Shop:ref:1000:EUR:" + code + ":true")
+		first, succeeded := read(t, dated(success, "2027-01-01T10:00:00+01:00"))
+		_, failed := read(t, dated(signed("M:P:Shop:ref:1000:EUR:"+code+"_FAILED:true"), "2027-01-02T10:00:00+01:00"))
+		second, repaired := read(t, dated(success, "2027-01-03T10:00:00+01:00"))
+
+		assert.True(t, failed.News[0].Provisional, code)
+		assert.False(t, succeeded.News[0].Provisional, code)
+		assert.True(t, succeeded.News[0].At.Before(failed.News[0].At), code)
+		assert.True(t, failed.News[0].At.Before(repaired.News[0].At), code)
+		assert.Equal(t, first.Identity, second.Identity, code)
+		assert.NotEqual(t, first.Occurrence, second.Occurrence, code)
+	}
+	for _, final := range []string{"REFUND:false", "REFUNDED_REVERSED:true", "CAPTURE:false"} {
+		_, reading := read(t, signed("M:P:Shop:ref:1000:EUR:"+final))
+		assert.False(t, reading.News[0].Provisional, final)
+	}
+}
+
+func TestOnlyADisputesDecisionsGoByDate(t *testing.T) {
+	var stages []int
+	for _, code := range []string{"CHARGEBACK", "CHARGEBACK_REVERSED", "SECOND_CHARGEBACK", "SCHEME_ARBITRATION_WON"} {
+		_, reading := read(t, dated(signed("M:P:Shop:ref:1000:EUR:"+code+":true"), "2027-01-01T10:00:00Z"))
+		assert.False(t, reading.News[0].At.IsZero(), code)
+		stages = append(stages, reading.News[0].Stage)
+	}
+	assert.Equal(t, []int{1, 2, 3, 3}, stages)
+}
+
+func TestLiveTellsTheMode(t *testing.T) {
+	r, paid := receiver(t, vectorKey), signed("P::Shop:ref:1000:EUR:AUTHORISATION:true")
+	for live, want := range map[string]provider.Mode{`"true"`: provider.Live, `"false"`: provider.Test, `null`: ""} {
+		notices, err := r.Verify(t.Context(), nil, []byte(strings.Replace(string(delivery(paid, vector)), `"true"`, live, 1)))
+		require.NoError(t, err)
+		reading, err := r.Read(t.Context(), notices[0])
+		require.NoError(t, err)
+		assert.Equal(t, []provider.Mode{want, want, want}, []provider.Mode{notices[0].Mode, reading.About.Mode, reading.News[0].Mode})
+	}
+}
+
 func FuzzWebhook(f *testing.F) {
 	paid := signed("P::Shop:ref:1000:EUR:AUTHORISATION:true")
 	f.Add(delivery(paid))
@@ -164,6 +209,7 @@ func FuzzWebhook(f *testing.F) {
 			reading, err := r.Read(t.Context(), notice)
 			require.NoError(t, err)
 			if len(reading.News) > 0 {
+				reading.News[0].Mode, reading.About.Mode = provider.Live, provider.Live // that alone is unsigned
 				require.Equal(t, want, reading, "news that was never signed")
 			}
 		}

@@ -8,8 +8,10 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/webhook"
 )
 
 // Receiver verifies and reads Flutterwave's webhooks. Nothing signs their bodies, so it believes
@@ -51,7 +53,11 @@ func (r *Receiver) Verify(_ context.Context, header http.Header, body []byte) ([
 		identity = provider.Digest(eventType, string(o.ID), o.status(), o.Meta.Disbursement)
 	}
 	stable := provider.Digest(o.amount(), o.Currency, string(o.TxRef), string(o.TransactionID))
-	return []provider.Notice{{Identity: identity, Stable: stable, Type: eventType, Data: data}}, nil
+	notice := provider.Notice{Identity: identity, Stable: stable, Type: eventType, Data: data}
+	if strings.HasPrefix(eventType, "chargeback.") {
+		notice.Occurrence = provider.Digest(webhook.Normalize(data)) // a chargeback can come back to a status
+	}
+	return []provider.Notice{notice}, nil
 }
 
 // readEvent also knows the bare objects that name no event: a refund, and a charge in the older format.
@@ -106,14 +112,21 @@ var topics = map[string]topic{
 	},
 }
 
-// Read implements [provider.Receiver]. Events have no time of their own, so Rank alone orders them.
+// transferLifecycle is that of the one object with a status and events that is no part of a payment.
+var transferLifecycle = webhook.Lifecycle{{Once: "new"}, {Once: "pending"}, {Once: "successful"}, {Once: "failed"}}
+
+// Read implements [provider.Receiver]. Events have no time of their own, so Rank orders them.
 func (r *Receiver) Read(ctx context.Context, notice provider.Notice) (provider.Reading, error) {
 	eventType, claimed := readEvent(notice.Data)
 	kind, _, _ := strings.Cut(eventType, ".")
+	if kind == "transfer" && claimed.ID != "" {
+		return provider.Reading{Resource: "transfer/" + string(claimed.ID), State: claimed.status(), Rank: transferLifecycle.Rank(claimed.status())}, nil
+	}
 	t, known := topics[kind]
 	if !known || claimed.ID == "" {
 		return provider.Reading{}, nil
 	}
+	asked := time.Now().UTC()
 	found, err := t.find(ctx, r.adapter, claimed)
 	if found == nil || !t.bearsOut(found, claimed) {
 		return provider.Reading{}, cmp.Or(err, provider.ErrUnconfirmed)
@@ -122,17 +135,24 @@ func (r *Receiver) Read(ctx context.Context, notice provider.Notice) (provider.R
 	reading := provider.Reading{
 		Resource: kind + "/" + string(found.ID), State: status, Change: strings.TrimSpace(status + " " + claimed.Meta.Disbursement), Rank: t.stage(status).rank,
 	}
+	// One verdict on a chargeback can overturn another. The lookup shows that this one stands now.
+	if t.subject == provider.OfDispute && status == found.status() {
+		reading.At, reading.Recurs = asked, true
+	}
 
 	paid := found
 	if t.news != nil {
 		if found.TransactionID == "" {
 			return reading, nil
 		}
-		if paid, err = r.adapter.transaction(ctx, string(found.TransactionID), ""); paid == nil {
+		paid, err = r.adapter.transaction(ctx, string(found.TransactionID), "")
+		if paid == nil {
 			return provider.Reading{}, cmp.Or(err, provider.ErrUnconfirmed)
 		}
 	}
 	reading.About, reading.News = t.tell(found, paid)
+	webhook.DateDisputes(reading.News, asked)
+	webhook.SetMode(&reading, r.adapter.Describe().Mode)
 	return reading, nil
 }
 

@@ -103,7 +103,8 @@ func TestRead(t *testing.T) {
 		`{"id":5,"TransactionId":1,"AmountRefunded":20,"status":"completed"}`:                   "refund/5 completed 1 about 1 A" + paid + " | refund succeeded 2000",
 		`{"event":"refund.completed","data":{"id":6,"status":"completed"}}`:                     "refund/6 completed 1 about 1 A" + paid + " | refund pending 2000",
 		`{"event":"chargeback.initiated","data":{"id":7,"flw_ref":"F1","status":"initiated"}}`:  "chargeback/7 initiated 1 about 1 A" + paid + " | dispute failed 5000",
-		`{"event":"transfer.completed","data":{"id":1}}`:                                        "  0",
+		`{"event":"transfer.completed","data":{"id":1,"status":"FAILED"}}`:                      "transfer/1 failed 4",
+		`{"event":"subscription.cancelled","data":{"id":1}}`:                                    "  0",
 		`not JSON`: "  0",
 	} {
 		reading, err := newReceiver(t).Read(context.Background(), verified(t, body))

@@ -32,7 +32,7 @@ const (
 var (
 	liveOrigins    = []string{"https://api.paypal.com", "https://api-m.paypal.com"}
 	sandboxOrigins = []string{"https://api.sandbox.paypal.com", "https://api-m.sandbox.paypal.com"}
-	signerNames    = []string{"messageverificationcerts.paypal.com", "messageverificationcerts.sandbox.paypal.com"}
+	signerModes    = map[string]provider.Mode{"messageverificationcerts.paypal.com": "", "messageverificationcerts.sandbox.paypal.com": provider.Test}
 	certificateURL = regexp.MustCompile(`^(https?://[^/]+)/v1/notifications/certs/[\w-]{1,128}$`)
 )
 
@@ -51,13 +51,16 @@ type certificates struct {
 type signer struct {
 	key     *rsa.PublicKey
 	expires time.Time
+	// mode is Test for the sandbox's key. Otherwise the lookup's credentials tell.
+	mode provider.Mode
 }
 
 // originsFor returns where the certificates of the API at a checked URL may come from.
 func originsFor(apiURL string) []string {
 	parsed, _ := url.Parse(apiURL)
 	origin := parsed.Scheme + "://" + parsed.Host
-	switch _, remote := provider.BaseURL("http://" + parsed.Host); { // plain HTTP passes only if it is local
+	_, remote := provider.BaseURL("http://" + parsed.Host) // plain HTTP passes only if it is local
+	switch {
 	case slices.Contains(liveOrigins, origin):
 		return liveOrigins
 	case slices.Contains(sandboxOrigins, origin):
@@ -73,7 +76,8 @@ func (c *certificates) signerAt(ctx context.Context, address string) (*signer, e
 	if s := c.cached(address); s != nil {
 		return s, nil
 	}
-	if parts := certificateURL.FindStringSubmatch(address); parts == nil || !slices.Contains(c.origins, parts[1]) {
+	parts := certificateURL.FindStringSubmatch(address)
+	if parts == nil || !slices.Contains(c.origins, parts[1]) {
 		return nil, fmt.Errorf("%w: the certificate's URL is not PayPal's", provider.ErrSignature)
 	}
 	return once(ctx, &c.fetches, address, func(ctx context.Context) (*signer, error) {
@@ -87,6 +91,9 @@ func (c *certificates) signerAt(ctx context.Context, address string) (*signer, e
 		s, err := c.check(chain)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", provider.ErrSignature, err)
+		}
+		if slices.Contains(sandboxOrigins, parts[1]) {
+			s.mode = provider.Test
 		}
 		c.keep(address, s)
 		return s, nil
@@ -156,9 +163,10 @@ func (c *certificates) check(text []byte) (*signer, error) {
 		return nil, err
 	}
 	key, isRSA := leaf.PublicKey.(*rsa.PublicKey)
-	if !isRSA || !slices.Contains(signerNames, leaf.Subject.CommonName) {
+	mode, isSigner := signerModes[leaf.Subject.CommonName]
+	if !isRSA || !isSigner {
 		return nil, errors.New("the certificate is not the one that signs PayPal's webhooks")
 	}
 	first := slices.MinFunc(trusted[0], func(a, b *x509.Certificate) int { return a.NotAfter.Compare(b.NotAfter) })
-	return &signer{key: key, expires: first.NotAfter}, nil
+	return &signer{key: key, expires: first.NotAfter, mode: mode}, nil
 }

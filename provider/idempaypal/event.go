@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/webhook"
 )
 
 const reversed = "PAYMENT.CAPTURE.REVERSED"
@@ -31,8 +33,8 @@ func readEvent(data []byte) *event {
 // claim returns the kind of the event's resource, if idem knows it, and the status that its
 // type says it has reached.
 func (e *event) claim() (kind, string) {
-	dot := strings.LastIndexByte(e.Type, '.')
-	switch family, verb := e.Type[:max(dot, 0)], e.Type[dot+1:]; {
+	family, verb := webhook.SplitType(e.Type)
+	switch {
 	case family == "CHECKOUT.ORDER":
 		return anOrder, verb
 	case family == "PAYMENT.AUTHORIZATION" && verb == "CREATED": // it may be pending, or denied
@@ -52,18 +54,85 @@ func (e *event) claim() (kind, string) {
 	}
 }
 
-// lives has each kind's statuses, stage by stage. Those of one stage bear each other out.
-var lives = map[kind][][]string{
-	anOrder:         {{"CREATED"}, {"PAYER_ACTION_REQUIRED", "SAVED", "APPROVED"}, {"COMPLETED"}, {"VOIDED"}},
-	anAuthorization: {{"PENDING"}, {"CREATED"}, {"PARTIALLY_CAPTURED"}, {"CAPTURED"}, {"VOIDED", "EXPIRED"}, {"DENIED"}},
-	aCapture:        {{"PENDING"}, {"COMPLETED"}, {"PARTIALLY_REFUNDED", "REFUNDED", "REVERSED"}, {"DECLINED", "DENIED", "FAILED"}},
-	aRefund:         {{"PENDING"}, {"COMPLETED"}, {"FAILED", "CANCELLED"}},
-	aDispute:        {{"OPEN", "WAITING_FOR_BUYER_RESPONSE", "WAITING_FOR_SELLER_RESPONSE", "UNDER_REVIEW", "OTHER"}, {"RESOLVED"}},
+// lifecycles has the objects that idem looks up. The statuses of one stage bear each other out.
+var lifecycles = map[kind]webhook.Lifecycle{
+	anOrder: {{Once: "CREATED"}, {Recurring: "PAYER_ACTION_REQUIRED SAVED APPROVED"}, {Once: "COMPLETED"}, {Once: "VOIDED"}},
+	anAuthorization: {
+		{Once: "PENDING"}, {Once: "CREATED"}, {Recurring: "PARTIALLY_CAPTURED"}, {Once: "CAPTURED"}, {Once: "VOIDED EXPIRED"}, {Once: "DENIED"},
+	},
+	aCapture: {{Once: "PENDING"}, {Once: "COMPLETED"}, {Once: "REFUNDED REVERSED", Recurring: "PARTIALLY_REFUNDED"}, {Once: "DECLINED DENIED FAILED"}},
+	aRefund:  {{Once: "PENDING"}, {Once: "COMPLETED"}, {Once: "FAILED CANCELLED"}},
+	aDispute: {{Recurring: "OPEN WAITING_FOR_BUYER_RESPONSE WAITING_FOR_SELLER_RESPONSE UNDER_REVIEW OTHER"}, {Recurring: "RESOLVED"}},
+}
+
+// otherLifecycles has the other objects that have a status, by how their events' types start.
+var otherLifecycles = map[string]webhook.Lifecycle{
+	"BILLING.PLAN":         {{Once: "CREATED"}, {Recurring: "ACTIVE INACTIVE"}},
+	"BILLING.SUBSCRIPTION": {{Once: "APPROVAL_PENDING"}, {Once: "APPROVED"}, {Recurring: "ACTIVE SUSPENDED"}, {Once: "CANCELLED EXPIRED"}},
+	"INVOICING.INVOICE": {
+		{Once: "DRAFT"}, {Once: "SCHEDULED"}, {Recurring: "SENT UNPAID PAYMENT_PENDING PARTIALLY_PAID MARKED_AS_PAID MARKED_AS_REFUNDED"},
+		{Once: "PAID CANCELLED"}, {Recurring: "PARTIALLY_REFUNDED"}, {Once: "REFUNDED"},
+	},
+	"PAYMENT.PAYOUTS-ITEM": {{Once: "PENDING"}, {Recurring: "ONHOLD UNCLAIMED"}, {Once: "SUCCESS FAILED BLOCKED"}, {Once: "RETURNED REFUNDED REVERSED"}},
+	"PAYMENT.PAYOUTSBATCH": {{Once: "PENDING"}, {Once: "PROCESSING"}, {Once: "SUCCESS DENIED CANCELED"}},
+	// These events are about a sale or about one of its refunds.
+	"PAYMENT.SALE": {{Once: "pending"}, {Once: "completed denied"}, {Recurring: "partially_refunded"}, {Once: "refunded reversed cancelled failed"}},
 }
 
 // rank is 0 for a status that idem does not know.
-func rank(k kind, status string) int {
-	return slices.IndexFunc(lives[k], func(stage []string) bool { return slices.Contains(stage, status) }) + 1
+func rank(k kind, status string) int { return lifecycles[k].Rank(status) }
+
+// anyResource has the ID and the status of any of PayPal's objects, which spell them in several ways.
+type anyResource struct {
+	ID        string `json:"id"`
+	DisputeID string `json:"dispute_id"`
+	ItemID    string `json:"payout_item_id"`
+
+	Status     string `json:"status"`
+	State      string `json:"state"`
+	ItemStatus string `json:"transaction_status"`
+
+	Invoice struct {
+		ID     string `json:"id"`
+		Status string `json:"status"`
+	} `json:"invoice"`
+	Batch struct {
+		ID     string `json:"payout_batch_id"`
+		Status string `json:"batch_status"`
+	} `json:"batch_header"`
+}
+
+// identify names the event's resource, its place in that resource's life, and its change.
+func (e *event) identify(k kind, data []byte) provider.Reading {
+	var raw struct {
+		Resource jsontext.Value `json:"resource"`
+	}
+	var o anyResource
+	provider.ReadLeniently(data, &raw)
+	provider.ReadLeniently(raw.Resource, &o)
+	id := cmp.Or(o.DisputeID, o.ID, o.ItemID, o.Invoice.ID, o.Batch.ID)
+	if id == "" {
+		return provider.Reading{}
+	}
+	family, verb := webhook.SplitType(e.Type)
+	life := lifecycles[k]
+	if k == "" {
+		life = otherLifecycles[strings.TrimSuffix(family, ".PAYMENT")]
+	}
+	status := cmp.Or(o.Status, o.State, o.ItemStatus, o.Invoice.Status, o.Batch.Status)
+	created := webhook.ParseTime(e.Created)
+	reading := provider.Reading{
+		Resource: cmp.Or(string(k), e.ResourceType) + "/" + id, State: status,
+		At: cmp.Or(webhook.ParseTime(e.Resource.Updated), created), Rank: life.Rank(status),
+	}
+	// Each failed payment of a subscription is an event of its own, whatever the subscription's status.
+	announcesStatus := verb != "UPDATED" && !strings.HasSuffix(family, ".PAYMENT")
+	if verb == "CREATED" && life != nil || announcesStatus && life.EnteredOnce(status) {
+		reading.Change = e.Type + " " + status
+	} else {
+		reading.Change = webhook.ChangeByContent(e.Type, created, raw.Resource)
+	}
+	return reading
 }
 
 // reached reports whether an object whose status is now can have had the claimed one.
@@ -92,24 +161,16 @@ func (r *Receiver) Read(ctx context.Context, notice provider.Notice) (provider.R
 	e := readEvent(notice.Data)
 	o := &e.Resource
 	k, claimed := e.claim()
-	if o.ID == "" {
-		return provider.Reading{}, nil
-	}
-	reading := provider.Reading{Resource: cmp.Or(string(k), e.ResourceType) + "/" + o.ID, State: o.Status, Rank: rank(k, o.Status)}
-	if at, err := time.Parse(time.RFC3339, cmp.Or(o.Updated, e.Created)); err == nil {
-		reading.At = at.UTC()
-	}
-	if k == "" {
+	reading := e.identify(k, notice.Data)
+	if k == "" || o.ID == "" {
 		return reading, nil
 	}
-	// A buyer can approve again after a decline, and a dispute changes any number of times.
-	if claimed != "APPROVED" && (k != aDispute || claimed == "CREATED") {
-		reading.Change = e.Type + " " + o.Status
-	}
 
+	asked := time.Now().UTC()
 	found, err := r.adapter.find(ctx, k, o.ID)
 	switch {
 	case err != nil:
+		return reading, err
 	case !found.bearsOut(k, claimed, o):
 		err = provider.ErrUnconfirmed
 	case k == aRefund || k == aDispute:
@@ -117,6 +178,8 @@ func (r *Receiver) Read(ctx context.Context, notice provider.Notice) (provider.R
 	default:
 		reading.News, reading.About, err = r.adapter.paid(ctx, k, found, claimed)
 	}
+	webhook.DateDisputes(reading.News, asked)
+	webhook.SetMode(&reading, cmp.Or(notice.Mode, r.adapter.Describe().Mode))
 	return reading, err
 }
 

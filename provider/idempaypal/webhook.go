@@ -66,5 +66,5 @@ func (r *Receiver) Verify(ctx context.Context, header http.Header, body []byte) 
 		e.ID = provider.Digest(string(body))
 	}
 	stable := provider.Digest(e.Type, o.ID, o.Status, o.Amount.Value, o.Amount.Currency)
-	return []provider.Notice{{Identity: e.ID, Stable: stable, Type: cmp.Or(e.Type, "unknown"), Data: provider.AsJSON(body)}}, nil
+	return []provider.Notice{{Identity: e.ID, Stable: stable, Type: cmp.Or(e.Type, "unknown"), Data: provider.AsJSON(body), Mode: signer.mode}}, nil
 }

@@ -195,6 +195,33 @@ func TestCertificates(t *testing.T) {
 	})
 }
 
+func TestEveryResourceHasItsStatusAndDuplicates(t *testing.T) {
+	receiver := must(idempaypal.NewReceiver(idempaypal.Config{URL: "http://127.0.0.1:1", ClientID: "id", ClientSecret: "secret", WebhookIDs: []string{"W"}}))
+	for _, c := range []struct {
+		eventType, resource, status string
+		once                        bool
+	}{
+		{"BILLING.SUBSCRIPTION.CANCELLED", `{"id":"X","status":%q}`, "CANCELLED", true},
+		{"BILLING.SUBSCRIPTION.ACTIVATED", `{"id":"X","status":%q}`, "ACTIVE", false},
+		{"BILLING.SUBSCRIPTION.PAYMENT.FAILED", `{"id":"X","status":%q}`, "ACTIVE", false},
+		{"INVOICING.INVOICE.PAID", `{"invoice":{"id":"X","status":%q}}`, "PAID", true},
+		{"INVOICING.INVOICE.PAID", `{"invoice":{"id":"X","status":%q}}`, "PARTIALLY_PAID", false},
+		{"INVOICING.INVOICE.UPDATED", `{"invoice":{"id":"X","status":%q}}`, "PAID", false},
+		{"PAYMENT.PAYOUTS-ITEM.SUCCEEDED", `{"payout_item_id":"X","transaction_status":%q}`, "SUCCESS", true},
+		{"PAYMENT.PAYOUTSBATCH.SUCCESS", `{"batch_header":{"payout_batch_id":"X","batch_status":%q}}`, "SUCCESS", true},
+		{"PAYMENT.SALE.COMPLETED", `{"id":"X","state":%q}`, "completed", true},
+	} {
+		at := func(second int) provider.Reading {
+			body := fmt.Appendf(nil, `{"event_type":%q,"create_time":"2027-01-01T00:00:0%dZ","resource_type":"r","resource":`+c.resource+`}`, c.eventType, second, c.status)
+			return must(receiver.Read(background, provider.Notice{Data: body}))
+		}
+		assert.Equal(t, []string{"r/X", c.status}, []string{at(1).Resource, at(1).State}, c)
+		assert.Positive(t, at(1).Rank, c)
+		assert.NotEmpty(t, at(1).Change, c)
+		assert.Equal(t, c.once, at(1).Change == at(2).Change, c)
+	}
+}
+
 func TestRead(t *testing.T) {
 	inShop(t, "a payment's life", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		p := s.Pay(provider.Terms{Manual: true})
@@ -214,12 +241,15 @@ func TestRead(t *testing.T) {
 			r := must(receiver.Read(background, must(receiver.Verify(background, header, body))[0]))
 			assert.Equal(t, []string{p.ProviderID, p.Reference}, []string{r.About.PaymentID, r.About.PaymentReference})
 			assert.True(t, r.At.Equal(time.Now()))
+			if !strings.HasPrefix(r.Change, e.Type) {
+				r.Change = "by content"
+			}
 			last := r.News[len(r.News)-1]
 			bodies, got = append(bodies, string(body)), append(got, strings.TrimSpace(fmt.Sprintln(
 				strings.ReplaceAll(r.Resource, "0", ""), r.State, r.Rank, "|", r.Change, "|", last.Subject, last.State, last.Money.Amount, last.Reference)))
 		}
 		assert.Equal(t, []string{
-			"order/ORD1 APPROVED 2 |  | payment succeeded 1000",
+			"order/ORD1 APPROVED 2 | by content | payment succeeded 1000",
 			"authorization/AUT1 CREATED 2 | PAYMENT.AUTHORIZATION.CREATED CREATED | payment succeeded 1000",
 			"capture/CAP1 COMPLETED 2 | PAYMENT.CAPTURE.COMPLETED COMPLETED | payment succeeded 1000",
 			"refund/REF1 COMPLETED 2 | PAYMENT.CAPTURE.REFUNDED COMPLETED | refund failed 100 " + own.Reference,

@@ -143,6 +143,46 @@ func TestChangesAndTheirOrder(t *testing.T) {
 	}
 }
 
+func TestEveryResourceHasItsStatusAndDuplicates(t *testing.T) {
+	for _, c := range []struct {
+		eventType, object, status string
+		once                      bool
+	}{
+		{"order.updated", "order_updated", "COMPLETED", true},
+		{"order.updated", "order_updated", "OPEN", false},
+		{"order.fulfillment.updated", "order_fulfillment_updated", "COMPLETED", false},
+		{"terminal.checkout.updated", "checkout", "COMPLETED", true},
+		{"invoice.payment_made", "invoice", "PAID", true},
+		{"invoice.payment_made", "invoice", "PARTIALLY_PAID", false},
+		{"invoice.scheduled_charge_failed", "invoice", "UNPAID", false},
+		{"payout.paid", "payout", "PAID", true},
+		{"subscription.updated", "subscription", "ACTIVE", false},
+		{"dispute.evidence.created", "object", "PROCESSING", false},
+	} {
+		at := func(second int) provider.Reading {
+			_, reading := receive(t, fmt.Sprintf(`{"event_id":"E","type":%q,"created_at":"2027-01-01T00:00:0%dZ","data":{"type":%q,"id":"X","object":{%[3]q:{"state":%q}}}}`,
+				c.eventType, second, c.object, c.status))
+			return reading
+		}
+		assert.Equal(t, c.status, at(1).State, c)
+		assert.Positive(t, at(1).Rank, c)
+		assert.NotEmpty(t, at(1).Change, c)
+		assert.Equal(t, c.once, at(1).Change == at(2).Change, c)
+	}
+}
+
+func TestDisputeNewsHasItsTimeAndMode(t *testing.T) {
+	receiver, err := idemsquare.NewReceiver(idemsquare.Config{WebhookURL: vectorURL, WebhookSecrets: []string{vectorKey}})
+	require.NoError(t, err)
+	body := eventOf("dispute.state.updated", "dispute", `"state":"LOST","disputed_payment":{"payment_id":"P"},"updated_at":"2027-01-01T00:00:00Z"`)
+	notices, err := receiver.Verify(t.Context(), http.Header{"X-Square-Hmacsha256-Signature": {sign(body)}, "Square-Environment": {"Sandbox"}}, []byte(body))
+	require.NoError(t, err)
+	reading, err := receiver.Read(t.Context(), notices[0])
+	require.NoError(t, err)
+	assert.Equal(t, provider.Test, reading.News[0].Mode)
+	assert.Equal(t, time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC), reading.News[0].At)
+}
+
 func FuzzReceiver(f *testing.F) {
 	for _, seed := range []string{
 		vectorBody, "\xff", "null", `{"event_id":1,"type":[],"data":{"object":3}}`,

@@ -61,6 +61,10 @@ func TestTheVector(t *testing.T) {
 		assert.False(t, passes(header, payload+" ", secret), "another body")
 		assert.False(t, passes(headerOf("msg_2", signedAt, signature), payload, secret), "another ID")
 		assert.False(t, passes(http.Header{}, payload, secret), "no signature")
+		svix := http.Header{"Svix-Id": {id}, "Svix-Timestamp": {strconv.Itoa(signedAt)}, "Svix-Signature": {signature}}
+		fromSvix, err := receiverOf(t, secret).Verify(t.Context(), svix, []byte(payload))
+		require.NoError(t, err)
+		assert.Equal(t, notices, fromSvix)
 		time.Sleep(6 * time.Minute)
 		assert.False(t, passes(header, payload, secret), "too old")
 	})
@@ -89,6 +93,21 @@ func TestTheTypeAndTheDataAreStable(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, same, first[0].Stable == second[0].Stable, again)
 	}
+}
+
+func TestEventWithAnIDIsAboutAResource(t *testing.T) {
+	read := func(timestamp, data string) provider.Reading {
+		reading, err := receiverOf(t, secret).Read(t.Context(), provider.Notice{Data: []byte(`{"type":"plan.updated","timestamp":"` + timestamp + `","data":` + data + `}`)})
+		require.NoError(t, err)
+		return reading
+	}
+	const noon = "2027-01-01T12:00:00Z"
+	first := read(noon, `{"id":7,"status":"active"}`)
+	assert.Equal(t, []string{"plan/7", "active", noon}, []string{first.Resource, first.State, first.At.Format(time.RFC3339)})
+	assert.Equal(t, first, read(noon, `{"status":"active", "id":7}`))
+	assert.NotEqual(t, first.Change, read("2027-01-01T12:00:01Z", `{"id":7,"status":"active"}`).Change)
+	assert.Empty(t, read("", `{"id":"a"}`).Change, "with no time, equal data may be a second change")
+	assert.Zero(t, read(noon, `{"id":null}`))
 }
 
 func TestWrongSecrets(t *testing.T) {

@@ -34,7 +34,7 @@ var arrows = []struct{ from, to string }{
 	{"internal/fingerprint internal/observed internal/queue", leaves + shared},
 	{"internal/claim provider", leaves + shared + "internal/fingerprint"},
 	{"idem", leaves + shared + "internal/claim internal/fingerprint internal/observed"},
-	{"provider/report provider/idem*", "provider provider/report provider/internal/* downstream"},
+	{"provider/report provider/internal/* provider/idem*", "provider provider/report provider/internal/* downstream"},
 	{"payment inbox", leaves + shared + "provider internal/fingerprint internal/observed internal/queue"},
 	{"reconcile", leaves + "payment provider provider/report internal/queue"},
 	{"internal/ops", leaves + shared + records + "provider internal/claim internal/queue"},
