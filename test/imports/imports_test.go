@@ -27,7 +27,7 @@ const (
 // arrows says what packages may import of this module, outside their tests. The first row that
 // matches counts.
 var arrows = []struct{ from, to string }{
-	{leaves + "idemtest/sim provider/internal/*", ""},
+	{leaves + "idemtest/sim provider/internal/scan", ""},
 	{shared, leaves},
 	{"idemtest/sim/*", "idemtest/sim"},
 	{"store/* store/internal/*", "store store/internal/* internal/wire"},
