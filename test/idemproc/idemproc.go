@@ -31,18 +31,28 @@ var build func() (string, error)
 func Main(m *testing.M) {
 	var dir string
 	build = sync.OnceValues(func() (binary string, err error) {
-		if dir, err = os.MkdirTemp("", "idemproc"); err != nil {
+		dir, err = os.MkdirTemp("", "idemproc")
+		if err != nil {
 			return "", err
 		}
 		binary = filepath.Join(dir, "idem")
-		output, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, "github.com/idem/idem/cmd/idem").CombinedOutput()
-		if err != nil {
-			return "", fmt.Errorf("%w: %s", err, output)
-		}
-		return binary, nil
+		return binary, compile(binary)
 	})
 	m.Run()
 	_ = os.RemoveAll(dir) // at worst it stays among the temporary files
+}
+
+// compile builds in idem's own module, since a test's module may lack the binary's dependencies.
+func compile(binary string) error {
+	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/idem/idem").Output()
+	if err != nil {
+		return fmt.Errorf("find idem's module: %w", err)
+	}
+	output, err := exec.Command("go", "build", "-C", strings.TrimSpace(string(root)), "-buildvcs=false", "-o", binary, "./cmd/idem").CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	return nil
 }
 
 func command(t testing.TB, dir string, args ...string) *exec.Cmd {
