@@ -3,7 +3,7 @@ MODULES := . sdktest bench examples
 # Property tests draw the same cases on every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
-.PHONY: test lint bench fuzz chaos overload soak dist check-dist vulncheck
+.PHONY: test lint openapi bench fuzz chaos overload soak dist check-dist vulncheck
 
 # RACE=1 turns the race detector on.
 test:
@@ -12,6 +12,10 @@ test:
 
 lint:
 	@set -e; for module in $(MODULES); do (cd $$module && go vet ./... && golangci-lint run); done
+
+# Rewrites docs/openapi.json from the Go types of /v1. A test fails while the two differ.
+openapi:
+	go test ./cmd/idem/internal/api -run TestTheOpenAPIDocumentIsCurrent -update
 
 bench:
 	go run -C bench .

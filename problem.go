@@ -75,13 +75,19 @@ var problemTypes = map[ProblemType]Problem{
 	ErrGuardedTwice:     {Status: 500, Title: "The route is guarded twice"},
 }
 
-// Problem is an error of the guard's own, in the form of RFC 9457.
+// Problem is an error of idem's own, from the guard or the payment API, in the form of RFC 9457.
 type Problem struct { //nolint:errname // RFC 9457's name for it
 	Type   ProblemType `json:"type"`
 	Title  string      `json:"title"`
 	Status int         `json:"status"`
 	// Detail says what happened and what to do.
 	Detail string `json:"detail"`
+	// ID names the record that the problem is about, if there is one. An operator finds it by this.
+	ID string `json:"id,omitempty"`
+	// Field names the input that the payment API found wrong.
+	Field string `json:"field,omitempty"`
+	// Attempt names the attempt that holds an order, when the payment API refuses another.
+	Attempt string `json:"attempt,omitempty"`
 	// Duplicate is set if the key has a record already.
 	*Duplicate
 	// RetryAfter is set if the same request may work later.
@@ -93,9 +99,7 @@ type Problem struct { //nolint:errname // RFC 9457's name for it
 // Duplicate describes the record that a repeated key met.
 type Duplicate struct {
 	// Record is the record's type: "request".
-	Record string `json:"record"`
-	// ID is what an operator finds the record by.
-	ID        string    `json:"id"`
+	Record    string    `json:"record"`
 	Namespace string    `json:"namespace"`
 	FirstSeen time.Time `json:"first_seen"`
 	// Expires is when the record ends or, while the request runs, its lease. It is
@@ -191,7 +195,8 @@ func repeatProblem(request *claim.Request, repeat *claim.Repeat) *Problem {
 	default:
 		p = ErrUnknown.with("An earlier run may have had an effect. " + askAnOperator)
 	}
-	p.Duplicate = &Duplicate{Record: "request", ID: repeat.Key.String(), Namespace: request.Namespace, FirstSeen: timestamp(repeat.FirstSeen), Resolved: repeat.Resolved}
+	p.ID = repeat.Key.String()
+	p.Duplicate = &Duplicate{Record: "request", Namespace: request.Namespace, FirstSeen: timestamp(repeat.FirstSeen), Resolved: repeat.Resolved}
 	if !repeat.Expires.IsZero() {
 		p.Expires = new(timestamp(repeat.Expires))
 	}

@@ -238,7 +238,7 @@ func TestDuplicateProblemDescribesTheRecord(t *testing.T) {
 		running := s.post("K")
 		problem := running.isProblem(409, idem.ErrInProgress)
 		assert.Equal(t, "1", running.Header().Get("Retry-After"))
-		assert.Equal(t, &idem.Duplicate{Record: "request", ID: problem.ID, Namespace: "pay", FirstSeen: began, Expires: new(began.Add(30 * time.Second))}, problem.Duplicate)
+		assert.Equal(t, &idem.Duplicate{Record: "request", Namespace: "pay", FirstSeen: began, Expires: new(began.Add(30 * time.Second))}, problem.Duplicate)
 		s.post("K", body("{}")).isProblem(422, idem.ErrMismatch)
 
 		release()

@@ -49,7 +49,7 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if p.Status >= http.StatusInternalServerError && r.Context().Err() == nil {
 			a.logger.Error("an API call failed", "method", r.Method, "path", r.URL.Path, "status", p.Status, "error", err)
 		}
-		p.send(w)
+		sendProblem(w, r, p)
 	}
 }
 

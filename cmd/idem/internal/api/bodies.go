@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
 	"github.com/xhit/go-str2duration/v2"
 
 	"github.com/idem/idem/provider"
@@ -19,7 +18,7 @@ type paymentRequest struct {
 	provider.Money
 	Instrument  string          `json:"instrument,omitempty" doc:"The provider's token for a card or a wallet. Without one, the buyer is asked."`
 	Beneficiary string          `json:"beneficiary,omitempty" doc:"The provider's ID of a seller who gets the money."`
-	Capture     string          `json:"capture,omitempty" enum:"automatic,manual" default:"automatic"`
+	Capture     string          `json:"capture,omitempty" enum:"automatic,manual" doc:"The default is automatic. With manual, the payment is only authorized."`
 	Customer    string          `json:"customer,omitempty" doc:"The provider's ID of the buyer."`
 	OffSession  bool            `json:"off_session,omitzero" doc:"The buyer is not there to act."`
 	ReturnURL   string          `json:"return_url,omitempty" format:"uri" doc:"Where the buyer comes back to."`
@@ -54,9 +53,4 @@ func (e *expiry) UnmarshalJSON(data []byte) error {
 	}
 	*e = expiry(d)
 	return nil
-}
-
-// Schema implements [huma.SchemaProvider].
-func (expiry) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{OneOf: []*huma.Schema{{Type: huma.TypeInteger}, {Type: huma.TypeString}}}
 }

@@ -73,13 +73,13 @@ func fieldAt(pointer jsontext.Pointer) string {
 }
 
 // send writes nothing if it returns an error.
-func send[T any](w http.ResponseWriter, mediaType string, status int, reply *T) error {
+func send[T any](w http.ResponseWriter, status int, reply *T) error {
 	data, err := json.Marshal(reply, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}
 	header := w.Header()
-	header.Set("Content-Type", mediaType)
+	header.Set("Content-Type", "application/json")
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(status)

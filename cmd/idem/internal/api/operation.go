@@ -23,7 +23,7 @@ type operation struct {
 	// replies describes the statuses that come with a reply, and problems are those that
 	// it has beyond the usual ones.
 	replies  map[int]string
-	problems []*problem
+	problems []*problemKind
 
 	segments    []string
 	body, reply reflect.Type
@@ -60,7 +60,7 @@ func handle[Body, Reply any](op operation, handler func(*API, context.Context, t
 		if err != nil {
 			return err
 		}
-		return send(w, "application/json", status, &reply)
+		return send(w, status, &reply)
 	}
 	return &op
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"errors"
 	"net/http"
+	"time"
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/internal/budget"
@@ -12,15 +13,11 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// problem is an error in the form of RFC 9457.
-type problem struct {
-	Type    idem.ProblemType `json:"type" doc:"Stable: compare this, and not the words."`
-	Title   string           `json:"title"`
-	Status  int              `json:"status"`
-	Detail  string           `json:"detail" doc:"What happened, and what to do."`
-	Field   string           `json:"field,omitempty" doc:"With invalid-input: the field or the part of the path that is wrong, or body."`
-	Attempt string           `json:"attempt,omitempty" doc:"With order-held: the attempt that holds the order."`
-	ID      string           `json:"id,omitempty" doc:"With order-held: that attempt's ID."`
+// problemKind is a type of problem that the API can answer with.
+type problemKind struct {
+	Type   idem.ProblemType
+	Status int
+	Title  string
 }
 
 const (
@@ -29,50 +26,53 @@ const (
 )
 
 var (
-	invalidInput = &problem{Type: problemPrefix + "invalid-input", Status: 400, Title: "The input is wrong"}
-	unauthorized = &problem{Type: problemPrefix + "unauthorized", Status: 401, Title: "The token is missing or wrong"}
-	forbidden    = &problem{Type: problemPrefix + "forbidden", Status: 403, Title: "The token does not open this path"}
-	closed       = &problem{Type: problemPrefix + "api-closed", Status: 403, Title: "The API is closed"}
-	notFound     = &problem{Type: problemPrefix + "not-found", Status: 404, Title: "There is no such record or path"}
-	wrongMethod  = &problem{Type: problemPrefix + "wrong-method", Status: 405, Title: "The path does not take this method"}
-	orderHeld    = &problem{Type: problemPrefix + "order-held", Status: 409, Title: "Another attempt holds the order"}
-	overCap      = &problem{Type: problemPrefix + "over-cap", Status: 409, Title: "The amount is more than is left"}
-	wrongStatus  = &problem{Type: problemPrefix + "wrong-status", Status: 409, Title: "The payment's status does not allow this"}
-	changed      = &problem{Type: problemPrefix + "changed", Status: 409, Title: "The record has changed since it was shown"}
-	refused      = &problem{Type: problemPrefix + "refused", Status: 422, Title: "The action is not complete, or does not fit the record"}
-	idReused     = &problem{Type: problemPrefix + "id-reused", Status: 422, Title: "The ID was used for another request"}
-	unreadable   = &problem{Type: idem.ErrRecordUnreadable, Status: 500, Title: "A record cannot be read"}
-	lookupFailed = &problem{Type: problemPrefix + "lookup-failed", Status: 502, Title: "The provider could not be asked"}
-	unavailable  = &problem{Type: idem.ErrStoreUnavailable, Status: 503, Title: "The store is unavailable"}
-	overloaded   = &problem{Type: idem.ErrOverloaded, Status: 503, Title: "Too many calls are under way"}
+	invalidInput = &problemKind{Type: problemPrefix + "invalid-input", Status: 400, Title: "The input is wrong"}
+	unauthorized = &problemKind{Type: problemPrefix + "unauthorized", Status: 401, Title: "The token is missing or wrong"}
+	forbidden    = &problemKind{Type: problemPrefix + "forbidden", Status: 403, Title: "The token does not open this path"}
+	closed       = &problemKind{Type: problemPrefix + "api-closed", Status: 403, Title: "The API is closed"}
+	notFound     = &problemKind{Type: problemPrefix + "not-found", Status: 404, Title: "There is no such record or path"}
+	wrongMethod  = &problemKind{Type: problemPrefix + "wrong-method", Status: 405, Title: "The path does not take this method"}
+	orderHeld    = &problemKind{Type: problemPrefix + "order-held", Status: 409, Title: "Another attempt holds the order"}
+	overCap      = &problemKind{Type: problemPrefix + "over-cap", Status: 409, Title: "The amount is more than is left"}
+	wrongStatus  = &problemKind{Type: problemPrefix + "wrong-status", Status: 409, Title: "The payment's status does not allow this"}
+	changed      = &problemKind{Type: problemPrefix + "changed", Status: 409, Title: "The record has changed since it was shown"}
+	refused      = &problemKind{Type: problemPrefix + "refused", Status: 422, Title: "The action is not complete, or does not fit the record"}
+	idReused     = &problemKind{Type: problemPrefix + "id-reused", Status: 422, Title: "The ID was used for another request"}
+	unreadable   = &problemKind{Type: idem.ErrRecordUnreadable, Status: 500, Title: "A record cannot be read"}
+	lookupFailed = &problemKind{Type: problemPrefix + "lookup-failed", Status: 502, Title: "The provider could not be asked"}
+	unavailable  = &problemKind{Type: idem.ErrStoreUnavailable, Status: 503, Title: "The store is unavailable"}
+	overloaded   = &problemKind{Type: idem.ErrOverloaded, Status: 503, Title: "Too many calls are under way"}
 )
 
-// problemError is one occurrence of a problem.
-type problemError struct{ problem }
-
-func (p problem) with(detail string) *problemError {
-	p.Detail = detail
-	return &problemError{p}
+// problemKinds lists them all, for the OpenAPI document.
+var problemKinds = []*problemKind{
+	invalidInput, unauthorized, forbidden, closed, notFound, wrongMethod, orderHeld, overCap, wrongStatus,
+	changed, refused, idReused, unreadable, lookupFailed, unavailable, overloaded,
 }
 
-func (p *problemError) Error() string { return p.Detail }
+// with returns one occurrence of the problem.
+func (k *problemKind) with(detail string) *idem.Problem {
+	p := &idem.Problem{Type: k.Type, Status: k.Status, Title: k.Title, Detail: detail}
+	if k.Status == http.StatusBadGateway || k.Status == http.StatusServiceUnavailable {
+		p.RetryAfter = time.Second
+	}
+	return p
+}
 
-func (p *problemError) send(w http.ResponseWriter) {
-	switch p.Status {
-	case http.StatusUnauthorized:
+func sendProblem(w http.ResponseWriter, r *http.Request, p *idem.Problem) {
+	if p.Status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
-	case http.StatusBadGateway, http.StatusServiceUnavailable:
-		w.Header().Set("Retry-After", "1")
 	}
-	if p.Type == overloaded.Type {
-		w.Header().Set("Connection", "close") // or net/http holds the reply until the body has come
+	if p.Type == idem.ErrOverloaded {
+		// Otherwise net/http holds the reply until the body has come, and the connection stays taken.
+		w.Header().Set("Connection", "close")
 	}
-	_ = send(w, problemMediaType, p.Status, &p.problem) // strings and a number always encode
+	p.ServeHTTP(w, r)
 }
 
 // problemOf keeps the words of a store or a provider for the log, as they may hold an address.
-func problemOf(err error) *problemError {
-	if p, ok := errors.AsType[*problemError](err); ok {
+func problemOf(err error) *idem.Problem {
+	if p, ok := errors.AsType[*idem.Problem](err); ok {
 		return p
 	}
 	if input, ok := errors.AsType[*provider.InputError](err); ok {

@@ -12,8 +12,8 @@ import (
 const recordPath = "/v1/records/{id}"
 
 var (
-	adminOnly      = []*problem{forbidden}
-	actionProblems = []*problem{forbidden, changed, refused}
+	adminOnly      = []*problemKind{forbidden}
+	actionProblems = []*problemKind{forbidden, changed, refused}
 )
 
 // deskOperations are an operator's.

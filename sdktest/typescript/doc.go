@@ -1,0 +1,2 @@
+// Package typescript tests the OpenAPI document with a client that is generated from it.
+package typescript
