@@ -86,14 +86,6 @@ func ValidateCommit(head *Write, also []Write) error {
 	return nil
 }
 
-// ValidateLease is Validate for the arguments of [Database.Lease].
-func ValidateLease(kind Kind, n int, d time.Duration) error {
-	if d <= 0 {
-		return fmt.Errorf("%w: a lease needs a duration above zero", ErrInvalid)
-	}
-	return (&Query{Kind: kind, Limit: n}).Validate()
-}
-
 // Validate returns an [ErrInvalid] if no record can have this key.
 func (k Key) Validate() error {
 	if k.ID == "" || !indexable(k.ID) {

@@ -100,8 +100,15 @@ func (s *database) Commit(ctx context.Context, head store.Write, also ...store.W
 	return call(ctx, s.observer, "commit", func(ctx context.Context) (store.Result, error) { return s.db.Commit(ctx, head, also...) })
 }
 
-func (s *database) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
-	return call(ctx, s.observer, "lease", func(ctx context.Context) ([]store.Record, error) { return s.db.Lease(ctx, kind, n, d) })
+func (s *database) Schedule(ctx context.Context) (store.Schedule, error) {
+	return call(ctx, s.observer, "schedule", s.db.Schedule)
+}
+
+// Unwrap lets all wrappers of one database share a poll for due work.
+func (s *database) Unwrap() store.Database { return s.db }
+
+func (s *database) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
+	return call(ctx, s.observer, "lease", func(ctx context.Context) ([]store.Record, error) { return s.db.Lease(ctx, kind, quotas, d) })
 }
 
 type transaction struct {

@@ -70,7 +70,7 @@ func (l *Loop) Run(ctx context.Context) {
 		}
 		// Only this goroutine takes from free, so it can only grow meanwhile.
 		room := len(free)
-		records, err := l.DB.Lease(context.WithoutCancel(ctx), l.Kind, room, l.Lease)
+		records, err := l.DB.Lease(context.WithoutCancel(ctx), l.Kind, []store.Quota{{Limit: room}}, l.Lease)
 		for _, record := range records {
 			<-free
 			running.Go(func() {

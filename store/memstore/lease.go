@@ -1,31 +1,120 @@
 package memstore
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/idem/idem/store"
 )
 
+// Schedule implements [store.Database]. It reads every record that has a due time.
+func (s *Store) Schedule(context.Context) (store.Schedule, error) {
+	if err := s.ready(nil); err != nil {
+		return store.Schedule{}, err
+	}
+	type group struct {
+		kind store.Kind
+		name string
+	}
+	earliest := map[group]int64{}
+	s.eachScheduled(func(e *entry) {
+		g := group{e.key.Kind, e.group()}
+		if due, ok := earliest[g]; !ok || e.due < due {
+			earliest[g] = e.due
+		}
+	})
+	schedule := store.Schedule{Now: time.Now()}
+	for g, due := range earliest {
+		schedule.Groups = append(schedule.Groups, store.GroupDue{Kind: g.kind, Group: g.name, Due: toTime(due)})
+	}
+	return schedule, nil
+}
+
+// candidate is a record that was due when it was seen.
+type candidate struct {
+	key store.Key
+	due int64
+}
+
 // Lease implements [store.Database].
-func (s *Store) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
-	if err := store.ValidateLease(kind, n, d); err != nil {
+func (s *Store) Lease(_ context.Context, kind store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
+	if err := s.ready(store.ValidateLease(kind, quotas, d)); err != nil {
 		return nil, err
 	}
-	due, err := s.List(ctx, store.Query{Kind: kind, Overdue: true, Limit: n})
-	leased := due[:0]
-	for _, record := range due {
-		hash := s.hash(record.Key)
-		s.shard(hash).Lock()
-		now := time.Now()
-		// Since the listing, another call may have leased, renewed or rewritten it.
-		if e := s.shard(hash).find(hash, record.Key); e.dueAt(now) {
-			e.version, e.due = store.NewVersion(), now.Add(d).UnixNano()
-			var result store.Result
-			e.read(&result, now)
-			leased = append(leased, result.Record)
+	var leased []store.Record
+	for _, quota := range quotas {
+		for _, c := range s.longestDue(kind, quota) {
+			if record, ok := s.lease(c.key, quota.Group, d); ok {
+				leased = append(leased, record)
+			}
 		}
-		s.shard(hash).Unlock()
 	}
-	return leased, err
+	return leased, nil
+}
+
+func (s *Store) longestDue(kind store.Kind, quota store.Quota) []candidate {
+	var longest []candidate
+	now := time.Now()
+	s.eachScheduled(func(e *entry) {
+		if e.key.Kind != kind || e.group() != quota.Group || !e.dueAt(now) {
+			return
+		}
+		c := candidate{e.key, e.due}
+		if len(longest) == quota.Limit && compareCandidates(c, longest[quota.Limit-1]) > 0 {
+			return
+		}
+		i, _ := slices.BinarySearchFunc(longest, c, compareCandidates)
+		longest = slices.Insert(longest, i, c)
+		longest = longest[:min(len(longest), quota.Limit)]
+	})
+	return longest
+}
+
+func compareCandidates(a, b candidate) int {
+	if a.due != b.due {
+		return cmp.Compare(a.due, b.due)
+	}
+	return cmp.Compare(a.key.ID, b.key.ID)
+}
+
+// lease reports false if another call has leased, renewed or moved the record since it was seen.
+func (s *Store) lease(key store.Key, group string, d time.Duration) (store.Record, bool) {
+	hash := s.hash(key)
+	shard := s.shard(hash)
+	shard.Lock()
+	defer shard.Unlock()
+	now := time.Now()
+	e := shard.find(hash, key)
+	if !e.dueAt(now) || e.group() != group {
+		return store.Record{}, false
+	}
+	e.version = store.NewVersion()
+	e.due = now.Add(d).UnixNano()
+	var result store.Result
+	e.read(&result, now)
+	return result.Record, true
+}
+
+// eachScheduled calls visit for each entry that has a due time, with its shard locked.
+func (s *Store) eachScheduled(visit func(*entry)) {
+	for i := range s.shards {
+		shard := &s.shards[i]
+		if !shard.busy.Load() {
+			continue
+		}
+		shard.Lock()
+		for _, e := range shard.scheduled {
+			visit(e)
+		}
+		shard.Unlock()
+	}
+}
+
+func (e *entry) group() string {
+	if e.labels == nil {
+		return ""
+	}
+	return e.labels.Group
 }

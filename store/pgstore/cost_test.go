@@ -63,7 +63,7 @@ func TestStatementsReadFewRowsAfterTheTableHasGrown(t *testing.T) {
 		queries := []*query{
 			s.readQuery([]*store.Record{{Key: changed.Key}, {Key: added.Key}}, 1),
 			s.listQuery(&store.Query{Kind: "test", Limit: 40}),
-			s.writeQuery(calls), s.loneQuery(&added), s.loneQuery(&changed), s.leaseQuery("test", 5, time.Hour), s.sweepQuery(never),
+			s.writeQuery(calls), s.loneQuery(&added), s.loneQuery(&changed), s.leaseQuery("test", []store.Quota{{Limit: 5}}, time.Hour), s.sweepQuery(never),
 		}
 		for range 10 {
 			for _, q := range queries {
@@ -86,7 +86,6 @@ func TestListUsesTheIndexThatFits(t *testing.T) {
 	for index, q := range map[string]store.Query{
 		"records_pkey":           {IDPrefix: "55"},
 		"records_by_due":         {Overdue: true, After: store.Cursor{Due: time.Now().Add(-time.Hour), ID: "1"}},
-		"records_by_group_id":    {Labels: store.Labels{Group: "5"}},
 		"records_by_state":       {Labels: store.Labels{State: "5"}},
 		"records_by_reference":   {Labels: store.Labels{Reference: "5", State: "5"}},
 		"records_by_provider_id": {Labels: store.Labels{ProviderID: "5"}},

@@ -23,7 +23,7 @@ func everyCall(t *testing.T, s *Store, w store.Write) map[string]func() error {
 		"Put":    func() error { _, err := s.Put(ctx, w); return err },
 		"Commit": func() error { _, err := s.Commit(ctx, w, create("other")); return err },
 		"List":   func() error { _, err := s.List(ctx, store.Query{Kind: w.Kind, Limit: 1}); return err },
-		"Lease":  func() error { _, err := s.Lease(ctx, w.Kind, 1, time.Second); return err },
+		"Lease":  func() error { _, err := s.Lease(ctx, w.Kind, []store.Quota{{Limit: 1}}, time.Second); return err },
 		"Begin": func() error {
 			ctx, cancel := context.WithTimeout(ctx, time.Minute)
 			defer cancel()
@@ -93,7 +93,7 @@ func TestEveryKindOfWriteIsSyncedAndNoSettingIsWeakened(t *testing.T) {
 		w := update(apply(t, s, create("a")))
 		w.DueIn = store.AtOnce
 		apply(t, s, w)
-		_, err := s.Lease(t.Context(), w.Kind, 1, time.Hour)
+		_, err := s.Lease(t.Context(), w.Kind, []store.Quota{{Limit: 1}}, time.Hour)
 		require.NoError(t, err)
 		_, err = s.Commit(t.Context(), create("b"), create("c"))
 		require.NoError(t, err)
@@ -176,7 +176,7 @@ func TestRowLockedByAnotherTransactionFailsOnlyItsOwnWrite(t *testing.T) {
 		replay, err := s.Put(t.Context(), create("locked"))
 		require.NoError(t, err)
 		assert.Equal(t, locked.Version, replay.Version, "an uncommitted write is never shown")
-		leased, err := s.Lease(t.Context(), locked.Kind, 1, time.Hour)
+		leased, err := s.Lease(t.Context(), locked.Kind, []store.Quota{{Limit: 1}}, time.Hour)
 		require.NoError(t, err)
 		assert.Empty(t, leased)
 

@@ -14,7 +14,7 @@ const (
 	allowedSQL = `SELECT
 		(SELECT bool_and(has_table_privilege($1::text || '.records', needed)) FROM unnest('{SELECT,INSERT,UPDATE,DELETE}'::text[]) needed) AND
 		(SELECT bool_and(has_function_privilege(($1::text || needed)::regproc, 'EXECUTE'))
-		 FROM unnest('{.write_records,.lease_records,.sweep_records,.abort_transaction}'::text[]) needed)`
+		 FROM unnest('{.write_records,.sweep_records,.abort_transaction}'::text[]) needed)`
 
 	grantsSQL = "GRANT USAGE ON SCHEMA %[1]s TO %[2]s; GRANT SELECT ON %[1]s." + versionTable + " TO %[2]s; " +
 		"GRANT SELECT, INSERT, UPDATE, DELETE ON %[1]s.records TO %[2]s; GRANT EXECUTE ON ALL FUNCTIONS IN SCHEMA %[1]s TO %[2]s;"

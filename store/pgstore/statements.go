@@ -20,7 +20,7 @@ func columnsUpTo(limit string) string {
 // statements is the SQL that names one schema. The work itself is done by the
 // functions that the migrations define.
 type statements struct {
-	read, write, create, update, list, lease, sweep string
+	read, write, create, update, list, schedule, lease, sweep string
 	// pin and complete are for handlers' transactions.
 	pin, complete string
 }
@@ -31,13 +31,14 @@ func newStatements(schema string) statements {
 		return schema + ".abort_transaction('" + state + "', '" + reason + "')"
 	}
 	return statements{
-		read:   readSQL(schema),
-		write:  "SELECT head, " + columnsUpTo("$17") + " FROM " + write,
-		create: "INSERT INTO " + schema + ".records" + loneCreate,
-		update: "UPDATE " + schema + ".records" + loneUpdate,
-		list:   "SELECT id, " + columns + " FROM " + schema + ".records",
-		lease:  "SELECT id, " + columns + " FROM " + schema + ".lease_records($1, $2, $3, $4)",
-		sweep:  "SELECT " + schema + ".sweep_records($1, $2, $3)",
+		read:     readSQL(schema),
+		write:    "SELECT head, " + columnsUpTo("$17") + " FROM " + write,
+		create:   "INSERT INTO " + schema + ".records" + loneCreate,
+		update:   "UPDATE " + schema + ".records" + loneUpdate,
+		list:     "SELECT id, " + columns + " FROM " + schema + ".records",
+		schedule: scheduleSQL(schema),
+		lease:    leaseSQL(schema),
+		sweep:    "SELECT " + schema + ".sweep_records($1, $2, $3)",
 
 		// A COMMIT runs a held cursor's query, so none succeeds until it is closed.
 		pin: "DECLARE " + pinCursor + " CURSOR WITH HOLD FOR SELECT " +

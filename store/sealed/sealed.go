@@ -98,8 +98,15 @@ func (s *sealedDatabase) Commit(ctx context.Context, head store.Write, also ...s
 	return s.keys.commit(ctx, s.db, &head, also)
 }
 
-func (s *sealedDatabase) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
-	return s.keys.openAll(s.db.Lease(ctx, kind, n, d))
+func (s *sealedDatabase) Schedule(ctx context.Context) (store.Schedule, error) {
+	return s.db.Schedule(ctx)
+}
+
+// Unwrap lets all wrappers of one database share a poll for due work.
+func (s *sealedDatabase) Unwrap() store.Database { return s.db }
+
+func (s *sealedDatabase) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
+	return s.keys.openAll(s.db.Lease(ctx, kind, quotas, d))
 }
 
 type sealedTx struct {

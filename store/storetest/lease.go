@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -12,16 +13,31 @@ import (
 
 var leaseChecks = []check{
 	{"LeaseTakesDueRecords", leaseTakesDueRecords},
+	{"LeaseByGroup", leaseByGroup},
 	{"LeaseFences", leaseFences},
 	{"LeaseIsExclusive", leaseIsExclusive},
 	{"LeaseInvalid", leaseInvalid},
+	{"Schedule", scheduleHasEachGroup},
 }
 
+// lease takes records that have no group.
 func (s *subject) lease(n int, d time.Duration) []store.Record {
 	s.Helper()
-	leased, err := s.db.Lease(s.ctx, kind, n, d)
+	return s.leaseGroups(d, store.Quota{Limit: n})
+}
+
+// leaseGroups returns the records in the order of their IDs.
+func (s *subject) leaseGroups(d time.Duration, quotas ...store.Quota) []store.Record {
+	s.Helper()
+	leased, err := s.db.Lease(s.ctx, kind, quotas, d)
 	require.NoError(s, err)
+	slices.SortFunc(leased, func(a, b store.Record) int { return cmp.Compare(a.ID, b.ID) })
 	return leased
+}
+
+func inGroup(w store.Write, group string) store.Write {
+	w.Group = group
+	return w
 }
 
 func leaseTakesDueRecords(s *subject) {
@@ -31,20 +47,20 @@ func leaseTakesDueRecords(s *subject) {
 	s.waitPast(s.apply(withTTL(withDue(create("expired"), store.AtOnce), tick)).Expires)
 	var due []store.Record
 	for _, id := range []string{"c", "a", "b"} {
-		r := s.apply(withDue(rich(create(id)), store.AtOnce))
+		r := s.apply(withDue(inGroup(rich(create(id)), ""), store.AtOnce))
 		s.waitPast(r.Due)
 		due = append(due, r)
 	}
 
 	before := s.now()
 	leased := s.lease(2, long)
-	require.Equal(s, []string{"c", "a"}, ids(leased))
+	require.Equal(s, []string{"a", "c"}, ids(leased))
 	leased = append(leased, s.lease(10, long)...)
-	require.Equal(s, []string{"c", "a", "b"}, ids(leased))
+	require.Equal(s, []string{"a", "c", "b"}, ids(leased))
 	require.Empty(s, s.lease(10, long))
 
-	for i, got := range leased {
-		want := due[i]
+	for _, got := range leased {
+		want := due[slices.Index(ids(due), got.ID)]
 		require.Positive(s, got.Version)
 		require.NotEqual(s, want.Version, got.Version)
 		require.WithinRange(s, got.Due, before.Add(long), s.now().Add(long))
@@ -54,6 +70,53 @@ func leaseTakesDueRecords(s *subject) {
 	for _, r := range append(untouched, leased...) {
 		s.holds(r)
 	}
+}
+
+func leaseByGroup(s *subject) {
+	const odd = `b/"é, {NULL}`
+	for _, r := range []struct{ id, group string }{
+		{"a2", "a"}, {"b1", odd}, {"a3", "a"}, {"none", ""}, {"a1", "a"}, {"ab1", "ab"}, {"b2", odd},
+	} {
+		s.waitPast(s.apply(withDue(inGroup(create(r.id), r.group), store.AtOnce)).Due)
+	}
+	require.Empty(s, s.leaseGroups(long))
+	leased := s.leaseGroups(long, store.Quota{Group: "a", Limit: 2}, store.Quota{Group: "empty", Limit: 5}, store.Quota{Group: odd, Limit: 1})
+	require.Equal(s, []string{"a2", "a3", "b1"}, ids(leased))
+	require.Equal(s, odd, leased[2].Group)
+	require.Equal(s, []string{"none"}, ids(s.lease(10, long)))
+	require.Equal(s, []string{"a1"}, ids(s.leaseGroups(long, store.Quota{Group: "a", Limit: 10})))
+}
+
+func scheduleHasEachGroup(s *subject) {
+	groups := func() map[string]int64 {
+		before := s.now()
+		schedule, err := s.db.Schedule(s.ctx)
+		require.NoError(s, err)
+		due := map[string]int64{}
+		for _, g := range schedule.Groups {
+			require.WithinRange(s, schedule.Now, before, s.now())
+			due[string(g.Kind)+" "+g.Group] = g.Due.UnixMicro()
+		}
+		require.Len(s, schedule.Groups, len(due), "each group comes once")
+		return due
+	}
+	require.Empty(s, groups())
+
+	other := withDue(inGroup(create("other"), "a"), 3*long)
+	other.Kind = otherKind
+	s.apply(inGroup(create("never"), "finished"))
+	later := s.apply(withDue(inGroup(create("a1"), "a"), long))
+	want := map[string]int64{
+		string(kind) + " a":      s.apply(withDue(inGroup(create("a2"), "a"), store.AtOnce)).Due.UnixMicro(),
+		string(kind) + " b":      s.apply(withDue(inGroup(create("b"), "b"), 2*long)).Due.UnixMicro(),
+		string(kind) + " ":       s.apply(withDue(create("none"), long)).Due.UnixMicro(),
+		string(otherKind) + " a": s.apply(other).Due.UnixMicro(),
+	}
+	require.Equal(s, want, groups())
+
+	require.Len(s, s.leaseGroups(2*long, store.Quota{Group: "a", Limit: 10}), 1)
+	want[string(kind)+" a"] = later.Due.UnixMicro()
+	require.Equal(s, want, groups())
 }
 
 func leaseFences(s *subject) {
@@ -82,7 +145,7 @@ func leaseIsExclusive(s *subject) {
 	taken := make([][]store.Record, racers)
 	s.together(racers, func(i int) error {
 		for range writes {
-			leased, err := s.db.Lease(s.ctx, kind, 3, long)
+			leased, err := s.db.Lease(s.ctx, kind, []store.Quota{{Limit: 3}}, long)
 			if err != nil || len(leased) == 0 {
 				return err
 			}
@@ -100,11 +163,13 @@ func leaseIsExclusive(s *subject) {
 
 func leaseInvalid(s *subject) {
 	due := s.apply(withDue(create("a"), store.AtOnce))
-	for _, n := range []int{0, -1, store.MaxPage + 1} {
-		_, err := s.db.Lease(s.ctx, kind, n, long)
-		require.ErrorIs(s, err, store.ErrInvalid, "a lease of %d records", n)
+	for _, quotas := range [][]store.Quota{
+		{{Limit: 0}}, {{Limit: -1}}, {{Limit: store.MaxPage + 1}}, {{Limit: 1}, {Limit: 1}}, {{Limit: 1}, {Group: "\x00", Limit: 1}},
+	} {
+		_, err := s.db.Lease(s.ctx, kind, quotas, long)
+		require.ErrorIs(s, err, store.ErrInvalid, "a lease of %v", quotas)
 	}
-	_, err := s.db.Lease(s.ctx, "", 1, long)
+	_, err := s.db.Lease(s.ctx, "", []store.Quota{{Limit: 1}}, long)
 	require.ErrorIs(s, err, store.ErrInvalid)
 	s.holds(due)
 }

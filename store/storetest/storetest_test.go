@@ -23,7 +23,7 @@ type broken struct {
 	put    func(context.Context, store.Write) (store.Result, error)
 	list   func(context.Context, store.Query) ([]store.Record, error)
 	commit func(context.Context, store.Write, ...store.Write) (store.Result, error)
-	lease  func(context.Context, store.Kind, int, time.Duration) ([]store.Record, error)
+	lease  func(context.Context, store.Kind, []store.Quota, time.Duration) ([]store.Record, error)
 }
 
 func (b *broken) Get(ctx context.Context, key store.Key) (store.Result, error) {
@@ -40,8 +40,8 @@ func (b *broken) Commit(ctx context.Context, head store.Write, also ...store.Wri
 	return b.commit(ctx, head, also...)
 }
 
-func (b *broken) Lease(ctx context.Context, k store.Kind, n int, d time.Duration) ([]store.Record, error) {
-	return b.lease(ctx, k, n, d)
+func (b *broken) Lease(ctx context.Context, k store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
+	return b.lease(ctx, k, quotas, d)
 }
 
 // force writes w over whatever is stored.
@@ -123,13 +123,13 @@ func commitsInSteps(b *broken) {
 }
 
 func listsThenLeases(b *broken) {
-	b.lease = func(ctx context.Context, k store.Kind, n int, d time.Duration) ([]store.Record, error) {
-		due, err := b.Database.List(ctx, store.Query{Kind: k, Overdue: true, Limit: n})
+	b.lease = func(ctx context.Context, k store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
+		due, err := b.Database.List(ctx, store.Query{Kind: k, Overdue: true, Limit: quotas[0].Limit})
 		if err != nil {
 			return nil, err
 		}
 		window()
-		_, err = b.Database.Lease(ctx, k, n, d)
+		_, err = b.Database.Lease(ctx, k, quotas, d)
 		return due, err
 	}
 }

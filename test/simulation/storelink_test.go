@@ -43,10 +43,14 @@ func (l storeLink) List(ctx context.Context, q store.Query) ([]store.Record, err
 	})
 }
 
-func (l storeLink) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
+func (l storeLink) Schedule(ctx context.Context) (store.Schedule, error) {
+	return l.w.database.memory.Schedule(ctx)
+}
+
+func (l storeLink) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
 	l.w.database.awaitDue(l.life, kind)
 	return overLink(l, "lease "+string(kind), func() ([]store.Record, error) {
-		records, err := l.w.database.memory.Lease(ctx, kind, n, d)
+		records, err := l.w.database.memory.Lease(ctx, kind, quotas, d)
 		for _, record := range records {
 			l.w.database.touch(record.Key)
 		}

@@ -48,6 +48,10 @@ func (s instances) Commit(ctx context.Context, head store.Write, also ...store.W
 	return s.pick().Commit(ctx, head, also...)
 }
 
-func (s instances) Lease(ctx context.Context, kind store.Kind, n int, d time.Duration) ([]store.Record, error) {
-	return s.pick().Lease(ctx, kind, n, d)
+func (s instances) Schedule(ctx context.Context) (store.Schedule, error) {
+	return s.pick().Schedule(ctx)
+}
+
+func (s instances) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
+	return s.pick().Lease(ctx, kind, quotas, d)
 }
