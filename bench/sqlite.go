@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
-	_ "modernc.org/sqlite"
+	_ "github.com/ncruces/go-sqlite3/driver"
 
 	"github.com/idem/idem/store/sqlitestore"
 )
@@ -34,7 +34,7 @@ func sqliteURL(s *scene) (string, error) { return "sqlite:" + filepath.Join(s.di
 // openTextbookSQLite has idem's driver and durability. One connection is its
 // fastest pool, since more only contend for the file's lock.
 func openTextbookSQLite(s *scene, schema string) (*sql.DB, error) {
-	db, err := sql.Open("sqlite", "file:"+filepath.Join(s.dir, "textbook.db")+
+	db, err := sql.Open("sqlite3", "file:"+filepath.Join(s.dir, "textbook.db")+
 		"?_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_txlock=immediate")
 	if err != nil {
 		return nil, err

@@ -30,13 +30,13 @@ func tempPath(tb testing.TB) string { return filepath.Join(tb.TempDir(), "idem.d
 // claim is the guard's first write for a new key.
 func claim() store.Write {
 	id := fmt.Sprintf("%016x%016x%08x", rand.Uint64(), rand.Uint64(), rand.Uint32())
-	return store.Write{Key: store.Key{Kind: "req", ID: id}, Version: store.NewVersion(), Body: claimBody, DueIn: 30 * time.Second}
+	return store.Write{Key: store.Key{Kind: "req", ID: id}, Version: store.NewVersion(), Body: claimBody, DueIn: 30 * time.Second, Created: time.Now()}
 }
 
 // serve makes the guard's two writes for a new key.
 func serve(tb testing.TB, s *Store) store.Write {
 	first := claim()
-	last := store.Write{Key: first.Key, Expect: first.Version, Version: store.NewVersion(), Body: responseBody, TTL: 45 * 24 * time.Hour}
+	last := store.Write{Key: first.Key, Expect: first.Version, Version: store.NewVersion(), Body: responseBody, TTL: 45 * 24 * time.Hour, Created: first.Created}
 	for _, w := range []store.Write{first, last} {
 		if res, err := s.Put(tb.Context(), w); err != nil || res.Version != w.Version {
 			tb.Errorf("the write was not applied: %v", err)

@@ -1,47 +1,55 @@
 package sqlitestore
 
 import (
-	"context"
 	"time"
+
+	"github.com/ncruces/go-sqlite3"
 )
 
 const (
+	// checkpointEvery is in commits. It keeps the log short when commits are
+	// small, because a sync costs more while the file is still growing.
+	checkpointEvery = 512
 	// longLog is in pages, and twice what an ordinary checkpoint allows.
 	longLog = 32000
 	// readersWait is how long writes may pause for reads to leave the log.
 	readersWait = 500 * time.Millisecond
 )
 
-// shortenLog empties a log that has grown long. An ordinary checkpoint waits for
-// nobody, so it never catches up while reads overlap, however short each is.
+// checkpoint copies what it can of the log into the file, and waits for nobody. If it copies
+// all, the next commit uses the log again from its start.
+func (w *writer) checkpoint() {
+	_, _, _ = w.WALCheckpoint("main", sqlite3.CHECKPOINT_PASSIVE) // The log is safe as it is, and the next one catches up.
+}
+
+// shortenLog empties a log that has grown long. An ordinary checkpoint never catches up while
+// reads overlap, however short each is.
 //
 // One long read can defeat this too, so it pauses writes again only when the log has
 // grown by as much again.
-func (w *writer) shortenLog(ctx context.Context) {
-	if w.awaitTurn(ctx) != nil {
+func (w *writer) shortenLog() {
+	pages, _, err := w.WALCheckpoint("main", sqlite3.CHECKPOINT_NOOP)
+	if err != nil {
 		return
 	}
-	defer func() { <-w.turn }()
-	pages, err := w.logPagesAfter("NOOP")
 	if pages < w.stuckLog {
 		w.stuckLog = 0
 	}
-	if err != nil || pages < w.stuckLog+longLog {
+	if pages < w.stuckLog+longLog {
 		return
 	}
-	for start := time.Now(); time.Since(start) < readersWait; time.Sleep(lockPoll) {
-		if left, err := w.logPagesAfter("TRUNCATE"); err != nil || left == 0 {
-			w.stuckLog = 0
-			return
-		}
-	}
 	w.stuckLog = pages
+	if w.emptyLog() {
+		w.stuckLog = 0
+	}
 }
 
-// logPagesAfter runs a checkpoint, and returns the log's length, or -1 if another
-// process is running one.
-func (w *writer) logPagesAfter(mode string) (pages int, err error) {
-	var blocked, copied int
-	err = w.conn.QueryRowContext(context.Background(), "PRAGMA wal_checkpoint("+mode+")").Scan(&blocked, &pages, &copied)
-	return pages, err
+// emptyLog waits briefly for reads to leave the log, and reports whether it could then empty it.
+func (w *writer) emptyLog() bool {
+	for start := time.Now(); time.Since(start) < readersWait; time.Sleep(lockPoll) {
+		if _, _, err := w.WALCheckpoint("main", sqlite3.CHECKPOINT_TRUNCATE); err == nil {
+			return true
+		}
+	}
+	return false
 }

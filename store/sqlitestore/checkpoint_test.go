@@ -16,7 +16,7 @@ import (
 func readInRelays(ctx context.Context, t *testing.T, readers [2]*sql.DB) {
 	for i, pace := 0, time.Tick(10*time.Millisecond); ctx.Err() == nil; i++ {
 		<-pace
-		_, err := readers[i%2].Exec("BEGIN; SELECT 1 FROM records LIMIT 1")
+		_, err := readers[i%2].Exec("BEGIN; SELECT 1 FROM records_v2 LIMIT 1")
 		assert.NoError(t, err)
 		if i > 0 {
 			_, err = readers[(i+1)%2].Exec("COMMIT")

@@ -3,9 +3,9 @@ package sqlitestore
 import (
 	"errors"
 	"fmt"
+	"syscall"
 
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
+	"github.com/ncruces/go-sqlite3"
 
 	"github.com/idem/idem/store"
 )
@@ -16,25 +16,25 @@ var (
 )
 
 // classify wraps the store error that fits a SQLite error. Only results that
-// rule out a commit have one: after an I/O error the write may be on disk.
+// rule out a commit have one: after most I/O errors the write may be on disk.
 func classify(err error) error {
-	switch resultCode(err) {
-	case sqlite3.SQLITE_BUSY:
+	switch {
+	case err == nil, store.NotWritten(err):
+		return err
+	case errors.Is(err, sqlite3.BUSY):
 		return fmt.Errorf("%w: another connection holds the file's lock: %w", store.ErrBusy, err)
-	case sqlite3.SQLITE_FULL:
+	case errors.Is(err, sqlite3.FULL), errors.Is(err, sqlite3.IOERR_WRITE) && outOfSpace(err):
 		return fmt.Errorf("%w: %w", store.ErrFull, err)
-	case sqlite3.SQLITE_TOOBIG:
+	case errors.Is(err, sqlite3.TOOBIG):
 		return fmt.Errorf("%w: %w", store.ErrInvalid, err)
-	case sqlite3.SQLITE_NOTADB:
+	case errors.Is(err, sqlite3.NOTADB):
 		return errNotDatabase
 	}
 	return err
 }
 
-// resultCode returns err's primary SQLite result code, or zero if it has none.
-func resultCode(err error) int {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok {
-		return e.Code() & 0xff
-	}
-	return 0
+// outOfSpace reports whether err comes from a full disk or a quota that is used up.
+func outOfSpace(err error) bool {
+	return errors.Is(err, sqlite3.FULL) || errors.Is(err, sqlite3.IOERR_SHMSIZE) ||
+		errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }

@@ -34,8 +34,7 @@ func TestLockedDatabase(t *testing.T) {
 		assert.ErrorIs(t, err, store.ErrBusy)
 	})
 	wg.Go(func() {
-		_, err := Open(t.Context(), path)
-		assert.ErrorIs(t, err, store.ErrBusy)
+		requireStored(t, openAt(t, path), stored)
 	})
 	requireStored(t, s, stored)
 	wg.Wait()
@@ -50,8 +49,7 @@ func TestLockedDatabase(t *testing.T) {
 
 func onWriter(t *testing.T, s *Store, script string) {
 	require.NoError(t, s.writer.transact(t.Context(), func(time.Time) error {
-		_, err := s.writer.conn.ExecContext(t.Context(), script)
-		return err
+		return s.writer.Exec(script)
 	}))
 }
 

@@ -4,32 +4,52 @@ import (
 	"context"
 	"time"
 
+	"github.com/ncruces/go-sqlite3"
+
 	"github.com/idem/idem/store"
 )
 
 const (
-	extendSQL   = "UPDATE records SET version = ?, due = ? WHERE kind = ? AND id = ?"
-	scheduleSQL = "SELECT kind, coalesce(group_id, ''), min(due) FROM records INDEXED BY by_due WHERE due IS NOT NULL GROUP BY 1, 2"
+	// waiting is the records that have a due time, by kind, group and that time.
+	waiting = table + " INDEXED BY by_group_due WHERE due IS NOT NULL" + notRequests
+
+	firstDueSQL = "SELECT due FROM " + waiting + " AND kind = ? AND group_id IS ? ORDER BY due LIMIT 1"
+
+	dueInGroup = " AND kind = ?1 AND group_id IS ?2 AND due <= ?3 AND (expires IS NULL OR expires > ?3) ORDER BY due, id LIMIT ?4"
+	dueSQL     = "SELECT " + withBody + ", id FROM " + waiting + dueInGroup
+	// dueRequestsSQL is dueSQL for the kind that has no index by group.
+	dueRequestsSQL = "SELECT " + withBody + ", id FROM " + table + " INDEXED BY by_due WHERE true" + dueInGroup
+
+	extendSQL = "UPDATE " + table + " SET version = ?, due = ? WHERE kind = ? AND id = ?"
 )
 
 // Schedule implements [store.Database].
-func (s *Store) Schedule(ctx context.Context) (store.Schedule, error) {
-	schedule := store.Schedule{Now: clock()}
-	rows, err := s.lists.QueryContext(ctx, scheduleSQL)
-	if err != nil {
-		return schedule, classify(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var g store.GroupDue
-		var due int64
-		if err := rows.Scan(&g.Kind, &g.Group, &due); err != nil {
-			return schedule, err
+func (s *Store) Schedule(ctx context.Context) (schedule store.Schedule, err error) {
+	err = s.view(ctx, func(c *conn) error {
+		schedule.Now = clock()
+		kinds, err := c.distinct("kind", waiting)
+		for i := 0; i < len(kinds) && err == nil; i++ {
+			schedule.Groups, err = c.appendGroups(schedule.Groups, store.Kind(kinds[i]))
 		}
-		g.Due = time.UnixMicro(due)
-		schedule.Groups = append(schedule.Groups, g)
+		return err
+	})
+	return schedule, err
+}
+
+func (c *conn) appendGroups(groups []store.GroupDue, kind store.Kind) ([]store.GroupDue, error) {
+	names, err := c.distinct("group_id", waiting+" AND kind = ?", text(kind))
+	if err != nil {
+		return nil, err
 	}
-	return schedule, rows.Err()
+	for _, name := range append(names, "") {
+		err := c.query(firstDueSQL, []value{text(kind), textOrNull(name)}, func(row *sqlite3.Stmt) {
+			groups = append(groups, store.GroupDue{Kind: kind, Group: name, Due: timeAt(row, 0)})
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return groups, nil
 }
 
 // Lease implements [store.Database].
@@ -37,22 +57,24 @@ func (s *Store) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota
 	if err := store.ValidateLease(kind, quotas, d); err != nil {
 		return nil, err
 	}
-	room := map[string]int{}
-	for _, quota := range quotas {
-		room[quota.Group] = quota.Limit
+	sql := dueSQL
+	if kind == requestKind {
+		sql = dueRequestsSQL
 	}
 	w := s.writer
-	err = w.transact(ctx, func(now time.Time) error {
-		due, err := list(context.Background(), w.conn, &store.Query{Kind: kind, Overdue: true, Limit: store.MaxPage}, now)
-		for _, r := range due {
-			if room[r.Group] == 0 || err != nil {
-				continue
+	err = w.transact(ctx, func(now time.Time) (err error) {
+		for _, quota := range quotas {
+			due, err := w.records(kind, sql, text(kind), textOrNull(quota.Group), instant(now), integer(quota.Limit))
+			if err != nil {
+				return err
 			}
-			room[r.Group]--
+			leased = append(leased, due...)
+		}
+		for i := 0; i < len(leased) && err == nil; i++ {
+			r := &leased[i]
 			r.Version = store.NewVersion()
 			r.Due = now.Add(d).Truncate(time.Microsecond)
-			err = exec(w.extend, int64(r.Version), r.Due.UnixMicro(), string(kind), r.ID)
-			leased = append(leased, r)
+			err = w.run(extendSQL, integer(r.Version), instant(r.Due), text(kind), text(r.ID))
 		}
 		return err
 	})

@@ -2,76 +2,87 @@ package sqlitestore
 
 import (
 	"context"
-	"database/sql"
+	"slices"
 	"strconv"
 	"time"
+
+	"github.com/ncruces/go-sqlite3"
 
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/internal/listing"
 )
 
-// querier is the pool of readers, or the writer's connection.
-type querier interface {
-	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+// List implements [store.Store].
+func (s *Store) List(ctx context.Context, q store.Query) (page []store.Record, err error) {
+	if err := q.Validate(); err != nil {
+		return nil, err
+	}
+	err = s.view(ctx, func(c *conn) (err error) {
+		page, err = c.list(q, clock())
+		return err
+	})
+	return page, err
 }
 
-func list(ctx context.Context, db querier, q *store.Query, now time.Time) ([]store.Record, error) {
-	query, args := listSQL(q, now)
-	rows, err := db.QueryContext(ctx, query, args...)
+// Kinds implements [store.Catalog].
+func (s *Store) Kinds(ctx context.Context) (kinds []store.Kind, err error) {
+	err = s.view(ctx, func(c *conn) error {
+		names, err := c.distinct("kind", table+" INDEXED BY by_key WHERE true")
+		for _, name := range names {
+			kinds = append(kinds, store.Kind(name))
+		}
+		return err
+	})
+	return kinds, err
+}
+
+func (c *conn) list(q store.Query, now time.Time) ([]store.Record, error) {
+	if q.Newest && !q.After.Created.IsZero() && q.After.Created.Before(q.Until) {
+		q.Until = time.Time{} // SQLite seeks to only one upper bound, so it is given the lower.
+	}
+	if q.State == "" && (q.Attention || q.Reason != "") {
+		return c.listEachState(q, now)
+	}
+	x, err := c.chooseIndex(&q, now)
 	if err != nil {
 		return nil, err
 	}
-	defer rows.Close()
-	var page []store.Record
-	for rows.Next() {
-		r, err := scanRecord(q.Kind, rows.Scan)
+	return c.listBy(&x, &q, now)
+}
+
+// listEachState merges a page for each State that q allows. States are few, so a rare reason is
+// found without reading the records of a common one.
+func (c *conn) listEachState(q store.Query, now time.Time) (page []store.Record, err error) {
+	states, err := c.distinct("state", table+" INDEXED BY by_state WHERE kind = ?", text(q.Kind))
+	if err != nil {
+		return nil, err
+	}
+	for _, q.State = range states {
+		if q.Reason != "" && !slices.Contains(q.Reasons(), q.Reason) {
+			continue
+		}
+		more, err := c.list(q, now)
 		if err != nil {
 			return nil, err
 		}
-		page = append(page, r)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
+		page = q.Page(append(page, more...))
 	}
 	return page, nil
 }
 
-func listSQL(q *store.Query, now time.Time) (query string, args []any) {
-	d := dialect{now: now}
-	query = selectSQL + " INDEXED BY " + indexFor(q) + listing.Clauses(q, &d)
-	return query, d.args
+func (c *conn) listBy(x *index, q *store.Query, now time.Time) ([]store.Record, error) {
+	from, args := x.from(q, now)
+	sql := "SELECT " + withBody + ", id FROM " + from + " ORDER BY " + listing.Order(q) + " LIMIT ?" + strconv.Itoa(len(args)+1)
+	return c.records(q.Kind, sql, append(args, integer(q.Limit))...)
 }
 
-// dialect is a [listing.Dialect] that collects a query's arguments.
-type dialect struct {
-	now  time.Time
-	args []any
-}
-
-func (d *dialect) Text(s string) string    { return d.bind(s) }
-func (d *dialect) Time(t time.Time) string { return d.bind(t.UnixMicro()) }
-func (d *dialect) Now() string             { return d.Time(d.now) }
-
-func (d *dialect) bind(value any) string {
-	d.args = append(d.args, value)
-	return "?" + strconv.Itoa(len(d.args))
-}
-
-// indexFor names the index that narrows q most. The planner has no statistics
-// to tell it that a reference is rare and a state is common.
-func indexFor(q *store.Query) string {
-	switch {
-	case q.Reference != "":
-		return "by_reference"
-	case q.ProviderID != "":
-		return "by_provider_id"
-	case q.Group != "":
-		return "by_group_id"
-	case q.Overdue:
-		return "by_due"
-	case q.State != "":
-		return "by_state"
-	default:
-		return "by_key"
+// records returns the rows of a query that selects [withBody] and then the ID.
+func (c *conn) records(kind store.Kind, sql string, args ...value) (found []store.Record, err error) {
+	err = c.query(sql, args, func(row *sqlite3.Stmt) {
+		found = append(found, scanRecord(store.Key{Kind: kind, ID: row.ColumnText(afterBody)}, row))
+	})
+	if err != nil {
+		return nil, err
 	}
+	return found, nil
 }

@@ -2,77 +2,102 @@ package sqlitestore
 
 import (
 	"context"
-	"database/sql"
-	"embed"
+	_ "embed" // for the migrations
+	"errors"
 	"fmt"
-	"io/fs"
+	"log/slog"
+	"strconv"
+	"strings"
+	"time"
 
-	"github.com/pressly/goose/v3"
+	"github.com/ncruces/go-sqlite3"
 )
 
-// applicationID, "idem" in ASCII, marks a file as ours.
-const applicationID = 0x6964656d
+const (
+	// applicationID, "idem" in ASCII, marks a file as ours.
+	applicationID = 0x6964656d
 
-//go:embed migrations/*.sql
-var migrations embed.FS
+	// historySQL makes the table of applied steps, in the shape by which every release knows a newer file.
+	historySQL = `CREATE TABLE migrations (
+		id INTEGER PRIMARY KEY AUTOINCREMENT, version_id INTEGER NOT NULL, is_applied INTEGER NOT NULL, tstamp TIMESTAMP DEFAULT (datetime('now')))`
+	appliedSQL = "INSERT INTO migrations (version_id, is_applied) VALUES (?, 1)"
+)
 
-// migrate brings the schema up to date. db must have a single connection, so
-// that goose runs inside one transaction: the write lock then makes processes
-// that start together take turns, and an upgrade happens whole or not at all.
-func migrate(db *sql.DB) error {
-	if _, err := db.Exec("BEGIN IMMEDIATE"); err != nil {
-		return err
-	}
-	defer db.Exec("ROLLBACK") //nolint:errcheck // It fails only if the transaction has ended.
+//go:embed migrations.sql
+var migrationsSQL string
 
-	if err := claimFile(db); err != nil {
-		return err
-	}
-	if err := upgrade(db); err != nil {
-		return err
-	}
-	_, err := db.Exec("COMMIT")
-	return err
-}
+// steps has each step's name on its first line, and then its SQL. The first is version 1.
+var steps = strings.Split(migrationsSQL, "\n-- step: ")[1:]
 
-// claimFile marks the file as idem's, unless it is someone else's.
-func claimFile(db *sql.DB) error {
+// schemaVersion returns how many steps the file has had. It refuses a file that is not
+// idem's, or is from a newer release.
+func (c *conn) schemaVersion() (int, error) {
 	var id, objects int
-	row := db.QueryRow("SELECT application_id, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id")
-	if err := row.Scan(&id, &objects); err != nil {
+	err := c.query("SELECT application_id, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id", nil, func(row *sqlite3.Stmt) {
+		id, objects = row.ColumnInt(0), row.ColumnInt(1)
+	})
+	if err != nil || id == 0 && objects == 0 {
+		return 0, err
+	}
+	if id != applicationID {
+		return 0, errForeign
+	}
+	version, err := c.number("SELECT max(version_id) FROM migrations")
+	if int(version) > len(steps) {
+		return 0, fmt.Errorf("the file is from a newer release (schema %d, and this one knows %d): upgrade idem", version, len(steps))
+	}
+	return int(version), err
+}
+
+// migrate brings the schema up to date, a step in each transaction, so that a kill loses
+// only the step under way. Processes that start together share the steps.
+func (w *writer) migrate(ctx context.Context) error {
+	for {
+		var version int
+		err := whileLocked(ctx, func() (err error) {
+			version, err = w.schemaVersion()
+			return err
+		})
+		if err != nil || version == len(steps) {
+			return err
+		}
+		err = w.transact(ctx, func(time.Time) error { return w.applyNextStep(ctx) })
+		if errors.Is(err, sqlite3.BUSY) {
+			slog.InfoContext(ctx, "waiting to migrate the store, which another process has locked", "path", w.files.path)
+		} else if err != nil {
+			return fmt.Errorf("migration step %d of %d: %w", version+1, len(steps), err)
+		}
+	}
+}
+
+func (w *writer) applyNextStep(ctx context.Context) error {
+	version, err := w.schemaVersion()
+	switch {
+	case err != nil || version == len(steps):
 		return err
+	case version == 0:
+		return w.createSchema()
 	}
-	if blank := id == 0 && objects == 0; !blank && id != applicationID {
-		return errForeign
+	name, _, _ := strings.Cut(steps[version], "\n")
+	slog.InfoContext(ctx, "migrating the store", "path", w.files.path, "step", version+1, "of", len(steps), "doing", name)
+	uninterrupted := w.SetInterrupt(ctx)
+	defer w.SetInterrupt(uninterrupted)
+	return w.applyStep(version + 1)
+}
+
+// createSchema applies every step to a new file, where none has any records to read.
+func (w *writer) createSchema() error {
+	err := w.Exec("PRAGMA application_id = " + strconv.Itoa(applicationID) + "; " + historySQL)
+	for version := 1; version <= len(steps) && err == nil; version++ {
+		err = w.applyStep(version)
 	}
-	// Written every time, so that the commit syncs the log: a process killed
-	// before its own sync leaves a write there that must not be shown until then.
-	_, err := db.Exec(fmt.Sprintf("PRAGMA application_id = %d", applicationID))
 	return err
 }
 
-func upgrade(db *sql.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
+func (w *writer) applyStep(version int) error {
+	_, sql, _ := strings.Cut(steps[version-1], "\n")
+	if err := w.Exec(sql); err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files,
-		goose.WithTableName("migrations"),
-		goose.WithDisableGlobalRegistry(true),
-		goose.WithIsolateDDL(true), // goose begins no transaction of its own
-	)
-	if err != nil {
-		return err
-	}
-	// A context that ended would close the connection, and the transaction with it.
-	ctx := context.Background()
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if stored > known {
-		return fmt.Errorf("the file is from a newer release (schema %d, and this one knows %d): upgrade idem", stored, known)
-	}
-	_, err = provider.Up(ctx)
-	return err
+	return w.run(appliedSQL, integer(version))
 }

@@ -2,6 +2,7 @@ package sqlitestore
 
 import (
 	"database/sql"
+	"go/build"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -10,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ncruces/go-sqlite3"
+	"github.com/ncruces/go-sqlite3/driver"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -18,7 +21,7 @@ import (
 
 // outsider connects to the file as another program would.
 func outsider(t *testing.T, path string) *sql.DB {
-	db, err := sql.Open("sqlite", path+"?_busy_timeout=10000")
+	db, err := driver.Open(path)
 	require.NoError(t, err)
 	db.SetMaxOpenConns(1)
 	t.Cleanup(func() { assert.NoError(t, db.Close()) })
@@ -48,7 +51,7 @@ func TestPathsAreFileNames(t *testing.T) {
 			t.Chdir(t.TempDir())
 			s := openAt(t, name)
 			w := serve(t, s)
-			for _, suffix := range []string{"", "-wal", "-shm"} {
+			for _, suffix := range []string{"", "-wal", "-shm", "-reserve"} {
 				info, err := os.Stat(name + suffix)
 				require.NoError(t, err)
 				assert.Equal(t, os.FileMode(0o600), info.Mode())
@@ -57,7 +60,7 @@ func TestPathsAreFileNames(t *testing.T) {
 
 			files, err := filepath.Glob("*")
 			require.NoError(t, err)
-			assert.Equal(t, []string{name}, files, "Close folds the log into the file")
+			assert.Equal(t, []string{name, name + "-reserve"}, files, "Close folds the log into the file")
 			requireStored(t, openAt(t, name), w)
 		})
 	}
@@ -129,14 +132,17 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 func TestConnectionsSyncFully(t *testing.T) {
 	s := openAt(t, tempPath(t))
 	const query = "SELECT journal_mode || ' ' || synchronous || ' ' || fullfsync FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync"
-	require.NoError(t, s.writer.transact(t.Context(), func(time.Time) error {
-		for _, row := range []*sql.Row{s.writer.conn.QueryRowContext(t.Context(), query), s.lists.QueryRow(query), s.getter.db.QueryRow(query)} {
-			var settings string
-			require.NoError(t, row.Scan(&settings))
-			assert.Equal(t, "wal 2 1", settings)
-		}
-		return nil
-	}))
+	requireFull := func(c *conn) error {
+		return c.query(query, nil, func(row *sqlite3.Stmt) { assert.Equal(t, "wal 2 1", row.ColumnText(0)) })
+	}
+	require.NoError(t, s.writer.inTurn(t.Context(), func() error { return requireFull(s.writer.conn) }))
+	require.NoError(t, s.view(t.Context(), requireFull))
+}
+
+func TestImportRegistersNoDriver(t *testing.T) {
+	imports, err := build.ImportDir(".", 0)
+	require.NoError(t, err)
+	assert.NotContains(t, imports.Imports, "github.com/ncruces/go-sqlite3/driver", "it takes the name sqlite3 from the program's own driver")
 }
 
 func TestClosedStore(t *testing.T) {

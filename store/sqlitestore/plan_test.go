@@ -1,71 +1,147 @@
 package sqlitestore
 
 import (
+	"errors"
+	"flag"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/ncruces/go-sqlite3"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/store"
 )
 
-func plan(t *testing.T, s *Store, query string, args []any) string {
-	rows, err := s.lists.Query("EXPLAIN QUERY PLAN "+query, args...)
-	require.NoError(t, err)
-	defer rows.Close()
-	var steps []string
-	for rows.Next() {
-		var step string
-		require.NoError(t, rows.Scan(new(int), new(int), new(int), &step))
-		steps = append(steps, strings.TrimPrefix(step, "SEARCH records USING "))
-	}
-	require.NoError(t, rows.Err())
-	return strings.Join(steps, "; ")
-}
+var manyPayments = flag.Int("payments", 10_000, "how many payments the cost of a page is compared at")
 
-func TestListSeeksAnIndex(t *testing.T) {
-	s := openAt(t, tempPath(t))
-	const sorted = "; USE TEMP B-TREE FOR ORDER BY"
-	for _, tc := range []struct {
-		query store.Query
-		want  string
-	}{
-		{store.Query{}, "by_key (kind=? AND id>?)"},
-		{store.Query{IDPrefix: "a"}, "by_key (kind=? AND id>? AND id<?)"},
-		{store.Query{Labels: store.Labels{State: "a"}}, "by_state (kind=? AND state=? AND id>?)"},
-		{store.Query{Labels: store.Labels{State: "a", Group: "a"}}, "by_group_id (kind=? AND group_id=? AND id>?)"},
-		{store.Query{Labels: store.Labels{State: "a", Reference: "a"}}, "by_reference (kind=? AND reference=? AND id>?)"},
-		{store.Query{Labels: store.Labels{Group: "a", ProviderID: "a"}}, "by_provider_id (kind=? AND provider_id=? AND id>?)"},
-		{store.Query{Overdue: true}, "by_due (kind=? AND (due,id)>(?,?) AND due<?)"}, // also Lease
-		{store.Query{Overdue: true, IDPrefix: "a", Labels: store.Labels{State: "a"}}, "by_due (kind=? AND (due,id)>(?,?) AND due<?)"},
-		{store.Query{Overdue: true, Labels: store.Labels{Group: "a"}}, "by_group_id (kind=? AND group_id=? AND id>?)" + sorted},
-	} {
-		query, args := listSQL(&tc.query, clock())
-		assert.Equal(t, "INDEX "+tc.want, plan(t, s, query, args))
-	}
+func plan(t *testing.T, s *Store, query string) string {
+	var steps []string
+	require.NoError(t, s.view(t.Context(), func(c *conn) error {
+		return c.query("EXPLAIN QUERY PLAN "+query, nil, func(row *sqlite3.Stmt) {
+			steps = append(steps, strings.TrimPrefix(row.ColumnText(3), "SEARCH "+table+" USING "))
+		})
+	}))
+	return strings.Join(steps, "; ")
 }
 
 func TestStatementsSeekAnIndex(t *testing.T) {
 	s := openAt(t, tempPath(t))
-	const byKey = "INDEX by_key (kind=? AND id=?)"
+	const byKey, byRowID = "INDEX by_key (kind=? AND id=?)", "INTEGER PRIMARY KEY (rowid=?)"
 	for query, want := range map[string]string{
-		getSQL: byKey, updateSQL: byKey, extendSQL: byKey,
-		expiredSQL: "INDEX by_expires (expires<?)",
-		removeSQL:  "INTEGER PRIMARY KEY (rowid=?)",
+		findSQL: byKey, extendSQL: byKey, getAllSQL: byKey,
+		bodySQL: byRowID, sameBodySQL: byRowID, removeSQL: byRowID,
+		dueSQL:      "INDEX by_group_due (kind=? AND group_id=? AND due>? AND due<?)",
+		firstDueSQL: "INDEX by_group_due (kind=? AND group_id=? AND due>?)",
+		expiredSQL:  "INDEX by_expires (expires<?)",
 	} {
-		assert.Equal(t, want, plan(t, s, query, make([]any, 12)))
+		got := plan(t, s, query)
+		assert.True(t, strings.HasSuffix(got, want), got)
 	}
 }
 
-func TestOnlyTheKeyIndexIsWhole(t *testing.T) {
-	var whole string
-	row := openAt(t, tempPath(t)).lists.QueryRow("SELECT group_concat(name) FROM pragma_index_list('records') WHERE NOT partial")
-	require.NoError(t, row.Scan(&whole))
-	assert.Equal(t, "by_key", whole)
+func TestFinishedRequestIsIndexedOnlyByKeyAndTime(t *testing.T) {
+	s := openAt(t, tempPath(t))
+	w := claim()
+	w.Labels = store.Labels{Status: "done", Route: "POST /pay", Caller: "alice", Provider: "stripe"}
+	w.DueIn, w.TTL = 0, time.Hour
+	_, err := s.Put(t.Context(), w)
+	require.NoError(t, err)
+
+	onWriter(t, s, "ANALYZE")
+	var indexes string
+	row := outsider(t, s.writer.files.path).QueryRow("SELECT group_concat(idx ORDER BY idx) FROM sqlite_stat1 WHERE idx GLOB 'by_*' AND stat GLOB '1*'")
+	require.NoError(t, row.Scan(&indexes))
+	assert.Equal(t, "by_created,by_expires,by_key", indexes)
 }
 
-func TestGetSeeksAnIndex(t *testing.T) {
-	steps := plan(t, openAt(t, tempPath(t)), getAllSQL, []any{1, 1, "[]"})
-	assert.True(t, strings.HasSuffix(steps, "; INDEX by_key (kind=? AND id=?)"), steps)
+// withPayments opens a store of n payments, one a second. The oldest twenty have rare labels, so a
+// scan from the newest would read every record. A tenth of the others need attention, and are due.
+func withPayments(t *testing.T, n int) *Store {
+	s := openAt(t, tempPath(t))
+	onWriter(t, s, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < `+strconv.Itoa(n)+`)
+		INSERT INTO `+table+` (kind, id, version, updated, created, status, merchant, provider, type, state, group_id, due, reference, body)
+		SELECT 'pay', hex(randomblob(16)), 1, 1, i * 1000000,
+			iif(i <= 20, 'rare', 'common'), iif(i <= 20, 'rare', 'common'), iif(i <= 20, 'rare', 'common'), iif(i <= 20, 'rare', 'common'),
+			iif(i <= 20, 'common,rare', i % 10 = 0, 'common', NULL), iif(i <= 20, 'rare', 'common'), iif(i <= 20 OR i % 10 = 0, i, NULL),
+			'r' || i, zeroblob(200)
+		FROM n`)
+	return s
+}
+
+// instructions returns how many of its own instructions SQLite runs for a read, which
+// unlike time does not depend on the machine's load.
+func instructions(t *testing.T, s *Store, read func(*conn) error) (count int) {
+	require.NoError(t, s.view(t.Context(), func(c *conn) error {
+		c.forgetPrepared()
+		err := read(c)
+		for _, stmt := range c.prepared {
+			count += stmt.Status(sqlite3.STMTSTATUS_VM_STEP, false)
+		}
+		return err
+	}))
+	return count
+}
+
+func TestPageCostsTheSameInALargeStore(t *testing.T) {
+	t.Parallel()
+	few, many := withPayments(t, 1000), withPayments(t, *manyPayments)
+	early := time.Unix(500, 0)
+	queries := map[string]store.Query{
+		"all":              {},
+		"since":            {Since: early},
+		"until":            {Until: early},
+		"deep page":        {Until: time.Now(), After: store.Cursor{Created: early, ID: "a"}},
+		"attention":        {Attention: true},
+		"reference":        {Labels: store.Labels{Reference: "r7", Status: "rare"}},
+		"common and rare":  {Labels: store.Labels{Merchant: "common", Status: "rare"}},
+		"rare and common":  {Labels: store.Labels{Merchant: "rare", Provider: "common"}},
+		"both common":      {Labels: store.Labels{Merchant: "common", Status: "common"}},
+		"status and until": {Labels: store.Labels{Status: "common"}, Until: early},
+	}
+	for _, value := range []string{"common", "rare", "absent"} {
+		queries[value+" status"] = store.Query{Labels: store.Labels{Status: value}}
+		queries[value+" merchant"] = store.Query{Labels: store.Labels{Merchant: value}}
+		queries[value+" provider"] = store.Query{Labels: store.Labels{Provider: value}}
+		queries[value+" type"] = store.Query{Labels: store.Labels{Type: value}}
+		queries[value+" reason"] = store.Query{Reason: value}
+	}
+	compareReads := func(name string, read func(*conn) error) {
+		assert.LessOrEqual(t, instructions(t, many, read), 3*instructions(t, few, read)/2, name)
+	}
+	compare := func(name string, q store.Query) {
+		q.Kind, q.Limit = "pay", 50
+		compareReads(name, func(c *conn) error {
+			_, err := c.list(q, clock())
+			return err
+		})
+	}
+	compareReads("schedule", func(c *conn) error {
+		_, kindsErr := c.distinct("kind", waiting)
+		_, groupsErr := c.appendGroups(nil, "pay")
+		return errors.Join(kindsErr, groupsErr)
+	})
+	for name, q := range queries {
+		q.Newest = true
+		compare(name, q)
+	}
+	for name, q := range map[string]store.Query{
+		"by ID":           {},
+		"by ID, rare":     {Labels: store.Labels{Status: "rare"}},
+		"by ID, common":   {Labels: store.Labels{Status: "common"}},
+		"by ID, reason":   {Reason: "rare"},
+		"overdue":         {Overdue: true},
+		"overdue, common": {Overdue: true, OrLater: true, Labels: store.Labels{Group: "common"}},
+		"overdue, absent": {Overdue: true, Labels: store.Labels{Group: "absent"}},
+	} {
+		compare(name, q)
+	}
+}
+
+func TestCountOfAttentionReadsOneIndexInOrder(t *testing.T) {
+	s := openAt(t, tempPath(t))
+	sql, _ := countSQL(&index{name: "by_bucket"}, &store.Query{Kind: "pay", Attention: true}, clock())
+	assert.Equal(t, "COVERING INDEX by_bucket (kind=? AND state>?)", plan(t, s, sql))
 }

@@ -89,9 +89,16 @@ func TestProcessesStartTogetherAndSurviveKill(t *testing.T) {
 	for _, w := range writes {
 		requireStored(t, s, w)
 	}
+	requireIntact(t, path)
+}
+
+func requireIntact(t *testing.T, path string) {
+	t.Helper()
 	var integrity string
-	require.NoError(t, s.lists.QueryRow("PRAGMA integrity_check").Scan(&integrity))
+	db := outsider(t, path)
+	require.NoError(t, db.QueryRow("PRAGMA integrity_check").Scan(&integrity))
 	require.Equal(t, "ok", integrity)
+	require.NoError(t, db.Close())
 }
 
 func TestWriteBesideBusyServer(t *testing.T) {

@@ -1,21 +1,27 @@
 package sqlitestore
 
 import (
-	"database/sql"
-	"errors"
 	"time"
+
+	"github.com/ncruces/go-sqlite3"
 
 	"github.com/idem/idem/store"
 )
 
 const (
-	timesAndLabels = "updated, due, expires, group_id, state, reference, provider_id"
-	columns        = "version, " + timesAndLabels + ", body"
-	// columnsUpTo is columns, but for a record whose body is over ?1. Its version is then ?2.
-	columnsUpTo = "iif(length(body) > ?1, ?2, version), " + timesAndLabels + ", iif(length(body) > ?1, NULL, body)"
+	table = "records_v2"
 
-	selectSQL = "SELECT id, " + columns + " FROM records"
-	getSQL    = "SELECT id, " + columnsUpTo + " FROM records WHERE kind = ?3 AND id = ?4"
+	// metadata is the columns of a record other than its key and its body.
+	metadata = "version, " + timesAndLabels
+	// withBody is the columns that [scanRecord] reads.
+	withBody = metadata + ", body"
+	// withSmallBody is withBody, except for a record whose body is over ?1. Its version is then ?2.
+	withSmallBody = "iif(length(body) > ?1, ?2, version), " + timesAndLabels + ", iif(length(body) > ?1, NULL, body)"
+
+	timesAndLabels = "updated, due, expires, created, " +
+		"group_id, state, reference, provider_id, status, merchant, provider, route, caller, type"
+
+	metadataColumns = 15
 )
 
 // clock returns the time as precisely as the file keeps it.
@@ -24,75 +30,39 @@ func clock() time.Time { return time.UnixMicro(time.Now().UnixMicro()) }
 // recordAt returns the record that w leaves, as it will read back.
 func recordAt(w *store.Write, now time.Time) store.Record {
 	r := w.At(now)
-	r.Due, r.Expires = r.Due.Truncate(time.Microsecond), r.Expires.Truncate(time.Microsecond)
+	r.Due = r.Due.Truncate(time.Microsecond)
+	r.Expires = r.Expires.Truncate(time.Microsecond)
 	return r
 }
 
-// appendRow appends r's key and then the values of [columns].
-func appendRow(args []any, r *store.Record) []any {
-	return append(args, string(r.Kind), r.ID, int64(r.Version), r.Updated.UnixMicro(),
-		timeOrNull(r.Due), timeOrNull(r.Expires),
-		textOrNull(r.Group), textOrNull(r.State), textOrNull(r.Reference), textOrNull(r.ProviderID), r.Body)
-}
-
-func timeOrNull(t time.Time) any {
-	if t.IsZero() {
-		return nil
+// metadataOf returns r's values for the columns in [metadata].
+func metadataOf(r *store.Record) [metadataColumns]value {
+	return [...]value{
+		integer(r.Version), instant(r.Updated), instantOrNull(r.Due), instantOrNull(r.Expires), instantOrNull(r.Created),
+		textOrNull(r.Group), textOrNull(r.State), textOrNull(r.Reference), textOrNull(r.ProviderID), textOrNull(r.Status),
+		textOrNull(r.Merchant), textOrNull(r.Provider), textOrNull(r.Route), textOrNull(r.Caller), textOrNull(r.Type),
 	}
-	return t.UnixMicro()
 }
 
-func textOrNull(s string) any {
-	if s == "" {
-		return nil
-	}
-	return s
-}
-
-// scanRecord reads one row of [selectSQL].
-func scanRecord(kind store.Kind, scan func(...any) error) (store.Record, error) {
-	var id string
-	r, err := scanColumns(&id, scan)
-	r.Key = store.Key{Kind: kind, ID: id}
-	return r, err
-}
-
-// scanColumns reads a row of [columns] after one more. The record has no key.
-func scanColumns[T string | int](first *T, scan func(...any) error) (store.Record, error) {
-	var row struct {
-		version                             int64
-		updated, due, expires               sql.NullInt64
-		group, state, reference, providerID sql.NullString
-		body                                []byte
-	}
-	err := scan(first, &row.version, &row.updated, &row.due, &row.expires,
-		&row.group, &row.state, &row.reference, &row.providerID, &row.body)
+// scanMetadata reads a row that starts with the columns in [metadata].
+func scanMetadata(key store.Key, row *sqlite3.Stmt) store.Record {
 	return store.Record{
+		Key: key, Version: store.Version(row.ColumnInt64(0)),
+		Updated: timeAt(row, 1), Due: timeAt(row, 2), Expires: timeAt(row, 3), Created: timeAt(row, 4),
 		Labels: store.Labels{
-			Group: row.group.String, State: row.state.String,
-			Reference: row.reference.String, ProviderID: row.providerID.String,
+			Group: row.ColumnText(5), State: row.ColumnText(6), Reference: row.ColumnText(7), ProviderID: row.ColumnText(8),
+			Status: row.ColumnText(9), Merchant: row.ColumnText(10), Provider: row.ColumnText(11),
+			Route: row.ColumnText(12), Caller: row.ColumnText(13), Type: row.ColumnText(14),
 		},
-		Version: store.Version(row.version),
-		Body:    row.body,
-		Updated: timeOf(row.updated), Due: timeOf(row.due), Expires: timeOf(row.expires),
-	}, err
+	}
 }
 
-func timeOf(micros sql.NullInt64) time.Time {
-	if !micros.Valid {
-		return time.Time{}
-	}
-	return time.UnixMicro(micros.Int64)
-}
+// afterBody is the position of the column that follows [withBody].
+const afterBody = metadataColumns + 1
 
-// scanResult reads the answer to [getSQL] as it stands at now.
-func scanResult(kind store.Kind, row *sql.Row, now time.Time) (store.Result, error) {
-	switch r, err := scanRecord(kind, row.Scan); {
-	case errors.Is(err, sql.ErrNoRows), err == nil && r.ExpiredBy(now):
-		return store.Result{Now: now}, nil
-	case err != nil:
-		return store.Result{}, err
-	default:
-		return store.Result{Record: r, Now: now}, nil
-	}
+// scanRecord reads a row that starts with the columns in [withBody].
+func scanRecord(key store.Key, row *sqlite3.Stmt) store.Record {
+	r := scanMetadata(key, row)
+	r.Body = row.ColumnBlob(metadataColumns, nil)
+	return r
 }

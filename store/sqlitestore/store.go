@@ -8,7 +8,6 @@ package sqlitestore
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"sync"
@@ -19,10 +18,12 @@ import (
 
 // Store is a [store.Database] in a SQLite file. It is safe for concurrent use.
 type Store struct {
-	writer  *writer
-	batcher *batch.Batcher
-	getter  *getter
-	lists   *sql.DB
+	writer   *writer
+	writes   *batch.Batcher
+	reads    *batch.Reader
+	rewrites rewriteQueue
+	// Lists have connections of their own, so that a slow one holds up no Get.
+	getters, listers pool
 
 	// alive ends when Close begins.
 	alive context.Context
@@ -32,46 +33,52 @@ type Store struct {
 var (
 	_ store.Database = (*Store)(nil)
 	_ store.Gatherer = (*Store)(nil)
+	_ store.Counter  = (*Store)(nil)
+	_ store.Catalog  = (*Store)(nil)
+	_ store.Rewriter = (*Store)(nil)
 )
 
 // Open opens the database at path, which is a file name and not a URL, and
 // brings its schema up to date. A missing file is created, readable by its owner
 // alone. A file that is not idem's, or is from a newer release, is refused and
-// left as it was. ctx limits only the opening.
+// left as it was. ctx limits only the opening. A migration reports its steps to
+// [slog.Default].
 func Open(ctx context.Context, path string) (*Store, error) {
 	s, err := open(ctx, path)
 	if err != nil {
-		return nil, fmt.Errorf("open SQLite store %q: %w", path, err)
+		return nil, fmt.Errorf("open SQLite store %q: %w", path, classify(err))
 	}
 	return s, nil
 }
 
 func open(ctx context.Context, path string) (*Store, error) {
-	uri, err := ensureFile(path)
+	w, err := openWriter(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{}
-	if s.writer, err = openWriter(ctx, uri); err != nil {
-		return nil, classify(err)
+	s := &Store{writer: w}
+	s.getters, err = openPool(w.files.path, getters)
+	if err != nil {
+		return nil, errors.Join(err, w.close())
 	}
-	if s.getter, err = openGetter(ctx, uri); err != nil {
-		return nil, errors.Join(classify(err), s.writer.close())
+	s.listers, err = openPool(w.files.path, listers)
+	if err != nil {
+		return nil, errors.Join(err, s.getters.close(), w.close())
 	}
-	if s.lists, err = openReaders(uri, listers); err != nil {
-		return nil, errors.Join(err, s.getter.close(), s.writer.close())
-	}
-	s.batcher = batch.New(1, s.writer.apply)
+	s.writes = batch.New(1, w.apply)
+	s.reads = batch.NewReader(getters, s.read)
 
 	alive, stop := context.WithCancel(context.Background())
-	var sweeper sync.WaitGroup
-	sweeper.Go(func() { s.writer.sweepUntil(alive) })
+	var maintenance sync.WaitGroup
+	maintenance.Go(func() { w.maintain(alive) })
 	s.alive = alive
 	s.close = sync.OnceValue(func() error {
 		stop()
-		s.batcher.Close()
-		sweeper.Wait()
-		return errors.Join(s.getter.close(), s.lists.Close(), s.writer.close())
+		s.writes.Close()
+		s.reads.Close()
+		maintenance.Wait()
+		// The writer goes last, as only the last connection to close empties the log.
+		return errors.Join(s.getters.close(), s.listers.close(), w.close())
 	})
 	return s, nil
 }
@@ -82,10 +89,10 @@ func (s *Store) Close() error { return s.close() }
 
 // Put implements [store.Store].
 func (s *Store) Put(ctx context.Context, w store.Write) (store.Result, error) {
-	return s.batcher.Commit(ctx, w)
+	return s.writes.Commit(ctx, w)
 }
 
 // Commit implements [store.Database].
 func (s *Store) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return s.batcher.Commit(ctx, head, also...)
+	return s.writes.Commit(ctx, head, also...)
 }

@@ -2,8 +2,12 @@ package sqlitestore
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"github.com/ncruces/go-sqlite3"
+
+	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/internal/batch"
 )
 
@@ -13,14 +17,16 @@ const (
 	// than a batch can write, so the sweep always gains.
 	sweepRows  = 2 * batch.MaxWrites
 	sweepBytes = 2 * batch.MaxBytes
+	// crampedRows is the size of a step whose changes fit in the reserve's room.
+	crampedRows = 32
 
-	expiredSQL = "SELECT rowid, coalesce(length(body), 0) FROM records WHERE expires <= ? ORDER BY expires LIMIT ?"
-	removeSQL  = "DELETE FROM records WHERE rowid = ?"
+	expiredSQL = "SELECT rowid, length(body) FROM " + table + " WHERE expires <= ? ORDER BY expires LIMIT ?"
+	removeSQL  = "DELETE FROM " + table + " WHERE rowid = ?"
 )
 
-// sweepUntil deletes expired records, and keeps the log short, until ctx ends. A step
-// that fails is tried again later: what stops it stops writes too, and they report it.
-func (w *writer) sweepUntil(ctx context.Context) {
+// maintain watches the files, keeps the log short and deletes expired records, until ctx
+// ends. What fails is tried again later: what stops it stops writes too, and they report it.
+func (w *writer) maintain(ctx context.Context) {
 	ticker := time.NewTicker(sweepInterval)
 	defer ticker.Stop()
 	for {
@@ -28,45 +34,68 @@ func (w *writer) sweepUntil(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			w.shortenLog(ctx)
-			for more := true; more; {
-				more, _ = w.sweepStep(ctx)
-			}
+			_ = w.inTurn(ctx, func() error {
+				err := w.files.verify()
+				if err == nil {
+					w.shortenLog()
+				}
+				return err
+			})
+			w.sweep(ctx)
 		}
 	}
 }
 
-// sweepStep deletes a few expired records and reports whether more may be left.
+// sweep deletes expired records until none is left or a step fails.
+func (w *writer) sweep(ctx context.Context) {
+	step := w.sweepStep
+	cramped := false
+	for ctx.Err() == nil {
+		more, err := step(ctx)
+		if errors.Is(err, store.ErrFull) || outOfSpace(err) {
+			more = !cramped || w.files.releaseReserve()
+			step, cramped = w.crampedStep, true
+		}
+		if !more {
+			return
+		}
+	}
+}
+
+// sweepStep deletes some expired records, and reports whether more may be left.
 func (w *writer) sweepStep(ctx context.Context) (more bool, err error) {
-	err = w.transact(ctx, func(now time.Time) error {
-		var rowIDs []int64
-		if rowIDs, more, err = w.findExpired(now); err != nil {
-			return err
-		}
-		for _, rowID := range rowIDs {
-			if err := exec(w.remove, rowID); err != nil {
-				return err
-			}
-		}
-		return nil
+	err = w.transact(ctx, func(now time.Time) (err error) {
+		more, err = w.removeExpired(now, sweepRows)
+		return err
 	})
 	return more && err == nil, err
 }
 
-func (w *writer) findExpired(now time.Time) (rowIDs []int64, more bool, err error) {
-	rows, err := w.expired.Query(now.UnixMicro(), sweepRows)
-	if err != nil {
-		return nil, false, err
-	}
-	defer rows.Close()
-	total := 0
-	for total < sweepBytes && rows.Next() {
-		var rowID int64
-		var size int
-		if err := rows.Scan(&rowID, &size); err != nil {
-			return nil, false, err
+// crampedStep is sweepStep for a full disk. It does not erase the pages of a large body,
+// which would take as much room in the log. The next writes reuse those pages anyway.
+func (w *writer) crampedStep(ctx context.Context) (more bool, err error) {
+	_ = w.inTurn(ctx, func() error { w.checkpoint(); return nil }) // The transaction reports the same errors.
+	err = w.transact(ctx, func(now time.Time) (err error) {
+		if err := w.Exec("PRAGMA secure_delete = FAST"); err != nil {
+			return err
 		}
-		rowIDs, total = append(rowIDs, rowID), total+size
+		more, err = w.removeExpired(now, crampedRows)
+		return errors.Join(err, w.Exec(erasing))
+	})
+	return more && err == nil, err
+}
+
+func (w *writer) removeExpired(now time.Time, limit int) (more bool, err error) {
+	var rowIDs []int64
+	size := 0
+	err = w.query(expiredSQL, []value{instant(now.Add(w.sweepAhead)), integer(limit)}, func(row *sqlite3.Stmt) {
+		if size < sweepBytes {
+			rowIDs = append(rowIDs, row.ColumnInt64(0))
+			size += row.ColumnInt(1)
+		}
+	})
+	for i := 0; i < len(rowIDs) && err == nil; i++ {
+		err = w.run(removeSQL, integer(rowIDs[i]))
 	}
-	return rowIDs, len(rowIDs) == sweepRows || total >= sweepBytes, rows.Err()
+	return len(rowIDs) == limit || size >= sweepBytes, err
 }

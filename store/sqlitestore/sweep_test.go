@@ -24,7 +24,9 @@ func expiring(n int, body []byte) []store.Write {
 
 func countRows(t require.TestingT, w *writer) (rows int) {
 	require.NoError(t, w.transact(context.Background(), func(time.Time) error {
-		return w.conn.QueryRowContext(context.Background(), "SELECT count(*) FROM records").Scan(&rows)
+		n, err := w.number("SELECT count(*) FROM " + table)
+		rows = int(n)
+		return err
 	}))
 	return rows
 }

@@ -2,36 +2,44 @@ package sqlitestore
 
 import (
 	"context"
-	"database/sql"
+	"fmt"
+	"strings"
 	"time"
+
+	"github.com/ncruces/go-sqlite3"
 
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/internal/batch"
 )
 
-// These take the values of [appendRow], of which ?4 is the present time.
 const (
-	values     = "?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11"
-	assign     = " SET (" + columns + ") = (" + values + ")"
-	upsert     = "INSERT INTO records (kind, id, " + columns + ") VALUES (?1, ?2, " + values + ") ON CONFLICT (kind, id) DO UPDATE"
-	replaceSQL = upsert + assign
-	createSQL  = replaceSQL + " WHERE expires <= ?4"
-	updateSQL  = "UPDATE records" + assign +
-		" WHERE kind = ?1 AND id = ?2 AND version = ?12 AND (expires IS NULL OR expires > ?4)"
-
-	// SQLite rewrites a page of an index for each column that is set, even to the value that it has.
-	// So these two are replaceSQL for a record that keeps all its labels, or its reference.
-	keepLabelsSQL = upsert + " SET (version, updated, due, expires, body) = (?3, ?4, ?5, ?6, ?11)" +
-		" WHERE (group_id, state, reference, provider_id) IS (?7, ?8, ?9, ?10)"
-	keepReferenceSQL = upsert + " SET (version, updated, due, expires, group_id, state, provider_id, body) = (?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11)" +
-		" WHERE reference IS ?9"
+	findSQL   = "SELECT " + metadata + ", rowid FROM " + table + " WHERE kind = ? AND id = ?"
+	bodySQL   = "SELECT length(body) > ?1, iif(length(body) > ?1, NULL, body) FROM " + table + " WHERE rowid = ?2"
+	insertSQL = "INSERT INTO " + table + " (kind, id, " + withBody + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 )
+
+// storedRow is a record without its body. It may have expired. Its version is zero if there is no row.
+type storedRow struct {
+	store.Record
+	rowID int64
+}
+
+func (r *storedRow) versionAt(now time.Time) store.Version {
+	if r.ExpiredBy(now) {
+		return 0
+	}
+	return r.Version
+}
+
+// columnSet has a bit for each of the columns in [metadata].
+type columnSet uint16
 
 // apply is the store's [batch.Apply].
 func (w *writer) apply(calls []*batch.Call) error {
 	return w.transact(context.Background(), func(now time.Time) (err error) {
 		for _, c := range calls {
-			if c.Result, err = w.applyCall(c, now, batch.BodyLimit(calls)); err != nil {
+			c.Result, err = w.applyCall(c, now, batch.BodyLimit(calls))
+			if err != nil {
 				return err
 			}
 		}
@@ -40,46 +48,87 @@ func (w *writer) apply(calls []*batch.Call) error {
 }
 
 func (w *writer) applyCall(c *batch.Call, now time.Time, bodyLimit int) (store.Result, error) {
-	head := recordAt(&c.Head, now)
-	var applied bool
-	var err error
-	if c.Head.Expect == 0 {
-		applied, err = w.write(w.create, &head)
-	} else {
-		applied, err = w.write(w.update, &head, int64(c.Head.Expect))
-	}
+	stored, err := w.find(c.Head.Key)
 	if err != nil {
 		return store.Result{}, err
 	}
-	if !applied {
-		return scanResult(head.Kind, w.get.QueryRow(bodyLimit, int64(batch.LeftOut), string(head.Kind), head.ID), now)
+	if stored.versionAt(now) != c.Head.Expect {
+		return w.refusal(&stored, now, bodyLimit)
+	}
+	result := store.Result{Record: recordAt(&c.Head, now), Now: now}
+	if err := w.replace(&stored, &result.Record); err != nil {
+		return store.Result{}, err
 	}
 	for i := range c.Also {
 		r := recordAt(&c.Also[i], now)
-		if err := w.overwrite(&r); err != nil {
+		stored, err = w.find(r.Key)
+		if err == nil {
+			err = w.replace(&stored, &r)
+		}
+		if err != nil {
 			return store.Result{}, err
 		}
 	}
-	return store.Result{Record: head, Now: now}, nil
+	return result, nil
 }
 
-func (w *writer) overwrite(r *store.Record) error {
-	for _, stmt := range [...]*sql.Stmt{w.keepLabels, w.keepReference, w.replace} {
-		if done, err := w.write(stmt, r); done || err != nil {
-			return err
+func (w *writer) find(key store.Key) (stored storedRow, err error) {
+	err = w.query(findSQL, []value{text(key.Kind), text(key.ID)}, func(row *sqlite3.Stmt) {
+		stored = storedRow{scanMetadata(key, row), row.ColumnInt64(metadataColumns)}
+	})
+	return stored, err
+}
+
+// refusal returns the result of a write that expected something other than stored.
+func (w *writer) refusal(stored *storedRow, now time.Time, bodyLimit int) (store.Result, error) {
+	result := store.Result{Now: now}
+	if stored.versionAt(now) == 0 {
+		return result, nil
+	}
+	result.Record = stored.Record
+	err := w.query(bodySQL, []value{integer(bodyLimit), integer(stored.rowID)}, func(row *sqlite3.Stmt) {
+		if row.ColumnBool(0) {
+			result.Version = batch.LeftOut
+		}
+		result.Body = row.ColumnBlob(1, nil)
+	})
+	return result, err
+}
+
+// replace writes r in the place of stored. It sets only the columns that change, since SQLite
+// rewrites a page of an index for each column that is set, even to the value that it has.
+func (w *writer) replace(stored *storedRow, r *store.Record) error {
+	if int64(len(r.Body)) > maxBody {
+		return fmt.Errorf("%w: a body is at most %d MiB on SQLite", store.ErrInvalid, maxBody>>20)
+	}
+	values := metadataOf(r)
+	args := make([]value, 0, metadataColumns+3)
+	if stored.Version == 0 {
+		args = append(append(args, text(r.Kind), text(r.ID)), values[:]...)
+		return w.run(insertSQL, append(args, blob(r.Body))...)
+	}
+	var changed columnSet
+	before := metadataOf(&stored.Record)
+	for i := range values {
+		if !values[i].same(&before[i]) {
+			changed |= 1 << i
+			args = append(args, values[i])
 		}
 	}
-	return nil
+	return w.run(w.updateSQL(changed), append(args, blob(r.Body), integer(stored.rowID))...)
 }
 
-// write runs stmt on r and reports whether its condition held.
-func (w *writer) write(stmt *sql.Stmt, r *store.Record, more ...any) (bool, error) {
-	w.args = append(appendRow(w.args[:0], r), more...)
-	defer clear(w.args)
-	res, err := stmt.Exec(w.args...)
-	if err != nil {
-		return false, err
+// updateSQL returns the statement that sets some columns, and then the body, of one row.
+func (w *writer) updateSQL(changed columnSet) string {
+	if sql, ok := w.updates[changed]; ok {
+		return sql
 	}
-	changed, err := res.RowsAffected()
-	return changed > 0, err
+	var assignments string
+	for i, column := range strings.Split(metadata, ", ") {
+		if changed&(1<<i) != 0 {
+			assignments += column + " = ?, "
+		}
+	}
+	w.updates[changed] = "UPDATE " + table + " SET " + assignments + "body = ? WHERE rowid = ?"
+	return w.updates[changed]
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	_ "github.com/jackc/pgx/v5/stdlib"
+	_ "github.com/ncruces/go-sqlite3/driver"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -29,7 +30,7 @@ import (
 
 func TestViewsInSQLite(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "idem.db")
-	testViews(t, "sqlite:"+path, "sqlite", path)
+	testViews(t, "sqlite:"+path, "sqlite3", path)
 }
 
 func TestViewsInPostgreSQL(t *testing.T) {
