@@ -20,9 +20,8 @@ func OpenRecords(db store.Database, config *config.Config, logger *slog.Logger) 
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(paymentSettings.Providers) > 0 {
-		inboxSettings.Payments = payments
-	}
+	// An instance with no API key shares the store with those that have one, and so their payments.
+	inboxSettings.Payments = payments
 	hooks, err := inbox.New(db, inboxSettings)
 	return payments, hooks, err
 }
