@@ -22,7 +22,9 @@ type Config struct {
 	Desk *ops.Desk
 	// Payments is nil if the server has no provider.
 	Payments *payment.Service
-	Logger   *slog.Logger
+	// MaxConnections is that of the listener. No provider account is given all of them.
+	MaxConnections int
+	Logger         *slog.Logger
 }
 
 // API is the handler of /v1. It must get each request before any [http.ServeMux], which
@@ -33,13 +35,15 @@ type API struct {
 	logger        *slog.Logger
 	admin, client token
 	budget        *budget.Budget
+	load          *accountLoad
 }
 
 // New returns the handler.
 func New(config Config) *API {
 	return &API{
 		desk: config.Desk, payments: config.Payments, logger: config.Logger,
-		admin: newToken(config.AdminToken), client: newToken(config.APIToken), budget: budget.New(buffered),
+		admin: newToken(config.AdminToken), client: newToken(config.APIToken),
+		budget: budget.New(buffered), load: newAccountLoad(config.MaxConnections),
 	}
 }
 
@@ -64,7 +68,7 @@ func (a *API) serve(w http.ResponseWriter, r *http.Request) error {
 
 	share := a.budget.Share()
 	defer share.Release()
-	r, err := admit(r, &share)
+	admitted, err := admit(r, &share)
 	if err != nil {
 		return err
 	}
@@ -76,7 +80,8 @@ func (a *API) serve(w http.ResponseWriter, r *http.Request) error {
 			continue
 		}
 		if op.method == r.Method {
-			return op.serve(a, w, r, op.target(segments))
+			r.Pattern = op.path // as a ServeMux would, for the trace
+			return op.serve(a, w, admitted, op.target(segments))
 		}
 		allowed = append(allowed, op.method)
 	}

@@ -24,19 +24,22 @@ func bad(field, reason string) error { return &provider.InputError{Field: field,
 
 // decode reads a body strictly, and straight into its fields: no number becomes a float.
 // An empty body is an empty object.
-func decode[T any](w http.ResponseWriter, r *http.Request, body *T) error {
+func decode[T any](w http.ResponseWriter, r *http.Request, body *T) (size int, err error) {
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBody))
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return bad("body", "is larger than 128 KiB")
-	} else if errors.Is(err, budget.ErrUsedUp) {
-		return err
-	} else if err != nil {
-		return bad("body", "was cut short, or came too slowly")
+	_, tooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case tooLarge:
+		return 0, bad("body", "is larger than 128 KiB")
+	case errors.Is(err, budget.ErrUsedUp):
+		return 0, err
+	case err != nil:
+		return 0, bad("body", "was cut short, or came too slowly")
 	}
-	if data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff"))); len(data) == 0 {
-		return nil
+	text := bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\ufeff")))
+	if len(text) == 0 {
+		return len(data), nil
 	}
-	return explain(json.Unmarshal(data, body, json.RejectUnknownMembers(true)))
+	return len(data), explain(json.Unmarshal(text, body, json.RejectUnknownMembers(true)))
 }
 
 // explain names the field that the decoder stopped at.

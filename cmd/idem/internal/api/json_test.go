@@ -17,7 +17,7 @@ import (
 )
 
 func decoded(text string) (body paymentRequest, err error) {
-	err = decode(httptest.NewRecorder(), httptest.NewRequest(http.MethodPut, "/", strings.NewReader(text)), &body)
+	_, err = decode(httptest.NewRecorder(), httptest.NewRequest(http.MethodPut, "/", strings.NewReader(text)), &body)
 	return body, err
 }
 

@@ -33,30 +33,35 @@ type operation struct {
 // parameter is one of a query's.
 type parameter struct{ name, description string }
 
-// target is what a URL names. part is a capture's ID, a refund's case or any record's ID.
+// target is what a request names. part is a capture's ID, a refund's case or any record's ID.
 type target struct {
 	payment.ID
 	part  string
 	query url.Values
+	// bodySize is how many bytes came with it.
+	bodySize int
 }
 
 // none is the body of an operation that takes no fields.
 type none struct{}
 
-// handle completes an operation with its handler, which returns the reply and its status.
-func handle[Body, Reply any](op operation, handler func(*API, context.Context, target, *Body) (Reply, int, error)) *operation {
+// handler does an operation's work, and returns its reply and the reply's status.
+type handler[Body, Reply any] func(*API, context.Context, target, *Body) (Reply, int, error)
+
+// handle completes an operation with its handler.
+func handle[Body, Reply any](op operation, do handler[Body, Reply]) *operation {
 	op.segments, op.body, op.reply = strings.Split(op.path, "/"), reflect.TypeFor[Body](), reflect.TypeFor[Reply]()
 	op.serve = func(a *API, w http.ResponseWriter, r *http.Request, t target) (err error) {
 		var body Body
 		if r.Method != http.MethodGet {
-			err = decode(w, r, &body)
+			t.bodySize, err = decode(w, r, &body)
 		} else if op.query != nil {
 			t.query, err = op.readQuery(r.URL)
 		}
 		if err != nil {
 			return err
 		}
-		reply, status, err := handler(a, r.Context(), t, &body)
+		reply, status, err := do(a, r.Context(), t, &body)
 		if err != nil {
 			return err
 		}

@@ -30,22 +30,22 @@ var operations = append([]*operation{
 	handle(operation{
 		method: http.MethodPost, path: paymentPath + "/continue", id: "continue", summary: "Finish a payment after the buyer's step",
 		replies: paymentReplies, problems: []*problemKind{orderHeld, wrongStatus},
-	}, (*API).resume),
+	}, waitsForProvider((*API).resume)),
 	handle(operation{
 		method: http.MethodPut, path: paymentPath + "/captures/{id}", id: "capture", summary: "Capture all or part of an authorized payment",
 		replies:  map[int]string{200: "This capture has succeeded.", 202: "This capture is not settled yet.", 402: "This capture has failed."},
 		problems: []*problemKind{orderHeld, overCap, wrongStatus, idReused},
-	}, (*API).capture),
+	}, waitsForProvider((*API).capture)),
 	handle(operation{
 		method: http.MethodPost, path: paymentPath + "/cancel", id: "cancel", summary: "Cancel a payment that has not been captured",
 		replies:  map[int]string{200: "The payment is canceled.", 202: "The payment is not canceled: see its status."},
 		problems: []*problemKind{wrongStatus},
-	}, (*API).cancel),
+	}, waitsForProvider((*API).cancel)),
 	handle(operation{
 		method: http.MethodPut, path: paymentPath + "/refunds/{case}", id: "refund", summary: "Refund all or part of a payment",
 		replies:  map[int]string{200: "The refund has succeeded.", 202: "The refund is not settled yet.", 402: "The refund has failed."},
 		problems: []*problemKind{overCap, wrongStatus, idReused},
-	}, (*API).refund),
+	}, waitsForProvider((*API).refund)),
 	handle(operation{
 		method: http.MethodGet, path: paymentPath + "/refunds/{case}", id: "getRefund", summary: "Read a refund", replies: asItStands,
 	}, (*API).getRefund),

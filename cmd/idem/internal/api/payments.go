@@ -34,6 +34,14 @@ func (a *API) pay(ctx context.Context, t target, body *paymentRequest) (payment.
 	if body.Capture != "" && body.Capture != "automatic" && body.Capture != "manual" {
 		return payment.Payment{}, 0, bad("capture", `must be "automatic" or "manual"`)
 	}
+	if body.Provider == "" {
+		return payment.Payment{}, 0, bad("provider", "is required")
+	}
+	release, err := a.admitToAccount(ctx, body.Provider, t.ID, t.bodySize)
+	if err != nil {
+		return payment.Payment{}, 0, err
+	}
+	defer release()
 	p, err := a.payments.Pay(ctx, t.ID, payment.Request{
 		Provider: body.Provider, ProviderID: body.ProviderID, ExpiresIn: time.Duration(body.ExpiresIn),
 		Terms: provider.Terms{
