@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"sync/atomic"
+
+	"github.com/idem/idem/observe"
 )
 
 // attempt sends a request once and reads all of its reply. It also returns how
@@ -29,6 +31,7 @@ func attempt(base http.RoundTripper, r *http.Request, body []byte) (_ *http.Resp
 	}
 
 	response, err := base.RoundTrip(r)
+	observe.ReportHTTPCall(r, response)
 	arrivals = int(connections.Load())
 	// A base that is not net/http's reports no connections, so only its error can tell.
 	if arrivals == 0 && (err == nil || sought.Load() == 0 && !neverConnected(err)) {

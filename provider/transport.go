@@ -97,6 +97,7 @@ func sendHarmless(base http.RoundTripper, r *http.Request) (*http.Response, erro
 		return nil, err
 	}
 	response, err := base.RoundTrip(r)
+	observe.ReportHTTPCall(r, response)
 	if err == nil && response.StatusCode == http.StatusTooManyRequests {
 		ratelimit.Pause(r.Context(), retryAfter(response.Header))
 	}

@@ -1,6 +1,7 @@
 package test
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
@@ -47,6 +48,7 @@ func startMonitored(t *testing.T) *monitored {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "idem.toml"), []byte(`store = "memory:"
 		upstream = "`+upstream.URL+`"
 		caller.header = "X-User-Id"
+		route = [{ match = "POST /{name}" }]
 		admin_token = "token"
 		provider.psp = { kind = "stripe", url = "`+psp.URL+`", api_key = "sk_test", webhook_secrets = ["whsec_test"] }`), 0o600))
 	m := &monitored{Process: serve(t, dir)}
@@ -175,16 +177,31 @@ func TestATraceGoesOnThroughTheBinary(t *testing.T) {
 		names[string(span.GetSpanId())] = span.GetName()
 	}
 	var edges []string
+	attributes := map[string][]string{}
 	for _, span := range spans {
 		if string(span.GetTraceId()) == "aaaaaaaaaaaaaaaa" {
 			edges = append(edges, names[string(span.GetParentSpanId())]+" > "+span.GetName())
+		}
+		for _, attribute := range span.GetAttributes() {
+			value := cmp.Or(attribute.GetValue().GetStringValue(), fmt.Sprint(attribute.GetValue().GetIntValue()))
+			attributes[span.GetName()] = append(attributes[span.GetName()], attribute.GetKey()+"="+value)
 		}
 		if span.GetName() == "idem.request http" {
 			assert.Equal(t, fmt.Sprintf("00-%x-%x-01", span.GetTraceId(), span.GetSpanId()), m.upstreamTrace)
 		}
 	}
+	const pay = "PUT /v1/payments/{merchant}/{order}/{attempt}"
 	assert.Subset(t, edges, []string{
-		"client > idem.request http", "idem.request http > idem.store put", "client > idem.webhook psp",
-		"client > idem.payment pay", "idem.payment pay > idem.provider psp", "idem.refund refund > idem.store commit",
+		"client > POST /{name}", "POST /{name} > idem.request http", "idem.request http > idem.store put",
+		"POST /webhooks/psp > idem.webhook psp",
+		pay + " > idem.payment pay", "idem.payment pay > idem.provider psp", "idem.refund refund > idem.store commit",
 	})
+	for name, want := range map[string][]string{
+		"POST /{name}":       {"http.request.method=POST", "http.route=/{name}", "http.response.status_code=500", "error.type=500"},
+		"POST /webhooks/psp": {"http.response.status_code=401", "url.scheme=http"},
+		pay:                  {"http.response.status_code=200", "http.response.status_code=400"},
+		"idem.provider psp":  {"http.request.method=POST", "http.response.status_code=200", "server.address=127.0.0.1"},
+	} {
+		assert.Subset(t, attributes[name], want, name)
+	}
 }

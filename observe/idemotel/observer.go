@@ -6,6 +6,7 @@ import (
 
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
+	semconv "go.opentelemetry.io/otel/semconv/v1.45.0"
 	"go.opentelemetry.io/otel/trace"
 
 	"github.com/idem/idem/observe"
@@ -26,6 +27,9 @@ func (o *Observer) Begin(ctx context.Context, area observe.Area, name string) (c
 		return ctx, func(string) {}
 	}
 	ctx, span := o.tracer.Start(ctx, "idem."+string(area)+" "+name, trace.WithSpanKind(kindOf(area)))
+	if area == observe.Provider || area == observe.Lookup {
+		ctx = observe.OnHTTPCall(ctx, func(call observe.HTTPCall) { describeCall(span, call) })
+	}
 	return ctx, func(outcome string) {
 		span.SetAttributes(attribute.String("idem.outcome", outcome))
 		if observe.Failed(outcome) {
@@ -33,6 +37,17 @@ func (o *Observer) Begin(ctx context.Context, area observe.Area, name string) (c
 		}
 		span.End()
 	}
+}
+
+// describeCall gives a span the attributes of its latest call, and an event for each call, since a
+// write may be retried and a lookup may take several pages.
+func describeCall(span trace.Span, call observe.HTTPCall) {
+	attributes := []attribute.KeyValue{semconv.HTTPRequestMethodKey.String(call.Method), semconv.ServerAddress(call.Host)}
+	if call.Status != 0 {
+		attributes = append(attributes, semconv.HTTPResponseStatusCode(call.Status))
+	}
+	span.SetAttributes(attributes...)
+	span.AddEvent("http call", trace.WithAttributes(attributes...))
 }
 
 func kindOf(area observe.Area) trace.SpanKind {

@@ -33,10 +33,13 @@ func (s *Server) withWebhooks(rest http.Handler) http.Handler {
 		endpoints["/webhooks/"+name] = s.inbox.Handler(name)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if endpoint := endpoints[strings.TrimSuffix(r.URL.Path, "/")]; endpoint != nil {
-			endpoint.ServeHTTP(w, r)
-		} else {
+		path := strings.TrimSuffix(r.URL.Path, "/")
+		endpoint := endpoints[path]
+		if endpoint == nil {
 			rest.ServeHTTP(w, r)
+			return
 		}
+		r.Pattern = path // as a ServeMux would, for the trace
+		endpoint.ServeHTTP(w, r)
 	})
 }

@@ -84,7 +84,7 @@ func (s *Server) open(ctx context.Context) (err error) {
 	s.admin.ReadTimeout = time.Minute // nothing streams to it
 	if s.config.Gateway != nil {
 		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
-		s.public.Handler = s.gateway
+		s.public.Handler = s.withRoutePatterns(s.gateway)
 	} else {
 		s.public.ReadTimeout = time.Minute
 	}

@@ -53,16 +53,6 @@ func openTraces(ctx context.Context, logger *slog.Logger) (*sdktrace.TracerProvi
 	return sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(service)), nil
 }
 
-// traced continues the trace that a request's traceparent names.
-func (s *Server) traced(next http.Handler) http.Handler {
-	if s.traces == nil {
-		return next
-	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		next.ServeHTTP(w, r.WithContext(propagation.TraceContext{}.Extract(r.Context(), propagation.HeaderCarrier(r.Header))))
-	})
-}
-
 func propagate(ctx context.Context, header http.Header) {
 	propagation.TraceContext{}.Inject(ctx, propagation.HeaderCarrier(header))
 }
