@@ -12,18 +12,18 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/server"
 )
 
-// binaryContests time payments, refunds and webhooks through idem serve, on real sockets.
-func binaryContests(storeName string, url storeURL, open storeOpener) []contest {
+// binaryBenchmarks time payments, refunds and webhooks through idem serve, on real sockets.
+func binaryBenchmarks(storeName string, url storeURL, open storeOpener) []benchmark {
 	const library = "idem's library, with no sockets"
-	return []contest{
-		{name: "payment_api", store: storeName, clients: 64, large: storeName != "sqlite", peerName: library, ours: payments(apiTillOn(url)), peer: payments(idemTill(open))},
-		{name: "refund_api", store: storeName, clients: 64, large: true, peerName: library, ours: refunds(apiTillOn(url)), peer: refunds(idemTill(open))},
+	return []benchmark{
+		{name: "payment_api", store: storeName, clients: 64, large: storeName != "sqlite", peerName: library, ours: payments(apiCheckoutOn(url)), peer: payments(idemCheckout(open))},
+		{name: "refund_api", store: storeName, clients: 64, large: true, peerName: library, ours: refunds(apiCheckoutOn(url)), peer: refunds(idemCheckout(open))},
 		{name: "webhook_http", store: storeName, clients: 64, large: true, peerName: library + " and no workers", ours: webhooksOverHTTP(url), peer: inboxOn(open)},
 	}
 }
 
 // serveStripe runs idem serve with one Stripe account, which is on loopback.
-func serveStripe(s *scene, url storeURL, token string) (*server.Server, error) {
+func serveStripe(s *fixture, url storeURL, token string) (*server.Server, error) {
 	provider := instant.Stripe{Echo: s.notes.member("metadata")}
 	stripe := listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if response, err := provider.RoundTrip(r); err == nil {
@@ -37,26 +37,27 @@ func serveStripe(s *scene, url storeURL, token string) (*server.Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if flags.Store, err = url(s); err != nil {
+	flags.Store, err = url(s)
+	if err != nil {
 		return nil, err
 	}
 	return serve(s, &config.Flags{StoreFlags: flags})
 }
 
-type apiTill struct {
+type apiCheckout struct {
 	transport               *http.Transport
 	url, token              string
 	paymentBody, refundBody []byte
 }
 
-func apiTillOn(url storeURL) func(*scene) (till, error) {
-	return func(s *scene) (till, error) {
+func apiCheckoutOn(url storeURL) func(*fixture) (checkout, error) {
+	return func(s *fixture) (checkout, error) {
 		token, options := randomKey(), s.notes.options()
 		idem, err := serveStripe(s, url, token)
 		if err != nil {
 			return nil, err
 		}
-		return apiTill{
+		return apiCheckout{
 			transport: pooled(s), url: idem.AdminURL() + "/v1/payments/shop/", token: token,
 			paymentBody: fmt.Appendf(nil, `{"provider":"stripe","amount":%d,"currency":"USD","instrument":"pm_card_visa","options":%s}`, instant.Amount, options),
 			refundBody:  fmt.Appendf(nil, `{"amount":1,"currency":"USD","options":%s}`, options),
@@ -64,19 +65,19 @@ func apiTillOn(url storeURL) func(*scene) (till, error) {
 	}
 }
 
-func (t apiTill) pay(order string) error { return t.put(order+"/1", t.paymentBody) }
+func (t apiCheckout) pay(order string) error { return t.put(order+"/1", t.paymentBody) }
 
-func (t apiTill) refund(order, refundCase string) error {
+func (t apiCheckout) refund(order, refundCase string) error {
 	return t.put(order+"/1/refunds/"+refundCase, t.refundBody)
 }
 
-func (t apiTill) put(path string, body []byte) error {
+func (t apiCheckout) put(path string, body []byte) error {
 	header := http.Header{"Content-Type": {"application/json"}, "Authorization": {"Bearer " + t.token}}
 	return wantOK(exchange(t.transport, http.MethodPut, t.url+path, header, body))
 }
 
-func webhooksOverHTTP(url storeURL) entrant {
-	return func(s *scene) (func() operation, error) {
+func webhooksOverHTTP(url storeURL) setup {
+	return func(s *fixture) (func() operation, error) {
 		idem, err := serveStripe(s, url, randomKey())
 		transport := pooled(s)
 		return func() operation {

@@ -13,8 +13,8 @@ const fiberName = "Fiber v" + fiber.Version + " idempotency middleware"
 
 // fiberOn is Fiber's middleware at its fastest: it scopes no key by caller and
 // checks no fingerprint. A nil storage is its own, in memory.
-func fiberOn(open func(*scene) (fiber.Storage, error)) apiMaker {
-	return func(s *scene) (api, error) {
+func fiberOn(open func(*fixture) (fiber.Storage, error)) apiMaker {
+	return func(s *fixture) (api, error) {
 		storage, err := open(s)
 		if err != nil {
 			return api{}, err

@@ -18,21 +18,21 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/server"
 )
 
-// gatewayContests have the clients, the proxy and the upstream in one process, on real sockets.
-func gatewayContests() []contest {
-	on := func(storeName string, url storeURL) contest {
-		return contest{
+// gatewayBenchmarks have the clients, the proxy and the upstream in one process, on real sockets.
+func gatewayBenchmarks() []benchmark {
+	on := func(storeName string, url storeURL) benchmark {
+		return benchmark{
 			name: "gateway", store: storeName, clients: 64, peerName: "httputil.ReverseProxy with no idempotency",
 			fresh: storeName == "memory", large: storeName != "memory",
 			ours: newKeys(behind(gatewayOn(url))), peer: newKeys(behind(bareProxy)),
 		}
 	}
-	memoryURL := func(*scene) (string, error) { return "memory:", nil }
-	return []contest{on("memory", memoryURL), on("sqlite", sqliteURL), on("postgres", postgresURL), on("redis", startRedis)}
+	memoryURL := func(*fixture) (string, error) { return "memory:", nil }
+	return []benchmark{on("memory", memoryURL), on("sqlite", sqliteURL), on("postgres", postgresURL), on("redis", startRedis)}
 }
 
 // serve runs idem serve with its default log, which goes to a file.
-func serve(s *scene, flags *config.Flags) (*server.Server, error) {
+func serve(s *fixture, flags *config.Flags) (*server.Server, error) {
 	flags.Listen = "127.0.0.1:0"
 	settings, err := config.Load(flags)
 	if err != nil {
@@ -54,7 +54,7 @@ func serve(s *scene, flags *config.Flags) (*server.Server, error) {
 	return idem, nil
 }
 
-func fileLogger(s *scene, settings config.Log) (*slog.Logger, error) {
+func fileLogger(s *fixture, settings config.Log) (*slog.Logger, error) {
 	file, err := os.Create(filepath.Join(s.dir, "log"))
 	if err != nil {
 		return nil, err
@@ -64,10 +64,10 @@ func fileLogger(s *scene, settings config.Log) (*slog.Logger, error) {
 }
 
 // A proxy starts in front of upstream, and returns its own URL.
-type proxy func(s *scene, upstream string) (string, error)
+type proxy func(s *fixture, upstream string) (string, error)
 
 func gatewayOn(url storeURL) proxy {
-	return func(s *scene, upstream string) (string, error) {
+	return func(s *fixture, upstream string) (string, error) {
 		st, err := url(s)
 		if err != nil {
 			return "", err
@@ -81,12 +81,12 @@ func gatewayOn(url storeURL) proxy {
 }
 
 // bareProxy keeps a connection for each client, reuses its buffers, and logs nothing.
-func bareProxy(s *scene, upstream string) (string, error) {
+func bareProxy(s *fixture, upstream string) (string, error) {
 	target, err := url.Parse(upstream)
 	return listen(s, reverseProxy(s, target, func(*httputil.ProxyRequest) {})), err
 }
 
-func reverseProxy(s *scene, target *url.URL, edit func(*httputil.ProxyRequest)) http.Handler {
+func reverseProxy(s *fixture, target *url.URL, edit func(*httputil.ProxyRequest)) http.Handler {
 	return &httputil.ReverseProxy{
 		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(target); r.SetXForwarded(); edit(r) },
 		Transport: pooled(s), BufferPool: &bufferPool{},
@@ -104,20 +104,20 @@ func (b *bufferPool) Get() []byte {
 
 func (b *bufferPool) Put(used []byte) { b.pool.Put((*[32 << 10]byte)(used)) }
 
-func listen(s *scene, handler http.Handler) (url string) {
+func listen(s *fixture, handler http.Handler) (url string) {
 	server := httptest.NewServer(handler)
 	s.cleanup(server.Close)
 	return server.URL
 }
 
-func pooled(s *scene) *http.Transport {
+func pooled(s *fixture) *http.Transport {
 	transport := &http.Transport{MaxIdleConnsPerHost: s.clients, DisableCompression: true}
 	s.cleanup(transport.CloseIdleConnections)
 	return transport
 }
 
 func behind(start proxy) apiMaker {
-	return func(s *scene) (api, error) {
+	return func(s *fixture) (api, error) {
 		runs := new(atomic.Int64)
 		app := application(runs)
 		front, err := start(s, listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -13,14 +13,14 @@ type closableStore interface {
 	io.Closer
 }
 
-type storeOpener func(*scene) (closableStore, error)
+type storeOpener func(*fixture) (closableStore, error)
 
 // A storeURL sets a store up for idem serve.
-type storeURL func(*scene) (string, error)
+type storeURL func(*fixture) (string, error)
 
 // guardOn is idem with its default settings.
 func guardOn(open storeOpener) apiMaker {
-	return func(s *scene) (api, error) {
+	return func(s *fixture) (api, error) {
 		st, err := open(s)
 		if err != nil {
 			return api{}, err
@@ -34,9 +34,9 @@ func guardOn(open storeOpener) apiMaker {
 	}
 }
 
-// guardContests are the cases new and replay on one store.
-func guardContests(storeName string, ours apiMaker, peerName string, peer apiMaker) []contest {
-	return []contest{
+// guardBenchmarks are the cases new and replay on one store.
+func guardBenchmarks(storeName string, ours apiMaker, peerName string, peer apiMaker) []benchmark {
+	return []benchmark{
 		{name: "new", store: storeName, clients: 64, peerName: peerName, ours: newKeys(ours), peer: newKeys(peer)},
 		{name: "replay", store: storeName, clients: 64, peerName: peerName, ours: replays(ours), peer: replays(peer)},
 	}

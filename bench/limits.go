@@ -23,31 +23,31 @@ import (
 	"github.com/idem/idem/provider/idemstripe"
 )
 
-// limitContests put in idem's place a program that does only the core of its work. Their ratios show
+// limitBenchmarks put in idem's place a program that does only the core of its work. Their ratios show
 // what is left to gain from tuning all the rest.
-func limitContests() []contest {
-	limit := func(base contest, part entrant) contest {
+func limitBenchmarks() []benchmark {
+	limit := func(base benchmark, part setup) benchmark {
 		base.name, base.ours, base.large = base.name+"_limit", part, true
 		return base
 	}
-	onSQLite := paymentContests("sqlite", nil, textbookTillOn(textbookOnSQLite))
-	onPostgres := paymentContests("postgres", nil, textbookTillOn(textbookOnPostgres))
+	onSQLite := paymentBenchmarks("sqlite", nil, textbookCheckoutOn(textbookOnSQLite))
+	onPostgres := paymentBenchmarks("postgres", nil, textbookCheckoutOn(textbookOnPostgres))
 	sqlite, postgres := rowsAlone(openSQLite), rowsAlone(postgresWith(0, ""))
-	return []contest{
-		limit(memoryContests()[0], newKeys(hashesInProcess)), limit(memoryContests()[1], replays(hashesInProcess)),
-		limit(gatewayContests()[0], newKeys(behind(hashingProxy))),
-		limit(postgresContests()[0], newKeys(textbookOn(batchedKeys))),
-		limit(redisContests()[0], newKeys(textbookOn(pipelinedKeys))),
+	return []benchmark{
+		limit(memoryBenchmarks()[0], newKeys(hashesInProcess)), limit(memoryBenchmarks()[1], replays(hashesInProcess)),
+		limit(gatewayBenchmarks()[0], newKeys(behind(hashingProxy))),
+		limit(postgresBenchmarks()[0], newKeys(textbookOn(batchedKeys))),
+		limit(redisBenchmarks()[0], newKeys(textbookOn(pipelinedKeys))),
 		limit(onSQLite[0], payments(sqlite)), limit(onSQLite[1], refunds(sqlite)),
 		limit(onPostgres[0], payments(postgres)), limit(onPostgres[1], refunds(postgres)),
-		limit(transportContests()[0], providerCalls(keyAndSort)), limit(transportContests()[1], providerCalls(keyAndSort)),
+		limit(transportBenchmarks()[0], providerCalls(keyAndSort)), limit(transportBenchmarks()[1], providerCalls(keyAndSort)),
 	}
 }
 
-func hashesInProcess(s *scene) (api, error) { return httpAPI(s, hashesAndMap), nil }
+func hashesInProcess(s *fixture) (api, error) { return httpAPI(s, hashesAndMap), nil }
 
 // hashingProxy is the bare proxy behind hashesAndMap, with the gateway's headers and its line of log.
-func hashingProxy(s *scene, upstream string) (string, error) {
+func hashingProxy(s *fixture, upstream string) (string, error) {
 	logger, err := fileLogger(s, config.Log{})
 	target, targetErr := url.Parse(upstream)
 	guarded := hashesAndMap(reverseProxy(s, target, func(r *httputil.ProxyRequest) {
@@ -101,7 +101,7 @@ func hashesAndMap(next http.Handler) http.Handler {
 type redisKeys struct{ rueidis.Client }
 
 // pipelinedKeys sends concurrent commands together, so that they share a sync.
-func pipelinedKeys(s *scene) (keyTable, error) {
+func pipelinedKeys(s *fixture) (keyTable, error) {
 	address, err := startRedis(s)
 	if err != nil {
 		return nil, err

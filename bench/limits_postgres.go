@@ -25,7 +25,7 @@ type keyWrite struct {
 	done  chan error
 }
 
-func batchedKeys(s *scene) (keyTable, error) {
+func batchedKeys(s *fixture) (keyTable, error) {
 	table, err := openPostgresKeys(s, 2, "enable_seqscan=off", "plan_cache_mode=force_generic_plan", "jit=off")
 	if err != nil {
 		return nil, err

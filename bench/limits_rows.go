@@ -11,15 +11,15 @@ import (
 	"github.com/idem/idem/store/memstore"
 )
 
-// rowTill makes the store calls of a payment or a refund, with bodies that are ready made, and the
+// rowCheckout makes the store calls of a payment or a refund, with bodies that are ready made, and the
 // textbook's call to the provider. It decides and encodes nothing.
-type rowTill struct {
+type rowCheckout struct {
 	db     store.Database
 	bodies map[store.Kind][]byte
 }
 
-func rowsAlone(open storeOpener) func(*scene) (till, error) {
-	return func(s *scene) (till, error) {
+func rowsAlone(open storeOpener) func(*fixture) (checkout, error) {
+	return func(s *fixture) (checkout, error) {
 		st, err := open(s)
 		if err != nil {
 			return nil, err
@@ -27,14 +27,14 @@ func rowsAlone(open storeOpener) func(*scene) (till, error) {
 		s.cleanup(func() { _ = st.Close() })
 		db, _ := st.(store.Database)
 		bodies, err := realBodies(s)
-		return rowTill{db, bodies}, err
+		return rowCheckout{db, bodies}, err
 	}
 }
 
 // realBodies returns a record of each kind that a payment and its refund leave.
-func realBodies(s *scene) (map[store.Kind][]byte, error) {
+func realBodies(s *fixture) (map[store.Kind][]byte, error) {
 	memory, order := memstore.New(memstore.Config{}), randomKey()
-	shop, err := idemTill(func(*scene) (closableStore, error) { return memory, nil })(s)
+	shop, err := idemCheckout(func(*fixture) (closableStore, error) { return memory, nil })(s)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func realBodies(s *scene) (map[store.Kind][]byte, error) {
 	return bodies, nil
 }
 
-func (t rowTill) row(kind store.Kind, id string, labels store.Labels, dueIn time.Duration) store.Write {
+func (t rowCheckout) row(kind store.Kind, id string, labels store.Labels, dueIn time.Duration) store.Write {
 	return store.Write{Key: store.Key{Kind: kind, ID: id}, Labels: labels, Version: store.NewVersion(), Body: t.bodies[kind], DueIn: dueIn}
 }
 
@@ -60,13 +60,13 @@ func (t rowTill) row(kind store.Kind, id string, labels store.Labels, dueIn time
 func sent(id string) store.Labels     { return store.Labels{Reference: id[:32]} }
 func answered(id string) store.Labels { return store.Labels{Reference: id[:32], ProviderID: id[8:]} }
 
-func (t rowTill) pay(order string) error {
+func (t rowCheckout) pay(order string) error {
 	return t.commitTwice(order, 0,
 		[]store.Write{t.row("pay", order, sent(order), time.Minute)},
 		[]store.Write{t.row("pay", order, answered(order), 0), t.row("event", order, store.Labels{}, store.AtOnce)})
 }
 
-func (t rowTill) refund(order, refundCase string) error {
+func (t rowCheckout) refund(order, refundCase string) error {
 	payment, id := t.row("pay", order, answered(order), 0), order+refundCase
 	stored, err := store.GetAll(context.Background(), t.db, store.Key{Kind: "order", ID: order}, payment.Key, store.Key{Kind: "refund", ID: id})
 	if err != nil {
@@ -77,7 +77,7 @@ func (t rowTill) refund(order, refundCase string) error {
 		[]store.Write{payment, t.row("refund", id, answered(refundCase), 0), t.row("event", id, store.Labels{}, store.AtOnce)})
 }
 
-func (t rowTill) commitTwice(order string, version store.Version, before, after []store.Write) error {
+func (t rowCheckout) commitTwice(order string, version store.Version, before, after []store.Write) error {
 	commit := func(rows []store.Write) error {
 		head := t.row("order", order, store.Labels{}, 0)
 		head.Expect, version = version, head.Version

@@ -39,14 +39,14 @@ func main() {
 	}
 }
 
-func contests() []contest {
+func benchmarks() []benchmark {
 	postgres := postgresWith(0, "")
-	usual := slices.Concat(memoryContests(), sqliteContests(), postgresContests(), redisContests(),
-		paymentContests("sqlite", openSQLite, textbookTillOn(textbookOnSQLite)),
-		paymentContests("postgres", postgres, textbookTillOn(textbookOnPostgres)),
-		webhookContests(), transportContests(), gatewayContests(),
-		binaryContests("sqlite", sqliteURL, openSQLite), binaryContests("postgres", postgresURL, postgres))
-	return slices.Concat(usual, rangesOf(usual), limitContests())
+	usual := slices.Concat(memoryBenchmarks(), sqliteBenchmarks(), postgresBenchmarks(), redisBenchmarks(),
+		paymentBenchmarks("sqlite", openSQLite, textbookCheckoutOn(textbookOnSQLite)),
+		paymentBenchmarks("postgres", postgres, textbookCheckoutOn(textbookOnPostgres)),
+		webhookBenchmarks(), transportBenchmarks(), gatewayBenchmarks(),
+		binaryBenchmarks("sqlite", sqliteURL, openSQLite), binaryBenchmarks("postgres", postgresURL, postgres))
+	return slices.Concat(usual, rangesOf(usual), limitBenchmarks())
 }
 
 func run(plan plan, only string, large, asJSON bool) error {
@@ -59,12 +59,12 @@ func run(plan plan, only string, large, asJSON bool) error {
 	}
 
 	results := []result{}
-	for _, c := range contests() {
+	for _, c := range benchmarks() {
 		if c.large && !large || !selected.MatchString(c.String()) {
 			continue
 		}
 		log.Println(c)
-		r, err := plan.hold(c)
+		r, err := plan.compare(c)
 		if errors.Is(err, testserver.ErrMissing) {
 			continue
 		} else if err != nil {

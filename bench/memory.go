@@ -6,15 +6,15 @@ import (
 	"github.com/idem/idem/store/memstore"
 )
 
-func openMemory(*scene) (closableStore, error) {
+func openMemory(*fixture) (closableStore, error) {
 	return memstore.New(memstore.Config{MaxBytes: 16 << 30}), nil
 }
 
-func memoryContests() []contest {
-	ownStorage := func(*scene) (fiber.Storage, error) { return nil, nil }
-	contests := guardContests("memory", guardOn(openMemory), fiberName, fiberOn(ownStorage))
-	for i := range contests {
-		contests[i].fresh = true
+func memoryBenchmarks() []benchmark {
+	ownStorage := func(*fixture) (fiber.Storage, error) { return nil, nil }
+	benchmarks := guardBenchmarks("memory", guardOn(openMemory), fiberName, fiberOn(ownStorage))
+	for i := range benchmarks {
+		benchmarks[i].fresh = true
 	}
-	return contests
+	return benchmarks
 }

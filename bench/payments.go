@@ -12,30 +12,30 @@ import (
 
 const textbookPayments = "textbook: a locking transaction before the call, and one after"
 
-// till takes payments and gives refunds. Both sides also write an outgoing event for each.
-type till interface {
+// checkout takes payments and gives refunds. Both sides also write an outgoing event for each.
+type checkout interface {
 	pay(order string) error
 	refund(order, refundCase string) error
 }
 
-func paymentContests(storeName string, open storeOpener, textbook func(*scene) (till, error)) []contest {
-	return []contest{
-		{name: "payment", store: storeName, clients: 64, peerName: textbookPayments, ours: payments(idemTill(open)), peer: payments(textbook)},
-		{name: "refund", store: storeName, clients: 64, peerName: textbookPayments, ours: refunds(idemTill(open)), peer: refunds(textbook)},
+func paymentBenchmarks(storeName string, open storeOpener, textbook func(*fixture) (checkout, error)) []benchmark {
+	return []benchmark{
+		{name: "payment", store: storeName, clients: 64, peerName: textbookPayments, ours: payments(idemCheckout(open)), peer: payments(textbook)},
+		{name: "refund", store: storeName, clients: 64, peerName: textbookPayments, ours: refunds(idemCheckout(open)), peer: refunds(textbook)},
 	}
 }
 
-func payments(open func(*scene) (till, error)) entrant {
-	return func(s *scene) (func() operation, error) {
+func payments(open func(*fixture) (checkout, error)) setup {
+	return func(s *fixture) (func() operation, error) {
 		t, err := open(s)
 		return func() operation { return func() error { return t.pay(randomKey()) } }, err
 	}
 }
 
 // refunds has each client refund payments of its own, in turn.
-func refunds(open func(*scene) (till, error)) entrant {
+func refunds(open func(*fixture) (checkout, error)) setup {
 	const paid = 1024
-	return func(s *scene) (func() operation, error) {
+	return func(s *fixture) (func() operation, error) {
 		t, err := open(s)
 		if err != nil {
 			return nil, err
@@ -61,8 +61,8 @@ type idemPayments struct {
 	options []byte
 }
 
-func idemTill(open storeOpener) func(*scene) (till, error) {
-	return func(s *scene) (till, error) {
+func idemCheckout(open storeOpener) func(*fixture) (checkout, error) {
+	return func(s *fixture) (checkout, error) {
 		st, err := open(s)
 		if err != nil {
 			return nil, err

@@ -18,29 +18,29 @@ const (
 	emptyPostgres    = "idem on an empty table"
 )
 
-func postgresContests() []contest {
+func postgresBenchmarks() []benchmark {
 	ours := guardOn(postgresWith(0, ""))
 	roomy := []string{"shared_buffers=1GB", "max_wal_size=4GB"} // as anyone with a large table has it
-	versus := func(name string, clients int, workload func(apiMaker) entrant) contest {
-		return contest{
+	versus := func(name string, clients int, workload func(apiMaker) setup) benchmark {
+		return benchmark{
 			name: name, store: "postgres", clients: clients, peerName: textbookPostgres,
 			ours: workload(ours), peer: workload(textbookOn(postgresKeys)),
 		}
 	}
-	large := func(name string, rows int, expireFrom string) contest {
-		return contest{
+	large := func(name string, rows int, expireFrom string) benchmark {
+		return benchmark{
 			name: name, store: "postgres", clients: 64, large: true, slow: true, peerName: emptyPostgres,
 			ours: newKeys(guardOn(postgresWith(rows, expireFrom, roomy...))), peer: newKeys(guardOn(postgresWith(0, "", roomy...))),
 		}
 	}
-	return []contest{
+	return []benchmark{
 		versus("new", 64, newKeys), versus("replay", 64, replays), versus("new", 1, newKeys),
 		large("new_10m", 10_000_000, "1 day"), large("new_sweeping", 3_000_000, "-45 days"),
 	}
 }
 
 // startPostgres gives each side a server of its own, with the same settings.
-func startPostgres(s *scene, settings ...string) (url string, err error) {
+func startPostgres(s *fixture, settings ...string) (url string, err error) {
 	server, err := testserver.StartPostgres(settings...)
 	if err != nil {
 		return "", err
@@ -49,12 +49,12 @@ func startPostgres(s *scene, settings ...string) (url string, err error) {
 	return server.URL, nil
 }
 
-func postgresURL(s *scene) (string, error) { return startPostgres(s) }
+func postgresURL(s *fixture) (string, error) { return startPostgres(s) }
 
 // postgresWith opens idem's store with so many finished requests in it, which
 // expire one after another from the given interval on.
 func postgresWith(rows int, expireFrom string, settings ...string) storeOpener {
-	return func(s *scene) (closableStore, error) {
+	return func(s *fixture) (closableStore, error) {
 		ctx := context.Background()
 		url, err := startPostgres(s, settings...)
 		if err == nil && rows > 0 {
@@ -118,9 +118,9 @@ type postgresKeyTable struct{ *pgxpool.Pool }
 
 // postgresKeys opens the textbook table. pgx prepares its statements. A connection
 // for each client is its fastest pool: 4, 8, 16 and 32 were slower.
-func postgresKeys(s *scene) (keyTable, error) { return openPostgresKeys(s, min(s.clients, 64)) }
+func postgresKeys(s *fixture) (keyTable, error) { return openPostgresKeys(s, min(s.clients, 64)) }
 
-func openPostgresKeys(s *scene, conns int, settings ...string) (postgresKeyTable, error) {
+func openPostgresKeys(s *fixture, conns int, settings ...string) (postgresKeyTable, error) {
 	url, err := startPostgres(s, settings...)
 	if err != nil {
 		return postgresKeyTable{}, err

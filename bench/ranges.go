@@ -26,8 +26,8 @@ var (
 	}
 )
 
-// rangesOf repeats contests across the ranges of body size and of clients.
-func rangesOf(bases []contest) (contests []contest) {
+// rangesOf repeats benchmarks across the ranges of body size and of clients.
+func rangesOf(bases []benchmark) (benchmarks []benchmark) {
 	for _, base := range bases {
 		if sizesOf[base.name] == nil || base.clients != 64 {
 			continue
@@ -35,10 +35,10 @@ func rangesOf(bases []contest) (contests []contest) {
 		for _, v := range slices.Concat(sizesOf[base.name], crowds) {
 			c := base
 			c.name, c.bodySize, c.clients, c.large = base.name+"_"+v.name, v.bodySize, v.clients, true
-			contests = append(contests, c)
+			benchmarks = append(benchmarks, c)
 		}
 	}
-	return contests
+	return benchmarks
 }
 
 // requestOf returns an order of at most size bytes, with as many lines as fit.

@@ -10,12 +10,12 @@ import (
 	"github.com/idem/idem/test/testserver"
 )
 
-func redisContests() []contest {
-	return guardContests("redis", guardOn(openRedis), fiberName, fiberOn(openFiberRedis))
+func redisBenchmarks() []benchmark {
+	return guardBenchmarks("redis", guardOn(openRedis), fiberName, fiberOn(openFiberRedis))
 }
 
 // startRedis gives each side a server of its own, which syncs every write.
-func startRedis(s *scene) (url string, err error) {
+func startRedis(s *fixture) (url string, err error) {
 	server, err := testserver.StartRedis()
 	if err != nil {
 		return "", err
@@ -24,7 +24,7 @@ func startRedis(s *scene) (url string, err error) {
 	return server.URL, nil
 }
 
-func openRedis(s *scene) (closableStore, error) {
+func openRedis(s *fixture) (closableStore, error) {
 	url, err := startRedis(s)
 	if err != nil {
 		return nil, err
@@ -34,7 +34,7 @@ func openRedis(s *scene) (closableStore, error) {
 
 // openFiberRedis has a connection for each client, which is its fastest pool: the
 // more writes arrive together, the more share a sync.
-func openFiberRedis(s *scene) (fiber.Storage, error) {
+func openFiberRedis(s *fixture) (fiber.Storage, error) {
 	url, err := startRedis(s)
 	if err != nil {
 		return nil, err

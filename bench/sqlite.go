@@ -14,26 +14,26 @@ import (
 
 const textbookSQLite = "textbook: two synced transactions"
 
-func sqliteContests() []contest {
+func sqliteBenchmarks() []benchmark {
 	const million = 1_000_000
 	ours, peer := guardOn(openSQLite), textbookOn(sqliteKeys(0))
-	return append(guardContests("sqlite", ours, textbookSQLite, peer),
-		contest{name: "new", store: "sqlite", clients: 1, peerName: textbookSQLite, ours: newKeys(ours), peer: newKeys(peer)},
-		contest{
+	return append(guardBenchmarks("sqlite", ours, textbookSQLite, peer),
+		benchmark{name: "new", store: "sqlite", clients: 1, peerName: textbookSQLite, ours: newKeys(ours), peer: newKeys(peer)},
+		benchmark{
 			name: "new_1m", store: "sqlite", clients: 64, large: true, slow: true, peerName: textbookSQLite,
 			ours: newKeys(filled(million, ours)), peer: newKeys(textbookOn(sqliteKeys(million))),
 		})
 }
 
-func openSQLite(s *scene) (closableStore, error) {
+func openSQLite(s *fixture) (closableStore, error) {
 	return sqlitestore.Open(context.Background(), filepath.Join(s.dir, "idem.db"))
 }
 
-func sqliteURL(s *scene) (string, error) { return "sqlite:" + filepath.Join(s.dir, "idem.db"), nil }
+func sqliteURL(s *fixture) (string, error) { return "sqlite:" + filepath.Join(s.dir, "idem.db"), nil }
 
 // openTextbookSQLite has idem's driver and durability. One connection is its
 // fastest pool, since more only contend for the file's lock.
-func openTextbookSQLite(s *scene, schema string) (*sql.DB, error) {
+func openTextbookSQLite(s *fixture, schema string) (*sql.DB, error) {
 	db, err := sql.Open("sqlite3", "file:"+filepath.Join(s.dir, "textbook.db")+
 		"?_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_txlock=immediate")
 	if err != nil {
@@ -48,8 +48,8 @@ func openTextbookSQLite(s *scene, schema string) (*sql.DB, error) {
 type sqliteKeyTable struct{ insert, read, update *sql.Stmt }
 
 // sqliteKeys opens the textbook table with so many finished requests in it.
-func sqliteKeys(rows int) func(*scene) (keyTable, error) {
-	return func(s *scene) (keyTable, error) {
+func sqliteKeys(rows int) func(*fixture) (keyTable, error) {
+	return func(s *fixture) (keyTable, error) {
 		db, err := openTextbookSQLite(s, `
 			CREATE TABLE keys (caller TEXT, key TEXT, fingerprint BLOB, status INTEGER NOT NULL DEFAULT 0,
 				content_type TEXT NOT NULL DEFAULT '', body BLOB, expires INTEGER, PRIMARY KEY (caller, key));

@@ -26,8 +26,8 @@ type keyRow struct {
 
 // textbookOn is the middleware that a team writes for itself. It hashes the raw
 // body, and has no leases.
-func textbookOn(open func(*scene) (keyTable, error)) apiMaker {
-	return func(s *scene) (api, error) {
+func textbookOn(open func(*fixture) (keyTable, error)) apiMaker {
+	return func(s *fixture) (api, error) {
 		table, err := open(s)
 		return httpAPI(s, func(next http.Handler) http.Handler {
 			return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -16,15 +16,15 @@ import (
 
 const bareCall = "a bare net/http call"
 
-// transportContests time a call to a provider on loopback, with 1 KB each way.
-func transportContests() (contests []contest) {
+// transportBenchmarks time a call to a provider on loopback, with 1 KB each way.
+func transportBenchmarks() (benchmarks []benchmark) {
 	for _, clients := range []int{1, 64} {
-		contests = append(contests, contest{
+		benchmarks = append(benchmarks, benchmark{
 			name: "transport", store: "none", clients: clients, peerName: bareCall,
 			ours: providerCalls(throughTransport), peer: providerCalls(direct),
 		})
 	}
-	return contests
+	return benchmarks
 }
 
 // A carrier returns a way to make calls on base.
@@ -77,8 +77,8 @@ func stripeExchange(size int) (form, reply []byte) {
 	}
 }
 
-func providerCalls(carry carrier) entrant {
-	return func(s *scene) (func() operation, error) {
+func providerCalls(carry carrier) setup {
+	return func(s *fixture) (func() operation, error) {
 		form, reply := stripeExchange(cmp.Or(s.bodySize, 1024))
 		url := listen(s, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.Copy(io.Discard, r.Body)

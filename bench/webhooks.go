@@ -27,17 +27,17 @@ const (
 	webhookSecret    = "whsec_bench_secret"
 )
 
-func webhookContests() []contest {
-	acknowledge := func(storeName string, open storeOpener, textbook textbookOpener) contest {
-		return contest{
+func webhookBenchmarks() []benchmark {
+	acknowledge := func(storeName string, open storeOpener, textbook textbookOpener) benchmark {
+		return benchmark{
 			name: "webhook", store: storeName, clients: 64, peerName: textbookWebhooks,
 			ours: inboxOn(open), peer: textbookInboxOn(textbook),
 		}
 	}
 	return slices.Concat(
-		[]contest{acknowledge("sqlite", openSQLite, textbookOnSQLite), acknowledge("postgres", postgresWith(0, ""), textbookOnPostgres)},
-		backlogContests("sqlite", openSQLite),
-		backlogContests("postgres", postgresWith(0, "", "shared_buffers=1GB", "max_wal_size=4GB")))
+		[]benchmark{acknowledge("sqlite", openSQLite, textbookOnSQLite), acknowledge("postgres", postgresWith(0, ""), textbookOnPostgres)},
+		backlogBenchmarks("sqlite", openSQLite),
+		backlogBenchmarks("postgres", postgresWith(0, "", "shared_buffers=1GB", "max_wal_size=4GB")))
 }
 
 // stripeEvent has 1.5 KB, and is indented as Stripe's are. Each run of # stands for an ID.
@@ -65,7 +65,7 @@ func stripeSignature(timestamp string, body []byte) string {
 }
 
 // stripeDeliveries posts signed events, each about a new payment.
-func stripeDeliveries(s *scene, post func(http.Header, []byte) error) operation {
+func stripeDeliveries(s *fixture, post func(http.Header, []byte) error) operation {
 	const blank, opening = "########################", `"metadata"`
 	template := bytes.Replace(stripeEvent, []byte(opening), []byte(notesOf(s.bodySize-len(stripeEvent)).member("lines")+opening), 1)
 	return func() error {
@@ -76,7 +76,7 @@ func stripeDeliveries(s *scene, post func(http.Header, []byte) error) operation 
 }
 
 // stripeSender delivers them in this process.
-func stripeSender(s *scene, endpoint http.Handler) operation {
+func stripeSender(s *fixture, endpoint http.Handler) operation {
 	request, _ := http.NewRequest(http.MethodPost, "http://shop.example/webhooks/stripe", nil)
 	return stripeDeliveries(s, func(header http.Header, body []byte) error {
 		request.Header, request.Body, request.ContentLength = header, io.NopCloser(bytes.NewReader(body)), int64(len(body))
@@ -86,7 +86,7 @@ func stripeSender(s *scene, endpoint http.Handler) operation {
 	})
 }
 
-func openInbox(s *scene, open storeOpener, handler event.Handler) (*inbox.Inbox, error) {
+func openInbox(s *fixture, open storeOpener, handler event.Handler) (*inbox.Inbox, error) {
 	st, err := open(s)
 	if err != nil {
 		return nil, err
@@ -103,8 +103,8 @@ func openInbox(s *scene, open storeOpener, handler event.Handler) (*inbox.Inbox,
 }
 
 // inboxOn only acknowledges, as the textbook does: neither runs its workers.
-func inboxOn(open storeOpener) entrant {
-	return func(s *scene) (func() operation, error) {
+func inboxOn(open storeOpener) setup {
+	return func(s *fixture) (func() operation, error) {
 		in, err := openInbox(s, open, nil)
 		return func() operation { return stripeSender(s, in.Handler("stripe")) }, err
 	}
@@ -123,8 +123,8 @@ const (
 // textbookInbox is what a team writes for itself. A redelivery would fail on the receipt's key.
 type textbookInbox struct{ textbookDB }
 
-func textbookInboxOn(open textbookOpener) entrant {
-	return func(s *scene) (func() operation, error) {
+func textbookInboxOn(open textbookOpener) setup {
+	return func(s *fixture) (func() operation, error) {
 		db, err := open(s, inboxSchema, addReceipt, addJob)
 		return func() operation { return stripeSender(s, textbookInbox{db}) }, err
 	}

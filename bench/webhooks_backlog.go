@@ -17,8 +17,8 @@ import (
 
 var backlogSize = flag.Int("backlog", 1_000_000, "`events` that webhook_backlog and webhook_drain queue first")
 
-func backlogContests(storeName string, open storeOpener) []contest {
-	return []contest{
+func backlogBenchmarks(storeName string, open storeOpener) []benchmark {
+	return []benchmark{
 		{
 			name: "webhook_backlog", store: storeName, clients: 64, large: true, slow: true, peerName: "idem from an empty queue, with the receiver up",
 			ours: relayOn(open, (*relay).backedUp), peer: relayOn(open, (*relay).healthy),
@@ -32,7 +32,7 @@ func backlogContests(storeName string, open storeOpener) []contest {
 
 // relay is an inbox that delivers as the binary does, to a receiver in this process.
 type relay struct {
-	*scene
+	*fixture
 	inbox      *inbox.Inbox
 	receiverUp atomic.Bool
 	// delivered has a token for each event that the receiver took, as far as there is room.
@@ -43,17 +43,18 @@ type relay struct {
 	wake         chan struct{}
 }
 
-func relayOn(open storeOpener, play func(*relay) (func() operation, error)) entrant {
-	return func(s *scene) (func() operation, error) {
+func relayOn(open storeOpener, play func(*relay) (func() operation, error)) setup {
+	return func(s *fixture) (func() operation, error) {
 		if *backlogSize < 1 {
 			return nil, errors.New("-backlog must be at least 1")
 		}
-		r := &relay{scene: s, delivered: make(chan struct{}, *backlogSize), wake: make(chan struct{}, 1)}
+		r := &relay{fixture: s, delivered: make(chan struct{}, *backlogSize), wake: make(chan struct{}, 1)}
 		deliver, err := event.Deliver(event.Endpoint{URL: "http://shop.example/events", Secrets: []string{"whsec_YmVuY2htYXJrIHNlY3JldA=="}, Transport: r})
 		if err != nil {
 			return nil, err
 		}
-		if r.inbox, err = openInbox(s, open, deliver); err != nil {
+		r.inbox, err = openInbox(s, open, deliver)
+		if err != nil {
 			return nil, err
 		}
 		var shifts sync.WaitGroup
@@ -112,7 +113,7 @@ func (r *relay) withWorkers(operate operation) operation {
 }
 
 func (r *relay) sender() operation {
-	return r.withWorkers(stripeSender(r.scene, r.inbox.Handler("stripe")))
+	return r.withWorkers(stripeSender(r.fixture, r.inbox.Handler("stripe")))
 }
 
 func (r *relay) down() (func() operation, error) { return r.sender, nil }

@@ -16,7 +16,7 @@ import (
 	"github.com/idem/idem/test/testserver"
 )
 
-// sideVariable tells a copy of this program which side of which contest to be.
+// sideVariable tells a copy of this program which side of which benchmark to be.
 const sideVariable = "IDEM_BENCH_SIDE"
 
 // worker is one side in a process of its own, so that neither side's heap or
@@ -74,8 +74,8 @@ func (w *worker) stop() {
 
 // work is the worker's process: it sets its side up, then measures on request.
 func work(side, profiles string) error {
-	c, entrant := findSide(side)
-	if entrant == nil {
+	c, setup := findSide(side)
+	if setup == nil {
 		return fmt.Errorf("there is no side %q", side)
 	}
 	dir, err := os.MkdirTemp("", "idem-bench-")
@@ -83,9 +83,9 @@ func work(side, profiles string) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	scene := &scene{dir: dir, clients: c.clients, bodySize: c.bodySize, request: requestOf(c.bodySize), notes: notesOf(c.bodySize)}
-	defer scene.close()
-	client, err := entrant(scene)
+	fixture := &fixture{dir: dir, clients: c.clients, bodySize: c.bodySize, request: requestOf(c.bodySize), notes: notesOf(c.bodySize)}
+	defer fixture.close()
+	client, err := setup(fixture)
 	if errors.Is(err, testserver.ErrMissing) {
 		log.Println("skipped:", err)
 		return json.NewEncoder(os.Stdout).Encode(sample{Skipped: true})
@@ -94,7 +94,7 @@ func work(side, profiles string) error {
 		return err
 	}
 	if profiles != "" {
-		if err := profile(scene, filepath.Join(profiles, strings.ReplaceAll(side, "/", "-")+".prof")); err != nil {
+		if err := profile(fixture, filepath.Join(profiles, strings.ReplaceAll(side, "/", "-")+".prof")); err != nil {
 			return err
 		}
 	}
@@ -115,8 +115,8 @@ func work(side, profiles string) error {
 	return nil
 }
 
-func findSide(side string) (contest, entrant) {
-	for _, c := range contests() {
+func findSide(side string) (benchmark, setup) {
+	for _, c := range benchmarks() {
 		switch side {
 		case c.String() + "/ours":
 			return c, c.ours
@@ -124,10 +124,10 @@ func findSide(side string) (contest, entrant) {
 			return c, c.peer
 		}
 	}
-	return contest{}, nil
+	return benchmark{}, nil
 }
 
-func profile(s *scene, path string) error {
+func profile(s *fixture, path string) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err

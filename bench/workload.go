@@ -38,11 +38,11 @@ type api struct {
 	runs *atomic.Int64
 }
 
-type apiMaker func(*scene) (api, error)
+type apiMaker func(*fixture) (api, error)
 
 // newKeys is the case in which every request has a key of its own.
-func newKeys(start apiMaker) entrant {
-	return func(s *scene) (func() operation, error) {
+func newKeys(start apiMaker) setup {
+	return func(s *fixture) (func() operation, error) {
 		api, err := start(s)
 		return func() operation {
 			send := api.sender()
@@ -52,8 +52,8 @@ func newKeys(start apiMaker) entrant {
 }
 
 // replays is the case in which every request has been answered before.
-func replays(start apiMaker) entrant {
-	return func(s *scene) (func() operation, error) {
+func replays(start apiMaker) setup {
+	return func(s *fixture) (func() operation, error) {
 		api, err := start(s)
 		if err != nil {
 			return nil, err
@@ -77,7 +77,7 @@ func replays(start apiMaker) entrant {
 
 // filled is start with n finished requests stored, by way of the API itself.
 func filled(n int, start apiMaker) apiMaker {
-	return func(s *scene) (api, error) {
+	return func(s *fixture) (api, error) {
 		api, err := start(s)
 		if err != nil {
 			return api, err
@@ -129,7 +129,7 @@ func application(runs *atomic.Int64) http.Handler {
 }
 
 // httpAPI puts guard around the handler, and calls the result in this process.
-func httpAPI(s *scene, guard func(http.Handler) http.Handler) api {
+func httpAPI(s *fixture, guard func(http.Handler) http.Handler) api {
 	runs := new(atomic.Int64)
 	handler := guard(application(runs))
 	return api{runs: runs, sender: func() sender {

@@ -42,13 +42,16 @@ type shop struct {
 
 func openShop(ctx context.Context, dir, url string) (s *shop, err error) {
 	s = &shop{}
-	if s.store, err = openStore(ctx, url); err != nil {
+	s.store, err = openStore(ctx, url)
+	if err != nil {
 		return nil, err
 	}
-	if s.payments, err = (instant.Stripe{}).Payments(s.store); err != nil {
+	s.payments, err = (instant.Stripe{}).Payments(s.store)
+	if err != nil {
 		return nil, err
 	}
-	if s.report, err = os.Create(filepath.Join(dir, "report.csv")); err != nil {
+	s.report, err = os.Create(filepath.Join(dir, "report.csv"))
+	if err != nil {
 		return nil, err
 	}
 	_, err = s.report.WriteString("provider_id,reference,type,amount,currency,date\n")

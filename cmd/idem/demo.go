@@ -12,7 +12,7 @@ import (
 )
 
 type demoCmd struct {
-	Serve  bool   `help:"Then serve the console on the demo's data, with some trouble to settle."`
+	Serve  bool   `help:"Then serve the console on the demo's data, with some incidents to resolve."`
 	Listen string `help:"The loopback address for --serve. The default is a free port." placeholder:"ADDRESS"`
 }
 

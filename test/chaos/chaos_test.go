@@ -52,7 +52,7 @@ func TestChaos(t *testing.T) {
 				}
 			}
 			e := l.gather(ctx)
-			e.judge().assertNone(t)
+			e.check().assertNone(t)
 			l.report(e, struck)
 			assert.NotEmpty(t, e.responses)
 			assert.Equal(t, l.cluster.takesPayment, len(e.movements) > 0)
@@ -83,7 +83,7 @@ func (l *load) awaitOperations(n int) {
 func (l *load) awaitDeliveries(ctx context.Context) findings {
 	for e := (&evidence{records: l.records, events: l.events}); ; {
 		sent := l.sendWebhooks(ctx)
-		l.cluster.world.testify(e)
+		l.cluster.environment.collectEvidence(e)
 		if left := e.outstanding(); sent && len(left) == 0 || !sleep(ctx, time.Second) {
 			return left
 		}

@@ -32,11 +32,11 @@ type database interface {
 
 // cluster is some instances of idem serve on one store.
 type cluster struct {
-	t         *testing.T
-	world     *world
-	instances []*instance
-	// toWorld is shared, since a call is resent only to the URL that it first went to.
-	toWorld *link
+	t           *testing.T
+	environment *environment
+	instances   []*instance
+	// toEnvironment is shared, since a call is resent only to the URL that it first went to.
+	toEnvironment *faultyProxy
 	// database is nil if the store has no server.
 	database     database
 	takesPayment bool
@@ -48,22 +48,22 @@ type instance struct {
 	// process is nil while it is dead.
 	process atomic.Pointer[idemproc.Process]
 	// toStore is nil if the store has no server.
-	toStore *link
+	toStore *faultyProxy
 }
 
 func startCluster(t *testing.T, store string, size int, settings ...string) *cluster {
-	c := &cluster{t: t, world: startWorld(t), takesPayment: store != "redis"}
-	c.toWorld = startLink(t, c.world.address)
+	c := &cluster{t: t, environment: startEnvironment(t), takesPayment: store != "redis"}
+	c.toEnvironment = startFaultyProxy(t, c.environment.address)
 	storeURL := c.startStore(store)
 	for range size {
 		in := &instance{dir: t.TempDir()}
 		linked, err := url.Parse(storeURL)
 		require.NoError(t, err)
 		if c.database != nil {
-			in.toStore = startLink(t, linked.Host)
+			in.toStore = startFaultyProxy(t, linked.Host)
 			linked.Host = in.toStore.address
 		}
-		config := strings.Join(settings, "\n") + "\n" + c.config(linked.String(), "http://"+c.toWorld.address)
+		config := strings.Join(settings, "\n") + "\n" + c.config(linked.String(), "http://"+c.toEnvironment.address)
 		require.NoError(t, os.WriteFile(filepath.Join(in.dir, "idem.toml"), []byte(config), 0o600))
 		c.serve(in)
 		c.instances = append(c.instances, in)
@@ -92,14 +92,14 @@ func (c *cluster) startStore(name string) (url string) {
 	}
 }
 
-func (c *cluster) config(storeURL, worldURL string) string {
+func (c *cluster) config(storeURL, environmentURL string) string {
 	config := fmt.Sprintf(`store = %q
 		upstream = %q
 		admin_token = %q
 		log_level = "error"
 		caller.single = true
 		route = [{ match = "POST /resume", resumable = true }]
-		`, storeURL, worldURL, token)
+		`, storeURL, environmentURL, token)
 	if !c.takesPayment {
 		return config
 	}
@@ -107,7 +107,7 @@ func (c *cluster) config(storeURL, worldURL string) string {
 		provider.stripe = { kind = "stripe", url = %[1]q, api_key = "sk_test", webhook_secrets = [%[2]q], raw = true }
 		provider.square = { kind = "square", url = %[1]q, api_key = "token", webhook_secrets = [%[3]q], webhook_url = "%[4]ssquare" }
 		inbox = { deliver_to = "%[1]s/events", secret = "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3" }`,
-		worldURL, stripesim.DefaultWebhookSecret, squaresim.DefaultWebhookSecret, webhookURL)
+		environmentURL, stripesim.DefaultWebhookSecret, squaresim.DefaultWebhookSecret, webhookURL)
 }
 
 func (c *cluster) serve(in *instance) {

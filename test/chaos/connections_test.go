@@ -22,13 +22,13 @@ const (
 )
 
 func TestOverloadConnections(t *testing.T) {
-	c := doors[0].call(ordinarySize)
+	c := endpoints[0].call(ordinarySize)
 	cookie := padded("Cookie: ", "\r\n", longHeader)
 	var fields strings.Builder
 	for n := 0; fields.Len() < longHeader; n++ {
 		fmt.Fprintf(&fields, "%x:\r\n", n)
 	}
-	for _, crowd := range []struct {
+	for _, burst := range []struct {
 		name, sends string
 		// givesWay says that its connections have no request under way.
 		givesWay bool
@@ -39,23 +39,23 @@ func TestOverloadConnections(t *testing.T) {
 		{"31 KiB of tiny fields, unfinished", c.head() + fields.String(), true},
 		{"31 KiB cookie, and no body", c.head() + cookie + "\r\n", false},
 	} {
-		t.Run(crowd.name, func(t *testing.T) {
-			overload(t, "sqlite", doors[0], func(t *testing.T, in *instance, d door) row {
+		t.Run(burst.name, func(t *testing.T) {
+			overload(t, "sqlite", endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
 				require.True(t, in.send(c).acknowledges())
 				var release sync.WaitGroup
 				release.Add(1)
 				defer release.Done()
 				var seen outcomes
-				race(3*places, func(int) { seen.time(func() reply { return in.loiter(c, crowd.sends, brief, &release) }) })
+				race(3*places, func(int) { seen.time(func() reply { return in.loiter(c, burst.sends, brief, &release) }) })
 				seen.report(t)
 
-				// The crowd has not hung up yet.
+				// The clients have not hung up yet.
 				assert.Equal(t, http.StatusOK, in.send(call{method: http.MethodGet, path: "/healthz"}).status)
 				assert.LessOrEqual(t, seen.count(func(r reply) bool { return r.status == stalled }), places)
-				if crowd.givesWay {
+				if burst.givesWay {
 					assert.Eventually(t, func() bool { return in.send(d.call(ordinarySize)).acknowledges() }, brief, retryPause, "a newcomer is served")
 				}
-				return seen.row(connectionTable, crowd.name)
+				return seen.row(connectionTable, burst.name)
 			})
 		})
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // Instances that each keep their own memory break the promises for real.
-func TestTheJudgeCatchesInstancesThatShareNoStore(t *testing.T) {
+func TestTheCheckerCatchesInstancesThatShareNoStore(t *testing.T) {
 	t.Parallel()
 	l := newLoad(startCluster(t, "memory", 3))
 	// Not every race goes wrong in every way, so it goes on until each has been seen.
@@ -19,7 +19,7 @@ func TestTheJudgeCatchesInstancesThatShareNoStore(t *testing.T) {
 	for turn := 0; len(missing) > 0 && turn < 200; turn++ {
 		l.request(t.Context())
 		l.order(t.Context())
-		found := l.gather(t.Context()).judge()
+		found := l.gather(t.Context()).check()
 		missing = slices.DeleteFunc(missing, func(kind string) bool { return len(found[kind]) > 0 })
 	}
 	assert.Empty(t, missing)
@@ -43,7 +43,7 @@ func blameless() *evidence {
 
 func TestEachCheckCanFail(t *testing.T) {
 	kinds := func(e *evidence) []string {
-		return slices.Concat(slices.Collect(maps.Keys(e.judge())), slices.Collect(maps.Keys(e.outstanding())))
+		return slices.Concat(slices.Collect(maps.Keys(e.check())), slices.Collect(maps.Keys(e.outstanding())))
 	}
 	assert.Empty(t, kinds(blameless()))
 	move := func(m sim.Movement) func(*evidence) {

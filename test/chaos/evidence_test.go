@@ -10,7 +10,7 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-// evidence is all that a run is judged by.
+// evidence is all that a run is checked against.
 type evidence struct {
 	// From the providers, the upstream and the receiver.
 	movements  []sim.Movement
@@ -47,13 +47,13 @@ func (l *load) gather(ctx context.Context) *evidence {
 	ask(slices.Collect(maps.Keys(e.records)),
 		func(path string) call { return apiCall(http.MethodGet, path, "") },
 		func(path string, r reply) { e.readBack[path] = recordIn(r) })
-	l.cluster.world.testify(e)
+	l.cluster.environment.collectEvidence(e)
 	return e
 }
 
-// testify copies the world's logs as they are now. The receiver's goes first, so that the
+// collectEvidence copies the environment's logs as they are now. The receiver's goes first, so that the
 // ledgers have all that it speaks of.
-func (w *world) testify(e *evidence) {
+func (w *environment) collectEvidence(e *evidence) {
 	w.mu.Lock()
 	e.runs, e.deliveries = maps.Clone(w.runs), slices.Clone(w.deliveries)
 	w.mu.Unlock()

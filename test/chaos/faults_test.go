@@ -22,7 +22,7 @@ const (
 func (c *cluster) faults(instanceKills int) []fault {
 	round := []fault{
 		{"instance paused", func(in *instance, d time.Duration) { hold(in.process.Load().Pause, d, in.process.Load().Resume) }},
-		{"cut off from upstream and providers", func(_ *instance, d time.Duration) { hold(c.toWorld.cut, d, c.toWorld.mend) }},
+		{"cut off from upstream and providers", func(_ *instance, d time.Duration) { hold(c.toEnvironment.cut, d, c.toEnvironment.restore) }},
 	}
 	for range instanceKills {
 		round = append(round, fault{killInstance, func(in *instance, _ time.Duration) {
@@ -37,7 +37,7 @@ func (c *cluster) faults(instanceKills int) []fault {
 				require.NoError(c.t, c.database.Start())
 			}},
 			fault{"database paused", func(_ *instance, d time.Duration) { hold(c.database.Pause, d, c.database.Resume) }},
-			fault{"cut off from database", func(in *instance, d time.Duration) { hold(in.toStore.cut, d, in.toStore.mend) }},
+			fault{"cut off from database", func(in *instance, d time.Duration) { hold(in.toStore.cut, d, in.toStore.restore) }},
 		)
 	}
 	rand.Shuffle(len(round), func(i, j int) { round[i], round[j] = round[j], round[i] })

@@ -35,7 +35,7 @@ type load struct {
 
 func newLoad(c *cluster) *load {
 	l := &load{cluster: c, responses: map[string][]string{}, records: map[string][]record{}, events: map[string]bool{}}
-	for name, provider := range c.world.providers {
+	for name, provider := range c.environment.providers {
 		provider.SendWebhooksTo(webhookURL+name, l)
 	}
 	return l
@@ -96,7 +96,7 @@ func (l *load) request(ctx context.Context) {
 
 // order races two attempts on two providers, one of them twice. It then races six refunds of
 // the winner, of which two fit. No two orders have one amount, nor two refunds of an order,
-// so the ledgers can be judged without any of idem's IDs.
+// so the ledgers can be checked without any of idem's IDs.
 func (l *load) order(ctx context.Context) {
 	n := l.next()
 	amount := 1000 + n
@@ -138,7 +138,7 @@ func recordIn(r reply) (got record) {
 // sendWebhooks reports whether all were acknowledged. The others stay in their provider's queue.
 func (l *load) sendWebhooks(ctx context.Context) (all bool) {
 	all = true
-	for _, provider := range l.cluster.world.providers {
+	for _, provider := range l.cluster.environment.providers {
 		all = provider.DeliverWebhooks(ctx) == nil && all
 	}
 	return all

@@ -18,7 +18,7 @@ const patience = 3 * time.Minute
 
 func TestMain(m *testing.M) {
 	idemproc.Main(m)
-	for _, table := range []*table{rateTable, crowdTable, connectionTable} {
+	for _, table := range []*table{rateTable, burstTable, connectionTable} {
 		fmt.Print(table)
 	}
 }

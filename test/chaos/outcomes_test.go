@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// outcomes has how long a crowd's calls took, by status.
+// outcomes has how long a burst's calls took, by status.
 type outcomes struct {
 	mu    sync.Mutex
 	times map[int][]time.Duration

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// offered is the bytes that a crowd sends at once.
+	// offered is the bytes that a burst of clients sends at once.
 	offered = memoryCapMiB << 20 * 3 / 2
 	// narrowStore, in bytes a second, keeps what idem can sustain so low that one machine
 	// can send ten times as much.
@@ -23,7 +23,7 @@ const (
 )
 
 func TestOverloadTenTimesTheRate(t *testing.T) {
-	atEachDoor(t, "postgres", func(t *testing.T, in *instance, d door) row {
+	atEachEndpoint(t, "postgres", func(t *testing.T, in *instance, d endpoint) row {
 		in.toStore.bandwidth.SetLimit(narrowStore)
 		send := func() reply { return in.send(d.call(ordinarySize)) }
 
@@ -59,45 +59,45 @@ func TestOverloadTenTimesTheRate(t *testing.T) {
 }
 
 func TestOverloadBodiesAtTheLimit(t *testing.T) {
-	atEachDoor(t, "sqlite", func(t *testing.T, in *instance, d door) row {
+	atEachEndpoint(t, "sqlite", func(t *testing.T, in *instance, d endpoint) row {
 		calls := make([]call, offered/d.limit)
 		for n := range calls {
 			calls[n] = d.call(d.limit)
 		}
-		var crowd outcomes
-		race(len(calls), func(n int) { crowd.time(func() reply { return in.send(calls[n]) }) })
-		crowd.check(t)
-		assert.Positive(t, crowd.count(reply.acknowledges), "some work must get through")
-		return crowd.row(crowdTable, fmt.Sprintf("%s, %s bodies", d.title, strings.Replace(humanize.IBytes(uint64(d.limit)), ".0", "", 1)))
+		var burst outcomes
+		race(len(calls), func(n int) { burst.time(func() reply { return in.send(calls[n]) }) })
+		burst.check(t)
+		assert.Positive(t, burst.count(reply.acknowledges), "some work must get through")
+		return burst.row(burstTable, fmt.Sprintf("%s, %s bodies", d.title, strings.Replace(humanize.IBytes(uint64(d.limit)), ".0", "", 1)))
 	})
 }
 
 func TestOverloadSlowSenders(t *testing.T) {
-	atEachDoor(t, "sqlite", func(t *testing.T, in *instance, d door) row {
+	atEachEndpoint(t, "sqlite", func(t *testing.T, in *instance, d endpoint) row {
 		unfinished := d.call(d.limit)
-		crowd := slowCrowd(offered/d.limit, func(release *sync.WaitGroup) reply { return in.stall(unfinished, linger, release) })
-		crowd.check(t)
-		return crowd.row(crowdTable, d.title+", slow senders")
+		burst := slowBurst(offered/d.limit, func(release *sync.WaitGroup) reply { return in.stall(unfinished, linger, release) })
+		burst.check(t)
+		return burst.row(burstTable, d.title+", slow senders")
 	})
 }
 
 func TestOverloadSlowReaders(t *testing.T) {
-	overload(t, "sqlite", doors[0], func(t *testing.T, in *instance, d door) row {
-		crowd := slowCrowd(offered/largest, func(release *sync.WaitGroup) reply { return in.neglect(largeCall(d), linger, release) })
-		crowd.report(t)
-		return crowd.row(crowdTable, d.title+", slow readers")
+	overload(t, "sqlite", endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
+		burst := slowBurst(offered/largest, func(release *sync.WaitGroup) reply { return in.neglect(largeCall(d), linger, release) })
+		burst.report(t)
+		return burst.row(burstTable, d.title+", slow readers")
 	})
 }
 
 func TestOverloadReplays(t *testing.T) {
-	overload(t, "sqlite", doors[0], func(t *testing.T, in *instance, d door) row {
+	overload(t, "sqlite", endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
 		stored := largeCall(d)
 		require.Len(t, in.send(stored).body, largest)
-		// A replay costs its client a few bytes, so this crowd is larger.
-		crowd := slowCrowd(1024, func(release *sync.WaitGroup) reply { return in.neglect(stored, linger, release) })
-		crowd.check(t)
-		assert.Positive(t, crowd.count(reply.acknowledges), "some work must get through")
-		return crowd.row(crowdTable, d.title+", slow readers of one replay")
+		// A replay costs its client a few bytes, so this burst is larger.
+		burst := slowBurst(1024, func(release *sync.WaitGroup) reply { return in.neglect(stored, linger, release) })
+		burst.check(t)
+		assert.Positive(t, burst.count(reply.acknowledges), "some work must get through")
+		return burst.row(burstTable, d.title+", slow readers of one replay")
 	})
 }
 
@@ -109,33 +109,33 @@ func TestOverloadReplaysOfManyKeys(t *testing.T) {
 }
 
 func replayManyKeys(t *testing.T, store string) {
-	overload(t, store, doors[0], func(t *testing.T, in *instance, d door) row {
+	overload(t, store, endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
 		stored := make(chan call, offered/largest)
 		for range cap(stored) {
 			c := largeCall(d)
 			require.Len(t, in.send(c).body, largest)
 			stored <- c
 		}
-		crowd := slowCrowd(cap(stored), func(release *sync.WaitGroup) reply { return in.neglect(<-stored, linger, release) })
-		crowd.check(t)
-		assert.Positive(t, crowd.count(reply.acknowledges), "some work must get through")
-		return crowd.row(crowdTable, d.title+", slow readers of a replay each, on "+store)
+		burst := slowBurst(cap(stored), func(release *sync.WaitGroup) reply { return in.neglect(<-stored, linger, release) })
+		burst.check(t)
+		assert.Positive(t, burst.count(reply.acknowledges), "some work must get through")
+		return burst.row(burstTable, d.title+", slow readers of a replay each, on "+store)
 	})
 }
 
 // largeCall has a response at the limit.
-func largeCall(d door) call {
+func largeCall(d endpoint) call {
 	c := d.call(ordinarySize)
 	c.path = "/large"
 	return c
 }
 
-// slowCrowd keeps all its connections open until the last client has given up.
-func slowCrowd(clients int, each func(release *sync.WaitGroup) reply) *outcomes {
-	var crowd outcomes
+// slowBurst keeps all its connections open until the last client has given up.
+func slowBurst(clients int, each func(release *sync.WaitGroup) reply) *outcomes {
+	var burst outcomes
 	var release sync.WaitGroup
 	release.Add(1)
 	defer release.Done()
-	race(clients, func(int) { crowd.time(func() reply { return each(&release) }) })
-	return &crowd
+	race(clients, func(int) { burst.time(func() reply { return each(&release) }) })
+	return &burst
 }

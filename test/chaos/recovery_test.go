@@ -10,18 +10,18 @@ import (
 )
 
 // strain is one case of overload.
-type strain func(*testing.T, *instance, door) row
+type strain func(*testing.T, *instance, endpoint) row
 
-func atEachDoor(t *testing.T, store string, apply strain) {
+func atEachEndpoint(t *testing.T, store string, apply strain) {
 	onlyInFull(t)
-	for _, d := range doors {
+	for _, d := range endpoints {
 		t.Run(d.name, func(t *testing.T) { overload(t, store, d, apply) })
 	}
 }
 
 // overload strains a new instance, which must then take work again, the largest too, and let
 // go of the goroutines that it did not have before.
-func overload(t *testing.T, store string, d door, apply strain) {
+func overload(t *testing.T, store string, d endpoint, apply strain) {
 	onlyInFull(t)
 	c, peak := startCapped(t, store)
 	in := c.pick(0)
@@ -46,7 +46,7 @@ func overload(t *testing.T, store string, d door, apply strain) {
 	await("a body at the limit", func() bool { return in.send(d.call(d.limit)).acknowledges() })
 	await("goroutines", func() bool {
 		client.CloseIdleConnections()
-		c.toWorld.mend() // idle connections to providers have goroutines too
+		c.toEnvironment.restore() // idle connections to providers have goroutines too
 		return in.gauges(t)["go_goroutines"] <= before+gauges["go_goroutines"]
 	})
 	result.table.add(append(result.cells, fmt.Sprint(peak(), " MiB"), seconds(recovered)))

@@ -53,7 +53,7 @@ func TestSoak(t *testing.T) {
 				t.Logf("%s, lowest in each fifth: %.0f", name, floors)
 				assert.LessOrEqual(t, floors[4], floors[1]+slack, name)
 			}
-			l.gather(t.Context()).judge().assertNone(t)
+			l.gather(t.Context()).check().assertNone(t)
 		})
 	}
 }

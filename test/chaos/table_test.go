@@ -11,11 +11,11 @@ import (
 // The tables of docs/evidence.md, which are printed after the last test.
 var (
 	rateTable       = &table{columns: "Sustained and offered, a second | Served | 503 | Time to a 503: median, longest | Median time to be served"}
-	crowdTable      = &table{columns: crowdColumns}
-	connectionTable = &table{columns: crowdColumns}
+	burstTable      = &table{columns: burstColumns}
+	connectionTable = &table{columns: burstColumns}
 )
 
-const crowdColumns = "Clients | Served | Kept waiting | 503 | Closed | Median time to a 503"
+const burstColumns = "Clients | Served | Kept waiting | 503 | Closed | Median time to a 503"
 
 type table struct {
 	// columns are those between a case's name and its peak memory.

@@ -18,19 +18,19 @@ var epoch = time.Now()
 
 func now() int64 { return int64(time.Since(epoch)) }
 
-// conn is a connection that has a place. Its requests take no lock while there is room.
+// conn is a connection that has a slot. Its requests take no lock while there is room.
 type conn struct {
 	*net.TCPConn
-	gate *Gate
+	limiter *Limiter
 	// since is when it began to wait for a request, or for the rest of its header; or else one of the two above.
 	since atomic.Int64
-	// header counts the bytes of that wait, and charged those that count in the gate's unfinished.
+	// header counts the bytes of that wait, and charged those that count in the limiter's unfinished.
 	header, charged atomic.Int64
 	closed          atomic.Bool
 }
 
-func newConn(socket *net.TCPConn, gate *Gate) *conn {
-	c := &conn{TCPConn: socket, gate: gate}
+func newConn(socket *net.TCPConn, limiter *Limiter) *conn {
+	c := &conn{TCPConn: socket, limiter: limiter}
 	c.since.Store(now())
 	return c
 }
@@ -46,7 +46,7 @@ func (c *conn) Read(p []byte) (int, error) {
 	if header == int64(n) {
 		c.since.CompareAndSwap(since, now()) // it is no longer idle, however long it was
 	}
-	if header > shortHeader && !c.gate.makeRoom(c.charge(header)) {
+	if header > shortHeader && !c.limiter.makeRoom(c.charge(header)) {
 		c.TCPConn.Close()
 		return c.TCPConn.Read(p) // for the error that net/http knows
 	}
@@ -56,7 +56,7 @@ func (c *conn) Read(p []byte) (int, error) {
 // charge sets what c holds of an unfinished header, and returns by how much that grew.
 func (c *conn) charge(bytes int64) (grown int64) {
 	grown = bytes - c.charged.Swap(bytes)
-	c.gate.unfinished.Add(grown)
+	c.limiter.unfinished.Add(grown)
 	if bytes > 0 && c.closed.Load() { // HTTP/2 reads on another goroutine than it closes
 		c.charge(0)
 	}
@@ -85,6 +85,6 @@ func (c *conn) enter(state http.ConnState) {
 func (c *conn) Close() error {
 	c.closed.Store(true)
 	c.charge(0)
-	c.gate.forget(c)
+	c.limiter.forget(c)
 	return c.TCPConn.Close()
 }

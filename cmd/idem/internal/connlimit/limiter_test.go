@@ -39,8 +39,8 @@ func TestPastTheCapAClientIsRefusedAndWorkGoesOn(t *testing.T) {
 func TestARefusalDoesNotWaitForOthers(t *testing.T) {
 	r := start(t, 1, time.Hour, false)
 	r.dial("")
-	for range politeRefusals {
-		r.polite <- struct{}{}
+	for range maxRefusals {
+		r.refusals <- struct{}{}
 	}
 	assert.Equal(t, http.StatusServiceUnavailable, r.dial("").status())
 }
@@ -64,7 +64,7 @@ func TestTheLongestIdleConnectionMakesRoom(t *testing.T) {
 	assert.Equal(t, http.StatusOK, idle[2].send(whole).status())
 }
 
-func TestATrickleDoesNotKeepAPlace(t *testing.T) {
+func TestATrickleDoesNotKeepASlot(t *testing.T) {
 	r := start(t, 2, 0, false)
 	slow := r.dial(begun)
 	r.awaitHeader(len(begun))
@@ -80,7 +80,7 @@ func TestATrickleDoesNotKeepAPlace(t *testing.T) {
 	assert.Zero(t, slow.status())
 }
 
-func TestAConnectionKeepsItsPlaceBetweenRequests(t *testing.T) {
+func TestAConnectionKeepsItsSlotBetweenRequests(t *testing.T) {
 	r := start(t, 1, time.Hour, false)
 	busy := r.dial(whole)
 	require.Equal(t, http.StatusOK, busy.status())

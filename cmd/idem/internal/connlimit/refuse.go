@@ -14,9 +14,9 @@ import (
 const (
 	// maxFields bounds a parsed header, as a field of five bytes takes a hundred in memory.
 	maxFields = 256
-	// politeRefusals may be under way at once, each for as long as linger.
-	politeRefusals = 256
-	linger         = 500 * time.Millisecond
+	// maxRefusals may be under way at once, each for as long as linger.
+	maxRefusals = 256
+	linger      = 500 * time.Millisecond
 )
 
 var full = &idem.Problem{
@@ -31,18 +31,18 @@ var fullResponse = func() []byte {
 		"Cache-Control: no-store\r\nRetry-After: 1\r\nConnection: close\r\n\r\n%s", len(body), body)
 }()
 
-// refuse ends a connection that has no place, and does not wait. It ignores errors, as the client may have gone.
-func (g *Gate) refuse(socket *net.TCPConn) {
-	g.refused.Add(1)
-	if g.secure { // a handshake would cost more than a request
+// refuse ends a connection that has no slot, and does not wait. It ignores errors, as the client may have gone.
+func (l *Limiter) refuse(socket *net.TCPConn) {
+	l.refused.Add(1)
+	if l.secure { // a handshake would cost more than a request
 		socket.Close()
 		return
 	}
 	_ = socket.SetDeadline(time.Now().Add(linger))
 	select {
-	case g.polite <- struct{}{}:
+	case l.refusals <- struct{}{}:
 		go func() {
-			defer func() { <-g.polite }()
+			defer func() { <-l.refusals }()
 			defer socket.Close()
 			// Some clients drop a response that comes before their request, or that a reset follows.
 			_, _ = socket.Read(make([]byte, 1))
@@ -57,8 +57,8 @@ func (g *Gate) refuse(socket *net.TCPConn) {
 	}
 }
 
-// screen refuses the requests that a limit on connections and bytes leaves unbounded.
-func (g *Gate) screen(next http.Handler) http.Handler {
+// limitRequests refuses the requests that a limit on connections and bytes leaves unbounded.
+func (l *Limiter) limitRequests(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fields := 0
 		for _, values := range r.Header {
@@ -73,9 +73,9 @@ func (g *Gate) screen(next http.Handler) http.Handler {
 			return
 		}
 		if r.ProtoMajor == 2 {
-			defer g.streams.Add(-1)
-			if g.streams.Add(1) > int64(g.limits.Connections) {
-				g.refused.Add(1)
+			defer l.streams.Add(-1)
+			if l.streams.Add(1) > int64(l.limits.Connections) {
+				l.refused.Add(1)
 				full.ServeHTTP(w, r)
 				return
 			}

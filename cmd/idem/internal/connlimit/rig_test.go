@@ -25,7 +25,7 @@ const (
 
 // rig is a server that answers 200, at /hold only once it is released.
 type rig struct {
-	*Gate
+	*Limiter
 	t       *testing.T
 	server  *httptest.Server
 	holding chan struct{}
@@ -52,8 +52,8 @@ func start(t *testing.T, connections int, grace time.Duration, secure bool) *rig
 	if r.server.EnableHTTP2 = secure; secure {
 		r.server.Config.TLSConfig = &tls.Config{NextProtos: []string{"h2"}}
 	}
-	r.Gate = New(r.server.Listener.(*net.TCPListener), r.server.Config, Limits{Connections: connections, Header: 8 << 10})
-	r.server.Listener, r.grace = r.Gate, grace
+	r.Limiter = New(r.server.Listener.(*net.TCPListener), r.server.Config, Limits{Connections: connections, Header: 8 << 10})
+	r.server.Listener, r.grace = r.Limiter, grace
 	if secure {
 		r.server.StartTLS()
 	} else {
@@ -67,7 +67,7 @@ func start(t *testing.T, connections int, grace time.Duration, secure bool) *rig
 	return r
 }
 
-// await polls a condition under the gate's lock.
+// await polls a condition under the limiter's lock.
 func (r *rig) await(condition func() bool) {
 	r.t.Helper()
 	require.Eventually(r.t, func() bool {

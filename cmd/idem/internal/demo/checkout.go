@@ -8,13 +8,13 @@ import (
 	"github.com/idem/idem"
 )
 
-// scene is one mishap between a customer and the checkout. Each shop plays it on a new stage.
-type scene struct {
-	title, story string
-	play         func(context.Context, *stage)
+// checkoutScenario is one failure between a customer and the checkout. Each shop runs it on a new fixture.
+type checkoutScenario struct {
+	title, description string
+	run                func(context.Context, *checkoutFixture)
 }
 
-var scenes = []scene{lostReply, killedHandler, doubleClick, silentStripe}
+var checkoutScenarios = []checkoutScenario{lostReply, killedHandler, doubleClick, silentStripe}
 
 // setup is all that differs between the two checkouts.
 type setup struct {
@@ -37,15 +37,15 @@ func withIdem(guard *idem.Guard) setup {
 	}
 }
 
-func checkoutActs(guarded setup) (acts []act) {
-	for _, scene := range scenes {
+func checkoutComparisons(guarded setup) (comparisons []comparison) {
+	for _, scenario := range checkoutScenarios {
 		by := func(setup setup) func(context.Context, string) (column, error) {
 			return func(ctx context.Context, order string) (column, error) {
-				outcome, err := perform(ctx, scene, setup, order)
+				outcome, err := runCheckout(ctx, scenario, setup, order)
 				return outcome.column(), err
 			}
 		}
-		acts = append(acts, act{scene.title, scene.story, by(withoutIdem), by(guarded)})
+		comparisons = append(comparisons, comparison{scenario.title, scenario.description, by(withoutIdem), by(guarded)})
 	}
-	return acts
+	return comparisons
 }

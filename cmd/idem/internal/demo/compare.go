@@ -11,16 +11,16 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-// act is a scene, ready to be played by each shop on an order of its own.
-type act struct {
-	title, story  string
-	without, with func(ctx context.Context, order string) (column, error)
+// comparison is a scenario, ready to be run by each shop on an order of its own.
+type comparison struct {
+	title, description string
+	without, with      func(ctx context.Context, order string) (column, error)
 }
 
-// column is how a scene went for one shop.
+// column is how a scenario went for one shop.
 type column struct {
 	steps []step
-	// verdict is the count that the scene is about.
+	// verdict is the count that the scenario is about.
 	verdict step
 	charges []sim.Movement
 	// wrong is what the shop got wrong, if anything.
@@ -29,25 +29,25 @@ type column struct {
 
 type step struct{ label, text string }
 
-func compare(ctx context.Context, p printer, acts []act) error {
+func compare(ctx context.Context, p printer, comparisons []comparison) error {
 	p.opening()
 	var plainCharges, guardedCharges []sim.Movement
 	var failures []error
-	for i, act := range acts {
+	for i, c := range comparisons {
 		order := strconv.Itoa(1001 + i)
 		var without, with column
 		var shops errgroup.Group
-		shops.Go(func() (err error) { without, err = act.without(ctx, order); return err })
-		shops.Go(func() (err error) { with, err = act.with(ctx, order); return err })
+		shops.Go(func() (err error) { without, err = c.without(ctx, order); return err })
+		shops.Go(func() (err error) { with, err = c.with(ctx, order); return err })
 		if err := shops.Wait(); err != nil {
-			return fmt.Errorf("scene %d: %w", i+1, err)
+			return fmt.Errorf("scenario %d: %w", i+1, err)
 		}
-		p.act(i+1, act, without, with)
+		p.comparison(i+1, c, without, with)
 		plainCharges, guardedCharges = append(plainCharges, without.charges...), append(guardedCharges, with.charges...)
 		if with.wrong != nil {
-			failures = append(failures, fmt.Errorf("scene %d: with idem, %w", i+1, with.wrong))
+			failures = append(failures, fmt.Errorf("scenario %d: with idem, %w", i+1, with.wrong))
 		}
 	}
-	p.closing(len(acts), plainCharges, guardedCharges, len(failures) == 0)
+	p.closing(len(comparisons), plainCharges, guardedCharges, len(failures) == 0)
 	return errors.Join(failures...)
 }

@@ -1,4 +1,4 @@
-// Package demo plays the same mishaps on a shop without idem and a shop with it, and shows what
+// Package demo runs the same failures on a shop without idem and a shop with it, and shows what
 // the simulated providers charged and refunded, and what the shop shipped.
 package demo
 
@@ -22,43 +22,43 @@ import (
 	"github.com/idem/idem/store/sqlitestore"
 )
 
-// patience ends a demo that is stuck.
-const patience = 30 * time.Second
+// demoTimeout ends a demo that is stuck.
+const demoTimeout = 30 * time.Second
 
 var quiet = slog.New(slog.DiscardHandler)
 
-// Demo is the shop with idem, on a temporary store. Its simulators and its background work run
-// until Close, so its records can be looked at and resolved after the scenes.
-type Demo struct {
+// demo is the shop with idem, on a temporary store. Its simulators and its background work run
+// until Close, so its records can be looked at and resolved after the scenarios.
+type demo struct {
 	Store    store.Database
 	Guard    *idem.Guard
 	Payments *payment.Service
 	Inbox    *inbox.Inbox
 	Traffic  *console.Traffic
 
-	office  *office
+	backend *backend
 	closers []func() error
 }
 
-// Run opens a demo, plays it and closes it.
+// Run opens a demo, runs it and closes it.
 func Run(ctx context.Context, out io.Writer, colour bool) error {
-	d, err := Open(ctx)
+	d, err := openDemo(ctx)
 	if err != nil {
 		return err
 	}
-	return errors.Join(d.play(ctx, out, colour), d.Close())
+	return errors.Join(d.runScenarios(ctx, out, colour), d.Close())
 }
 
-// Open starts the shop with idem. The caller must close it.
-func Open(ctx context.Context) (*Demo, error) {
-	d := &Demo{Traffic: console.NewTraffic()}
+// openDemo starts the shop with idem. The caller must close it.
+func openDemo(ctx context.Context) (*demo, error) {
+	d := &demo{Traffic: console.NewTraffic()}
 	if err := d.open(ctx); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil
 }
 
-func (d *Demo) open(ctx context.Context) error {
+func (d *demo) open(ctx context.Context) error {
 	dir, err := os.MkdirTemp("", "idem-demo-")
 	if err != nil {
 		return fmt.Errorf("make a folder for the demo's store: %w", err)
@@ -69,30 +69,33 @@ func (d *Demo) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	d.Store, d.closers = st, append(d.closers, st.Close)
+	d.Store = st
+	d.closers = append(d.closers, st.Close)
 
-	if d.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: quiet, Observer: d.Traffic}); err != nil {
+	d.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: quiet, Observer: d.Traffic})
+	if err != nil {
 		return err
 	}
 	d.closers = append(d.closers, func() error {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), demoTimeout)
 		defer cancel()
 		return d.Guard.Shutdown(ctx)
 	})
 
-	if d.office, err = openOffice(d.connect); err != nil {
+	d.backend, err = openBackend(d.connect)
+	if err != nil {
 		return err
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var loops sync.WaitGroup
 	loops.Go(func() { d.Payments.Run(running) })
 	loops.Go(func() { d.Inbox.Run(running) })
-	d.closers = append(d.closers, func() error { stop(); loops.Wait(); d.office.close(); return nil })
+	d.closers = append(d.closers, func() error { stop(); loops.Wait(); d.backend.close(); return nil })
 	return nil
 }
 
 // Close stops everything, and deletes the store.
-func (d *Demo) Close() (err error) {
+func (d *demo) Close() (err error) {
 	for _, closer := range slices.Backward(d.closers) {
 		err = errors.Join(err, closer())
 	}
@@ -100,15 +103,15 @@ func (d *Demo) Close() (err error) {
 	return err
 }
 
-// play plays every scene, once for a demo, and writes to out, in colour if asked. It returns an
+// runScenarios runs every scenario, once for a demo, and writes to out, in colour if asked. It returns an
 // error unless the shop with idem charged, refunded and shipped exactly what it should have.
-func (d *Demo) play(ctx context.Context, out io.Writer, colour bool) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+func (d *demo) runScenarios(ctx context.Context, out io.Writer, colour bool) error {
+	ctx, cancel := context.WithTimeout(ctx, demoTimeout)
 	defer cancel()
-	plainOffice, err := openOffice(newPlainTill)
+	plainBackend, err := openBackend(newPlainIntegration)
 	if err != nil {
 		return err
 	}
-	defer plainOffice.close()
-	return compare(ctx, printer{out, colour}, slices.Concat(checkoutActs(withIdem(d.Guard)), officeActs(plainOffice, d.office)))
+	defer plainBackend.close()
+	return compare(ctx, printer{out, colour}, slices.Concat(checkoutComparisons(withIdem(d.Guard)), backendComparisons(plainBackend, d.backend)))
 }

@@ -34,11 +34,11 @@ func run(ctx context.Context, t *testing.T) (string, error) {
 	return out.String(), runErr
 }
 
-func TestEachSceneActsTwiceWithoutIdemAndOnceWithIt(t *testing.T) {
+func TestEachScenarioActsTwiceWithoutIdemAndOnceWithIt(t *testing.T) {
 	out, err := run(t.Context(), t)
 	require.NoError(t, err)
 	t.Log("\n" + out)
-	assert.Equal(t, len(scenes)+1, strings.Count(out, "✗ 2 charges, $50.00         ✓ 1 charge, $25.00"))
+	assert.Equal(t, len(checkoutScenarios)+1, strings.Count(out, "✗ 2 charges, $50.00         ✓ 1 charge, $25.00"))
 	for _, row := range []string{
 		"Stripe timed out unknown",
 		"Square succeeded refused: Stripe may have charged",
@@ -82,11 +82,11 @@ func TestTheDemoFailsIfIdemDoes(t *testing.T) {
 		}
 	}
 	for complaint, sabotage := range map[string]func(*setup){
-		"scene 1: with idem, the card was charged 2 times": func(s *setup) { *s = withoutIdem },
-		"scene 2: with idem, the card was charged 2 times": func(s *setup) { s.stripeKey = withoutIdem.stripeKey },
-		"the card was charged 0 times":                     answer(http.StatusCreated, false),
-		"the customer got no receipt":                      answer(http.StatusServiceUnavailable, true),
-		`a receipt for "pi_invented"`:                      answer(http.StatusCreated, true),
+		"scenario 1: with idem, the card was charged 2 times": func(s *setup) { *s = withoutIdem },
+		"scenario 2: with idem, the card was charged 2 times": func(s *setup) { s.stripeKey = withoutIdem.stripeKey },
+		"the card was charged 0 times":                        answer(http.StatusCreated, false),
+		"the customer got no receipt":                         answer(http.StatusServiceUnavailable, true),
+		`a receipt for "pi_invented"`:                         answer(http.StatusCreated, true),
 	} {
 		st := memstore.New(memstore.Config{})
 		t.Cleanup(func() { assert.NoError(t, st.Close()) })
@@ -96,7 +96,7 @@ func TestTheDemoFailsIfIdemDoes(t *testing.T) {
 		sabotage(&broken)
 
 		var out strings.Builder
-		require.ErrorContains(t, compare(t.Context(), printer{out: &out}, checkoutActs(broken)), complaint)
+		require.ErrorContains(t, compare(t.Context(), printer{out: &out}, checkoutComparisons(broken)), complaint)
 		assert.NotContains(t, out.String(), "it charges once")
 	}
 }

@@ -37,10 +37,10 @@ func (p printer) opening() {
 	p.line(cell{"money. All of it runs on this machine, over HTTP, and no real money moves.", plain})
 }
 
-func (p printer) act(number int, act act, without, with column) {
+func (p printer) comparison(number int, c comparison, without, with column) {
 	p.line()
-	p.line(cell{fmt.Sprintf("%d. %s", number, act.title), bold})
-	p.line(cell{"   " + act.story, plain})
+	p.line(cell{fmt.Sprintf("%d. %s", number, c.title), bold})
+	p.line(cell{"   " + c.description, plain})
 	p.row("", cell{"without idem", faint}, cell{"with idem", faint})
 	for i := range max(len(without.steps), len(with.steps)) {
 		left, right := without.step(i), with.step(i)

@@ -13,7 +13,7 @@ import (
 	"github.com/idem/idem/console"
 )
 
-// Serve plays the demo, leaves some trouble, and serves the console at a loopback address until
+// Serve runs the demo, leaves some incidents, and serves the console at a loopback address until
 // ctx ends.
 func Serve(ctx context.Context, out io.Writer, colour bool, address string) (err error) {
 	at, err := net.ResolveTCPAddr("tcp", address)
@@ -26,23 +26,23 @@ func Serve(ctx context.Context, out io.Writer, colour bool, address string) (err
 	}
 	defer socket.Close()
 
-	d, err := Open(ctx)
+	d, err := openDemo(ctx)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, d.Close()) }()
-	if err := d.play(ctx, out, colour); err != nil {
+	if err := d.runScenarios(ctx, out, colour); err != nil {
 		return err
 	}
-	if err := d.LeaveTrouble(ctx); err != nil {
+	if err := d.leaveIncidents(ctx); err != nil {
 		return err
 	}
 	token := rand.Text()
-	pages, err := d.Console(token)
+	pages, err := d.console(token)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\nFour more mishaps wait for an operator. Sign in with any name; Ctrl-C ends the demo.\n\n  Console  http://%s/\n  Token    %s\n", socket.Addr(), token)
+	fmt.Fprintf(out, "\nFour more incidents wait for an operator. Sign in with any name; Ctrl-C ends the demo.\n\n  Console  http://%s/\n  Token    %s\n", socket.Addr(), token)
 
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
@@ -52,7 +52,7 @@ func Serve(ctx context.Context, out io.Writer, colour bool, address string) (err
 	return nil
 }
 
-// Console returns a console on the demo's records, to be mounted at the root.
-func (d *Demo) Console(token string) (http.Handler, error) {
+// console returns a console on the demo's records, to be mounted at the root.
+func (d *demo) console(token string) (http.Handler, error) {
 	return console.New(console.Config{Guard: d.Guard, Payments: d.Payments, Inbox: d.Inbox, Traffic: d.Traffic, Token: token, Path: "/"})
 }

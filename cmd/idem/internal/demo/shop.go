@@ -62,7 +62,8 @@ func (s *shop) charge(ctx context.Context, order string) (receipt, error) {
 	}
 	for range stripeTries {
 		var reply reply
-		if reply, err = post(ctx, s.client, s.stripeURL+"/v1/payment_intents", key, chargeForm(order)); err != nil {
+		reply, err = post(ctx, s.client, s.stripeURL+"/v1/payment_intents", key, chargeForm(order))
+		if err != nil {
 			continue
 		}
 		if reply.status != http.StatusOK {

@@ -34,7 +34,7 @@ func occupy(t *testing.T, settings string, clients int) *rig {
 }
 
 func TestTheDefaultsServeAThousandClientsAtOnce(t *testing.T) {
-	assert.EqualValues(t, 1024, occupy(t, "", 1024).public.gate.Open())
+	assert.EqualValues(t, 1024, occupy(t, "", 1024).public.limiter.Open())
 }
 
 func TestAFullPublicListenerLeavesTheAdminOneOpen(t *testing.T) {

@@ -16,9 +16,9 @@ import (
 type listener struct {
 	http.Server
 	socket *handover.Socket
-	// gate is the socket, within the limits. It is set by limit.
-	gate *connlimit.Gate
-	url  string
+	// limiter is the socket, within the limits. It is set by limit.
+	limiter *connlimit.Limiter
+	url     string
 	// hangUp ends the upgraded connections, which the http.Server has let go of.
 	hangUp context.CancelFunc
 }
@@ -47,14 +47,14 @@ func listen(ctx context.Context, address string, secure *tls.Config, logger *slo
 
 // limit comes after the handler is set, and before serve.
 func (l *listener) limit(limits connlimit.Limits) {
-	l.gate = connlimit.New(l.socket.TCPListener, &l.Server, limits)
+	l.limiter = connlimit.New(l.socket.TCPListener, &l.Server, limits)
 }
 
 func (l *listener) serve() error {
 	if l.TLSConfig != nil {
-		return l.ServeTLS(l.gate, "", "")
+		return l.ServeTLS(l.limiter, "", "")
 	}
-	return l.Serve(l.gate)
+	return l.Serve(l.limiter)
 }
 
 // drain stops accepting, and reports whether every request ended in time.

@@ -94,7 +94,7 @@ func (s *Server) open(ctx context.Context) (err error) {
 	for name, l := range map[string]*listener{"public": s.public, "admin": s.admin} {
 		l.Handler = s.traced(l.Handler)
 		l.limit(s.config.Crowd)
-		s.countConnections(name, l.gate)
+		s.countConnections(name, l.limiter)
 	}
 	return err
 }

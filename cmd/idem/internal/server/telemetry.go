@@ -44,7 +44,7 @@ func (s *Server) openTelemetry(ctx context.Context, others ...observe.Observer) 
 	return nil
 }
 
-func (s *Server) countConnections(listener string, gate *connlimit.Gate) {
+func (s *Server) countConnections(listener string, limiter *connlimit.Limiter) {
 	opts := func(name, help string) prometheus.Opts {
 		return prometheus.Opts{Name: name, Help: help, ConstLabels: prometheus.Labels{"listener": listener}}
 	}
@@ -52,9 +52,9 @@ func (s *Server) countConnections(listener string, gate *connlimit.Gate) {
 	refused := opts("idem_connections_refused_total", "Connections and HTTP/2 requests that found the listener full.")
 	evicted := opts("idem_connections_evicted_total", "Connections with no request under way that were closed to make room.")
 	s.metrics.MustRegister(
-		prometheus.NewGaugeFunc(prometheus.GaugeOpts(open), func() float64 { return float64(gate.Open()) }),
-		prometheus.NewCounterFunc(prometheus.CounterOpts(refused), func() float64 { return float64(gate.Refused()) }),
-		prometheus.NewCounterFunc(prometheus.CounterOpts(evicted), func() float64 { return float64(gate.Evicted()) }),
+		prometheus.NewGaugeFunc(prometheus.GaugeOpts(open), func() float64 { return float64(limiter.Open()) }),
+		prometheus.NewCounterFunc(prometheus.CounterOpts(refused), func() float64 { return float64(limiter.Refused()) }),
+		prometheus.NewCounterFunc(prometheus.CounterOpts(evicted), func() float64 { return float64(limiter.Evicted()) }),
 	)
 }
 

@@ -18,17 +18,17 @@ import (
 
 const invoiceEvent = "invoice.paid"
 
-// LeaveTrouble causes four things that only an operator can settle: an unknown request, an unknown
+// leaveIncidents causes four things that only an operator can settle: an unknown request, an unknown
 // payment, a quarantined webhook and a dead letter. It returns once they all need attention. Call
-// it once, and after any scenes: Stripe's lookups stay down.
-func (d *Demo) LeaveTrouble(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+// it once, and after any scenarios: Stripe's lookups stay down.
+func (d *demo) leaveIncidents(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, demoTimeout)
 	defer cancel()
-	o := d.office
+	b := d.backend
 	err := errors.Join(
-		d.loseRequest(ctx), o.losePayment(ctx),
-		o.announce(ctx, "evt_payout", "payout", 17500), o.announce(ctx, "evt_payout", "payout", 1750),
-		o.announce(ctx, "evt_invoice", "invoice", price))
+		d.loseRequest(ctx), b.losePayment(ctx),
+		b.announce(ctx, "evt_payout", "payout", 17500), b.announce(ctx, "evt_payout", "payout", 1750),
+		b.announce(ctx, "evt_invoice", "invoice", price))
 	if err != nil {
 		return err
 	}
@@ -41,37 +41,37 @@ func (d *Demo) LeaveTrouble(ctx context.Context) error {
 }
 
 // loseRequest kills a handler on a route that may not run twice.
-func (d *Demo) loseRequest(ctx context.Context) error {
+func (d *demo) loseRequest(ctx context.Context) error {
 	once := withIdem(d.Guard)
 	once.protect = func(checkout http.Handler) http.Handler { return d.Guard.Require(checkout, idem.Route{}) }
-	_, err := perform(ctx, killedHandler, once, "1008")
+	_, err := runCheckout(ctx, killedHandler, once, "1008")
 	return err
 }
 
 // losePayment has Stripe charge, replay a 500 to every resend, and answer no lookup.
-func (o *office) losePayment(ctx context.Context) error {
-	err := o.stripe.Script(
+func (b *backend) losePayment(ctx context.Context) error {
+	err := b.stripe.Script(
 		sim.Fault{Kind: sim.SavedError, Operation: sim.OpCharge},
 		sim.Fault{Kind: sim.Refuse, Operation: sim.OpLookup, Status: http.StatusServiceUnavailable, Times: math.MaxInt32})
 	if err == nil {
-		_, err = o.pay(ctx, "1009", onStripe)
+		_, err = b.pay(ctx, "1009", onStripe)
 	}
 	return err
 }
 
 // announce delivers a signed event, of a kind that the simulator lacks: that an object is paid.
-func (o *office) announce(ctx context.Context, id, object string, cents int64) error {
+func (b *backend) announce(ctx context.Context, id, object string, cents int64) error {
 	now := time.Now().Unix()
 	body := fmt.Sprintf(`{"id":%q,"type":"%[2]s.paid","created":%d,"data":{"object":{"id":"%[2]s_1","object":%[2]q,"amount":%[4]d,"currency":"usd","status":"paid"}}}`,
 		id, object, now, cents)
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, o.webhookURL, strings.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, b.webhookURL, strings.NewReader(body))
 	if err != nil {
 		return err
 	}
-	mac := hmac.New(sha256.New, []byte(o.stripe.WebhookSecret))
+	mac := hmac.New(sha256.New, []byte(b.stripe.WebhookSecret))
 	fmt.Fprintf(mac, "%d.%s", now, body)
 	request.Header.Set("Stripe-Signature", fmt.Sprintf("t=%d,v1=%x", now, mac.Sum(nil)))
-	return o.deliver(request)
+	return b.deliver(request)
 }
 
 func length[T any](records iter.Seq2[T, error]) (n int, err error) {

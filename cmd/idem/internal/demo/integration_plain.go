@@ -14,42 +14,42 @@ import (
 	"github.com/idem/idem/idemtest/sim/squaresim"
 )
 
-// plainTill gives each call a new key, as SDKs do, leaves the cap on refunds to the provider, and
+// plainIntegration gives each call a new key, as SDKs do, leaves the cap on refunds to the provider, and
 // acts on each webhook as it comes.
-type plainTill struct {
-	office *office
+type plainIntegration struct {
+	backend *backend
 
 	mu      sync.Mutex
-	beliefs map[string]belief
+	states  map[string]orderState
 	intents map[string]string
 }
 
-func newPlainTill(o *office) (till, error) {
-	return &plainTill{office: o, beliefs: map[string]belief{}, intents: map[string]string{}}, nil
+func newPlainIntegration(b *backend) (integration, error) {
+	return &plainIntegration{backend: b, states: map[string]orderState{}, intents: map[string]string{}}, nil
 }
 
-func (t *plainTill) pay(ctx context.Context, order, account string) (string, error) {
-	o := t.office
+func (t *plainIntegration) pay(ctx context.Context, order, account string) (string, error) {
+	b := t.backend
 	var got reply
 	var err error
 	if account == onStripe {
-		got, err = post(ctx, o.client, o.stripeURL+"/v1/payment_intents", rand.Text(), chargeForm(order))
+		got, err = post(ctx, b.client, b.stripeURL+"/v1/payment_intents", rand.Text(), chargeForm(order))
 	} else {
 		key := rand.Text()
-		got, err = send(ctx, o.client, o.squareURL+"/v2/payments", key, "application/json", fmt.Sprintf(
+		got, err = send(ctx, b.client, b.squareURL+"/v2/payments", key, "application/json", fmt.Sprintf(
 			`{"idempotency_key":%q,"source_id":%q,"amount_money":{"amount":%d,"currency":"USD"}}`, key, squaresim.Pays, price))
 	}
 	if got.paid() {
-		t.believe(order, got.payment, belief{"succeeded", account})
+		t.record(order, got.payment, orderState{"succeeded", account})
 	}
 	return describe(got, err)
 }
 
-func (t *plainTill) refund(ctx context.Context, order, _ string, cents int64) (string, error) {
+func (t *plainIntegration) refund(ctx context.Context, order, _ string, cents int64) (string, error) {
 	t.mu.Lock()
 	form := url.Values{"payment_intent": {t.intents[order]}, "amount": {strconv.FormatInt(cents, 10)}}
 	t.mu.Unlock()
-	return describe(post(ctx, t.office.client, t.office.stripeURL+"/v1/refunds", rand.Text(), form))
+	return describe(post(ctx, t.backend.client, t.backend.stripeURL+"/v1/refunds", rand.Text(), form))
 }
 
 func describe(got reply, err error) (string, error) {
@@ -63,20 +63,20 @@ func describe(got reply, err error) (string, error) {
 	}
 }
 
-func (t *plainTill) believe(order, intent string, b belief) {
+func (t *plainIntegration) record(order, intent string, state orderState) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.beliefs[order], t.intents[order] = b, intent
+	t.states[order], t.intents[order] = state, intent
 }
 
-func (t *plainTill) settled(_ context.Context, order string) (belief, error) {
+func (t *plainIntegration) finalState(_ context.Context, order string) (orderState, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.beliefs[order], nil
+	return t.states[order], nil
 }
 
 // ServeHTTP checks no signature, which would change nothing: every delivery here is Stripe's.
-func (t *plainTill) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (t *plainIntegration) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var event struct {
 		Type string
 		Data struct {
@@ -91,8 +91,8 @@ func (t *plainTill) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	intent := event.Data.Object
-	t.believe(intent.Metadata.Order, intent.ID, belief{intent.Status, onStripe})
+	t.record(intent.Metadata.Order, intent.ID, orderState{intent.Status, onStripe})
 	if event.Type == paidEvent {
-		t.office.ship(intent.Metadata.Order)
+		t.backend.ship(intent.Metadata.Order)
 	}
 }

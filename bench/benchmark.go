@@ -8,30 +8,30 @@ import (
 	"time"
 )
 
-// A contest is one case, run by idem and by a peer.
-type contest struct {
+// A benchmark is one case, run by idem and by a peer.
+type benchmark struct {
 	name, store string
 	clients     int
 	peerName    string
-	ours, peer  entrant
+	ours, peer  setup
 	// bodySize is that of a request, an event or a payment's options, if it is not the usual.
 	bodySize int
-	// fresh contests start each run in a new process, with an empty heap.
+	// fresh benchmarks start each run in a new process, with an empty heap.
 	fresh bool
-	// large contests need -large. Those that are also slow have longer runs, which include checkpoints.
+	// large benchmarks need -large. Those that are also slow have longer runs, which include checkpoints.
 	large, slow bool
 }
 
-func (c contest) String() string { return fmt.Sprintf("%s/%s/%d", c.name, c.store, c.clients) }
+func (c benchmark) String() string { return fmt.Sprintf("%s/%s/%d", c.name, c.store, c.clients) }
 
-// An entrant sets one side up, and returns a maker of clients.
-type entrant func(*scene) (func() operation, error)
+// A setup prepares one side, and returns a maker of clients.
+type setup func(*fixture) (func() operation, error)
 
 // An operation is one unit of a client's work. It checks its own result.
 type operation func() error
 
-// A scene holds what an entrant has set up.
-type scene struct {
+// A fixture holds what a setup has prepared.
+type fixture struct {
 	dir               string
 	clients, bodySize int
 	// request and notes are of the body's size.
@@ -40,9 +40,9 @@ type scene struct {
 	cleanups []func()
 }
 
-func (s *scene) cleanup(f func()) { s.cleanups = append(s.cleanups, f) }
+func (s *fixture) cleanup(f func()) { s.cleanups = append(s.cleanups, f) }
 
-func (s *scene) close() {
+func (s *fixture) close() {
 	for _, f := range slices.Backward(s.cleanups) {
 		f()
 	}
@@ -64,9 +64,9 @@ type result struct {
 	ours, peer sample
 }
 
-// hold runs the two sides in turn, swapping which goes first, so that a machine
+// compare runs the two sides in turn, swapping which goes first, so that a machine
 // whose speed drifts favours neither.
-func (p plan) hold(c contest) (result, error) {
+func (p plan) compare(c benchmark) (result, error) {
 	ours, peer := &worker{side: c.String() + "/ours"}, &worker{side: c.String() + "/peer"}
 	defer ours.stop()
 	defer peer.stop()

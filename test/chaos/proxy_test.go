@@ -16,8 +16,8 @@ const (
 	unlimited = rate.Inf
 )
 
-// link is a TCP proxy that can be cut, or made narrow.
-type link struct {
+// faultyProxy is a TCP proxy that can be cut, or made narrow.
+type faultyProxy struct {
 	address string
 	// bandwidth is in bytes a second, towards the target.
 	bandwidth *rate.Limiter
@@ -29,14 +29,14 @@ type link struct {
 	isCut  bool
 }
 
-func startLink(t *testing.T, target string) *link {
+func startFaultyProxy(t *testing.T, target string) *faultyProxy {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	l := &link{address: listener.Addr().String(), bandwidth: rate.NewLimiter(unlimited, packet)}
+	l := &faultyProxy{address: listener.Addr().String(), bandwidth: rate.NewLimiter(unlimited, packet)}
 	l.era, l.endEra = context.WithCancel(context.Background())
 	t.Cleanup(func() {
 		listener.Close()
-		l.mend()
+		l.restore()
 	})
 	go func() {
 		for {
@@ -51,14 +51,14 @@ func startLink(t *testing.T, target string) *link {
 }
 
 // cut drops all bytes in silence, so that neither side knows what has arrived.
-func (l *link) cut() {
+func (l *faultyProxy) cut() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.isCut = true
 }
 
-// mend closes every connection, as each may have lost bytes, and carries new ones.
-func (l *link) mend() {
+// restore closes every connection, as each may have lost bytes, and carries new ones.
+func (l *faultyProxy) restore() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.endEra()
@@ -66,13 +66,13 @@ func (l *link) mend() {
 	l.isCut = false
 }
 
-func (l *link) state() (era context.Context, isCut bool) {
+func (l *faultyProxy) state() (era context.Context, isCut bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.era, l.isCut
 }
 
-func (l *link) carry(near net.Conn, target string) {
+func (l *faultyProxy) carry(near net.Conn, target string) {
 	defer near.Close()
 	era, _ := l.state()
 	far, err := net.Dial("tcp", target)

@@ -26,17 +26,17 @@ func (f findings) add(kind, format string, args ...any) {
 	f[kind] = append(f[kind], fmt.Sprintf(format, args...))
 }
 
-// judge finds what must never be, at any moment.
-func (e *evidence) judge() findings {
+// check finds what must never be true, at any moment.
+func (e *evidence) check() findings {
 	f := findings{}
-	e.judgeLedgers(f)
-	e.judgeRequests(f)
-	e.judgeRecords(f)
-	e.judgeDeliveries(f)
+	e.checkLedgers(f)
+	e.checkRequests(f)
+	e.checkRecords(f)
+	e.checkDeliveries(f)
 	return f
 }
 
-func (e *evidence) judgeLedgers(f findings) {
+func (e *evidence) checkLedgers(f findings) {
 	type refund struct {
 		payment string
 		amount  int64
@@ -67,7 +67,7 @@ func (e *evidence) judgeLedgers(f findings) {
 	}
 }
 
-func (e *evidence) judgeRequests(f findings) {
+func (e *evidence) checkRequests(f findings) {
 	for key, origins := range e.runs {
 		// A resumable route's effects are keyed by the origin, so it may run again under the same.
 		effects := origins
@@ -87,7 +87,7 @@ func (e *evidence) judgeRequests(f findings) {
 	}
 }
 
-func (e *evidence) judgeRecords(f findings) {
+func (e *evidence) checkRecords(f findings) {
 	moved := e.moved()
 	for path, acknowledged := range e.records {
 		now := e.readBack[path]
@@ -102,7 +102,7 @@ func (e *evidence) judgeRecords(f findings) {
 	}
 }
 
-func (e *evidence) judgeDeliveries(f findings) {
+func (e *evidence) checkDeliveries(f findings) {
 	moved, webhookIDs := e.moved(), map[string]string{}
 	for _, d := range e.deliveries {
 		change := d.Type + " of " + d.Data.ID

@@ -18,9 +18,9 @@ import (
 // largest is the gateway's default limit on a body, and on a stored response.
 const largest = 8 << 20
 
-// world is all that idem talks to but its store: two providers, an upstream with no
+// environment is all that idem talks to but its store: two providers, an upstream with no
 // idempotency of its own, and a receiver of events. Each keeps its own log.
-type world struct {
+type environment struct {
 	address   string
 	providers map[string]*sim.Core
 
@@ -44,10 +44,10 @@ type record struct {
 	ProviderID string `json:"provider_id"`
 }
 
-func startWorld(t *testing.T) *world {
+func startEnvironment(t *testing.T) *environment {
 	stripe, square := stripesim.New(), squaresim.New()
 	square.AutoSettle = true
-	w := &world{providers: map[string]*sim.Core{"stripe": stripe.Core, "square": square.Core}, runs: map[string][]string{}}
+	w := &environment{providers: map[string]*sim.Core{"stripe": stripe.Core, "square": square.Core}, runs: map[string][]string{}}
 	mux := http.NewServeMux()
 	mux.Handle("/v1/", stripe)
 	mux.Handle("/v2/", square)
@@ -62,7 +62,7 @@ func startWorld(t *testing.T) *world {
 	return w
 }
 
-func (w *world) run(out http.ResponseWriter, r *http.Request) {
+func (w *environment) run(out http.ResponseWriter, r *http.Request) {
 	_, _ = io.Copy(io.Discard, r.Body) // a request that has begun to arrive counts
 	key := r.Header.Get("Idempotency-Key")
 	w.mu.Lock()
@@ -73,7 +73,7 @@ func (w *world) run(out http.ResponseWriter, r *http.Request) {
 	fmt.Fprintf(out, "%s run %d", key, run)
 }
 
-func (w *world) receive(out http.ResponseWriter, r *http.Request) {
+func (w *environment) receive(out http.ResponseWriter, r *http.Request) {
 	got := delivery{WebhookID: r.Header.Get("Webhook-Id")}
 	if json.NewDecoder(r.Body).Decode(&got) != nil {
 		out.WriteHeader(http.StatusBadRequest)

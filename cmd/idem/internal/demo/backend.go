@@ -22,21 +22,22 @@ const (
 	onSquare = "square"
 )
 
-// till is all that differs between the two back offices. Its calls return what the shop learnt.
-type till interface {
+// integration is how a back end uses its providers, and is all that differs between the two shops. Its
+// calls return what the shop was told.
+type integration interface {
 	pay(ctx context.Context, order, account string) (string, error)
 	refund(ctx context.Context, order, refundCase string, cents int64) (string, error)
-	// settled waits for the shop's background work, and returns what it then believes of an order.
-	settled(ctx context.Context, order string) (belief, error)
+	// finalState waits for the shop's background work, and returns its record of an order.
+	finalState(ctx context.Context, order string) (orderState, error)
 	// Handler takes Stripe's webhooks.
 	http.Handler
 }
 
-type belief struct{ status, account string }
+type orderState struct{ status, account string }
 
-// office is a shop's till and warehouse, and its two providers, which talk over loopback sockets.
-type office struct {
-	till
+// backend is a shop's payment integration and warehouse, and its two providers, which talk over loopback sockets.
+type backend struct {
+	integration
 	stripe *stripesim.Stripe
 	square *squaresim.Square
 	client *http.Client
@@ -48,52 +49,53 @@ type office struct {
 	parcels map[string]int
 }
 
-func openOffice(newTill func(*office) (till, error)) (*office, error) {
-	o := &office{stripe: stripesim.New(), square: squaresim.New(), client: newClient(), parcels: map[string]int{}}
-	o.client.Timeout = callTimeout
-	err := errors.Join(o.serve(o.stripe, &o.stripeURL), o.serve(o.square, &o.squareURL))
+func openBackend(newIntegration func(*backend) (integration, error)) (*backend, error) {
+	b := &backend{stripe: stripesim.New(), square: squaresim.New(), client: newClient(), parcels: map[string]int{}}
+	b.client.Timeout = callTimeout
+	err := errors.Join(b.serve(b.stripe, &b.stripeURL), b.serve(b.square, &b.squareURL))
 	if err == nil {
-		o.till, err = newTill(o)
+		b.integration, err = newIntegration(b)
 	}
 	if err == nil {
-		err = o.serve(o.till, &o.webhookURL)
+		err = b.serve(b.integration, &b.webhookURL)
 	}
 	if err != nil {
-		o.close()
+		b.close()
 		return nil, err
 	}
-	return o, nil
+	return b, nil
 }
 
-func (o *office) serve(handler http.Handler, at *string) error {
+func (b *backend) serve(handler http.Handler, at *string) error {
 	url, stop, err := listen(handler)
 	if err == nil {
-		*at, o.stops = url, append(o.stops, stop)
+		*at = url
+		b.stops = append(b.stops, stop)
 	}
 	return err
 }
 
-func (o *office) close() {
-	for _, stop := range slices.Backward(o.stops) {
+func (b *backend) close() {
+	for _, stop := range slices.Backward(b.stops) {
 		stop()
 	}
 }
 
-func (o *office) ship(order string) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.parcels[order]++
+func (b *backend) ship(order string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.parcels[order]++
 }
 
-func (o *office) shipped(order string) int {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.parcels[order]
+func (b *backend) shipped(order string) int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.parcels[order]
 }
 
 // deliver sends a webhook to the shop.
-func (o *office) deliver(request *http.Request) error {
-	response, err := o.client.Transport.RoundTrip(request)
+func (b *backend) deliver(request *http.Request) error {
+	response, err := b.client.Transport.RoundTrip(request)
 	if err != nil {
 		return err
 	}

@@ -26,48 +26,48 @@ var cards = map[string]string{onStripe: stripesim.Pays, onSquare: squaresim.Pays
 // attempts numbers an order's tries, which go to Stripe first.
 var attempts = map[string]string{onStripe: "1", onSquare: "2"}
 
-type idemTill struct {
+type idemIntegration struct {
 	http.Handler
 	payments *payment.Service
 	inbox    *inbox.Inbox
 }
 
-// connect sets up the demo's payments and inbox, on an office's providers.
-func (d *Demo) connect(o *office) (till, error) {
-	account := idemstripe.Config{URL: o.stripeURL, APIKey: apiKey, WebhookSecrets: []string{o.stripe.WebhookSecret}, Base: o.client.Transport}
+// connect sets up the demo's payments and inbox, on a back end's providers.
+func (d *demo) connect(b *backend) (integration, error) {
+	account := idemstripe.Config{URL: b.stripeURL, APIKey: apiKey, WebhookSecrets: []string{b.stripe.WebhookSecret}, Base: b.client.Transport}
 	stripe, stripeErr := idemstripe.New(account)
 	receiver, receiverErr := idemstripe.NewReceiver(account)
-	square, squareErr := idemsquare.New(idemsquare.Config{URL: o.squareURL, APIKey: apiKey, Base: o.client.Transport})
+	square, squareErr := idemsquare.New(idemsquare.Config{URL: b.squareURL, APIKey: apiKey, Base: b.client.Transport})
 	err := errors.Join(stripeErr, receiverErr, squareErr)
 	if err != nil {
 		return nil, err
 	}
 	d.Payments, err = payment.New(d.Store, payment.Config{
 		Providers: map[string]provider.Adapter{onStripe: stripe, onSquare: square},
-		Handler:   o.handle, SendTimeout: callTimeout, Logger: quiet, Observer: d.Traffic,
+		Handler:   b.handle, SendTimeout: callTimeout, Logger: quiet, Observer: d.Traffic,
 	})
 	if err != nil {
 		return nil, err
 	}
 	d.Inbox, err = inbox.New(d.Store, inbox.Config{
 		Accounts: map[string]inbox.Account{onStripe: {Receiver: receiver}},
-		Handler:  o.handle, Payments: d.Payments, Logger: quiet, Observer: d.Traffic,
+		Handler:  b.handle, Payments: d.Payments, Logger: quiet, Observer: d.Traffic,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return idemTill{d.Inbox.Handler(onStripe), d.Payments, d.Inbox}, nil
+	return idemIntegration{d.Inbox.Handler(onStripe), d.Payments, d.Inbox}, nil
 }
 
 // handle keeps no record of its own: it ships whenever it is told to.
-func (o *office) handle(_ context.Context, e event.Event) error {
+func (b *backend) handle(_ context.Context, e event.Event) error {
 	switch e.Type {
 	case "payment.succeeded":
 		var paid payment.Payment
 		if err := json.Unmarshal(e.Data, &paid); err != nil {
 			return err
 		}
-		o.ship(paid.Order)
+		b.ship(paid.Order)
 	case "stripe." + invoiceEvent:
 		return fmt.Errorf("%w: the shop has no order for this invoice", queue.ErrForOperator)
 	}
@@ -76,7 +76,7 @@ func (o *office) handle(_ context.Context, e event.Event) error {
 
 func usd(cents int64) provider.Money { return provider.Money{Amount: cents, Currency: "USD"} }
 
-func (t idemTill) pay(ctx context.Context, order, account string) (string, error) {
+func (t idemIntegration) pay(ctx context.Context, order, account string) (string, error) {
 	request := payment.Request{Provider: account, Terms: provider.Terms{Money: usd(price), Instrument: cards[account]}}
 	paid, err := t.payments.Pay(ctx, payment.ID{Merchant: merchant, Order: order, Attempt: attempts[account]}, request)
 	if errors.Is(err, payment.ErrOrderHeld) {
@@ -85,7 +85,7 @@ func (t idemTill) pay(ctx context.Context, order, account string) (string, error
 	return string(paid.Status), err
 }
 
-func (t idemTill) refund(ctx context.Context, order, refundCase string, cents int64) (string, error) {
+func (t idemIntegration) refund(ctx context.Context, order, refundCase string, cents int64) (string, error) {
 	id := payment.ID{Merchant: merchant, Order: order, Attempt: attempts[onStripe]}
 	refund, err := t.payments.Refund(ctx, id, refundCase, payment.RefundRequest{Money: usd(cents)})
 	if errors.Is(err, payment.ErrOverCap) {
@@ -94,23 +94,24 @@ func (t idemTill) refund(ctx context.Context, order, refundCase string, cents in
 	return string(refund.Status), err
 }
 
-func (t idemTill) settled(ctx context.Context, order string) (b belief, err error) {
+func (t idemIntegration) finalState(ctx context.Context, order string) (state orderState, err error) {
 	err = await(ctx, func() (bool, error) {
 		found, err := t.payments.GetOrder(ctx, merchant, order)
 		if err != nil {
 			return false, err
 		}
 		last := found.Attempts[len(found.Attempts)-1]
-		if b = (belief{string(last.Status), last.Provider}); last.Status == payment.InProgress || last.Status == payment.Unknown {
+		state = orderState{string(last.Status), last.Provider}
+		if last.Status == payment.InProgress || last.Status == payment.Unknown {
 			return false, nil
 		}
 		return t.idle(ctx)
 	})
-	return b, err
+	return state, err
 }
 
 // idle looks at the queues in the order in which work passes through them.
-func (t idemTill) idle(ctx context.Context) (bool, error) {
+func (t idemIntegration) idle(ctx context.Context) (bool, error) {
 	for _, q := range append(t.inbox.Queues(), t.payments.Events()) {
 		for m, err := range q.List(ctx, store.Query{}) {
 			if err != nil || m.End == "" {

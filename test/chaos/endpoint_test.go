@@ -13,8 +13,8 @@ import (
 	"github.com/idem/idem/idemtest/sim/stripesim"
 )
 
-// door is a way into idem.
-type door struct {
+// endpoint is a way into idem.
+type endpoint struct {
 	// title names it in a table.
 	name, title string
 	// limit is the largest body that it takes by default.
@@ -26,16 +26,16 @@ type door struct {
 const ordinarySize = 300
 
 var (
-	doors = []door{
+	endpoints = []endpoint{
 		{"gateway", "Gateway", largest, newRequest},
 		{"webhooks", "Webhooks", 1 << 20, newWebhook},
 		{"api", "`/v1`", 128 << 10, newPayment},
 	}
-	doorSerial atomic.Int64
+	callSerial atomic.Int64
 )
 
 // call returns work that idem has not seen before.
-func (d door) call(size int) call { return d.build(doorSerial.Add(1), size) }
+func (d endpoint) call(size int) call { return d.build(callSerial.Add(1), size) }
 
 // padded puts letters between head and tail.
 func padded(head, tail string, size int) string {

@@ -23,15 +23,15 @@ type textbookDB struct {
 
 // textbookOpener opens a database with a schema, and prepares statements that are written for
 // PostgreSQL.
-type textbookOpener func(s *scene, schema string, statements ...string) (textbookDB, error)
+type textbookOpener func(s *fixture, schema string, statements ...string) (textbookDB, error)
 
-func textbookOnSQLite(s *scene, schema string, statements ...string) (textbookDB, error) {
+func textbookOnSQLite(s *fixture, schema string, statements ...string) (textbookDB, error) {
 	db, err := openTextbookSQLite(s, strings.ReplaceAll(schema, "bigserial", "integer"))
 	// Its transactions lock the whole file.
 	return prepareAll(db, err, statements, strings.NewReplacer(" FOR UPDATE", "", "$", "?"))
 }
 
-func textbookOnPostgres(s *scene, schema string, statements ...string) (textbookDB, error) {
+func textbookOnPostgres(s *fixture, schema string, statements ...string) (textbookDB, error) {
 	url, err := startPostgres(s)
 	if err != nil {
 		return textbookDB{}, err
@@ -87,7 +87,7 @@ func (t *textbookTx) number(statement string, args ...any) (n int64) {
 }
 
 const (
-	tillSchema = `
+	checkoutSchema = `
 		CREATE TABLE orders (id text PRIMARY KEY, held int NOT NULL DEFAULT 0);
 		CREATE TABLE payments (id text PRIMARY KEY, amount bigint, refundable bigint, status text, request text,
 			reference text UNIQUE, provider_id text UNIQUE);
@@ -105,21 +105,21 @@ const (
 	addEvent      = `INSERT INTO outbox (event) VALUES ($1)`
 )
 
-// textbookTill is what a team writes for itself. It keeps no history, and has no resolver.
-type textbookTill struct {
+// textbookCheckout is what a team writes for itself. It keeps no history, and has no resolver.
+type textbookCheckout struct {
 	textbookDB
 	notes  notes
 	stripe instant.Stripe
 }
 
-func textbookTillOn(open textbookOpener) func(*scene) (till, error) {
-	return func(s *scene) (till, error) {
-		db, err := open(s, tillSchema, holdOrder, beginPayment, lockPayment, finishPayment, reserveRefund, beginRefund, finishRefund, addEvent)
-		return textbookTill{db, s.notes, instant.Stripe{Echo: s.notes.member("metadata")}}, err
+func textbookCheckoutOn(open textbookOpener) func(*fixture) (checkout, error) {
+	return func(s *fixture) (checkout, error) {
+		db, err := open(s, checkoutSchema, holdOrder, beginPayment, lockPayment, finishPayment, reserveRefund, beginRefund, finishRefund, addEvent)
+		return textbookCheckout{db, s.notes, instant.Stripe{Echo: s.notes.member("metadata")}}, err
 	}
 }
 
-func (t textbookTill) pay(order string) error {
+func (t textbookCheckout) pay(order string) error {
 	reference := randomKey()
 	form := t.encode(url.Values{"amount": {fmt.Sprint(instant.Amount)}, "currency": {"usd"}, "payment_method": {"pm_card_visa"}, "metadata[reference]": {reference}})
 	err := t.transact(func(tx *textbookTx) {
@@ -131,7 +131,7 @@ func (t textbookTill) pay(order string) error {
 	return cmp.Or(err, t.callAndRecord("/v1/payment_intents", form, order, finishPayment, order))
 }
 
-func (t textbookTill) refund(order, refundCase string) error {
+func (t textbookCheckout) refund(order, refundCase string) error {
 	reference := randomKey()
 	form := t.encode(url.Values{"amount": {"1"}, "payment_intent": {order}, "metadata[reference]": {reference}})
 	err := t.transact(func(tx *textbookTx) {
@@ -144,7 +144,7 @@ func (t textbookTill) refund(order, refundCase string) error {
 	return cmp.Or(err, t.callAndRecord("/v1/refunds", form, order, finishRefund, order+refundCase))
 }
 
-func (t textbookTill) encode(form url.Values) string {
+func (t textbookCheckout) encode(form url.Values) string {
 	for name, text := range t.notes {
 		form.Set("metadata["+name+"]", text)
 	}
@@ -164,7 +164,7 @@ func callStripe(stripe instant.Stripe, path, form string) (reply stripeReply, er
 	return reply, err
 }
 
-func (t textbookTill) callAndRecord(path, form, order, finish, id string) error {
+func (t textbookCheckout) callAndRecord(path, form, order, finish, id string) error {
 	reply, err := callStripe(t.stripe, path, form)
 	if err != nil {
 		return err

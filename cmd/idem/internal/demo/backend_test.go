@@ -14,69 +14,69 @@ import (
 	"github.com/idem/idem/payment"
 )
 
-func open(t *testing.T) *Demo {
+func open(t *testing.T) *demo {
 	t.Helper()
-	d, err := Open(t.Context())
+	d, err := openDemo(t.Context())
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, d.Close()) })
 	return d
 }
 
 // newOrders hides a reroute from idem, as the payment of another order.
-type newOrders struct{ till }
+type newOrders struct{ integration }
 
 func (t newOrders) pay(ctx context.Context, order, account string) (string, error) {
 	if account == onSquare {
 		order += "-again"
 	}
-	return t.till.pay(ctx, order, account)
+	return t.integration.pay(ctx, order, account)
 }
 
 // newCases hides a retry from idem, as another refund.
-type newCases struct{ till }
+type newCases struct{ integration }
 
 func (t newCases) refund(ctx context.Context, order, _ string, cents int64) (string, error) {
-	return t.till.refund(ctx, order, rand.Text(), cents)
+	return t.integration.refund(ctx, order, rand.Text(), cents)
 }
 
 // eager ships when it pays, as well as when it is told to.
 type eager struct {
-	till
-	office *office
+	integration
+	backend *backend
 }
 
 func (t eager) pay(ctx context.Context, order, account string) (string, error) {
-	t.office.ship(order)
-	return t.till.pay(ctx, order, account)
+	t.backend.ship(order)
+	return t.integration.pay(ctx, order, account)
 }
 
 func TestTheDemoFailsIfIdemChargesRefundsOrShipsTwice(t *testing.T) {
 	for complaint, broken := range map[string]struct {
-		scene officeScene
-		till  func(*office) till
+		scenario    backendScenario
+		integration func(*backend) integration
 	}{
-		"the card was charged 2 times":   {reroute, func(o *office) till { return newOrders{o.till} }},
-		"the order was refunded 2 times": {refundRace, func(o *office) till { return newCases{o.till} }},
-		"the order was shipped 2 times":  {strayWebhooks, func(o *office) till { return eager{o.till, o} }},
+		"the card was charged 2 times":   {reroute, func(b *backend) integration { return newOrders{b.integration} }},
+		"the order was refunded 2 times": {refundRace, func(b *backend) integration { return newCases{b.integration} }},
+		"the order was shipped 2 times":  {strayWebhooks, func(b *backend) integration { return eager{b.integration, b} }},
 	} {
 		t.Run(complaint, func(t *testing.T) {
 			t.Parallel()
-			o := open(t).office
-			o.till = broken.till(o)
-			plainOffice, err := openOffice(newPlainTill)
+			b := open(t).backend
+			b.integration = broken.integration(b)
+			plainBackend, err := openBackend(newPlainIntegration)
 			require.NoError(t, err)
-			defer plainOffice.close()
+			defer plainBackend.close()
 
 			var out strings.Builder
-			err = compare(t.Context(), printer{out: &out}, []act{{without: broken.scene.in(plainOffice), with: broken.scene.in(o)}})
-			require.EqualError(t, err, "scene 1: with idem, "+complaint)
+			err = compare(t.Context(), printer{out: &out}, []comparison{{without: broken.scenario.in(plainBackend), with: broken.scenario.in(b)}})
+			require.EqualError(t, err, "scenario 1: with idem, "+complaint)
 			assert.NotContains(t, out.String(), "✓ 2")
 			assert.NotContains(t, out.String(), "it charges once")
 		})
 	}
 }
 
-func TestTroubleIsLeftOnlyWhenAskedFor(t *testing.T) {
+func TestIncidentsAreLeftOnlyWhenAskedFor(t *testing.T) {
 	t.Parallel()
 	d, ctx := open(t), t.Context()
 	attention := func() (found []string) {
@@ -95,16 +95,16 @@ func TestTroubleIsLeftOnlyWhenAskedFor(t *testing.T) {
 		}
 		return found
 	}
-	require.NoError(t, d.play(ctx, io.Discard, false))
+	require.NoError(t, d.runScenarios(ctx, io.Discard, false))
 	require.Empty(t, attention())
 
-	require.NoError(t, d.LeaveTrouble(ctx))
+	require.NoError(t, d.leaveIncidents(ctx))
 	require.Equal(t, []string{"unknown request", "unknown payment", "quarantined stripe.payout.paid", "dead stripe.invoice.paid"}, attention())
 
 	id := payment.ID{Merchant: merchant, Order: "1009", Attempt: "1"}
 	_, err := d.Payments.Resolve(ctx, id.String(), payment.Resolution{As: payment.AsSucceeded, By: "test", Reason: "seen in the dashboard"})
 	require.NoError(t, err)
-	_, err = d.office.settled(ctx, id.Order)
+	_, err = d.backend.finalState(ctx, id.Order)
 	require.NoError(t, err)
-	assert.Equal(t, 1, d.office.shipped(id.Order), "the shop still runs")
+	assert.Equal(t, 1, d.backend.shipped(id.Order), "the shop still runs")
 }

@@ -13,43 +13,43 @@ import (
 	"github.com/idem/idem/idemtest/sim/stripesim"
 )
 
-// stage is a customer, a shop and a Stripe, which talk over loopback sockets.
-type stage struct {
+// checkoutFixture is a customer, a shop and a Stripe, which talk over loopback sockets.
+type checkoutFixture struct {
 	stripe   *stripesim.Stripe
 	shop     *shop
 	customer *customer
 	// dropReply makes the network lose the shop's next reply.
 	dropReply atomic.Bool
-	// err says that the scene could not be played as written.
+	// err says that the scenario could not be run as written.
 	err error
 }
 
-func perform(ctx context.Context, scene scene, setup setup, order string) (outcome, error) {
+func runCheckout(ctx context.Context, scenario checkoutScenario, setup setup, order string) (outcome, error) {
 	client := newClient()
-	s := &stage{stripe: stripesim.New()}
+	f := &checkoutFixture{stripe: stripesim.New()}
 
-	stripeURL, stopStripe, err := listen(s.stripe)
+	stripeURL, stopStripe, err := listen(f.stripe)
 	if err != nil {
 		return outcome{}, err
 	}
 	defer stopStripe()
-	s.shop = &shop{client: client, stripeURL: stripeURL, stripeKey: setup.stripeKey}
+	f.shop = &shop{client: client, stripeURL: stripeURL, stripeKey: setup.stripeKey}
 
-	shopURL, stopShop, err := listen(s.network(setup.protect(s.shop)))
+	shopURL, stopShop, err := listen(f.network(setup.protect(f.shop)))
 	if err != nil {
 		return outcome{}, err
 	}
 	defer stopShop()
-	s.customer = &customer{client: client, shopURL: shopURL, order: order}
+	f.customer = &customer{client: client, shopURL: shopURL, order: order}
 
-	scene.play(ctx, s)
-	return outcome{s.customer.history(), s.stripe.Ledger.Charges()}, errors.Join(s.err, context.Cause(ctx))
+	scenario.run(ctx, f)
+	return outcome{f.customer.history(), f.stripe.Ledger.Charges()}, errors.Join(f.err, context.Cause(ctx))
 }
 
 // network stands between the customer and the shop.
-func (s *stage) network(shop http.Handler) http.Handler {
+func (f *checkoutFixture) network(shop http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if s.dropReply.Swap(false) {
+		if f.dropReply.Swap(false) {
 			shop.ServeHTTP(httptest.NewRecorder(), r)
 			panic(http.ErrAbortHandler)
 		}
