@@ -74,7 +74,7 @@ func Load(flags *Flags) (*Config, error) {
 		AdminToken:    r.token("admin_token", f.AdminToken),
 		APIToken:      r.token("api_token", f.APIToken),
 		TLS:           r.tls(),
-		Crowd:         r.crowd(openFiles()),
+		Crowd:         r.connectionLimits(openFiles()),
 		Store:         r.store(),
 		ShutdownGrace: r.durationOrZero("shutdown_grace", cmp.Or(f.ShutdownGrace, "10s")),
 		Log: Log{
@@ -123,7 +123,8 @@ func (r *reader) store() stores.Config {
 	}
 	config := stores.Config{Location: location}
 	if r.file.StoreKeys != nil {
-		if config.Keys, err = sealed.NewKeys(r.file.StoreKeys...); err != nil {
+		config.Keys, err = sealed.NewKeys(r.file.StoreKeys...)
+		if err != nil {
 			r.wrong("store_keys", "is wrong: "+err.Error())
 		}
 	}

@@ -64,6 +64,6 @@ func (r *reader) expandIn(path string, v reflect.Value) {
 			r.expandIn(join(path, key.String()), item)
 			v.SetMapIndex(key, item)
 		}
-	default:
+	default: // no other kind holds text
 	}
 }

@@ -20,7 +20,8 @@ func (r *reader) gateway(listen string) *gateway.Config {
 		Caller:       r.caller(),
 	}
 	config.Guard = r.guard()
-	switch named := config.Caller.Identify != nil; {
+	named := config.Caller.Identify != nil
+	switch {
 	case f.Upstream == "" && (named || len(f.Routes) > 0):
 		r.wrong("upstream", "is required with a caller or a route: give the application's URL, or --upstream")
 		return nil

@@ -40,7 +40,7 @@ type Config struct {
 // Gateway guards requests and passes them upstream.
 type Gateway struct {
 	guard     *idem.Guard
-	edge      edge
+	filter    headerFilter
 	proxy     *proxy
 	guarded   http.Handler
 	logger    *slog.Logger
@@ -69,8 +69,8 @@ func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) 
 
 	g := &Gateway{
 		guard: guard, logger: logger, keyHeader: settings.KeyHeader,
-		edge:  edge{trusted: config.TrustedProxies, caller: config.Caller, logger: logger},
-		proxy: newProxy(config, logger),
+		filter: headerFilter{trusted: config.TrustedProxies, caller: config.Caller, logger: logger},
+		proxy:  newProxy(config, logger),
 	}
 	g.guarded = guard.Middleware(g.proxy)
 	return g, nil
@@ -80,7 +80,7 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	v := &visit{ResponseWriter: w, began: time.Now()}
 	r = r.WithContext(context.WithValue(r.Context(), visitKey{}, v))
 	defer g.log(v, r)
-	g.edge.admit(r)
+	g.filter.apply(r)
 	g.guarded.ServeHTTP(v, r)
 }
 

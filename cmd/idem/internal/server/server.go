@@ -25,8 +25,12 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// storeGrace is how long, beyond a request's timeout, its outcome may take to be stored.
-const storeGrace = 10 * time.Second
+const (
+	// storeGrace is how long, beyond a request's timeout, its outcome may take to be stored.
+	storeGrace = 10 * time.Second
+	// readTimeout bounds a whole request on a listener that nothing streams to.
+	readTimeout = time.Minute
+)
 
 // Server is idem serve.
 type Server struct {
@@ -52,41 +56,60 @@ func New(ctx context.Context, config *config.Config, logger *slog.Logger) (*Serv
 	return s, nil
 }
 
+// open binds the addresses first, so that an instance that cannot listen never migrates a store.
 func (s *Server) open(ctx context.Context) (err error) {
-	if s.public, err = listen(ctx, s.config.Listen, s.config.TLS, s.logger); err != nil {
+	s.public, err = listen(ctx, s.config.Listen, s.config.TLS, s.logger)
+	if err != nil {
 		return fmt.Errorf("listen: %w", err)
 	}
-	if s.admin, err = listen(ctx, s.config.AdminListen, s.config.TLS, s.logger); err != nil {
+	s.admin, err = listen(ctx, s.config.AdminListen, s.config.TLS, s.logger)
+	if err != nil {
 		return fmt.Errorf("admin_listen: %w", err)
 	}
-	if s.store, err = s.config.Store.Open(ctx); err != nil {
+	s.store, err = s.config.Store.Open(ctx)
+	if err != nil {
 		return err
 	}
 	traffic := console.NewTraffic()
-	if err = s.openTelemetry(ctx, traffic); err != nil {
+	if err := s.openTelemetry(ctx, traffic); err != nil {
 		return err
 	}
-	sealed := s.config.Store.Seal(s.store)
+	if err := s.openServices(s.config.Store.Seal(s.store)); err != nil {
+		return err
+	}
+	return s.setHandlers(traffic)
+}
+
+// openServices makes the parts that the settings ask for.
+func (s *Server) openServices(st store.Store) (err error) {
 	if s.config.Payments != nil {
-		if err = s.openPayments(sealed); err != nil {
+		if err := s.openPayments(st); err != nil {
+			return err
+		}
+	}
+	if s.config.Gateway != nil {
+		s.gateway, err = gateway.New(st, s.config.Gateway, s.logger)
+		if err != nil {
 			return err
 		}
 	}
 	s.desk = &ops.Desk{Payments: s.payments, Inbox: s.inbox}
-	// The desk only reads and resolves requests, so its guard needs none of the gateway's settings.
-	if s.desk.Guard, err = idem.New(sealed, idem.Config{Caller: idem.SingleCaller, Logger: s.logger}); err != nil {
+	// An operator only reads and resolves requests, so this guard needs none of the gateway's settings.
+	s.desk.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: s.logger})
+	return err
+}
+
+func (s *Server) setHandlers(traffic *console.Traffic) (err error) {
+	s.admin.Handler, err = s.withConsole(s.adminHandler(), traffic)
+	if err != nil {
 		return err
 	}
-	s.public.Handler, s.admin.Handler = http.NotFoundHandler(), s.adminHandler()
-	if s.admin.Handler, err = s.withConsole(s.admin.Handler, traffic); err != nil {
-		return err
-	}
-	s.admin.ReadTimeout = time.Minute // nothing streams to it
-	if s.config.Gateway != nil {
-		s.gateway, err = gateway.New(sealed, s.config.Gateway, s.logger)
+	s.admin.ReadTimeout = readTimeout
+	if s.gateway != nil {
 		s.public.Handler = s.withRoutePatterns(s.gateway)
 	} else {
-		s.public.ReadTimeout = time.Minute
+		s.public.Handler = http.NotFoundHandler()
+		s.public.ReadTimeout = readTimeout
 	}
 	if s.inbox != nil {
 		s.public.Handler = s.withWebhooks(s.public.Handler)
@@ -96,7 +119,7 @@ func (s *Server) open(ctx context.Context) (err error) {
 		l.limit(s.config.Crowd)
 		s.countConnections(name, l.limiter)
 	}
-	return err
+	return nil
 }
 
 func (s *Server) openPayments(st store.Store) (err error) {

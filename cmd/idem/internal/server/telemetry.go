@@ -23,7 +23,8 @@ func (s *Server) openTelemetry(ctx context.Context, others ...observe.Observer) 
 	if err != nil {
 		return err
 	}
-	if s.traces, err = openTraces(ctx, s.logger); err != nil {
+	s.traces, err = openTraces(ctx, s.logger)
+	if err != nil {
 		return err
 	}
 	observer := observe.Join(counters, observe.Join(others...))

@@ -61,7 +61,8 @@ type Location interface {
 func Parse(url, dir string) (Location, error) {
 	url = strings.TrimSpace(url)
 	scheme, rest, _ := strings.Cut(url, ":")
-	switch scheme = strings.ToLower(scheme); {
+	scheme = strings.ToLower(scheme)
+	switch {
 	case scheme == "memory" && rest == "":
 		return memory{}, nil
 	case scheme == "sqlite":

@@ -17,33 +17,33 @@ const (
 	forwardedProto = "X-Forwarded-Proto"
 )
 
-// edge takes from a request what its sender has no right to say, before the
-// guard, an auth server or the upstream reads it.
-type edge struct {
+// headerFilter removes the headers that a request's sender has no right to set, before the guard, an
+// auth server or the upstream reads them.
+type headerFilter struct {
 	trusted []netip.Prefix
 	caller  caller.Source
 	logger  *slog.Logger
 	warning sync.Once
 }
 
-func (e *edge) admit(r *http.Request) {
+func (f *headerFilter) apply(r *http.Request) {
 	address, _ := netip.ParseAddrPort(r.RemoteAddr) // the zero value is nobody's
 	peer := address.Addr().Unmap().WithZone("")
-	trusted := e.trusts(peer, r)
-	if !trusted && e.caller.SetBy == caller.TrustedProxy && r.Header[e.caller.Header] != nil {
-		e.warning.Do(func() {
-			e.logger.Warn("the caller's header was dropped, because it came through a proxy or from a peer that is not in trusted_proxies: "+
-				"add a proxy there only if it replaces any value that a client sent", "header", e.caller.Header, "peer", peer)
+	trusted := f.trusts(peer, r)
+	if !trusted && f.caller.SetBy == caller.TrustedProxy && r.Header[f.caller.Header] != nil {
+		f.warning.Do(func() {
+			f.logger.Warn("the caller's header was dropped, because it came through a proxy or from a peer that is not in trusted_proxies: "+
+				"add a proxy there only if it replaces any value that a client sent", "header", f.caller.Header, "peer", peer)
 		})
 	}
 
 	for name := range r.Header {
-		if e.forged(name, trusted) {
+		if f.forged(name, trusted) {
 			delete(r.Header, name)
 		}
 	}
 	for name := range r.Trailer {
-		if e.forged(name, false) {
+		if f.forged(name, false) {
 			delete(r.Trailer, name)
 		}
 	}
@@ -61,12 +61,12 @@ func (e *edge) admit(r *http.Request) {
 	}
 }
 
-func (e *edge) trusts(peer netip.Addr, r *http.Request) bool {
-	if len(e.trusted) == 0 {
+func (f *headerFilter) trusts(peer netip.Addr, r *http.Request) bool {
+	if len(f.trusted) == 0 {
 		// A web server on this machine is on loopback too, and passes on whatever header a client sent.
-		return e.caller.SetBy == caller.TrustedProxy && peer.IsLoopback() && !isRelayed(r)
+		return f.caller.SetBy == caller.TrustedProxy && peer.IsLoopback() && !isRelayed(r)
 	}
-	return slices.ContainsFunc(e.trusted, func(network netip.Prefix) bool { return network.Contains(peer) })
+	return slices.ContainsFunc(f.trusted, func(network netip.Prefix) bool { return network.Contains(peer) })
 }
 
 // isRelayed reports whether a request shows that a proxy passed it on. With no settings, nginx adds
@@ -86,14 +86,14 @@ func isForwarding(name string) bool {
 }
 
 // forged reports whether a peer may not send the header with this canonical name.
-func (e *edge) forged(name string, trusted bool) bool {
+func (f *headerFilter) forged(name string, trusted bool) bool {
 	read := asRead(name)
 	// A proxy that replaces a header lets its other spellings through.
 	switch {
 	case strings.HasPrefix(read, ownPrefix):
 		return true
-	case read == asRead(e.caller.Header):
-		return name != e.caller.Header || e.caller.SetBy == caller.Gateway || e.caller.SetBy == caller.TrustedProxy && !trusted
+	case read == asRead(f.caller.Header):
+		return name != f.caller.Header || f.caller.SetBy == caller.Gateway || f.caller.SetBy == caller.TrustedProxy && !trusted
 	case isForwarding(read):
 		return name != read || !trusted
 	}

@@ -11,18 +11,18 @@ import (
 
 func TestTheDefaultCapLeavesFilesForTheRest(t *testing.T) {
 	for files, want := range map[uint64]int{256: 32, 1024: 128, 10240: 2432, 524288: 4096, 1<<64 - 1: 4096} {
-		assert.Equal(t, connlimit.Limits{Connections: want, Header: 32 << 10}, new(reader).crowd(files))
+		assert.Equal(t, connlimit.Limits{Connections: want, Header: 32 << 10}, new(reader).connectionLimits(files))
 	}
 }
 
-func TestTheCrowdsLimitsCanBeSet(t *testing.T) {
+func TestConnectionLimitsCanBeSet(t *testing.T) {
 	config, err := load(t, base+"max_connections = 50\nmax_header = '64KiB'")
 	require.NoError(t, err)
 	assert.Equal(t, connlimit.Limits{Connections: 50, Header: 64 << 10}, config.Crowd)
 }
 
 func TestACapThatTheFilesCannotHoldIsRefused(t *testing.T) {
-	if openFiles() > filesPerPlace*mostConnections {
+	if openFiles() > filesPerConnection*maxConnections {
 		t.Skip("this process may open any number of files")
 	}
 	_, err := load(t, base+"max_connections = 1000000")
