@@ -16,6 +16,8 @@ const (
 	OpToken = "token"
 	// OpWebhook verifies a delivery, or asks for another.
 	OpWebhook = "webhook"
+	// OpUnknown is a call to an endpoint that the simulator does not have.
+	OpUnknown = "unknown"
 )
 
 // Call is one request to a provider. It never holds credentials.
@@ -64,7 +66,8 @@ func (c *Core) log(call Call) *Call {
 func (c *Core) logAnswer(call *Call, reply Reply) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if call.Status = reply.Status; reply.Status >= 400 {
+	call.Status = reply.Status
+	if reply.Status >= 400 {
 		call.Error = string(reply.Body)
 	}
 }

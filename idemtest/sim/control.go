@@ -152,7 +152,8 @@ func do[In any](mux *http.ServeMux, path string, act func(id string, in In) erro
 		var in In
 		var err error
 		if r.ContentLength != 0 {
-			if err = json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxControlBody), &in, json.RejectUnknownMembers(true)); err != nil {
+			err = json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxControlBody), &in, json.RejectUnknownMembers(true))
+			if err != nil {
 				err = fmt.Errorf("the body cannot be read: %w", err)
 			}
 		}

@@ -54,8 +54,8 @@ func NewCore(dialect Dialect, reverse func(payment string) error) *Core {
 // or else by running operation. The core holds no lock while it calls operation
 // or the dialect, and a [Delay] may run operation after Serve has returned.
 func (c *Core) Serve(w http.ResponseWriter, r *http.Request, call Call, operation func() Reply) {
-	visit := c.arrive(call)
-	fault := visit.fault
+	arrival := c.arrive(call)
+	fault := arrival.fault
 
 	var reply Reply
 	switch {
@@ -63,21 +63,21 @@ func (c *Core) Serve(w http.ResponseWriter, r *http.Request, call Call, operatio
 		panic(errDropConnection)
 	case fault.Kind == Refuse:
 		reply = c.dialect.Failure(fault.Status)
-	case visit.first != nil && visit.first.running:
+	case arrival.first != nil && arrival.first.running:
 		reply = c.dialect.InUse(call)
-	case visit.first != nil:
-		reply = c.dialect.Repeat(call, visit.first.call, visit.first.reply.clone())
+	case arrival.first != nil:
+		reply = c.dialect.Repeat(call, arrival.first.call, arrival.first.reply.clone())
 	default:
-		reply = c.run(r.Context(), visit, operation)
+		reply = c.run(r.Context(), arrival, operation)
 	}
-	c.logAnswer(visit.call, reply)
+	c.logAnswer(arrival.call, reply)
 	if fault.Kind == LoseReply {
 		panic(errDropConnection)
 	}
 	reply.write(w)
 }
 
-// Reject logs a call that the provider turns away at the door, as for missing
+// Reject logs a call that the provider refuses before it looks at the key, as for missing
 // credentials, and sends reply. It uses up no key and no fault.
 func (c *Core) Reject(w http.ResponseWriter, call Call, reply Reply) {
 	c.mu.Lock()
@@ -87,8 +87,8 @@ func (c *Core) Reject(w http.ResponseWriter, call Call, reply Reply) {
 	reply.write(w)
 }
 
-// visit is what the core decided about a call when it arrived.
-type visit struct {
+// arrival is what the core decided about a call when it arrived.
+type arrival struct {
 	call  *Call
 	fault Fault
 	// first is a copy of the key's entry, if an earlier call made one.
@@ -96,26 +96,26 @@ type visit struct {
 	hold  *hold
 }
 
-func (c *Core) arrive(call Call) visit {
+func (c *Core) arrive(call Call) arrival {
 	var window time.Duration
 	if call.Key != "" {
 		window = c.dialect.Window(call)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	v := visit{call: c.log(call)}
-	v.first = c.findKey(v.call)
-	v.fault = c.takeCallFault(call.Operation, v.first == nil)
-	v.call.Fault = v.fault.Kind
-	v.call.Ran = v.first == nil && v.fault.Kind != LoseRequest && v.fault.Kind != Refuse
-	if v.call.Ran {
-		c.takeKey(v.call, window)
+	a := arrival{call: c.log(call)}
+	a.first = c.findKey(a.call)
+	a.fault = c.takeCallFault(call.Operation, a.first == nil)
+	a.call.Fault = a.fault.Kind
+	a.call.Ran = a.first == nil && a.fault.Kind != LoseRequest && a.fault.Kind != Refuse
+	if a.call.Ran {
+		c.takeKey(a.call, window)
 	}
-	if v.fault.Kind == Hang || v.fault.Kind == Delay {
-		v.hold = &hold{}
-		c.held = append(c.held, v.hold)
+	if a.fault.Kind == Hang || a.fault.Kind == Delay {
+		a.hold = &hold{}
+		c.held = append(c.held, a.hold)
 	}
-	return v
+	return a
 }
 
 // errDropConnection, as a panic, makes net/http or [Transport] give no answer.

@@ -114,7 +114,8 @@ func (c *Core) takeFault(kinds []FaultKind, operation string) Fault {
 		return Fault{}
 	}
 	fault := c.faults[i]
-	if c.faults[i].Times--; c.faults[i].Times == 0 {
+	c.faults[i].Times--
+	if c.faults[i].Times == 0 {
 		c.faults = slices.Delete(c.faults, i, i+1)
 	}
 	return fault

@@ -35,11 +35,10 @@ func (c *Core) finish(call *Call, reply Reply) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	call.Status = reply.Status
-	switch entry := c.keys[call.keyID()]; {
-	case entry == nil:
-	case reply.Unsaved:
+	if reply.Unsaved {
 		delete(c.keys, call.keyID())
-	default:
-		entry.running, entry.reply = false, reply
+	} else if entry := c.keys[call.keyID()]; entry != nil {
+		entry.running = false
+		entry.reply = reply
 	}
 }

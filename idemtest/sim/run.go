@@ -14,41 +14,41 @@ type hold struct {
 }
 
 // run performs a call's operation under its fault, and saves the reply.
-func (c *Core) run(ctx context.Context, v visit, operation func() Reply) Reply {
-	if v.fault.Kind == Delay {
-		return c.await(ctx, v, operation)
+func (c *Core) run(ctx context.Context, a arrival, operation func() Reply) Reply {
+	if a.fault.Kind == Delay {
+		return c.await(ctx, a, operation)
 	}
 	reply := operation()
-	switch v.fault.Kind {
+	switch a.fault.Kind {
 	case Hang:
-		return c.await(ctx, v, func() Reply { return reply })
+		return c.await(ctx, a, func() Reply { return reply })
 	case EarlyWebhook:
 		_ = c.DeliverWebhooks(ctx) // what fails stays queued
 	case SavedError:
-		reply = c.dialect.Failure(v.fault.Status)
+		reply = c.dialect.Failure(a.fault.Status)
 	default:
 	}
-	c.finish(v.call, reply)
+	c.finish(a.call, reply)
 	return reply
 }
 
 // await puts off the rest of a call, which outlives a client that gives up.
-func (c *Core) await(ctx context.Context, v visit, rest func() Reply) Reply {
+func (c *Core) await(ctx context.Context, a arrival, rest func() Reply) Reply {
 	done := make(chan Reply, 1)
 	finish := sync.OnceFunc(func() {
 		reply := rest()
-		c.finish(v.call, reply)
+		c.finish(a.call, reply)
 		done <- reply
 	})
 	c.mu.Lock()
-	v.hold.finish = finish
-	released := v.hold.released
+	a.hold.finish = finish
+	released := a.hold.released
 	c.mu.Unlock()
 
 	if released {
 		finish()
-	} else if v.fault.For > 0 {
-		time.AfterFunc(v.fault.For, finish)
+	} else if a.fault.For > 0 {
+		time.AfterFunc(a.fault.For, finish)
 	}
 	select {
 	case reply := <-done:
@@ -65,12 +65,14 @@ func (c *Core) Resume() {
 	c.mu.Lock()
 	var waiting []func()
 	for _, held := range c.held {
-		if held.released = true; held.finish != nil {
+		held.released = true
+		if held.finish != nil {
 			waiting = append(waiting, held.finish)
 		}
 	}
 	c.held = nil
-	c.outbox.queue, c.outbox.late = append(c.outbox.queue, c.outbox.late...), nil
+	c.outbox.queue = append(c.outbox.queue, c.outbox.late...)
+	c.outbox.late = nil
 	c.wakeOutbox()
 	c.mu.Unlock()
 	for _, finish := range waiting {

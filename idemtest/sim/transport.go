@@ -17,7 +17,8 @@ type transport struct{ handler http.Handler }
 func (t transport) RoundTrip(r *http.Request) (response *http.Response, err error) {
 	ctx := r.Context()
 	incoming := r.Clone(ctx)
-	incoming.RequestURI, incoming.Host = r.URL.RequestURI(), cmp.Or(r.Host, r.URL.Host)
+	incoming.RequestURI = r.URL.RequestURI()
+	incoming.Host = cmp.Or(r.Host, r.URL.Host)
 	if incoming.Body == nil {
 		incoming.Body = http.NoBody
 	}

@@ -53,13 +53,15 @@ func (c *Core) Emit(e Event) {
 	o.all = append(o.all, e)
 	switch c.takeFault(webhookKinds, e.Type).Kind {
 	case LoseWebhook:
+		return
 	case LateWebhook:
 		o.late = append(o.late, e)
 	case RepeatWebhook:
 		o.queue = append(o.queue, e)
 		fallthrough
 	default:
-		o.queue, o.late = append(append(o.queue, e), o.late...), nil
+		o.queue = append(append(o.queue, e), o.late...)
+		o.late = nil
 	}
 	c.wakeOutbox()
 }
@@ -83,7 +85,8 @@ func (c *Core) Events() []Event {
 func (c *Core) SendWebhooksTo(url string, transport http.RoundTripper) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.outbox.url, c.outbox.transport = url, transport
+	c.outbox.url = url
+	c.outbox.transport = transport
 	c.wakeOutbox()
 }
 
@@ -99,12 +102,13 @@ func (c *Core) DeliverWebhooks(ctx context.Context) error {
 	c.outbox.queue = nil
 	c.mu.Unlock()
 
-	client := &http.Client{Transport: o.transport, Timeout: webhookTimeout, CheckRedirect: stayPut}
+	client := &http.Client{Transport: o.transport, Timeout: webhookTimeout, CheckRedirect: refuseRedirect}
 	var failed []Event
 	var errs []error
 	for _, e := range o.queue {
 		if err := deliver(ctx, client, e, o.url); err != nil {
-			failed, errs = append(failed, e), append(errs, fmt.Errorf("sim: webhook %s: %w", e.Type, err))
+			failed = append(failed, e)
+			errs = append(errs, fmt.Errorf("sim: webhook %s: %w", e.Type, err))
 		}
 	}
 	c.mu.Lock()
@@ -113,7 +117,7 @@ func (c *Core) DeliverWebhooks(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-func stayPut(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 
 func deliver(ctx context.Context, client *http.Client, e Event, url string) error {
 	request, err := e.Request(ctx, url)

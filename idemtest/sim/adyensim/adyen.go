@@ -96,7 +96,7 @@ func New() *Adyen {
 	a.route("/cancels", sim.OpCancel, a.cancelByReference)
 	a.mux.HandleFunc("GET "+linkPath+"{token}", a.playBuyer)
 	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		call := newCall(r, "unknown")
+		call := newCall(r, sim.OpUnknown)
 		a.Reject(w, call, failure(http.StatusNotFound, "000", "validation", "The simulator has no "+call.Endpoint))
 	})
 	return a
@@ -112,7 +112,8 @@ func newCall(r *http.Request, operation string) sim.Call {
 func (a *Adyen) route(path, operation string, run func(*request) sim.Reply) {
 	handler := func(w http.ResponseWriter, r *http.Request) {
 		call := newCall(r, operation)
-		if call.Key = r.Header.Get(keyHeader); call.Key != "" {
+		call.Key = r.Header.Get(keyHeader)
+		if call.Key != "" {
 			w.Header().Set(keyHeader, call.Key)
 		}
 		req := &request{id: r.PathValue("id"), key: call.Key, origin: sim.Origin(r)}

@@ -30,20 +30,20 @@ type answer struct {
 	Action                                       struct{ URL string }
 }
 
-type rig struct {
+type client struct {
 	*adyensim.Adyen
 	t         *testing.T
 	base, key string
 	seen      *int
 }
 
-func newRig(t *testing.T) rig {
-	return rig{Adyen: adyensim.New(), t: t, base: "https://eu.test/v72", seen: new(int)}
+func newClient(t *testing.T) client {
+	return client{Adyen: adyensim.New(), t: t, base: "https://eu.test/v72", seen: new(int)}
 }
 
-func (r rig) keyed(key string) rig { r.key = key; return r }
+func (r client) keyed(key string) client { r.key = key; return r }
 
-func (r rig) send(method, url string, header http.Header, body []byte) (*http.Response, []byte) {
+func (r client) send(method, url string, header http.Header, body []byte) (*http.Response, []byte) {
 	request, err := http.NewRequestWithContext(r.t.Context(), method, url, bytes.NewReader(body))
 	require.NoError(r.t, err)
 	request.Header = header
@@ -54,7 +54,7 @@ func (r rig) send(method, url string, header http.Header, body []byte) (*http.Re
 	return response, reply
 }
 
-func (r rig) post(path string, body object) answer {
+func (r client) post(path string, body object) answer {
 	text, err := json.Marshal(body)
 	require.NoError(r.t, err)
 	response, reply := r.send(http.MethodPost, r.base+path, http.Header{"X-Api-Key": {"any"}, "Idempotency-Key": {r.key}}, text)
@@ -67,7 +67,7 @@ func euros(value int64) object { return object{"currency": "EUR", "value": value
 
 var manual = []any{"additionalData", object{"manualCapture": "true"}}
 
-func (r rig) pay(instrument string, changes ...any) answer {
+func (r client) pay(instrument string, changes ...any) answer {
 	body := object{
 		"merchantAccount": "Shop", "amount": euros(1000), "reference": "order", "returnUrl": "https://shop.test/back?cart=1",
 		"paymentMethod":    object{"type": "scheme", "storedPaymentMethodId": instrument},
@@ -79,19 +79,19 @@ func (r rig) pay(instrument string, changes ...any) answer {
 	return r.post("/payments", body)
 }
 
-func (r rig) modify(payment, what string, amount object) string {
+func (r client) modify(payment, what string, amount object) string {
 	a := r.post("/payments/"+payment+"/"+what, object{"merchantAccount": "Shop", "amount": amount, "reference": what})
 	require.Equal(r.t, http.StatusCreated, a.status, a.Message)
 	return a.PSPReference
 }
 
-func (r rig) cancelByReference() {
+func (r client) cancelByReference() {
 	a := r.post("/cancels", object{"merchantAccount": "Shop", "paymentReference": "order", "reference": "cancels"})
 	require.Equal(r.t, http.StatusCreated, a.status, a.Message)
 }
 
 // visit plays the buyer, and passes on what they come back with.
-func (r rig) visit(link string) answer {
+func (r client) visit(link string) answer {
 	response, _ := r.send(http.MethodGet, link, nil, nil)
 	back, err := response.Location()
 	require.NoError(r.t, err)
@@ -105,7 +105,7 @@ type item struct {
 	AdditionalData                                                                    struct{ HMACSignature string }
 }
 
-func (r rig) deliver(event sim.Event) item {
+func (r client) deliver(event sim.Event) item {
 	var delivery struct {
 		NotificationItems []struct{ NotificationRequestItem item }
 	}
@@ -115,8 +115,8 @@ func (r rig) deliver(event sim.Event) item {
 	return delivery.NotificationItems[0].NotificationRequestItem
 }
 
-// hears checks the events since it was last called.
-func (r rig) hears(want ...string) {
+// emitted checks the events since it was last called.
+func (r client) emitted(want ...string) {
 	r.t.Helper()
 	var got []string
 	for _, event := range r.Events()[*r.seen:] {
@@ -127,7 +127,7 @@ func (r rig) hears(want ...string) {
 	assert.Equal(r.t, want, got)
 }
 
-func (r rig) moved(want ...string) {
+func (r client) moved(want ...string) {
 	r.t.Helper()
 	var got []string
 	for _, m := range r.Ledger.Movements() {
@@ -137,21 +137,21 @@ func (r rig) moved(want ...string) {
 }
 
 func TestInstruments(t *testing.T) {
-	r := newRig(t)
+	r := newClient(t)
 	r.AutoSettle = true
 	assert.Equal(t, "Refused", r.pay(adyensim.Declines).ResultCode)
 	assert.Equal(t, "Pending", r.pay(adyensim.Pending, "reference", "slow").ResultCode)
 	assert.Equal(t, "RedirectShopper", r.pay("", "paymentMethod", object{"type": "ideal"}).ResultCode)
 	assert.Equal(t, "Authorised", r.pay("", "paymentMethod", object{"type": "scheme", "encryptedCardNumber": "test_4111"}).ResultCode)
-	r.hears("AUTHORISATION false order 1000", "AUTHORISATION true order 1000")
+	r.emitted("AUTHORISATION false order 1000", "AUTHORISATION true order 1000")
 	r.Settle()
 	r.Settle()
-	r.hears("AUTHORISATION true slow 1000")
+	r.emitted("AUTHORISATION true slow 1000")
 	r.moved("charge order 1000", "charge slow 1000")
 }
 
 func TestBadRequestsMoveNothing(t *testing.T) {
-	r := newRig(t)
+	r := newClient(t)
 	for _, test := range []struct {
 		field string
 		value any
@@ -186,7 +186,7 @@ func TestBadRequestsMoveNothing(t *testing.T) {
 }
 
 func TestAKeyReplaysForSevenDaysInItsRegion(t *testing.T) {
-	r := newRig(t).keyed(strings.Repeat("k", 64))
+	r := newClient(t).keyed(strings.Repeat("k", 64))
 	first := r.pay(adyensim.Pays)
 	assert.Equal(t, r.key, first.header.Get("Idempotency-Key"))
 	r.Clock.Advance(7*day - time.Minute)
@@ -203,7 +203,7 @@ func TestAKeyReplaysForSevenDaysInItsRegion(t *testing.T) {
 func TestTransientErrors(t *testing.T) {
 	for header, inUse := range map[string]int{"true": http.StatusConflict, "": http.StatusUnprocessableEntity} {
 		synctest.Test(t, func(t *testing.T) {
-			r := newRig(t).keyed("k")
+			r := newClient(t).keyed("k")
 			r.NoTransientError = header == ""
 			require.NoError(t, r.Script(sim.Fault{Kind: sim.Refuse, Status: 503}, sim.Fault{Kind: sim.Refuse}, sim.Fault{Kind: sim.Hang}))
 			fails := func(status int, code string) {
@@ -223,7 +223,7 @@ func TestTransientErrors(t *testing.T) {
 }
 
 func TestTheBuyerDecidesOnce(t *testing.T) {
-	r := newRig(t)
+	r := newClient(t)
 	made := r.pay(adyensim.NeedsAction)
 	assert.Empty(t, made.PSPReference)
 	assert.True(t, strings.HasPrefix(made.Action.URL, "https://eu.test/"))
@@ -235,34 +235,34 @@ func TestTheBuyerDecidesOnce(t *testing.T) {
 	link := r.pay(adyensim.NeedsAction).Action.URL
 	assert.Equal(t, "Refused", r.visit(link+"?result=fail").ResultCode)
 	assert.Equal(t, "Refused", r.visit(link).ResultCode)
-	r.hears("AUTHORISATION true order 1000", "AUTHORISATION false order 1000")
+	r.emitted("AUTHORISATION true order 1000", "AUTHORISATION false order 1000")
 	r.moved("charge order 1000")
 }
 
 func TestCancelByReference(t *testing.T) {
-	r := newRig(t)
+	r := newClient(t)
 	r.cancelByReference()
 	beaten := r.pay(adyensim.NeedsAction).Action.URL
 	r.cancelByReference()
 	assert.Equal(t, "Authorised", r.visit(beaten).ResultCode, "the cancel was only received")
 	r.Settle()
-	r.hears("AUTHORISATION true order 1000", "TECHNICAL_CANCEL false order 0", "TECHNICAL_CANCEL false order 1000")
+	r.emitted("AUTHORISATION true order 1000", "TECHNICAL_CANCEL false order 0", "TECHNICAL_CANCEL false order 1000")
 
 	r.AutoSettle = true
 	abandoned := r.pay(adyensim.NeedsAction).Action.URL
 	r.cancelByReference()
 	assert.Equal(t, "Cancelled", r.visit(abandoned).ResultCode)
-	r.hears("TECHNICAL_CANCEL true order 1000")
+	r.emitted("TECHNICAL_CANCEL true order 1000")
 
 	r.pay(adyensim.Pays, manual...)
 	r.Clock.Advance(day)
 	r.cancelByReference()
-	r.hears("AUTHORISATION true order 1000", "TECHNICAL_CANCEL false order 0")
+	r.emitted("AUTHORISATION true order 1000", "TECHNICAL_CANCEL false order 0")
 	r.moved("charge order 1000")
 }
 
 func TestModificationsAreRefusedOnlyByWebhook(t *testing.T) {
-	r := newRig(t)
+	r := newClient(t)
 	id := r.pay(adyensim.Pays, manual...).PSPReference
 	r.modify(id, "refunds", euros(1))
 	r.modify(id, "captures", euros(1001))
@@ -273,35 +273,36 @@ func TestModificationsAreRefusedOnlyByWebhook(t *testing.T) {
 	r.modify(id, "refunds", euros(400))
 	r.modify(id, "refunds", euros(201))
 	r.modify(id, "refunds", euros(200))
-	r.hears("AUTHORISATION true order 1000")
+	r.emitted("AUTHORISATION true order 1000")
 	r.moved()
 	r.Settle()
-	r.hears("REFUND false refunds 1", "CAPTURE false captures 1001", "CAPTURE false captures 2", "CAPTURE true captures 600",
+	r.emitted("REFUND false refunds 1", "CAPTURE false captures 1001", "CAPTURE false captures 2", "CAPTURE true captures 600",
 		"CAPTURE false captures 400", "CANCELLATION false cancels 1000", "REFUND true refunds 400", "REFUND false refunds 201", "REFUND true refunds 200")
 	r.moved("charge order 600", "refund refunds 400", "refund refunds 200")
 }
 
 func TestAnAuthorizationEndsByCancelOrAge(t *testing.T) {
-	r := newRig(t)
-	r.AutoSettle, r.MultipleCaptures = true, true
+	r := newClient(t)
+	r.AutoSettle = true
+	r.MultipleCaptures = true
 	id := r.pay(adyensim.Pays, manual...).PSPReference
 	r.modify(id, "captures", euros(300))
 	r.modify(id, "captures", euros(200))
 	r.modify(id, "cancels", nil)
 	r.modify(id, "captures", euros(1))
-	r.hears("AUTHORISATION true order 1000", "CAPTURE true captures 300", "CAPTURE true captures 200", "CANCELLATION true cancels 500", "CAPTURE false captures 1")
+	r.emitted("AUTHORISATION true order 1000", "CAPTURE true captures 300", "CAPTURE true captures 200", "CANCELLATION true cancels 500", "CAPTURE false captures 1")
 
 	id = r.pay(adyensim.Pays, manual...).PSPReference
 	r.pay(adyensim.Pays, append([]any{"reference", "idle"}, manual...)...)
 	r.Clock.Advance(28 * day)
 	r.modify(id, "captures", euros(1))
 	r.Settle()
-	r.hears("AUTHORISATION true order 1000", "AUTHORISATION true idle 1000", "EXPIRE true order 1000", "CAPTURE false captures 1", "EXPIRE true idle 1000")
+	r.emitted("AUTHORISATION true order 1000", "AUTHORISATION true idle 1000", "EXPIRE true order 1000", "CAPTURE false captures 1", "EXPIRE true idle 1000")
 	r.moved("charge order 300", "charge order 200")
 }
 
-func TestBadNewsComesLate(t *testing.T) {
-	r := newRig(t)
+func TestCapturesAndRefundsFailLate(t *testing.T) {
+	r := newClient(t)
 	id := r.pay(adyensim.Pays).PSPReference
 	require.NoError(t, r.FailRefund(r.modify(id, "refunds", euros(100))))
 	r.Settle()
@@ -316,7 +317,7 @@ func TestBadNewsComesLate(t *testing.T) {
 	require.ErrorIs(t, r.Reverse(id), sim.ErrWrongState)
 	require.ErrorIs(t, r.FailCapture("other"), sim.ErrNotFound)
 	require.ErrorIs(t, r.FailRefund(id), sim.ErrNotFound)
-	r.hears("AUTHORISATION true order 1000", "REFUND false refunds 100", "REFUND true order 300", "REFUND_FAILED true order 300", "CAPTURE_FAILED true order 1000")
+	r.emitted("AUTHORISATION true order 1000", "REFUND false refunds 100", "REFUND true order 300", "REFUND_FAILED true order 300", "CAPTURE_FAILED true order 1000")
 
 	failure := r.deliver(r.Events()[3])
 	assert.Equal(t, []string{refund, id}, []string{failure.PSPReference, failure.OriginalReference})
@@ -324,12 +325,12 @@ func TestBadNewsComesLate(t *testing.T) {
 	require.NoError(t, r.Script(sim.Fault{Kind: sim.LateReversal}))
 	r.pay(adyensim.Pays, "reference", "fraud")
 	r.Resume()
-	r.hears("AUTHORISATION true fraud 1000", "CHARGEBACK true fraud 1000")
+	r.emitted("AUTHORISATION true fraud 1000", "CHARGEBACK true fraud 1000")
 	r.moved("charge order 1000", "refund order 300", "refund_failure order 300", "capture_failure order 1000", "charge fraud 1000", "reversal fraud 1000")
 }
 
 func TestARedeliveryDiffersOnlyInItsDate(t *testing.T) {
-	r := newRig(t)
+	r := newClient(t)
 	r.pay(adyensim.Pays)
 	first, second := r.deliver(r.Events()[0]), r.deliver(r.Events()[0])
 	assert.NotEmpty(t, first.AdditionalData.HMACSignature)
@@ -340,7 +341,7 @@ func TestARedeliveryDiffersOnlyInItsDate(t *testing.T) {
 
 func TestExport(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := newRig(t)
+		r := newClient(t)
 		r.AutoSettle = true
 		require.NoError(t, r.FailRefund(r.modify(r.pay(adyensim.Pays).PSPReference, "refunds", euros(250))))
 		require.NoError(t, r.FailCapture(r.pay(adyensim.Pays).PSPReference))

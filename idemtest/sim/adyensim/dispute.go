@@ -76,7 +76,8 @@ func (a *Adyen) advanceDispute(p *payment, stage string) {
 	p.disputeStage = stage
 	n := p.chargeback.notification(stage)
 	if !a.DisputeReferences {
-		n.PSPReference, n.OriginalReference = p.id, ""
+		n.PSPReference = p.id
+		n.OriginalReference = ""
 	}
 	a.emit(n, "")
 }

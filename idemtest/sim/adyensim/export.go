@@ -84,7 +84,8 @@ func (l line) row() []string {
 	}
 	var grossCurrency, rate string
 	if l.gross != 0 {
-		grossCurrency, rate = l.currency, "1"
+		grossCurrency = l.currency
+		rate = "1"
 	}
 	return []string{
 		"SimulatedCompany", l.merchant, l.payment, l.reference, l.method, l.time.In(zone).Format(time.DateTime), zone.String(),

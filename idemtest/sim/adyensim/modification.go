@@ -64,7 +64,8 @@ func (a *Adyen) modify(event string) func(*request) sim.Reply {
 		m := a.newModification(event, p, p.amount, req.Reference, req.key)
 		response := modificationResponse{PaymentPSPReference: p.id}
 		if event != eventCancel {
-			m.amount, response.Amount = req.Amount, req.Amount
+			m.amount = req.Amount
+			response.Amount = req.Amount
 		}
 		return a.receive(m, response)
 	}
@@ -95,7 +96,10 @@ func (a *Adyen) receive(m *modification, response modificationResponse) sim.Repl
 	} else {
 		a.unsettled = append(a.unsettled, func() { a.finish(m) })
 	}
-	response.Status, response.MerchantAccount, response.PSPReference, response.Reference = "received", m.payment.merchant, m.id, m.reference
+	response.Status = "received"
+	response.MerchantAccount = m.payment.merchant
+	response.PSPReference = m.id
+	response.Reference = m.reference
 	return sim.JSON(http.StatusCreated, response)
 }
 
@@ -116,7 +120,8 @@ func (a *Adyen) finish(m *modification) {
 	case p.result == redirectShopper:
 		p.result = cancelled // unconfirmed: Adyen documents only cancels of authorised payments
 	default:
-		m.amount.Value, p.capturable = p.capturable, 0
+		m.amount.Value = p.capturable
+		p.capturable = 0
 	}
 	a.emit(m.notification(m.event), obstacle)
 }
@@ -176,7 +181,8 @@ func (a *Adyen) move(kind sim.MovementKind, m *modification) {
 func (a *Adyen) expire(p *payment) {
 	if p.capturable > 0 && a.Clock.Now().Sub(p.authorisedAt) >= authorizationLife {
 		n := p.notification(eventExpire)
-		n.Amount.Value, p.capturable = p.capturable, 0
+		n.Amount.Value = p.capturable
+		p.capturable = 0
 		a.emit(n, "")
 	}
 }

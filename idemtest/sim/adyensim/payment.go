@@ -76,7 +76,8 @@ func (a *Adyen) createPayment(req *request) sim.Reply {
 	if req.PaymentMethod.Type == "ideal" {
 		p.method = "ideal"
 	}
-	a.payments[p.id], a.latest[p.merchantReference] = p, p
+	a.payments[p.id] = p
+	a.latest[p.merchantReference] = p
 
 	switch instrument {
 	case Pays:
@@ -88,7 +89,8 @@ func (a *Adyen) createPayment(req *request) sim.Reply {
 		a.unsettled = append(a.unsettled, func() { a.authorise(p) })
 	case NeedsAction:
 		token := strconv.Itoa(len(a.links) + 1)
-		p.result, a.links[token] = redirectShopper, p
+		p.result = redirectShopper
+		a.links[token] = p
 		// Adyen may send no pspReference with an action, so the simulator never does.
 		return sim.JSON(http.StatusOK, paymentResponse{ResultCode: p.result, Action: &action{
 			Type: "redirect", Method: http.MethodGet, PaymentMethodType: cmp.Or(req.PaymentMethod.Type, "scheme"), URL: req.origin + linkPath + token,
@@ -103,14 +105,17 @@ func (p *payment) reply() sim.Reply {
 	case authorised:
 		response.Amount = &p.amount
 	case refused:
-		response.RefusalReason, response.RefusalReasonCode = "Refused", "2"
+		response.RefusalReason = "Refused"
+		response.RefusalReasonCode = "2"
 	default:
 	}
 	return sim.JSON(http.StatusOK, response)
 }
 
 func (a *Adyen) authorise(p *payment) {
-	p.result, p.authorisedAt, p.capturable = authorised, a.Clock.Now(), p.amount.Value
+	p.result = authorised
+	p.authorisedAt = a.Clock.Now()
+	p.capturable = p.amount.Value
 	a.emit(p.notification(eventAuthorisation), "")
 	if p.manual {
 		a.authorizations = append(a.authorizations, p)
@@ -136,10 +141,9 @@ func (a *Adyen) playBuyer(w http.ResponseWriter, r *http.Request) {
 	case p == nil:
 		http.NotFound(w, r)
 		return
-	case p.result != redirectShopper:
-	case r.URL.Query().Get("result") == "fail":
+	case p.result == redirectShopper && r.URL.Query().Get("result") == "fail":
 		a.refuse(p)
-	default:
+	case p.result == redirectShopper:
 		a.authorise(p)
 	}
 

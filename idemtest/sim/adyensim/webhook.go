@@ -26,8 +26,8 @@ const (
 	eventExpire          = "EXPIRE"
 )
 
-// badNews has the reasons of the events that report a loss with success "true".
-var badNews = map[string]string{eventCaptureFailed: "Capture Failed", eventRefundFailed: "Refund Failed", eventChargeback: "Fraud"}
+// lossReasons has the reasons of the events that report a loss with success "true".
+var lossReasons = map[string]string{eventCaptureFailed: "Capture Failed", eventRefundFailed: "Refund Failed", eventChargeback: "Fraud"}
 
 // zone is that of webhooks and reports: Adyen's are not in UTC.
 var zone = time.FixedZone("CET", 60*60)
@@ -62,7 +62,9 @@ func (p *payment) notification(event string) notification {
 
 func (m *modification) notification(event string) notification {
 	n := m.payment.notification(event)
-	n.PSPReference, n.OriginalReference, n.Amount = m.id, m.payment.id, m.amount
+	n.PSPReference = m.id
+	n.OriginalReference = m.payment.id
+	n.Amount = m.amount
 	// The spec's TECHNICAL_CANCEL has the payment's reference, not the cancel's.
 	if event != eventTechnicalCancel {
 		n.MerchantReference = cmp.Or(m.reference, n.MerchantReference)
@@ -72,7 +74,8 @@ func (m *modification) notification(event string) notification {
 
 // emit queues a notification, which has success "false" if there is a refusal.
 func (a *Adyen) emit(n notification, refusal string) {
-	n.Success, n.Reason = strconv.FormatBool(refusal == ""), cmp.Or(refusal, badNews[n.EventCode])
+	n.Success = strconv.FormatBool(refusal == "")
+	n.Reason = cmp.Or(refusal, lossReasons[n.EventCode])
 	payment := cmp.Or(n.OriginalReference, n.PSPReference)
 	date := a.nextEventDate(payment)
 	delivered := false

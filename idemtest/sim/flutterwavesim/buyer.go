@@ -29,7 +29,8 @@ func (f *Flutterwave) createLink(req *request) sim.Reply {
 		return refuse(req.complaint)
 	}
 	id := fmt.Sprintf("flwlnk-%d", len(f.links)+1)
-	l.url, f.links[id] = req.origin+hostedPath+id, l
+	l.url = req.origin + hostedPath + id
+	f.links[id] = l
 	return success("Hosted Link", map[string]string{"link": l.url})
 }
 
@@ -79,10 +80,9 @@ func (f *Flutterwave) visitChallenge(w http.ResponseWriter, r *http.Request) {
 	case result != "" && result != "fail":
 		http.Error(w, "result must be fail, or be left out", http.StatusBadRequest)
 		return
-	case !t.awaitsBuyer():
-	case result == "fail":
+	case t.awaitsBuyer() && result == "fail":
 		f.become(t, failed)
-	default:
+	case t.awaitsBuyer():
 		f.approve(t)
 	}
 	sendBack(w, r, t)

@@ -93,7 +93,7 @@ func New() *Flutterwave {
 	f.route("GET /v3/chargebacks", sim.OpLookup, f.listChargebacks)
 	f.route("GET /v3/settlements", sim.OpLookup, f.listSettlements)
 	f.route("GET /v3/settlements/{id}", sim.OpLookup, f.readSettlement)
-	f.route("/", "unknown", func(req *request) sim.Reply {
+	f.route("/", sim.OpUnknown, func(req *request) sim.Reply {
 		return failure(http.StatusNotFound, "The simulator has no "+req.call.Endpoint)
 	})
 

@@ -68,7 +68,8 @@ func (f *Flutterwave) viewRefund(r *refund) refundView {
 func (f *Flutterwave) refundTransaction(req *request, t *transaction) sim.Reply {
 	return f.takeRefund(req, t, func(r *refund) sim.Reply {
 		view := f.viewRefund(r)
-		view.TxID, view.TransactionID = t.id, 0
+		view.TxID = t.id
+		view.TransactionID = 0
 		return success("Transaction refund initiated", view)
 	})
 }
@@ -133,7 +134,9 @@ func (f *Flutterwave) moveRefund(kind sim.MovementKind, r *refund) {
 }
 
 func (f *Flutterwave) updateRefund(r *refund, status, disbursement string) {
-	r.status, r.disbursement, r.updated = status, disbursement, f.Clock.Now()
+	r.status = status
+	r.disbursement = disbursement
+	r.updated = f.Clock.Now()
 	f.emitRefund(r)
 }
 

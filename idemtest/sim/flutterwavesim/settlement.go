@@ -47,7 +47,8 @@ func (f *Flutterwave) total(s settlement, movements []sim.Movement) settlement {
 		if m.Currency != s.Currency {
 			continue
 		}
-		if sums[m.Kind] += m.Amount; m.Kind == sim.Charge {
+		sums[m.Kind] += m.Amount
+		if m.Kind == sim.Charge {
 			t := f.byName[m.Payment]
 			fees += t.fee()
 			s.Transactions = append(s.Transactions, settledTransaction{t.view(), major(t.amount-t.fee(), t.currency)})
@@ -55,8 +56,10 @@ func (f *Flutterwave) total(s settlement, movements []sim.Movement) settlement {
 	}
 	refunds := sums[sim.Refund] - sums[sim.RefundFailure]
 	chargebacks := sums[sim.Reversal] - sums[sim.ReversalReturn]
-	s.GrossAmount, s.AppFee = major(sums[sim.Charge], s.Currency), major(fees, s.Currency)
-	s.Refund, s.Chargeback = major(refunds, s.Currency), major(chargebacks, s.Currency)
+	s.GrossAmount = major(sums[sim.Charge], s.Currency)
+	s.AppFee = major(fees, s.Currency)
+	s.Refund = major(refunds, s.Currency)
+	s.Chargeback = major(chargebacks, s.Currency)
 	s.NetAmount = major(sums[sim.Charge]-fees-refunds-chargebacks, s.Currency)
 	return s
 }

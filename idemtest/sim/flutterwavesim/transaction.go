@@ -3,6 +3,7 @@ package flutterwavesim
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/idem/idem/idemtest/sim"
@@ -75,10 +76,13 @@ func (t *transaction) view() transactionView {
 
 // attempt tries a token. It does not care whether the tx_ref has been paid already.
 func (f *Flutterwave) attempt(t *transaction) *transaction {
-	t.id, t.status, t.created = f.newID(), pending, f.Clock.Now()
+	t.id = f.newID()
+	t.status = pending
+	t.created = f.Clock.Now()
 	t.flwRef = "SIM/FLW" + itoa(t.id) // real ones may have a slash, which a path must escape
 	f.transactions = append(f.transactions, t)
-	f.byName[itoa(t.id)], f.byName[t.flwRef] = t, t
+	f.byName[itoa(t.id)] = t
+	f.byName[t.flwRef] = t
 	switch t.token {
 	case Pays:
 		f.approve(t)
@@ -97,7 +101,8 @@ func (f *Flutterwave) approve(t *transaction) {
 }
 
 func (f *Flutterwave) become(t *transaction, status string) {
-	if t.status = status; status == successful {
+	t.status = status
+	if status == successful {
 		f.move(sim.Charge, t, t.id, t.amount, t.txRef)
 		if t.link != "" && f.byName[t.link] == nil {
 			f.byName[t.link] = t
@@ -113,11 +118,7 @@ func (f *Flutterwave) move(kind sim.MovementKind, t *transaction, id, amount int
 func (f *Flutterwave) chargeToken(req *request) sim.Reply {
 	t := &transaction{token: req.require("token", req.body.Token), order: req.order(req.body.Email), preauth: req.body.Preauthorize}
 	req.require("narration", req.body.Narration)
-	switch t.token {
-	case Pays, Declines, DeclinesWith400, NeedsAction, Pending:
-	default:
-		req.check(false, "Wrong token or email passed")
-	}
+	req.check(slices.Contains([]string{Pays, Declines, DeclinesWith400, NeedsAction, Pending}, t.token), "Wrong token or email passed")
 	if req.complaint != "" {
 		return refuse(req.complaint)
 	}

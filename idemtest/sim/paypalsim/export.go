@@ -28,11 +28,14 @@ func (s *PayPal) Export() []byte {
 		}
 		var parent, parentType string
 		if t.parent != nil {
-			parent, parentType = t.parent.id, "TXN"
+			parent = t.parent.id
+			parentType = "TXN"
 		}
 		way, kept, net := "DR", int64(0), -m.Amount
 		if m.Kind == sim.Charge {
-			way, kept, net = "CR", fee(m.Amount), m.Amount-fee(m.Amount)
+			way = "CR"
+			kept = fee(m.Amount)
+			net = m.Amount - fee(m.Amount)
 		}
 		balances[m.Currency] += net
 		body = append(body, []string{

@@ -82,7 +82,9 @@ func (s *PayPal) createOrder(req *request) sim.Reply {
 		case !slices.Contains([]string{"", Pays, Declines, NeedsAction, Pending}, source.VaultID):
 			return unprocessable("MISMATCHED_VAULT_ID_TO_PAYMENT_SOURCE")
 		}
-		o.status, o.instrument, o.card = "PAYER_ACTION_REQUIRED", source.VaultID, in.Source.Card != nil
+		o.status = "PAYER_ACTION_REQUIRED"
+		o.instrument = source.VaultID
+		o.card = in.Source.Card != nil
 		o.returnURL = cmp.Or(source.Experience.ReturnURL, o.returnURL)
 	}
 
@@ -141,9 +143,13 @@ func (s *PayPal) pay(o *order, key string) {
 	t := &transaction{kind: capture, order: o, amount: o.amount, invoice: o.Invoice, custom: o.Custom, key: key, final: true}
 	paid, declined := "COMPLETED", "DECLINED"
 	if o.intent == intentAuthorize {
-		t.kind, t.final, paid, declined = authorization, false, "CREATED", "DENIED"
+		t.kind = authorization
+		t.final = false
+		paid = "CREATED"
+		declined = "DENIED"
 	}
-	o.status, o.updated = "COMPLETED", s.Clock.Now()
+	o.status = "COMPLETED"
+	o.updated = s.Clock.Now()
 	switch o.instrument {
 	case Declines:
 		s.open(t, declined)
@@ -186,7 +192,8 @@ func (s *PayPal) playBuyer(w http.ResponseWriter, r *http.Request) {
 		o.instrument = Declines
 	}
 	if o.status != "APPROVED" {
-		o.status, o.updated = "APPROVED", s.Clock.Now()
+		o.status = "APPROVED"
+		o.updated = s.Clock.Now()
 		emit(s, "CHECKOUT.ORDER.APPROVED", "checkout-order", o, o.view())
 	}
 

@@ -54,7 +54,8 @@ func (s *PayPal) captureAuthorization(req *request, auth *transaction) sim.Reply
 		return unprocessable("MAX_CAPTURE_AMOUNT_EXCEEDED")
 	}
 
-	if auth.used += amount; in.Final || auth.used >= auth.amount {
+	auth.used += amount
+	if in.Final || auth.used >= auth.amount {
 		s.mark(auth, "CAPTURED")
 	} else {
 		s.mark(auth, "PARTIALLY_CAPTURED")

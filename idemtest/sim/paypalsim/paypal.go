@@ -71,7 +71,7 @@ type PayPal struct {
 	history      []change
 	disputes     []*dispute
 	invoices     map[invoice]bool
-	events       map[string]notice
+	events       map[string]emittedEvent
 	// replays shows, by request ID, the present state of what its call made.
 	replays map[string]func() sim.Reply
 }
@@ -83,7 +83,7 @@ func New() *PayPal {
 	s := &PayPal{
 		WebhookID: DefaultWebhookID, mux: http.NewServeMux(),
 		serial: map[string]int{}, tokens: map[string]time.Time{}, orders: map[string]*order{}, transactions: map[string]*transaction{},
-		invoices: map[invoice]bool{}, events: map[string]notice{}, replays: map[string]func() sim.Reply{},
+		invoices: map[invoice]bool{}, events: map[string]emittedEvent{}, replays: map[string]func() sim.Reply{},
 	}
 	s.Core = sim.NewCore(dialect{s}, s.Reverse)
 	s.route("POST /v1/oauth2/token", sim.OpToken, s.grantToken)
@@ -102,7 +102,7 @@ func New() *PayPal {
 	s.route("GET /v1/reporting/transactions", sim.OpLookup, s.scan)
 	s.route("POST /v1/notifications/verify-webhook-signature", sim.OpWebhook, s.verifySignature)
 	s.route("POST /v1/notifications/webhooks-events/{id}/resend", sim.OpWebhook, s.resendEvent)
-	s.route("/", "unknown", func(*request) sim.Reply { return notFound() })
+	s.route("/", sim.OpUnknown, func(*request) sim.Reply { return notFound() })
 	s.mux.HandleFunc("GET "+certPath, serveCertificate)
 	s.mux.HandleFunc("GET "+buyerPath, s.playBuyer)
 	return s

@@ -137,7 +137,7 @@ func TestBuyer(t *testing.T) {
 		return made.at("links.0.href"), made.at("links.1.href")
 	}
 	order, link := create()
-	twin, twinLink := create()
+	second, secondLink := create()
 	m.post(order+"/capture", "k", "").refuses(422, "ORDER_NOT_APPROVED")
 	m.get(link + "&result=fail").is(302)
 	m.post(order+"/capture", "k", "").refuses(422, "INSTRUMENT_DECLINED")
@@ -147,12 +147,12 @@ func TestBuyer(t *testing.T) {
 
 	m.post(order+"/capture", "k", "").is(201).has(firstCapture+"supplementary_data.related_ids.order_id", idOf(order))
 	m.post(order+"/capture", "k2", "").refuses(422, "ORDER_ALREADY_CAPTURED")
-	m.get(twinLink).is(302)
-	m.post(twin+"/capture", "k3", "").refuses(422, "DUPLICATE_INVOICE_ID")
+	m.get(secondLink).is(302)
+	m.post(second+"/capture", "k3", "").refuses(422, "DUPLICATE_INVOICE_ID")
 
 	m.Clock.Advance(3 * time.Hour)
-	m.get(twinLink).is(404)
-	m.post(twin+"/capture", "k3", "").is(404)
+	m.get(secondLink).is(404)
+	m.post(second+"/capture", "k3", "").is(404)
 	m.get(order).is(200)
 	assert.Equal(t, []string{"charge 500 a"}, m.ledger())
 	assert.Equal(t, []string{"CHECKOUT.ORDER.APPROVED", "PAYMENT.CAPTURE.COMPLETED", "CHECKOUT.ORDER.APPROVED"}, m.eventTypes())

@@ -104,14 +104,16 @@ func parseTime(text string) time.Time {
 
 // statesAt returns each transaction's last change up to a time, oldest transaction first.
 func (s *PayPal) statesAt(then time.Time) (states []change) {
-	place := map[*transaction]int{}
+	index := map[*transaction]int{}
 	for _, c := range s.history {
-		switch i, seen := place[c.transaction]; {
-		case c.at.After(then):
-		case seen:
+		if c.at.After(then) {
+			continue
+		}
+		if i, seen := index[c.transaction]; seen {
 			states[i] = c
-		default:
-			place[c.transaction], states = len(states), append(states, c)
+		} else {
+			index[c.transaction] = len(states)
+			states = append(states, c)
 		}
 	}
 	return states
@@ -126,7 +128,8 @@ func (c change) scanInfo() scanInfo {
 		Amount: newMoney(c.amount, currency), Status: cmp.Or(scanStatuses[c.to], "S"), Invoice: c.invoice, Custom: c.custom,
 	}
 	if c.parent != nil {
-		info.Parent, info.ParentType = c.parent.id, "TXN"
+		info.Parent = c.parent.id
+		info.ParentType = "TXN"
 	}
 	if c.kind == refund {
 		info.Amount = newMoney(-c.amount, currency)

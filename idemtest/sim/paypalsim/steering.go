@@ -7,11 +7,12 @@ func (s *PayPal) Settle() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, c := range s.history {
-		switch {
-		case c.status != "PENDING":
-		case c.kind == authorization:
+		if c.status != "PENDING" {
+			continue
+		}
+		if c.kind == authorization {
 			s.advance(c.transaction, "CREATED")
-		default:
+		} else {
 			s.advance(c.transaction, "COMPLETED")
 		}
 	}

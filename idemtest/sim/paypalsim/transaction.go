@@ -53,7 +53,8 @@ func (s *PayPal) invoiced(k kind, id string) bool {
 
 // open records a new transaction. Unless declined, it takes its invoice ID for good.
 func (s *PayPal) open(t *transaction, status string) {
-	t.id, t.created = s.newID(strings.ToUpper(string(t.kind[:3]))), s.Clock.Now()
+	t.id = s.newID(strings.ToUpper(string(t.kind[:3])))
+	t.created = s.Clock.Now()
 	s.transactions[t.id] = t
 	t.order.transactions = append(t.order.transactions, t)
 	if status != "DECLINED" && status != "DENIED" {
@@ -64,7 +65,8 @@ func (s *PayPal) open(t *transaction, status string) {
 
 // mark sets a status that follows from another transaction, and has no event.
 func (s *PayPal) mark(t *transaction, status string) {
-	t.status, t.updated = status, s.Clock.Now()
+	t.status = status
+	t.updated = s.Clock.Now()
 	s.history = append(s.history, change{t, t.updated, status})
 }
 
@@ -105,8 +107,11 @@ func (s *PayPal) move(way sim.MovementKind, t *transaction) {
 // giveBack opens r as a refund of a capture. Unconfirmed: where it has no invoice
 // or custom ID of its own, it shows the capture's.
 func (s *PayPal) giveBack(of, r *transaction) {
-	r.kind, r.order, r.parent = refund, of.order, of
-	r.invoice, r.custom = cmp.Or(r.invoice, of.invoice), cmp.Or(r.custom, of.custom)
+	r.kind = refund
+	r.order = of.order
+	r.parent = of
+	r.invoice = cmp.Or(r.invoice, of.invoice)
+	r.custom = cmp.Or(r.custom, of.custom)
 	s.countRefund(of, r.amount)
 	if of.order.instrument == Pending && !r.reversal {
 		s.open(r, "PENDING")
@@ -116,7 +121,8 @@ func (s *PayPal) giveBack(of, r *transaction) {
 }
 
 func (s *PayPal) countRefund(of *transaction, amount int64) {
-	switch of.used += amount; of.used {
+	of.used += amount
+	switch of.used {
 	case 0:
 		s.mark(of, "COMPLETED")
 	case of.amount:

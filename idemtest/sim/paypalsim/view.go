@@ -70,7 +70,8 @@ func (t *transaction) url() string {
 func (t *transaction) view() resource {
 	currency, up, related := t.order.currency, t.order.url(), map[string]string{"order_id": t.order.id}
 	if t.parent != nil {
-		up, related[string(t.parent.kind)+"_id"] = t.parent.url(), t.parent.id
+		up = t.parent.url()
+		related[string(t.parent.kind)+"_id"] = t.parent.id
 	}
 	v := resource{
 		ID: t.id, Status: t.status, Amount: newMoney(t.amount, currency), Invoice: t.invoice, Custom: t.custom,

@@ -45,7 +45,7 @@ func emit[T resource | disputeView](s *PayPal, eventType, resourceType string, o
 		ResourceType: resourceType, ResourceVersion: version, Type: eventType, Resource: about,
 		Links: []link{{o.origin + "/v1/notifications/webhooks-events/" + id + "/resend", "resend", http.MethodPost}},
 	}).Body
-	s.events[id] = notice{body, sim.Event{Type: eventType, Payment: o.id, Sign: func(string) (http.Header, []byte) {
+	s.events[id] = emittedEvent{body, sim.Event{Type: eventType, Payment: o.id, Sign: func(string) (http.Header, []byte) {
 		transmission, sent := fmt.Sprintf("a0000000-0000-4000-8000-%012d", s.transmissions.Add(1)), stamp(s.Clock.Now())
 		signature := must(rsa.SignPKCS1v15(nil, authority().key, crypto.SHA256, digest(transmission, sent, s.WebhookID, body)))
 		return http.Header{
@@ -98,8 +98,8 @@ func (s *PayPal) resendEvent(req *request) sim.Reply {
 	return sim.JSON(http.StatusAccepted, jsontext.Value(n.body))
 }
 
-// notice is an event that was emitted, and its body.
-type notice struct {
+// emittedEvent is an event that was emitted, and its body.
+type emittedEvent struct {
 	body []byte
 	sim.Event
 }

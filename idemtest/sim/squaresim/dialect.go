@@ -39,7 +39,8 @@ func (dialect) Failure(status int) sim.Reply {
 	case status == http.StatusPaymentRequired:
 		e = apiError{Category: "PAYMENT_METHOD_ERROR", Code: "TEMPORARY_ERROR", Detail: "Send the call again with the same key."}
 	case status == http.StatusTooManyRequests:
-		e.Category, e.Code = "RATE_LIMIT_ERROR", "RATE_LIMITED"
+		e.Category = "RATE_LIMIT_ERROR"
+		e.Code = "RATE_LIMITED"
 	case status >= http.StatusInternalServerError:
 		e.Category = "API_ERROR"
 	}

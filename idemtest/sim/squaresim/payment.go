@@ -66,7 +66,8 @@ func (s *Square) createPayment(req *request) sim.Reply {
 	case decline != "":
 		made.Status = statusFailed
 	case isBank(in.SourceID):
-		made.Status, made.SourceType = statusPending, "BANK_ACCOUNT"
+		made.Status = statusPending
+		made.SourceType = "BANK_ACCOUNT"
 	default:
 		made.DelayedUntil = timestamp(req.now.Add(authorizationLife))
 	}

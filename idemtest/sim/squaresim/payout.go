@@ -55,7 +55,8 @@ func (s *Square) payouts(now time.Time) *table[payout] {
 			p = payouts.add(payout{object: newObject(id, location, paid), Status: "PAID", Type: "BATCH"})
 		}
 		entry := newEntry(m)
-		entry.ID, entry.PayoutID = id+"_"+strconv.Itoa(len(p.now.entries)+1), id
+		entry.ID = id + "_" + strconv.Itoa(len(p.now.entries)+1)
+		entry.PayoutID = id
 		p.now.entries = append(p.now.entries, entry)
 		p.now.AmountMoney = money{p.now.AmountMoney.Amount + entry.Net.Amount, m.Currency}
 		p.versions[0] = p.now
@@ -68,16 +69,23 @@ func newEntry(m sim.Movement) payoutEntry {
 	gross, kept := m.Credit(), int64(0)
 	switch m.Kind {
 	case sim.Charge:
-		e.Type, e.Charge, kept = "CHARGE", paymentRef{PaymentID: m.Payment}, fee(m.Amount)
+		e.Type = "CHARGE"
+		e.Charge = paymentRef{PaymentID: m.Payment}
+		kept = fee(m.Amount)
 	case sim.Refund:
-		e.Type, e.Refund = "REFUND", paymentRef{m.Payment, m.ID}
+		e.Type = "REFUND"
+		e.Refund = paymentRef{m.Payment, m.ID}
 	case sim.Reversal, sim.ReversalReturn:
-		e.Type, e.Dispute = "DISPUTE", disputeRef{m.Payment, m.ID}
+		e.Type = "DISPUTE"
+		e.Dispute = disputeRef{m.Payment, m.ID}
 	default:
 		// Unconfirmed: the entry of a failed refund does not say which refund came back.
-		e.Type, e.Adjustment = "OTHER_ADJUSTMENT", paymentRef{PaymentID: m.Payment}
+		e.Type = "OTHER_ADJUSTMENT"
+		e.Adjustment = paymentRef{PaymentID: m.Payment}
 	}
-	e.Gross, e.Fee, e.Net = money{gross, m.Currency}, money{kept, m.Currency}, money{gross - kept, m.Currency}
+	e.Gross = money{gross, m.Currency}
+	e.Fee = money{kept, m.Currency}
+	e.Net = money{gross - kept, m.Currency}
 	return e
 }
 

@@ -87,7 +87,7 @@ func New() *Square {
 	} {
 		s.route("GET /v2/"+path, sim.OpLookup, read)
 	}
-	s.route("/", "unknown", func(req *request) sim.Reply { return notFound(req.Endpoint) })
+	s.route("/", sim.OpUnknown, func(req *request) sim.Reply { return notFound(req.Endpoint) })
 	return s
 }
 
@@ -98,11 +98,12 @@ func (s *Square) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.Serve
 func (s *Square) Settle() {
 	defer s.lock()()
 	for _, p := range s.payments.rows {
-		switch {
-		case p.now.Status != statusPending:
-		case p.now.source == PendingFails:
+		if p.now.Status != statusPending {
+			continue
+		}
+		if p.now.source == PendingFails {
 			s.setPayment(p, statusFailed)
-		default:
+		} else {
 			s.capture(p, p.now.key)
 		}
 	}

@@ -326,7 +326,8 @@ func TestWebhooks(t *testing.T) {
 		}
 		require.NoError(t, json.Unmarshal(body, &got))
 		o := got.Data.Object[got.Data.Type]
-		seen, ids[got.ID] = append(seen, got.Type+" "+o.Status+o.State), true
+		seen = append(seen, got.Type+" "+o.Status+o.State)
+		ids[got.ID] = true
 	}
 	assert.Equal(t, []string{
 		"payment.created APPROVED", "payment.updated COMPLETED", "payment.updated COMPLETED",

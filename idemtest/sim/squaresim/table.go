@@ -35,7 +35,8 @@ func newObject(id, location string, now time.Time) object {
 }
 
 func (o *object) touch(now time.Time) {
-	o.updated, o.UpdatedAt = now, timestamp(now)
+	o.updated = now
+	o.UpdatedAt = timestamp(now)
 }
 
 func (o object) common() object { return o }
@@ -80,7 +81,8 @@ func (t *table[T]) add(made T) *row[T] {
 		t.byID = map[string]*row[T]{}
 	}
 	r := &row[T]{now: made, versions: []T{made}}
-	t.rows, t.byID[made.common().ID] = append(t.rows, r), r
+	t.rows = append(t.rows, r)
+	t.byID[made.common().ID] = r
 	return r
 }
 
@@ -123,12 +125,14 @@ func within(t, begin, end time.Time) bool { return !t.Before(begin) && !t.After(
 func page[T any](req *request, name string, n int, get func(int) (T, bool)) sim.Reply {
 	i, step := n-1, -1
 	if req.query.Get("sort_order") == "ASC" {
-		i, step = 0, 1
+		i = 0
+		step = 1
 	}
 	if cursor := req.query.Get("cursor"); cursor != "" {
 		position, ours := strings.CutPrefix(cursor, name+"+")
 		var err error
-		if i, err = strconv.Atoi(position); !ours || err != nil || i < 0 || i >= n {
+		i, err = strconv.Atoi(position)
+		if !ours || err != nil || i < 0 || i >= n {
 			return invalid("INVALID_CURSOR", "cursor", "This cursor is not from this list.").reply()
 		}
 	}

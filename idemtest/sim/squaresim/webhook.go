@@ -29,7 +29,8 @@ type event[T resource] struct {
 func announce[T resource](s *Square, eventType, payment string, changed T) {
 	e := event[T]{MerchantID: MerchantID, Type: eventType, EventID: s.newID("event"), CreatedAt: changed.common().UpdatedAt}
 	e.Data.Type, _, _ = strings.Cut(eventType, ".")
-	e.Data.ID, e.Data.Object = changed.common().ID, map[string]T{e.Data.Type: changed}
+	e.Data.ID = changed.common().ID
+	e.Data.Object = map[string]T{e.Data.Type: changed}
 
 	var deliveries atomic.Int64
 	s.Emit(sim.Event{Type: eventType, Payment: payment, Sign: func(url string) (http.Header, []byte) {

@@ -41,7 +41,8 @@ func (s *Stripe) Confirm(clientSecret, instrument string) error {
 
 // challenge asks for 3-D Secure under a new link, which ends any earlier one.
 func (s *Stripe) challenge(pi *intent) {
-	pi.Status, pi.challenge = requiresAction, s.newID("src")
+	pi.Status = requiresAction
+	pi.challenge = s.newID("src")
 	s.challenges[pi.challenge] = pi
 	link := pi.site + challengePath + pi.challenge
 	if pi.returnURL == nil {
@@ -67,7 +68,9 @@ func (s *Stripe) visitChallenge(w http.ResponseWriter, r *http.Request) {
 		result = failed
 		s.fail(pi, apiError{Type: "invalid_request_error", Code: "payment_intent_authentication_failure", Message: "The buyer failed to authenticate."})
 	case pi.ConfirmationMethod == "manual":
-		pi.Status, pi.NextAction, pi.authenticated = requiresConfirmation, nil, true
+		pi.Status = requiresConfirmation
+		pi.NextAction = nil
+		pi.authenticated = true
 	default:
 		pi.authenticated = true
 		s.confirm(pi, attempt{method: pi.PaymentMethod, returnURL: pi.returnURL})

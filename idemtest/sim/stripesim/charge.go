@@ -37,8 +37,11 @@ type attempt struct {
 func (s *Stripe) confirm(pi *intent, try attempt) sim.Reply {
 	card := cards[*try.method]
 	authenticated := pi.authenticated && *pi.PaymentMethod == *try.method
-	pi.PaymentMethod, pi.returnURL = try.method, try.returnURL
-	pi.LastPaymentError, pi.NextAction, pi.authenticated = nil, nil, false
+	pi.PaymentMethod = try.method
+	pi.returnURL = try.returnURL
+	pi.LastPaymentError = nil
+	pi.NextAction = nil
+	pi.authenticated = false
 	if card.challenges && !authenticated {
 		if !try.offSession {
 			s.challenge(pi)
@@ -51,7 +54,8 @@ func (s *Stripe) confirm(pi *intent, try attempt) sim.Reply {
 	pi.LatestCharge = &pi.charge.ID
 	s.charges.add(pi.charge)
 	if card.slow {
-		pi.Status, pi.charge.Status = processing, pending
+		pi.Status = processing
+		pi.charge.Status = pending
 		s.emit("charge.pending", pi.charge)
 		s.emit("payment_intent.processing", pi)
 	} else {
@@ -70,17 +74,22 @@ func (s *Stripe) decide(pi *intent, card card) {
 	ch := pi.charge
 	if card.failure != nil {
 		failure := *card.failure
-		failure.Charge, ch.Status, ch.FailureCode = ch.ID, failed, &failure.Code
+		failure.Charge = ch.ID
+		ch.Status = failed
+		ch.FailureCode = &failure.Code
 		s.emit("charge.failed", ch)
 		s.fail(pi, failure)
 		return
 	}
-	ch.Status, ch.Paid = succeeded, true
+	ch.Status = succeeded
+	ch.Paid = true
 	if pi.CaptureMethod != "manual" {
 		s.capture(pi, pi.Amount, "charge.succeeded")
 		return
 	}
-	pi.Status, pi.AmountCapturable, pi.expires = requiresCapture, pi.Amount, s.Clock.Now().Add(authorizationLife)
+	pi.Status = requiresCapture
+	pi.AmountCapturable = pi.Amount
+	pi.expires = s.Clock.Now().Add(authorizationLife)
 	s.authorized = append(s.authorized, pi)
 	s.emit("charge.succeeded", ch)
 	s.emit("payment_intent.amount_capturable_updated", pi)
@@ -88,13 +97,19 @@ func (s *Stripe) decide(pi *intent, card card) {
 
 // fail ends a try, and leaves the intent open to another.
 func (s *Stripe) fail(pi *intent, failure apiError) {
-	pi.Status, pi.LastPaymentError, pi.PaymentMethod, pi.NextAction = requiresPaymentMethod, &failure, nil, nil
+	pi.Status = requiresPaymentMethod
+	pi.LastPaymentError = &failure
+	pi.PaymentMethod = nil
+	pi.NextAction = nil
 	s.emit("payment_intent.payment_failed", pi)
 }
 
 func (s *Stripe) capture(pi *intent, amount int64, event string) {
-	pi.Status, pi.AmountReceived, pi.AmountCapturable = succeeded, amount, 0
-	pi.charge.Captured, pi.charge.AmountCaptured = true, amount
+	pi.Status = succeeded
+	pi.AmountReceived = amount
+	pi.AmountCapturable = 0
+	pi.charge.Captured = true
+	pi.charge.AmountCaptured = amount
 	s.move(sim.Charge, &pi.charge.object, amount)
 	s.emit(event, pi.charge)
 	s.emit("payment_intent.succeeded", pi)

@@ -60,7 +60,8 @@ func (s *Stripe) Export() []byte {
 		decimals, _ := units(e.currency)
 		gross, facingAmount, facingCurrency := sim.Major(e.gross, decimals), "", ""
 		if e.payment != "" {
-			facingAmount, facingCurrency = gross, e.currency
+			facingAmount = gross
+			facingCurrency = e.currency
 		}
 		row := []string{
 			fmt.Sprint("txn_", i+1), e.time.UTC().Format(time.DateTime), e.currency, gross, sim.Major(e.fee, decimals), sim.Major(e.gross-e.fee, decimals),

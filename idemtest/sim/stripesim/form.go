@@ -98,7 +98,9 @@ func (f *form) amount(name, currency string) int64 {
 // units returns how many decimals Stripe reads in a currency's amounts, and what
 // they must be a multiple of. Its docs give UGX both ways; this is the stricter.
 func units(currency string) (decimals int, step int64) {
-	switch currency, decimals = strings.ToLower(currency), sim.Decimals(currency); {
+	decimals = sim.Decimals(currency)
+	currency = strings.ToLower(currency)
+	switch {
 	case currency == "mga":
 		return 0, 1
 	case currency == "isk", currency == "ugx":

@@ -92,7 +92,8 @@ func (s *Stripe) createIntent(req *request) sim.Reply {
 	}
 
 	pi.object = s.newObject(pi, "pi", "payment_intent", amount, metadata)
-	pi.ClientSecret, pi.Status = pi.ID+secretSuffix, requiresPaymentMethod
+	pi.ClientSecret = pi.ID + secretSuffix
+	pi.Status = requiresPaymentMethod
 	if pi.PaymentMethod != nil && !confirm {
 		pi.Status = requiresConfirmation
 	}
@@ -162,8 +163,11 @@ func (s *Stripe) cancelIntent(req *request, pi *intent) sim.Reply {
 }
 
 func (s *Stripe) cancel(pi *intent, reason *string) {
-	pi.Status, pi.CancellationReason, pi.CanceledAt = canceled, reason, new(s.Clock.Now().Unix())
-	pi.AmountCapturable, pi.NextAction = 0, nil
+	pi.Status = canceled
+	pi.CancellationReason = reason
+	pi.CanceledAt = new(s.Clock.Now().Unix())
+	pi.AmountCapturable = 0
+	pi.NextAction = nil
 	s.emit("payment_intent.canceled", pi)
 }
 

@@ -50,7 +50,7 @@ func (c *client) moved() (movements []string) {
 	return movements
 }
 
-func (c *client) told() (types []string) {
+func (c *client) eventTypes() (types []string) {
 	for _, e := range c.Events() {
 		types = append(types, e.Type)
 	}
@@ -180,7 +180,7 @@ func TestALateReversalIsADispute(t *testing.T) {
 	assert.Equal(t, []string{
 		"payment_intent.created", "charge.succeeded", "payment_intent.succeeded",
 		"charge.dispute.created", "charge.dispute.funds_withdrawn", "charge.dispute.closed",
-	}, c.told())
+	}, c.eventTypes())
 	assert.Equal(t, []string{"charge ch_1 2500", "reversal dp_1 2500"}, c.moved())
 	assert.Equal(t, "succeeded", c.read("pi_1").Status)
 	assert.Equal(t, []string{"dp_1"}, c.list("disputes?payment_intent=pi_1"))

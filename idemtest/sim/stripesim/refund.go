@@ -46,7 +46,8 @@ func (s *Stripe) createRefund(req *request) sim.Reply {
 		param = "charge"
 		ch, found = s.charges.get(req, req.required(param))
 	} else if pi, ok := s.intents.get(req, req.required(param)); ok {
-		ch, found = pi.charge, true
+		ch = pi.charge
+		found = true
 	}
 	if !found {
 		req.refuse("resource_missing", param, "No such "+param+": '"+req.values.Get(param)+"'")
@@ -77,7 +78,8 @@ func (s *Stripe) refund(ch *charge, amount int64, metadata map[string]string, re
 	re := &refund{object: s.newObject(ch.payment, "re", "refund", amount, metadata), Charge: ch.ID, PaymentIntent: ch.PaymentIntent, Reason: reason}
 	s.refunds.add(re)
 	ch.addRefunded(amount)
-	if re.Status = pending; !cards[ch.PaymentMethod].slowToRefund {
+	re.Status = pending
+	if !cards[ch.PaymentMethod].slowToRefund {
 		re.Status = succeeded
 		s.move(sim.Refund, &re.object, amount)
 	}
@@ -136,7 +138,8 @@ func (s *Stripe) FailRefund(id string) error {
 	case re.Status == succeeded:
 		s.move(sim.RefundFailure, &re.object, re.Amount)
 	}
-	re.Status, re.FailureReason = failed, "expired_or_canceled_card"
+	re.Status = failed
+	re.FailureReason = "expired_or_canceled_card"
 	re.payment.charge.addRefunded(-re.Amount)
 	s.emit("refund.updated", re)
 	s.emit("refund.failed", re)

@@ -38,7 +38,8 @@ func (f *form) query(name string) (clauses []clause) {
 			f.refuse("", name, "The simulator searches only for metadata['key']:'value', status:'value' and currency:'value', joined by AND.")
 			break
 		}
-		clauses, rest = append(clauses, clause{field: parts[2], key: unquote(parts[1]), value: unquote(parts[3])}), rest[len(parts[0]):]
+		clauses = append(clauses, clause{field: parts[2], key: unquote(parts[1]), value: unquote(parts[3])})
+		rest = rest[len(parts[0]):]
 	}
 	return clauses
 }

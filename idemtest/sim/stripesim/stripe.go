@@ -80,7 +80,7 @@ func New() *Stripe {
 	routeReads(s, "refunds", "refund", &s.refunds)
 	routeReads(s, "disputes", "dispute", &s.disputes)
 	s.mux.HandleFunc("GET "+challengePath+"{id}", s.visitChallenge)
-	s.route("/", "unknown", unknownURL)
+	s.route("/", sim.OpUnknown, unknownURL)
 	return s
 }
 
@@ -144,7 +144,8 @@ func decode(w http.ResponseWriter, r *http.Request, operation string) (*request,
 		return req, err
 	}
 	req.values, err = url.ParseQuery(string(body) + "&" + r.URL.RawQuery)
-	req.publishableKey, req.clientSecret = req.values.Get("key"), req.values.Get("client_secret")
+	req.publishableKey = req.values.Get("key")
+	req.clientSecret = req.values.Get("client_secret")
 	req.values.Del("key")
 	req.values.Del("client_secret")
 	req.Params = req.values.Encode()

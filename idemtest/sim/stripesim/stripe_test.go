@@ -222,7 +222,8 @@ func TestAReplyIsLostOverARealSocket(t *testing.T) {
 	c := newClient(t)
 	server := httptest.NewServer(c.Stripe)
 	defer server.Close()
-	c.http, c.url = server.Client(), server.URL
+	c.http = server.Client()
+	c.url = server.URL
 
 	require.NoError(t, c.Script(sim.Fault{Kind: sim.LoseReply}))
 	_, err := c.tryCharge(t.Context())

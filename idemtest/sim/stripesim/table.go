@@ -43,7 +43,8 @@ func (t *table[T]) add(row T) {
 	if t.byID == nil {
 		t.byID = map[string]T{}
 	}
-	t.rows, t.byID[row.common().ID] = append(t.rows, row), row
+	t.rows = append(t.rows, row)
+	t.byID[row.common().ID] = row
 }
 
 // get finds an object if the caller may see it.
@@ -107,7 +108,8 @@ func (t *table[T]) page(req *request, kind, cursor string, matches func(*object)
 	}
 	end := len(t.rows)
 	if id := req.optional(cursor); id != nil {
-		if end = slices.IndexFunc(t.rows, func(row T) bool { return row.common().ID == *id }); end < 0 {
+		end = slices.IndexFunc(t.rows, func(row T) bool { return row.common().ID == *id })
+		if end < 0 {
 			req.refuse("resource_missing", cursor, "No such object: '"+*id+"'")
 		}
 	}
@@ -116,7 +118,8 @@ func (t *table[T]) page(req *request, kind, cursor string, matches func(*object)
 		if !req.sees(row.common()) || !matches(row.common()) {
 			continue
 		}
-		if found.HasMore = int64(len(found.Data)) >= limit; found.HasMore {
+		found.HasMore = int64(len(found.Data)) >= limit
+		if found.HasMore {
 			break
 		}
 		found.Data = append(found.Data, row)
