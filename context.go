@@ -57,7 +57,7 @@ func Release(ctx context.Context) {
 // Operators see the reason. Outside guarded work it does nothing.
 func MarkUnknown(ctx context.Context, reason string) {
 	if held := claim.FromContext(ctx); held != nil {
-		held.Doubt(reason)
+		held.MarkUnknown(reason)
 	}
 }
 

@@ -45,13 +45,13 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 	if err != nil {
 		return none, fmt.Errorf("idem: the job did not run, because its input is not JSON: %w", err)
 	}
-	var seen sighting
+	var observed observation
 	if g.config.Observer != nil {
 		var end func(string)
 		ctx, end = g.config.Observer.Begin(ctx, observe.Request, "job")
-		defer func() { end(seen.outcome()) }()
+		defer func() { end(observed.outcome()) }()
 	}
-	stored, err := g.do(ctx, &job, document, &seen, func(ctx context.Context) (result []byte, err error) {
+	stored, err := g.do(ctx, &job, document, &observed, func(ctx context.Context) (result []byte, err error) {
 		if out, err = fn(ctx, input); err != nil {
 			return nil, err
 		}
@@ -61,7 +61,7 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 		}
 		return result, nil
 	})
-	seen.returned, seen.err = true, err
+	observed.returned, observed.err = true, err
 	if err != nil {
 		return none, err
 	}
@@ -74,7 +74,7 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 }
 
 // do returns the stored response of an earlier run, or nil if work ran now.
-func (g *Guard) do(ctx context.Context, job *Job, input []byte, seen *sighting, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
+func (g *Guard) do(ctx context.Context, job *Job, input []byte, observed *observation, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
 	job.Route.Namespace = cmp.Or(job.Route.Namespace, "job")
 	route, wrongSetting := g.compile(job.Route)
 	switch {
@@ -91,7 +91,7 @@ func (g *Guard) do(ctx context.Context, job *Job, input []byte, seen *sighting, 
 		return nil, err
 	}
 
-	share := g.keeper.Budget.Share()
+	share := g.manager.Budget.Share()
 	defer share.Release()
 	if problem := g.admit(&share); problem != nil {
 		return nil, problem
@@ -106,7 +106,7 @@ func (g *Guard) do(ctx context.Context, job *Job, input []byte, seen *sighting, 
 	case held == nil:
 		return &stored, nil
 	}
-	seen.held = held
+	observed.held = held
 	return nil, g.runJob(held, route, work)
 }
 
@@ -115,28 +115,28 @@ func (g *Guard) runJob(held *claim.Claim, route *route, work func(context.Contex
 	returned := false
 	defer func() {
 		if !returned {
-			_ = held.Finish(unknown(doubtPanic)) // the panic goes on, and says more
+			_ = held.Finish(unknown(reasonPanic)) // the panic goes on, and says more
 		}
 	}()
 	result, workErr := work(held.Context())
 	returned = true
 
-	ending, declared := held.Declared()
+	completion, declared := held.Declared()
 	switch {
 	case declared:
 	case workErr != nil && held.Interrupted():
-		ending = unknown(doubtTimeout)
+		completion = unknown(reasonTimeout)
 	case workErr != nil && route.Resumable:
-		ending.Phase = claim.Released
+		completion.Phase = claim.Released
 	case workErr != nil:
 		// The error's text may hold a secret, so it is neither stored nor logged.
-		ending = unknown("the job returned an error")
+		completion = unknown("the job returned an error")
 	case len(result) > g.config.MaxResponse:
-		ending.Phase = claim.Unreplayable
+		completion.Phase = claim.Unreplayable
 	default:
-		ending = claim.Ending{Phase: claim.Answered, Response: claim.Response{Status: http.StatusOK, Body: result}}
+		completion = claim.Completion{Phase: claim.Answered, Response: claim.Response{Status: http.StatusOK, Body: result}}
 	}
-	if problem := finishProblem(held.Finish(ending)); problem != nil && workErr == nil {
+	if problem := finishProblem(held.Finish(completion)); problem != nil && workErr == nil {
 		return problem
 	}
 	return workErr

@@ -95,28 +95,28 @@ func (x *exchange) handlerRequest() *http.Request {
 
 // conclude settles a request whose handler has returned.
 func (x *exchange) conclude(buffer []byte) *Problem {
-	ending, declared := x.claim.Declared()
+	completion, declared := x.claim.Declared()
 	switch {
 	case declared:
 	// Only a success is believed once the context has ended: anything else may be
 	// the handler's way of reporting just that.
 	case x.claim.Interrupted() && (x.status == 0 || x.status >= 400):
-		return x.fail(doubtTimeout, ErrTimeout)
+		return x.fail(reasonTimeout, ErrTimeout)
 	case x.cutShort():
-		return x.fail(doubtCutShort, ErrCutShort)
+		return x.fail(reasonCutShort, ErrCutShort)
 	case x.status == 0 && answersLater(x.client):
-		ending = unknown("the handler returned an error for Echo to render outside the guard; render it inside, as idem's guide to routers shows")
+		completion = unknown("the handler returned an error for Echo to render outside the guard; render it inside, as idem's guide to routers shows")
 	default:
-		ending = x.route.ending(x.answer())
+		completion = x.route.completion(x.answer())
 	}
 
 	header := x.client.Header()
 	delete(header, releaseHeader)
 	markTrailers(header)
-	if ending.Phase == claim.Answered {
-		ending.Response.Header, ending.Response.Body = x.guard.appendHeader(buffer, header, x.before), x.body
+	if completion.Phase == claim.Answered {
+		completion.Response.Header, completion.Response.Body = x.guard.appendHeader(buffer, header, x.before), x.body
 	}
-	if problem := finishProblem(x.claim.Finish(ending)); problem != nil {
+	if problem := finishProblem(x.claim.Finish(completion)); problem != nil {
 		return problem
 	}
 	if x.flow = passing; x.status != 0 {
@@ -153,9 +153,9 @@ func (x *exchange) cutShort() bool {
 }
 
 // fail ends the request as unknown, and returns what to tell the client.
-func (x *exchange) fail(doubt string, as ProblemType) *Problem {
+func (x *exchange) fail(unknownReason string, as ProblemType) *Problem {
 	x.flow = discarding
-	if problem := finishProblem(x.claim.Finish(unknown(doubt))); problem != nil && problem.Type == ErrTakenOver {
+	if problem := finishProblem(x.claim.Finish(unknown(unknownReason))); problem != nil && problem.Type == ErrTakenOver {
 		return problem
 	}
 	return as.with(x.route.afterUnknown())
@@ -169,11 +169,11 @@ func (x *exchange) aborted(panicked any) *Problem {
 	if x.flow == holding {
 		switch {
 		case !abort:
-			x.problem = x.fail(doubtPanic, ErrUnknown)
+			x.problem = x.fail(reasonPanic, ErrUnknown)
 		case x.claim.Interrupted():
-			x.problem = x.fail(doubtTimeout, ErrTimeout)
+			x.problem = x.fail(reasonTimeout, ErrTimeout)
 		default:
-			x.problem = x.fail(doubtCutShort, ErrCutShort)
+			x.problem = x.fail(reasonCutShort, ErrCutShort)
 		}
 	}
 	if x.problem != nil {

@@ -27,7 +27,7 @@ const requestOverhead = 4 * smallBuffer
 // number of guards, in any number of processes, may share a store.
 type Guard struct {
 	config   Config
-	keeper   *claim.Keeper
+	manager  *claim.Manager
 	routes   patterns.Table[*route]
 	unmarked *route
 	omitted  map[string]bool
@@ -56,7 +56,7 @@ func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
 	if err != nil {
 		return wrong("Downstream", "is wrong: "+err.Error())
 	}
-	g.keeper = claim.NewKeeper(claim.Config{
+	g.manager = claim.NewManager(claim.Config{
 		Store: observed.Store(st, config.Observer), Secret: config.KeySecret, Deriver: deriver, Logger: config.Logger,
 		Budget: budget.New(int64(config.MaxBuffered)),
 	})
@@ -151,12 +151,12 @@ func (g *Guard) routeFor(r *http.Request) *route {
 // before closing the store.
 func (g *Guard) Shutdown(ctx context.Context) error {
 	g.stopping.Store(true)
-	return g.keeper.Drain(ctx)
+	return g.manager.Drain(ctx)
 }
 
 // admit takes a new request's first share of the budget.
 func (g *Guard) admit(share *budget.Share) *Problem {
-	// In this order, Shutdown either sees the share or has been seen.
+	// In this order, Shutdown either sees the share or has been observed.
 	if !share.Take(requestOverhead) {
 		return overloaded()
 	}
@@ -169,7 +169,7 @@ func (g *Guard) admit(share *budget.Share) *Problem {
 // acquire claims a request. If it may not run, the result is its stored response
 // or else a problem.
 func (g *Guard) acquire(ctx context.Context, request *claim.Request) (*claim.Claim, claim.Response, *Problem) {
-	held, repeat, err := g.keeper.Acquire(ctx, request)
+	held, repeat, err := g.manager.Acquire(ctx, request)
 	switch {
 	case err == nil && (held != nil || repeat.Verdict == claim.Replay):
 		return held, repeat.Response, nil

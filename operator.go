@@ -49,12 +49,12 @@ type Resolution struct {
 
 // Unknown yields the requests whose outcome nobody saw, longest waiting first.
 func (g *Guard) Unknown(ctx context.Context) iter.Seq2[Request, error] {
-	return claim.ListUnknown(ctx, g.keeper.Store)
+	return claim.ListUnknown(ctx, g.manager.Store)
 }
 
 // Find returns the request with this ID, or every request with this client key.
 func (g *Guard) Find(ctx context.Context, idOrKey string) ([]Request, error) {
-	return claim.Find(ctx, g.keeper.Store, idOrKey)
+	return claim.Find(ctx, g.manager.Store, idOrKey)
 }
 
 // Resolve settles the unknown request with this ID. A holder that is still alive
@@ -64,8 +64,8 @@ func (g *Guard) Resolve(ctx context.Context, id string, r Resolution) (Request, 
 	if r.Status != 0 || len(r.Header) > 0 || len(r.Body) > 0 {
 		resolution.Response = &claim.Response{Status: r.Status, Header: g.appendHeader(nil, r.Header, nil), Body: r.Body}
 	}
-	return claim.Resolve(ctx, g.keeper.Store, id, resolution)
+	return claim.Resolve(ctx, g.manager.Store, id, resolution)
 }
 
 // Store returns the store that the guard was given, for idem's own operator tools.
-func (g *Guard) Store() store.Store { return g.keeper.Store }
+func (g *Guard) Store() store.Store { return g.manager.Store }

@@ -116,7 +116,7 @@ func (g *Guard) compile(r Route) (*route, *SettingError) {
 	}
 	rerunWithin := downstream.Forever
 	for _, name := range r.Providers {
-		limits, described := g.keeper.Deriver.Limits(name)
+		limits, described := g.manager.Deriver.Limits(name)
 		if !described {
 			return nil, wrong("Providers", fmt.Sprintf("names %q, whose window is not known; describe it, or use stripe, adyen, paypal, square or flutterwave", name))
 		}

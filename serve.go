@@ -28,30 +28,30 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 		}
 	}
 
-	var seen sighting
+	var observed observation
 	ctx, end := observe.Begin(r.Context(), g.config.Observer, observe.Request, "http")
 	if g.config.Observer != nil {
-		defer func() { end(seen.outcome()) }()
+		defer func() { end(observed.outcome()) }()
 	}
 	if problem == nil {
-		problem = g.serveKeyed(ctx, w, r, route, key, next, &seen)
+		problem = g.serveKeyed(ctx, w, r, route, key, next, &observed)
 	}
-	seen.returned = true
+	observed.returned = true
 	if problem != nil {
-		seen.err = problem
+		observed.err = problem
 		g.config.WriteProblem(w, r, problem)
 	}
 }
 
 // serveKeyed runs or replays a request, or else returns the problem to send.
-func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler, seen *sighting) *Problem {
+func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler, observed *observation) *Problem {
 	request := claim.Request{Policy: &route.policy}
 	var problem *Problem
 	if request.Identity, problem = g.identify(r, route, key); problem != nil {
 		return problem
 	}
 
-	share := g.keeper.Budget.Share()
+	share := g.manager.Budget.Share()
 	defer share.Release()
 	if problem = g.admit(&share); problem != nil {
 		return withoutTheBody(w, r, problem)
@@ -71,8 +71,8 @@ func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.R
 	case held == nil:
 		return g.replay(w, r, &stored, &share)
 	}
-	seen.held = held
-	x := &exchange{guard: g, route: route, key: key, claim: held, client: w, request: r, share: g.keeper.Budget.Share()}
+	observed.held = held
+	x := &exchange{guard: g, route: route, key: key, claim: held, client: w, request: r, share: g.manager.Budget.Share()}
 	return x.run(next, body, buffers)
 }
 

@@ -68,11 +68,11 @@ func (x *exchange) hold(p []byte) {
 // counts as done before the first byte leaves, whatever its status, because its
 // handler is still running.
 func (x *exchange) overflow() error {
-	ending := answered(claim.Unreplayable, x.status)
+	completion := answered(claim.Unreplayable, x.status)
 	if declared, _ := x.claim.Declared(); declared.Doubt != "" {
-		ending.Doubt = declared.Doubt
+		completion.Doubt = declared.Doubt
 	}
-	if x.problem = finishProblem(x.claim.Finish(ending)); x.problem != nil {
+	if x.problem = finishProblem(x.claim.Finish(completion)); x.problem != nil {
 		x.flow = discarding
 		return x.problem
 	}

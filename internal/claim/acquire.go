@@ -16,8 +16,8 @@ const (
 	// largeBody takes longer to parse than a store takes to answer.
 	largeBody = 64 << 10
 
-	doubtLapsed  = "its holder stopped renewing the lease"
-	doubtTooLate = "a retry came after a provider may have forgotten its keys"
+	reasonLapsed  = "its holder stopped renewing the lease"
+	reasonTooLate = "a retry came after a provider may have forgotten its keys"
 )
 
 // Request is a piece of work that someone asks for.
@@ -39,14 +39,14 @@ type Repeat struct {
 	Resolved Outcome
 }
 
-// asked is a request with its fingerprints. The sum is taken only if needed.
-type asked struct {
+// candidate is a request with its fingerprints. The sum is taken only if needed.
+type candidate struct {
 	*Request
 	exact fingerprint.Exact
 	sum   fingerprint.Sum
 }
 
-func (a *asked) takeSum() (err error) {
+func (a *candidate) takeSum() (err error) {
 	if a.sum == (fingerprint.Sum{}) {
 		a.sum, err = a.Subject.Sum()
 	}
@@ -56,8 +56,8 @@ func (a *asked) takeSum() (err error) {
 // Acquire claims a request, or says why it may not run. The end of ctx stops a
 // wait, but neither a write nor the claim. The error is the store's, or
 // [fingerprint.ErrTooDeep].
-func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat, error) {
-	policy, asked := request.Policy, asked{Request: request, exact: request.Subject.Exact()}
+func (m *Manager) Acquire(ctx context.Context, request *Request) (*Claim, Repeat, error) {
+	policy, candidate := request.Policy, candidate{Request: request, exact: request.Subject.Exact()}
 	key, plainOrigin := request.locate()
 	waiter := waiter{left: policy.Wait, pause: firstPoll}
 
@@ -65,31 +65,31 @@ func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat,
 	// than parsing the body, or is likely to be enough, it comes first.
 	var stored store.Result
 	var err error
-	if k.local {
-		stored, err = k.Store.Get(ctx, key)
-	} else if k.storm.on() || len(request.Subject.Body) > largeBody {
-		stored, err = k.Store.Get(context.WithoutCancel(ctx), key)
+	if m.local {
+		stored, err = m.Store.Get(ctx, key)
+	} else if m.replays.frequent() || len(request.Subject.Body) > largeBody {
+		stored, err = m.Store.Get(context.WithoutCancel(ctx), key)
 	}
 	for err == nil {
 		var old record
 		var verdict Verdict
-		if verdict, err = asked.judge(&old, &stored); err != nil {
+		if verdict, err = candidate.judge(&old, &stored); err != nil {
 			break
 		}
 		switch {
 		case verdict == mayRun:
 			var held *Claim
-			if held, err = k.claim(ctx, key, &asked, plainOrigin, &old, &stored); held != nil {
-				k.storm.note(false)
+			if held, err = m.claim(ctx, key, &candidate, plainOrigin, &old, &stored); held != nil {
+				m.replays.note(false)
 				return held, Repeat{}, nil
 			}
 		case verdict == InProgress && waiter.wait(ctx):
-			stored, err = k.Store.Get(context.WithoutCancel(ctx), key)
-		case verdict == TooLate && old.phase == Released && old.doubt == "":
-			old.doubt = doubtTooLate
-			stored, err = k.Store.Put(context.WithoutCancel(ctx), policy.write(key, &old, stored.Version, store.NewVersion()))
+			stored, err = m.Store.Get(context.WithoutCancel(ctx), key)
+		case verdict == TooLate && old.phase == Released && old.unknownReason == "":
+			old.unknownReason = reasonTooLate
+			stored, err = m.Store.Put(context.WithoutCancel(ctx), policy.write(key, &old, stored.Version, store.NewVersion()))
 		default:
-			k.storm.note(true)
+			m.replays.note(true)
 			repeat := Repeat{Verdict: verdict, Response: old.response, Key: key, FirstSeen: old.firstSeenTime(), Expires: stored.Expires}
 			if verdict != Replay && old.phase == Running && !stored.Overdue() {
 				repeat.Expires = stored.Due
@@ -104,7 +104,7 @@ func (k *Keeper) Acquire(ctx context.Context, request *Request) (*Claim, Repeat,
 }
 
 // judge decodes stored into old, and decides what the request gets.
-func (a *asked) judge(old *record, stored *store.Result) (Verdict, error) {
+func (a *candidate) judge(old *record, stored *store.Result) (Verdict, error) {
 	if err := old.decode(&stored.Record); err != nil || old.phase == Vacant {
 		return mayRun, err
 	}
@@ -118,34 +118,34 @@ func (a *asked) judge(old *record, stored *store.Result) (Verdict, error) {
 
 // claim tries to put a running record in place of old. If another write came
 // first, it returns no claim, and stored is what that write left.
-func (k *Keeper) claim(ctx context.Context, key store.Key, asked *asked, origin string, old *record, stored *store.Result) (*Claim, error) {
-	policy := asked.Policy
+func (m *Manager) claim(ctx context.Context, key store.Key, candidate *candidate, origin string, old *record, stored *store.Result) (*Claim, error) {
+	policy := candidate.Policy
 	next := record{phase: Running, resumable: policy.Resumable, actions: old.actions}
 	if old.phase == Vacant {
-		if err := asked.takeSum(); err != nil {
+		if err := candidate.takeSum(); err != nil {
 			return nil, err
 		}
-		if len(k.Secret) > 0 {
-			origin = asked.origin(k.Secret)
+		if len(m.Secret) > 0 {
+			origin = candidate.origin(m.Secret)
 		}
-		next.subject = appendSubject(make([]byte, 0, 512), asked, origin)
+		next.subject = appendSubject(make([]byte, 0, 512), candidate, origin)
 	} else {
 		origin = old.subject.origin()
-		next.repeat, next.subject, next.firstSeen, next.doubt = true, old.subject, old.firstSeen, old.doubt
+		next.repeat, next.subject, next.firstSeen, next.unknownReason = true, old.subject, old.firstSeen, old.unknownReason
 		next.pins = old.pins
 		if old.phase == Running {
-			next.doubt = cmp.Or(old.doubt, doubtLapsed)
+			next.unknownReason = cmp.Or(old.unknownReason, reasonLapsed)
 		}
 	}
 
-	c := &Claim{keeper: k, policy: policy, key: key}
+	c := &Claim{manager: m, policy: policy, key: key}
 	c.detached.parent = ctx
 	w := policy.write(key, &next, stored.Version, store.NewVersion())
 	sent := time.Now()
 	var err error
-	if *stored, err = k.Store.Put(&c.detached, w); err != nil {
+	if *stored, err = m.Store.Put(&c.detached, w); err != nil {
 		if !store.NotWritten(err) {
-			k.retract(policy, w, old.phase == Running)
+			m.retract(policy, w, old.phase == Running)
 		}
 		return nil, err
 	}

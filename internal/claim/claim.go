@@ -19,7 +19,7 @@ type Claim struct {
 	// Holder is the response writer of the HTTP request that holds the claim.
 	Holder io.Writer
 
-	keeper    *Keeper
+	manager   *Manager
 	policy    *Policy
 	key       store.Key
 	version   store.Version
@@ -36,9 +36,9 @@ type Claim struct {
 	mu       sync.Mutex
 	finished bool
 	released bool
-	// outcome is set once the store has answered the ending.
-	outcome string
-	doubt   string
+	// outcome is set once the store has answered the completion.
+	outcome       string
+	unknownReason string
 	// cause is why the work's context has ended, if it has.
 	cause  error
 	inner  context.Context
@@ -50,9 +50,9 @@ type Claim struct {
 func (c *Claim) hold(w *store.Write, origin string, r *record, stored *store.Result, sent time.Time) {
 	c.version, c.body, c.deadline = w.Version, w.Body, sent.Add(c.policy.Timeout)
 	c.firstSeen = cmp.Or(r.firstSeen, stored.Updated.UnixMilli())
-	c.Run.Origin, c.Run.Repeat, c.Run.Deriver, c.Run.Pinner = origin, r.repeat, c.keeper.Deriver, c
+	c.Run.Origin, c.Run.Repeat, c.Run.Deriver, c.Run.Pinner = origin, r.repeat, c.manager.Deriver, c
 	c.Run.FirstSeen = sent.Add(time.Duration(c.firstSeen-stored.Now.UnixMilli()) * time.Millisecond)
-	c.session.Store, c.session.Deadline = c.keeper.Store, c.deadline
+	c.session.Store, c.session.Deadline = c.manager.Store, c.deadline
 	c.setAlarm(time.Since(sent))
 }
 
@@ -80,20 +80,20 @@ func (c *Claim) Release() {
 	c.released = true
 }
 
-// Doubt notes the work's word that it does not know its own outcome.
-func (c *Claim) Doubt(reason string) {
+// MarkUnknown notes the work's word that it does not know its own outcome.
+func (c *Claim) MarkUnknown(reason string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.doubt = cmp.Or(reason, "the handler does not know its outcome")
+	c.unknownReason = cmp.Or(reason, "the handler does not know its outcome")
 }
 
-// Declared returns the ending that the work has asked for, if it has. A doubt
+// Declared returns the completion that the work has asked for, if it has. A doubt
 // outweighs a release.
-func (c *Claim) Declared() (Ending, bool) {
+func (c *Claim) Declared() (Completion, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.doubt != "" {
-		return Ending{Phase: Unknown, Doubt: c.doubt}, true
+	if c.unknownReason != "" {
+		return Completion{Phase: Unknown, Doubt: c.unknownReason}, true
 	}
-	return Ending{Phase: Vacant}, c.released
+	return Completion{Phase: Vacant}, c.released
 }

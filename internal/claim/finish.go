@@ -17,15 +17,15 @@ const patience = 3 * time.Second
 var (
 	// ErrFenced means that another run, or an operator, has taken the request.
 	ErrFenced = errors.New("the claim was taken over")
-	// ErrNotStored means that the store has not taken the ending yet.
+	// ErrNotStored means that the store has not taken the completion yet.
 	ErrNotStored = errors.New("the outcome is not stored yet")
 	// ErrRolledBack means that the work's transaction did not commit, so that its
 	// response is not true.
 	ErrRolledBack = errors.New("the handler's transaction did not commit")
 )
 
-// Ending is how a run ended.
-type Ending struct {
+// Completion is how a run ended.
+type Completion struct {
 	// Phase is Vacant if the run is thought to have had no effect. It then becomes
 	// Released if it derived a key, or if an earlier run may have had one.
 	Phase    Phase
@@ -35,25 +35,25 @@ type Ending struct {
 }
 
 // commits reports whether the work's transaction is to be kept.
-func (e *Ending) commits() bool {
+func (e *Completion) commits() bool {
 	return (e.Phase == Answered || e.Phase == Unreplayable) && e.Response.Status < 500
 }
 
-func (r *record) end(e *Ending) {
+func (r *record) end(e *Completion) {
 	r.phase, r.response = e.Phase, e.Response
 	if r.phase == Vacant && r.repeat {
 		r.phase = Released
 	}
 	// A run that settles nothing leaves an earlier run's doubt standing.
 	if e.Doubt != "" || r.phase != Released {
-		r.doubt = e.Doubt
+		r.unknownReason = e.Doubt
 	}
 }
 
-// Finish stores the ending, in the work's transaction if it began one. On
-// [ErrNotStored] the keeper goes on trying, and the ending counts if it arrives
+// Finish stores the completion, in the work's transaction if it began one. On
+// [ErrNotStored] the manager goes on trying, and the completion counts if it arrives
 // before anyone takes over.
-func (c *Claim) Finish(e Ending) error {
+func (c *Claim) Finish(e Completion) error {
 	c.mu.Lock()
 	c.finished = true
 	c.mu.Unlock()
@@ -79,7 +79,7 @@ func (c *Claim) Finish(e Ending) error {
 }
 
 // writeOf completes e with what the run's downstream keys tell, and returns its write.
-func (c *Claim) writeOf(e *Ending) store.Write {
+func (c *Claim) writeOf(e *Completion) store.Write {
 	c.mu.Lock()
 	ended := decodeOwn(c.body, c.firstSeen)
 	c.mu.Unlock()
@@ -88,7 +88,7 @@ func (c *Claim) writeOf(e *Ending) store.Write {
 		e.Phase = Released
 	}
 	if (e.Phase == Vacant || e.Phase == Released) && c.Run.WindowPassed() {
-		e.Doubt = cmp.Or(e.Doubt, doubtTooLate)
+		e.Doubt = cmp.Or(e.Doubt, reasonTooLate)
 	}
 	ended.end(e)
 	return c.policy.write(c.key, &ended, c.version, store.NewVersion())
@@ -97,9 +97,9 @@ func (c *Claim) writeOf(e *Ending) store.Write {
 // settleCommit finds out what became of a commit that gave an error. Only one of
 // two writes can replace the claim, so writing the other decides it.
 func (c *Claim) settleCommit(committed store.Write, cause error) error {
-	failed := Ending{Phase: Unknown, Doubt: "its transaction did not commit"}
+	failed := Completion{Phase: Unknown, Doubt: "its transaction did not commit"}
 	if c.policy.Resumable {
-		failed = Ending{Phase: Released}
+		failed = Completion{Phase: Released}
 	}
 	w := c.writeOf(&failed)
 	version, err := c.put(w)
@@ -115,13 +115,13 @@ func (c *Claim) settleCommit(committed store.Write, cause error) error {
 		}
 		return c.settleCommit(committed, cause)
 	}
-	c.keeper.Logger.Error("a handler's transaction did not commit", "id", c.key.String(), "error", cause)
+	c.manager.Logger.Error("a handler's transaction did not commit", "id", c.key.String(), "error", cause)
 	return cmp.Or(c.confirm(version == w.Version, &failed), fmt.Errorf("%w: %w", ErrRolledBack, cause))
 }
 
 // put returns the version that the store holds after w.
 func (c *Claim) put(w store.Write) (store.Version, error) {
-	stored, err := c.keeper.Store.Put(&c.detached, w)
+	stored, err := c.manager.Store.Put(&c.detached, w)
 	if err != nil {
 		return c.putLate(w, err)
 	}
@@ -129,10 +129,10 @@ func (c *Claim) put(w store.Write) (store.Version, error) {
 }
 
 func (c *Claim) putLate(w store.Write, cause error) (store.Version, error) {
-	c.keeper.Logger.Error("could not store an outcome; trying again", "id", c.key.String(), "error", cause)
+	c.manager.Logger.Error("could not store an outcome; trying again", "id", c.key.String(), "error", cause)
 	versions := make(chan store.Version, 1)
-	c.keeper.later(len(w.Body), func() {
-		if stored, err := c.keeper.persist(w); err == nil {
+	c.manager.later(len(w.Body), func() {
+		if stored, err := c.manager.persist(w); err == nil {
 			versions <- stored.Version
 		}
 	})
@@ -144,15 +144,15 @@ func (c *Claim) putLate(w store.Write, cause error) (store.Version, error) {
 	}
 }
 
-func (c *Claim) confirm(written bool, e *Ending) error {
+func (c *Claim) confirm(written bool, e *Completion) error {
 	var err error
 	outcome := observe.Executed
 	switch {
 	case !written:
-		c.keeper.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.key.String())
+		c.manager.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.key.String())
 		outcome, err = observe.LeaseLost, ErrFenced
 	case e.Doubt != "":
-		c.keeper.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", e.Doubt)
+		c.manager.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", e.Doubt)
 		outcome = observe.Unknown
 	case e.Phase == Released || e.Phase == Vacant:
 		outcome = observe.Released

@@ -19,7 +19,7 @@ type alarm struct {
 // setAlarm rings at once, and before the work starts, if so much of the lease is already spent.
 func (c *Claim) setAlarm(spent time.Duration) {
 	wait := min(c.policy.Lease/3, c.policy.Timeout) - spent
-	a, _ := c.keeper.alarms.Get().(*alarm)
+	a, _ := c.manager.alarms.Get().(*alarm)
 	if a == nil {
 		a = new(alarm)
 		a.Timer = time.AfterFunc(time.Hour, func() { a.claim.Load().tick() })
@@ -49,18 +49,18 @@ func (c *Claim) tick() {
 	}
 }
 
-// renew keeps the version, so that it cannot get in the way of the ending.
+// renew keeps the version, so that it cannot get in the way of the completion.
 func (c *Claim) renew() {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	running := decodeOwn(c.body, c.firstSeen)
-	stored, err := c.keeper.Store.Put(&c.detached, c.policy.write(c.key, &running, c.version, c.version))
+	stored, err := c.manager.Store.Put(&c.detached, c.policy.write(c.key, &running, c.version, c.version))
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
 	case c.finished:
 	case err != nil:
-		c.keeper.Logger.Warn("could not renew a lease", "id", c.key.String(), "error", err)
+		c.manager.Logger.Warn("could not renew a lease", "id", c.key.String(), "error", err)
 	case stored.Version != c.version:
 		c.stopLocked(ErrFenced)
 	}
@@ -78,7 +78,7 @@ func (c *Claim) stopLocked(cause error) {
 	// An alarm that has rung may not have looked up its claim yet.
 	if c.alarm.Stop() {
 		c.alarm.claim.Store(nil)
-		c.keeper.alarms.Put(c.alarm)
+		c.manager.alarms.Put(c.alarm)
 	}
 }
 

@@ -34,7 +34,7 @@ type Summary struct {
 	// State is running, done, released, unknown or unreadable.
 	State string `json:"state"`
 	// Doubt says why the state is unknown or unreadable.
-	Doubt     string `json:"doubt,omitempty"`
+	Doubt     string `json:"unknownReason,omitempty"`
 	Prefix    string `json:"prefix,omitempty"`
 	Caller    string `json:"caller"`
 	Namespace string `json:"namespace"`
@@ -138,7 +138,7 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution Resoluti
 	if err != nil {
 		return summary, err
 	}
-	r.actions, r.doubt = actions, ""
+	r.actions, r.unknownReason = actions, ""
 	switch {
 	case resolution.As == AsReleased:
 		r.phase, r.response = Vacant, Response{}
@@ -215,7 +215,7 @@ func Summarise(stored *store.Record, overdue bool) (Summary, error) {
 	}
 	id, method, path := r.subject.describe()
 	summary := Summary{
-		ID: stored.String(), Version: stored.Version, Doubt: r.doubt,
+		ID: stored.String(), Version: stored.Version, Doubt: r.unknownReason,
 		Prefix: id.Prefix, Caller: id.Caller, Namespace: id.Namespace, Key: id.Key,
 		Target: "job", Origin: r.subject.origin(), Resumable: r.resumable, Status: r.response.Status, Body: r.response.Body,
 		FirstSeen: r.firstSeenTime(), Expires: stored.Expires.UTC(),
@@ -227,8 +227,8 @@ func Summarise(stored *store.Record, overdue bool) (Summary, error) {
 	case r.phase == Running && !overdue:
 		summary.State, summary.Doubt = "running", ""
 	case r.phase == Running:
-		summary.State, summary.Doubt = "unknown", doubtLapsed
-	case r.doubt != "":
+		summary.State, summary.Doubt = "unknown", reasonLapsed
+	case r.unknownReason != "":
 		summary.State = "unknown"
 	case r.phase == Vacant || r.phase == Released:
 		summary.State = "released"

@@ -58,7 +58,7 @@ func (r *record) openPins() string {
 }
 
 // Pin implements [downstream.Pinner]. On a resumable route it stores the pin before the call
-// leaves, since a crash may follow. On others the ending is soon enough.
+// leaves, since a crash may follow. On others the completion is soon enough.
 func (c *Claim) Pin(provider, operation, host, digest string) (wasRejected bool, err error) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
@@ -80,7 +80,7 @@ func (c *Claim) Pin(provider, operation, host, digest string) (wasRejected bool,
 	running.setPins(pins)
 	w := c.policy.write(c.key, &running, c.version, c.version)
 	if c.policy.Resumable {
-		stored, err := c.keeper.Store.Put(&c.detached, w)
+		stored, err := c.manager.Store.Put(&c.detached, w)
 		if err != nil {
 			return false, fmt.Errorf("the call was not sent, because the store failed: %w", err)
 		}

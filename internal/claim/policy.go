@@ -79,9 +79,9 @@ func (p *Policy) write(key store.Key, r *record, expect, version store.Version) 
 	switch {
 	case r.phase == Running:
 		w.DueIn = p.Lease
-	case r.doubt != "" && done:
+	case r.unknownReason != "" && done:
 		w.DueIn, w.TTL = store.AtOnce, max(p.TTL, DefaultTTL)
-	case r.doubt != "":
+	case r.unknownReason != "":
 		w.DueIn = store.AtOnce
 	case done:
 		w.TTL = p.TTL

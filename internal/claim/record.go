@@ -50,8 +50,8 @@ type record struct {
 	// record, whose time it is.
 	firstSeen int64
 	subject   subject
-	// doubt is why an operator should look, if one should.
-	doubt string
+	// unknownReason is why an operator should look, if one should.
+	unknownReason string
 	// actions is a JSON array of what operators did.
 	actions []byte
 	// pins has the fields of a pin for each operation that went through a provider.Transport.
@@ -78,10 +78,10 @@ func (r *record) encode() []byte {
 		flags |= flagRepeat
 	}
 	const framing = 24
-	out := make([]byte, 0, framing+len(r.subject)+len(r.doubt)+len(r.actions)+len(r.pins)+len(r.response.Header)+len(r.response.Body))
+	out := make([]byte, 0, framing+len(r.subject)+len(r.unknownReason)+len(r.actions)+len(r.pins)+len(r.response.Header)+len(r.response.Body))
 	out = append(out, recordFormat, byte(r.phase), flags)
 	out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(r.firstSeen)), uint64(r.response.Status))
-	out = wire.Append(wire.Append(wire.Append(out, r.subject), r.doubt), r.actions)
+	out = wire.Append(wire.Append(wire.Append(out, r.subject), r.unknownReason), r.actions)
 	return append(wire.Append(wire.Append(out, r.pins), r.response.Header), r.response.Body...)
 }
 
@@ -102,7 +102,7 @@ func (r *record) decode(stored *store.Record) error {
 		r.firstSeen = stored.Updated.UnixMilli()
 	}
 	status := fields.Uint()
-	r.subject, r.doubt, r.actions, r.pins = fields.Field(), string(fields.Field()), fields.Field(), fields.Field()
+	r.subject, r.unknownReason, r.actions, r.pins = fields.Field(), string(fields.Field()), fields.Field(), fields.Field()
 	r.response = Response{Status: int(status), Header: fields.Field()}
 	r.response.Body = fields.Rest
 
@@ -131,14 +131,14 @@ const (
 	identityAt = originAt + 64
 )
 
-func appendSubject(out []byte, asked *asked, origin string) subject {
-	out = append(append(append(out, asked.exact[:]...), asked.sum[:]...), origin...)
+func appendSubject(out []byte, candidate *candidate, origin string) subject {
+	out = append(append(append(out, candidate.exact[:]...), candidate.sum[:]...), origin...)
 	method, path := "", ""
-	if r := asked.Subject.Request; r != nil {
+	if r := candidate.Subject.Request; r != nil {
 		const maxPath = 256
 		method, path = r.Method, r.URL.Path[:min(len(r.URL.Path), maxPath)]
 	}
-	for _, field := range [...]string{asked.Prefix, asked.Caller, asked.Namespace, asked.Key, method, path} {
+	for _, field := range [...]string{candidate.Prefix, candidate.Caller, candidate.Namespace, candidate.Key, method, path} {
 		out = wire.Append(out, field)
 	}
 	return out

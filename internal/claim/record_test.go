@@ -17,13 +17,13 @@ import (
 var identity = Identity{Caller: "u1", Key: "order-123"}
 
 func sample() record {
-	asked := asked{
+	candidate := candidate{
 		Request: &Request{Identity: identity, Subject: fingerprint.Subject{Request: httptest.NewRequest(http.MethodPost, "/pay", nil)}},
 		exact:   fingerprint.Exact{0xee}, sum: fingerprint.Sum{1, 0x55},
 	}
 	return record{
-		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, subject: appendSubject(nil, &asked, strings.Repeat("0", 64)),
-		doubt: "why", actions: []byte("[]"), pins: []byte("\x01a\x01h"), response: Response{Status: 201, Header: []byte("head"), Body: []byte("body")},
+		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, subject: appendSubject(nil, &candidate, strings.Repeat("0", 64)),
+		unknownReason: "why", actions: []byte("[]"), pins: []byte("\x01a\x01h"), response: Response{Status: 201, Header: []byte("head"), Body: []byte("body")},
 	}
 }
 

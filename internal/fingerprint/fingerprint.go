@@ -93,8 +93,8 @@ func (s *Subject) Exact() Exact {
 // Sum returns the fingerprint. It fails only with [ErrTooDeep].
 func (s *Subject) Sum() (Sum, error) {
 	if len(s.Body) >= largeBody {
-		turns <- struct{}{}
-		defer endTurn()
+		largeSlots <- struct{}{}
+		defer freeLargeSlot()
 	}
 	c := canons.Get().(*canon)
 	defer c.recycle(len(s.Body))

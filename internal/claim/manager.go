@@ -20,7 +20,7 @@ import (
 // store, so that a long outage sheds new work before memory runs out.
 const pendingOverhead = 16 << 10
 
-// Config is what a [Keeper] works with.
+// Config is what a [Manager] works with.
 type Config struct {
 	Store   store.Store
 	Secret  []byte
@@ -30,28 +30,28 @@ type Config struct {
 	Budget *budget.Budget
 }
 
-// Keeper hands out claims on one store, and sees their endings stored.
-type Keeper struct {
+// Manager hands out claims on one store, and sees their endings stored.
+type Manager struct {
 	Config
 	local     bool
-	storm     storm
+	replays   replayDetector
 	alarms    sync.Pool
 	abandoned atomic.Bool
 }
 
-// NewKeeper returns a keeper, which runs nothing until it is used.
-func NewKeeper(config Config) *Keeper {
+// NewManager returns a manager, which runs nothing until it is used.
+func NewManager(config Config) *Manager {
 	_, local := config.Store.(store.Local)
-	return &Keeper{Config: config, local: local}
+	return &Manager{Config: config, local: local}
 }
 
 // Drain waits until no work holds any of the budget. If ctx ends first, it
 // gives up the writes that still wait for the store.
-func (k *Keeper) Drain(ctx context.Context) error {
-	for pause := firstPoll; k.Budget.Used() > 0; pause = min(2*pause, lastPoll) {
+func (m *Manager) Drain(ctx context.Context) error {
+	for pause := firstPoll; m.Budget.Used() > 0; pause = min(2*pause, lastPoll) {
 		select {
 		case <-ctx.Done():
-			k.abandoned.Store(true)
+			m.abandoned.Store(true)
 			return fmt.Errorf("requests are still running or not stored, and will be listed as unknown: %w", context.Cause(ctx))
 		case <-time.After(pause):
 		}
@@ -60,8 +60,8 @@ func (k *Keeper) Drain(ctx context.Context) error {
 }
 
 // later runs task in the background, with size bytes held of the budget.
-func (k *Keeper) later(size int, task func()) {
-	share := k.Budget.Share()
+func (m *Manager) later(size int, task func()) {
+	share := m.Budget.Share()
 	share.Overdraw(size + pendingOverhead)
 	go func() {
 		defer share.Release()
@@ -70,14 +70,14 @@ func (k *Keeper) later(size int, task func()) {
 }
 
 // persist repeats w until the store answers.
-func (k *Keeper) persist(w store.Write) (store.Result, error) {
+func (m *Manager) persist(w store.Write) (store.Result, error) {
 	pauses := backoff.NewExponentialBackOff()
 	pauses.InitialInterval, pauses.MaxInterval = 20*time.Millisecond, 500*time.Millisecond
 
 	return backoff.Retry(context.Background(), func() (store.Result, error) {
-		result, err := k.Store.Put(context.Background(), w)
-		if err != nil && (isLasting(err) || k.abandoned.Load()) {
-			k.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.String(), "error", err)
+		result, err := m.Store.Put(context.Background(), w)
+		if err != nil && (isLasting(err) || m.abandoned.Load()) {
+			m.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.String(), "error", err)
 			err = backoff.Permanent(err)
 		}
 		return result, err
@@ -90,18 +90,18 @@ func isLasting(err error) bool {
 
 // retract takes back a claim whose write got no answer. Nothing ran under it,
 // so if it did arrive it must not be left to become an unknown.
-func (k *Keeper) retract(policy *Policy, claim store.Write, takeover bool) {
+func (m *Manager) retract(policy *Policy, claim store.Write, takeover bool) {
 	r := decodeOwn(claim.Body, time.Now().UnixMilli())
-	r.end(&Ending{Phase: Vacant})
+	r.end(&Completion{Phase: Vacant})
 	// Taking the claim's place also refuses it, should it be on its way still.
 	undo := policy.write(claim.Key, &r, claim.Expect, store.NewVersion())
 	if takeover { // but the old holder's response may be on its way too
 		undo.Expect = claim.Version
 	}
-	k.later(len(undo.Body), func() {
-		if stored, err := k.persist(undo); err == nil && stored.Version == claim.Version {
+	m.later(len(undo.Body), func() {
+		if stored, err := m.persist(undo); err == nil && stored.Version == claim.Version {
 			undo.Expect = claim.Version
-			_, _ = k.persist(undo) // it logs its own failure
+			_, _ = m.persist(undo) // it logs its own failure
 		}
 	})
 }

@@ -5,8 +5,8 @@ import "runtime"
 // largeBody is the size from which a body waits for its turn.
 const largeBody = 256 << 10
 
-// turns has a place for each core. A canonical form is as large as its body, so to
+// largeSlots has a place for each core. A canonical form is as large as its body, so to
 // build more of them at once would take more memory, and no less time.
-var turns = make(chan struct{}, runtime.GOMAXPROCS(0))
+var largeSlots = make(chan struct{}, runtime.GOMAXPROCS(0))
 
-func endTurn() { <-turns }
+func freeLargeSlot() { <-largeSlots }

@@ -8,10 +8,10 @@ import (
 )
 
 func TestOnlyLargeBodiesWaitForTheirTurn(t *testing.T) {
-	defer func(usual chan struct{}) { turns = usual }(turns)
+	defer func(usual chan struct{}) { largeSlots = usual }(largeSlots)
 	synctest.Test(t, func(t *testing.T) {
-		turns = make(chan struct{}, 1)
-		turns <- struct{}{}
+		largeSlots = make(chan struct{}, 1)
+		largeSlots <- struct{}{}
 		done := make(chan int, 2)
 		for _, size := range []int{largeBody - 1, largeBody} {
 			go func() {
@@ -22,8 +22,8 @@ func TestOnlyLargeBodiesWaitForTheirTurn(t *testing.T) {
 		}
 		synctest.Wait()
 		assert.Len(t, done, 1)
-		endTurn()
+		freeLargeSlot()
 		assert.Equal(t, []int{largeBody - 1, largeBody}, []int{<-done, <-done})
-		assert.Empty(t, turns)
+		assert.Empty(t, largeSlots)
 	})
 }

@@ -23,35 +23,37 @@ type answer struct {
 	derived bool
 }
 
-// ending decides what becomes of a request whose handler answered.
-func (r *route) ending(a answer) claim.Ending {
+// completion decides what becomes of a request whose handler answered.
+func (r *route) completion(a answer) claim.Completion {
 	refused := a.status >= 400 && (slices.Contains(refusals, a.status) || slices.Contains(r.ReleaseOn, a.status))
 	switch {
 	// The guard cannot see whether an upstream derived a key, so it assumes so.
 	case a.release, r.Resumable && (refused || a.status == http.StatusConflict || a.status >= 500):
-		return claim.Ending{Phase: claim.Released}
+		return claim.Completion{Phase: claim.Released}
 	case refused && !a.derived && !a.keep:
-		return claim.Ending{Phase: claim.Vacant}
+		return claim.Completion{Phase: claim.Vacant}
 	default:
 		return answered(claim.Answered, a.status)
 	}
 }
 
-// answered is the ending of a request that will not run again.
-func answered(phase claim.Phase, status int) claim.Ending {
-	ending := claim.Ending{Phase: phase, Response: claim.Response{Status: status}}
+// answered is the completion of a request that will not run again.
+func answered(phase claim.Phase, status int) claim.Completion {
+	completion := claim.Completion{Phase: phase, Response: claim.Response{Status: status}}
 	if status >= 500 {
-		ending.Doubt = fmt.Sprintf("the handler answered %d", status)
+		completion.Doubt = fmt.Sprintf("the handler answered %d", status)
 	}
-	return ending
+	return completion
 }
 
-func unknown(doubt string) claim.Ending { return claim.Ending{Phase: claim.Unknown, Doubt: doubt} }
+func unknown(unknownReason string) claim.Completion {
+	return claim.Completion{Phase: claim.Unknown, Doubt: unknownReason}
+}
 
 const (
-	doubtPanic    = "the handler panicked"
-	doubtTimeout  = "the handler ran past its timeout"
-	doubtCutShort = "the response was cut short"
+	reasonPanic    = "the handler panicked"
+	reasonTimeout  = "the handler ran past its timeout"
+	reasonCutShort = "the response was cut short"
 )
 
 // afterUnknown tells a client what to do about a run with no outcome.

@@ -7,8 +7,8 @@ import (
 	"github.com/idem/idem/observe"
 )
 
-// sighting gathers what became of a request or a job, for [Config.Observer].
-type sighting struct {
+// observation gathers what became of a request or a job, for [Config.Observer].
+type observation struct {
 	// held is nil unless it ran.
 	held *claim.Claim
 	// err is nil unless the guard had a problem, or a job an error.
@@ -17,7 +17,7 @@ type sighting struct {
 	returned bool
 }
 
-func (s *sighting) outcome() string {
+func (s *observation) outcome() string {
 	if s.held != nil {
 		return s.held.Outcome()
 	}
