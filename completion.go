@@ -16,38 +16,49 @@ var refusals = []int{
 
 // answer is what a handler said, as far as it decides what is stored.
 type answer struct {
-	status int
+	response claim.Response
 	// release and keep are "Idem-Release: true" and "Idem-Release: false".
 	release, keep bool
-	// derived says that the handler got a downstream key.
-	derived bool
+	// guardedTwice says that an inner guard refused to run the handler.
+	guardedTwice bool
 }
 
 // completion decides what becomes of a request whose handler answered.
-func (r *route) completion(a answer) claim.Completion {
-	refused := a.status >= 400 && (slices.Contains(refusals, a.status) || slices.Contains(r.ReleaseOn, a.status))
-	switch {
-	// The guard cannot see whether an upstream derived a key, so it assumes so.
-	case a.release, r.Resumable && (refused || a.status == http.StatusConflict || a.status >= 500):
+func (r *route) completion(a *answer, held *claim.Claim) claim.Completion {
+	status := a.response.EffectiveStatus()
+	// The route's own list, an inner guard and a failed login all come before any effect.
+	early := slices.Contains(r.ReleaseOn, status) || a.guardedTwice || status == http.StatusUnauthorized
+	refused := early || slices.Contains(refusals, status)
+	if a.release || r.Resumable && (refused || status == http.StatusConflict || status >= 500) {
 		return claim.Completion{Phase: claim.Released}
-	case refused && !a.derived && !a.keep:
-		return claim.Completion{Phase: claim.Vacant}
-	default:
-		return answered(claim.Answered, a.status)
 	}
+	if !refused || a.keep {
+		return answered(claim.Answered, a.response)
+	}
+	hasEffects, err := held.HasEffects()
+	switch {
+	case err != nil:
+		// The store cannot tell, so a retry runs, and is held to whatever this run did.
+		return claim.Completion{Phase: claim.Released}
+	case hasEffects:
+		return answered(claim.Answered, a.response)
+	}
+	return claim.Completion{Phase: claim.Vacant, Unverified: held.Proxied && !early}
 }
 
 // answered is the completion of a request that will not run again.
-func answered(phase claim.Phase, status int) claim.Completion {
-	completion := claim.Completion{Phase: phase, Response: claim.Response{Status: status}}
-	if status >= 500 {
-		completion.Doubt = fmt.Sprintf("the handler answered %d", status)
+func answered(phase claim.Phase, response claim.Response) claim.Completion {
+	completion := claim.Completion{Phase: phase, Response: response}
+	if response.RPCStatus >= 500 {
+		completion.UnknownReason = fmt.Sprintf("the handler answered an RPC error that stands for %d", response.RPCStatus)
+	} else if response.Status >= 500 {
+		completion.UnknownReason = fmt.Sprintf("the handler answered %d", response.Status)
 	}
 	return completion
 }
 
-func unknown(unknownReason string) claim.Completion {
-	return claim.Completion{Phase: claim.Unknown, Doubt: unknownReason}
+func unknown(reason string) claim.Completion {
+	return claim.Completion{Phase: claim.Unknown, UnknownReason: reason}
 }
 
 const (

@@ -144,6 +144,7 @@ func TestWhatTheFirstClientGetsOfAFailedRun(t *testing.T) {
 			defer cancel()
 			<-child.Done()
 			assert.Equal(t, context.DeadlineExceeded, r.Context().Err())
+			assert.Equal(t, context.DeadlineExceeded, child.Err())
 			assert.ErrorIs(t, context.Cause(child), context.DeadlineExceeded)
 		}
 		s.post("K").isProblem(504, idem.ErrTimeout)
@@ -197,4 +198,35 @@ func TestMarkingARouteResumableDoesNotResumeOldRuns(t *testing.T) {
 	s.handle = func(http.ResponseWriter, *http.Request) { panic("bug") }
 	s.post("K")
 	s.instance(s.config, idem.Route{Resumable: true}).post("K").isProblem(409, idem.ErrUnknown)
+}
+
+func TestIdemUnknownIsMarkUnknown(t *testing.T) {
+	for _, name := range []string{"Idem-Unknown", http.TrailerPrefix + "Idem-Unknown"} {
+		for _, resumable := range []bool{false, true} {
+			s := newShop(t, idem.Config{}, idem.Route{Resumable: resumable})
+			s.handle = func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Idem-Release", "true")
+				w.Header().Set(name, "Stripe answered 500")
+				w.WriteHeader(http.StatusServiceUnavailable)
+			}
+			first := s.post("K")
+			first.isFresh(503, "")
+			assert.Empty(t, first.Header())
+			assert.Equal(t, "Stripe answered 500", s.find("K").Doubt)
+			s.handle = nil
+			assert.Equal(t, resumable, s.post("K").Code == http.StatusCreated)
+		}
+	}
+}
+
+func TestAReplayedErrorDoesNotInviteARetry(t *testing.T) {
+	for status, want := range map[int]string{202: "5", 503: ""} {
+		s := newShop(t, idem.Config{}, idem.Route{})
+		s.handle = func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", "5")
+			w.WriteHeader(status)
+		}
+		s.post("K")
+		assert.Equal(t, want, s.post("K").Header().Get("Retry-After"))
+	}
 }

@@ -46,7 +46,7 @@ type Config struct {
 	// Unmarked says what [Guard.Middleware] does on all other routes.
 	Unmarked Unmarked
 	// Methods are the methods that Unmarked applies to. The default is POST, PUT
-	// and PATCH.
+	// and PATCH, and DELETE if the request has a key.
 	Methods []string
 	// Skip exempts requests from the guard, on any route.
 	Skip func(*http.Request) bool
@@ -130,9 +130,6 @@ func (c Config) withDefaults() Config {
 	c.Methods = slices.Clone(c.Methods)
 	for i, method := range c.Methods {
 		c.Methods[i] = strings.ToUpper(method)
-	}
-	if len(c.Methods) == 0 {
-		c.Methods = []string{http.MethodPost, http.MethodPut, http.MethodPatch}
 	}
 	if c.WriteProblem == nil {
 		c.WriteProblem = func(w http.ResponseWriter, r *http.Request, p *Problem) { p.ServeHTTP(w, r) }

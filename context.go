@@ -2,10 +2,12 @@ package idem
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/effect"
 )
 
 // DownstreamKey returns the idempotency key for one operation at one provider,
@@ -33,14 +35,22 @@ func DownstreamReference(ctx context.Context, provider, operation string) (strin
 }
 
 // Origin returns what the guarded work's keys derive from, to hand to another
-// service. Keys that are derived there escape the check of a provider's window, so
-// name the providers in [Route.Providers].
+// service.
+//
+// The guard cannot see which providers that service calls. So unless the route names
+// them in [Route.Providers], a later run gets [downstream.ErrWindowPassed] once PayPal,
+// whose published window is the shortest, may have forgotten its keys.
 func Origin(ctx context.Context) (string, error) {
 	run, err := downstream.FromContext(ctx)
 	if err != nil {
 		return "", err
 	}
-	return run.ShareOrigin(), nil
+	if held := claim.FromContext(ctx); held != nil && held.OriginExpired() {
+		run.Effects.NoteWindowPassed()
+		return "", fmt.Errorf("%w: the first run was too long ago, and the route does not name its Providers", downstream.ErrWindowPassed)
+	}
+	run.Effects.Note(effect.Origin, "", "")
+	return run.Origin, nil
 }
 
 // Release says that the guarded work may run again: its response is sent but not

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"reflect"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -21,8 +22,12 @@ type Job struct {
 	Key string
 	// Caller, if set, gives each tenant its own keys.
 	Caller string
-	// Route is the job's settings. Its Namespace is "job" unless you set one, so
-	// that no HTTP client can take a job's key.
+	// Prefix takes the place of [Config.Prefix]. It is required if the guard has a
+	// PrefixFunc, since a job has no request to give that function.
+	Prefix string
+	// Route is the job's settings. Its Namespace names the consumer, and gives it its
+	// own keys. Without one it is "job", so that no HTTP client can take a job's key,
+	// and a function gets [ErrMismatch] for a key that another function has finished.
 	Route Route
 }
 
@@ -51,17 +56,25 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 		ctx, end = g.config.Observer.Begin(ctx, observe.Request, "job")
 		defer func() { end(observed.outcome()) }()
 	}
-	stored, err := g.do(ctx, &job, document, &observed, func(ctx context.Context) (result []byte, err error) {
-		if out, err = fn(ctx, input); err != nil {
+	var consumer claim.Consumer
+	if job.Route.Namespace == "" {
+		job.Route.Namespace = claim.JobNamespace
+		consumer = consumerAt(reflect.ValueOf(fn).Pointer())
+	}
+	stored, err := g.do(ctx, &job, consumer, document, &observed, func(ctx context.Context) (result []byte, err error) {
+		out, err = fn(ctx, input)
+		if err != nil {
 			return nil, err
 		}
-		if result, err = json.Marshal(out, encoding); err != nil {
+		result, err = json.Marshal(out, encoding)
+		if err != nil {
 			MarkUnknown(ctx, "the job succeeded, and its result is not JSON")
 			return nil, fmt.Errorf("idem: the job ran, but its result is not JSON: %w", err)
 		}
 		return result, nil
 	})
-	observed.returned, observed.err = true, err
+	observed.returned = true
+	observed.err = err
 	if err != nil {
 		return none, err
 	}
@@ -74,12 +87,13 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 }
 
 // do returns the stored response of an earlier run, or nil if work ran now.
-func (g *Guard) do(ctx context.Context, job *Job, input []byte, observed *observation, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
-	job.Route.Namespace = cmp.Or(job.Route.Namespace, "job")
+func (g *Guard) do(ctx context.Context, job *Job, consumer claim.Consumer, input []byte, observed *observation, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
 	route, wrongSetting := g.compile(job.Route)
 	switch {
 	case wrongSetting != nil:
 		return nil, wrongSetting
+	case g.config.PrefixFunc != nil && job.Prefix == "":
+		return nil, wrong("Job.Prefix", "is required, because the guard has a PrefixFunc; for jobs with no prefix, use a guard that has none")
 	case job.Key == "":
 		return nil, ErrKeyMissing.with("Set Job.Key to an ID that every delivery of the job has.")
 	case len(job.Key) > maxKeyLength:
@@ -97,8 +111,8 @@ func (g *Guard) do(ctx context.Context, job *Job, input []byte, observed *observ
 		return nil, problem
 	}
 	held, stored, problem := g.acquire(ctx, &claim.Request{
-		Identity: claim.Identity{Prefix: g.config.Prefix, Caller: job.Caller, Namespace: route.Namespace, Key: job.Key},
-		Subject:  fingerprint.Subject{Rules: &route.rules, Body: input}, Policy: &route.policy,
+		Identity: claim.Identity{Prefix: cmp.Or(job.Prefix, g.config.Prefix), Caller: job.Caller, Namespace: route.Namespace, Key: job.Key},
+		Subject:  fingerprint.Subject{Rules: &route.rules, Body: input}, Policy: &route.policy, Consumer: consumer,
 	})
 	switch {
 	case problem != nil:
@@ -122,22 +136,26 @@ func (g *Guard) runJob(held *claim.Claim, route *route, work func(context.Contex
 	returned = true
 
 	completion, declared := held.Declared()
-	switch {
-	case declared:
-	case workErr != nil && held.Interrupted():
-		completion = unknown(reasonTimeout)
-	case workErr != nil && route.Resumable:
-		completion.Phase = claim.Released
-	case workErr != nil:
-		// The error's text may hold a secret, so it is neither stored nor logged.
-		completion = unknown("the job returned an error")
-	case len(result) > g.config.MaxResponse:
-		completion.Phase = claim.Unreplayable
-	default:
-		completion = claim.Completion{Phase: claim.Answered, Response: claim.Response{Status: http.StatusOK, Body: result}}
+	if !declared {
+		completion = g.jobCompletion(held, route, result, workErr)
 	}
 	if problem := finishProblem(held.Finish(completion)); problem != nil && workErr == nil {
 		return problem
 	}
 	return workErr
+}
+
+func (g *Guard) jobCompletion(held *claim.Claim, route *route, result []byte, workErr error) claim.Completion {
+	switch {
+	case workErr != nil && held.Interrupted():
+		return unknown(reasonTimeout)
+	case workErr != nil && route.Resumable:
+		return claim.Completion{Phase: claim.Released}
+	case workErr != nil:
+		// The error's text may hold a secret, so it is neither stored nor logged.
+		return unknown("the job returned an error")
+	case len(result) > g.config.MaxResponse:
+		return claim.Completion{Phase: claim.Unreplayable}
+	}
+	return claim.Completion{Phase: claim.Answered, Response: claim.Response{Status: http.StatusOK, Body: result}}
 }

@@ -3,6 +3,7 @@ package idem_test
 import (
 	"context"
 	"errors"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -103,4 +104,49 @@ func TestDoChecksItsJob(t *testing.T) {
 	assert.ErrorContains(t, do(t.Context(), idem.Job{Key: "k", Route: idem.Route{Wait: -1}}, ""), "Wait")
 	assert.ErrorIs(t, do(ended, idem.Job{Key: "k"}, ""), context.Canceled)
 	s.ran(0)
+}
+
+func ship(context.Context, int) (string, error)   { return "shipped", nil }
+func reward(context.Context, int) (string, error) { return "rewarded", nil }
+
+func TestNoConsumerGetsAnothersResult(t *testing.T) {
+	type consumer = func(context.Context, int) (string, error)
+	for name, pair := range map[string][2]consumer{
+		"functions": {ship, reward},
+		"literals": {
+			func(ctx context.Context, n int) (string, error) { return ship(ctx, n) },
+			func(ctx context.Context, n int) (string, error) { return reward(ctx, n) },
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newShop(t, idem.Config{}, idem.Route{})
+			do := func(namespace string, fn consumer) (string, error) {
+				return idem.Do(t.Context(), s.twin().guard, idem.Job{Key: "m1", Route: idem.Route{Namespace: namespace}}, 1, fn)
+			}
+			gives := func(want, namespace string, fn consumer) {
+				got, err := do(namespace, fn)
+				require.NoError(t, err)
+				assert.Equal(t, want, got)
+			}
+			gives("shipped", "", pair[0])
+			gives("shipped", "", pair[0])
+			_, err := do("", pair[1])
+			require.ErrorIs(t, err, idem.ErrMismatch)
+			require.ErrorContains(t, err, "Namespace")
+			gives("rewarded", "rewards", pair[1])
+			gives("shipped", "job", pair[1])
+		})
+	}
+}
+
+func TestAJobOnAGuardWithAPrefixFuncNamesItsPrefix(t *testing.T) {
+	s := newShop(t, idem.Config{PrefixFunc: func(*http.Request) string { return "a" }}, idem.Route{})
+	count := func(context.Context, int) (int32, error) { return s.runs.Add(1), nil }
+	_, err := idem.Do(t.Context(), s.guard, idem.Job{Key: "m1"}, 1, count)
+	require.ErrorContains(t, err, "Job.Prefix is required")
+	for _, prefix := range []string{"a", "b", "a"} {
+		_, err = idem.Do(t.Context(), s.guard, idem.Job{Key: "m1", Prefix: prefix}, 1, count)
+		require.NoError(t, err)
+	}
+	s.ran(2)
 }

@@ -1,14 +1,17 @@
 package idem
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"net/http"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/rpc"
 )
 
 // exchange is one run of a handler under a claim. It is the handler's
@@ -30,6 +33,8 @@ type exchange struct {
 	flow   flow
 	// problem is why a response that was too large to hold could not be sent.
 	problem *Problem
+	// guardedTwice says that an inner guard refused to run the handler.
+	guardedTwice atomic.Bool
 }
 
 // exchangeOf returns the exchange whose running handler ctx belongs to, or nil.
@@ -49,6 +54,7 @@ func (x *exchange) admitInner(g *Guard, inner *route) *Problem {
 	}
 	const fix = "Guard.Require is inside Guard.Middleware, with other settings. Move them to Config.Routes, or mount the route outside the middleware."
 	g.config.Logger.Error("a route is guarded twice. "+fix, "method", x.request.Method, "path", x.request.URL.Path)
+	x.guardedTwice.Store(true)
 	return ErrGuardedTwice.with("The inner handler was not run. " + fix)
 }
 
@@ -58,7 +64,9 @@ func (x *exchange) run(next http.Handler, body []byte, buffers *buffers) (proble
 	defer x.share.Release()
 	defer x.claim.Close()
 	defer x.input.Close()
-	x.claim.Holder, x.input.rest, x.body = x, body, buffers.response[:0]
+	x.claim.Holder = x
+	x.input.rest = body
+	x.body = buffers.response[:0]
 	if header := x.client.Header(); len(header) > 0 {
 		x.before = header.Clone()
 	}
@@ -84,60 +92,73 @@ func (x *exchange) run(next http.Handler, body []byte, buffers *buffers) (proble
 
 func (x *exchange) handlerRequest() *http.Request {
 	r := x.request.WithContext(x.claim.Context())
-	r.Body, r.GetBody, r.ContentLength, r.TransferEncoding = &x.input, nil, int64(len(x.input.rest)), nil
+	r.Body, r.GetBody = &x.input, nil
+	r.ContentLength, r.TransferEncoding = int64(len(x.input.rest)), nil
 	// A compressed response could not be replayed to a client that cannot read it.
-	if _, ok := r.Header["Accept-Encoding"]; ok {
-		r.Header = maps.Clone(r.Header)
-		delete(r.Header, "Accept-Encoding")
+	for _, name := range [...]string{"Accept-Encoding", "Grpc-Accept-Encoding", "Connect-Accept-Encoding"} {
+		if _, ok := r.Header[name]; ok {
+			r.Header = maps.Clone(r.Header)
+			delete(r.Header, name)
+		}
 	}
 	return r
 }
 
-// conclude settles a request whose handler has returned.
+// conclude completes a request whose handler has returned.
 func (x *exchange) conclude(buffer []byte) *Problem {
-	completion, declared := x.claim.Declared()
-	switch {
-	case declared:
-	// Only a success is believed once the context has ended: anything else may be
-	// the handler's way of reporting just that.
-	case x.claim.Interrupted() && (x.status == 0 || x.status >= 400):
-		return x.fail(reasonTimeout, ErrTimeout)
-	case x.cutShort():
-		return x.fail(reasonCutShort, ErrCutShort)
-	case x.status == 0 && answersLater(x.client):
-		completion = unknown("the handler returned an error for Echo to render outside the guard; render it inside, as idem's guide to routers shows")
-	default:
-		completion = x.route.completion(x.answer())
-	}
-
 	header := x.client.Header()
-	delete(header, releaseHeader)
 	markTrailers(header)
+	answer := x.takeAnswer()
+	rpcStatus, rpcErr := rpc.Status(answer.response.Status, header, x.body)
+	answer.response.RPCStatus = rpcStatus
+
+	completion, declared := x.claim.Declared()
+	if !declared {
+		switch {
+		// Only a success is believed once the context has ended: anything else may be
+		// the handler's way of reporting just that.
+		case (x.status == 0 || answer.response.EffectiveStatus() >= 400 || rpcErr != nil) && x.claim.Interrupted():
+			return x.fail(reasonTimeout, ErrTimeout)
+		case x.cutShort() || rpcErr != nil:
+			return x.fail(reasonCutShort, ErrCutShort)
+		case x.status == 0 && answersLater(x.client):
+			completion = unknown("the handler returned an error for Echo to render outside the guard; render it inside, as idem's guide to routers shows")
+		default:
+			completion = x.route.completion(&answer, x.claim)
+		}
+	}
 	if completion.Phase == claim.Answered {
-		completion.Response.Header, completion.Response.Body = x.guard.appendHeader(buffer, header, x.before), x.body
+		completion.Response.Header = x.guard.appendHeader(buffer, header, x.before)
+		completion.Response.Body = x.body
 	}
 	if problem := finishProblem(x.claim.Finish(completion)); problem != nil {
 		return problem
 	}
-	if x.flow = passing; x.status != 0 {
-		_ = x.guard.send(x.client, x.request, x.status, x.body, x.guard.config.ClientTimeout) // a client that has gone can retry
+	x.flow = passing
+	if x.status != 0 {
+		_ = x.guard.send(x.client, x.request, x.status, x.body, x.guard.config.ClientTimeout) // A client that has gone can retry.
 	}
 	return nil
 }
 
-func (x *exchange) finalStatus() int {
-	if x.status == 0 {
-		return http.StatusOK
-	}
-	return x.status
-}
+func (x *exchange) finalStatus() int { return cmp.Or(x.status, http.StatusOK) }
 
-func (x *exchange) answer() answer {
-	a := answer{status: x.finalStatus(), derived: x.claim.Run.Derived()}
-	if values := x.client.Header()[releaseHeader]; len(values) > 0 {
+// takeAnswer reads the headers that are meant for the guard, and removes them from the response.
+func (x *exchange) takeAnswer() answer {
+	header := x.client.Header()
+	a := answer{response: claim.Response{Status: x.finalStatus()}}
+	a.guardedTwice = x.guardedTwice.Load() && a.response.Status >= 400
+	if values := header[releaseHeader]; len(values) > 0 {
 		// Only a plain "true" releases; any other value errs towards running once.
 		a.release = len(values) == 1 && strings.EqualFold(values[0], "true")
 		a.keep = !a.release
+		delete(header, releaseHeader)
+	}
+	for _, name := range [...]string{unknownHeader, http.TrailerPrefix + unknownHeader} {
+		if values := header[name]; len(values) > 0 {
+			x.claim.MarkUnknown(strings.Join(values, "; "))
+			delete(header, name)
+		}
 	}
 	return a
 }
@@ -161,7 +182,7 @@ func (x *exchange) fail(unknownReason string, as ProblemType) *Problem {
 	return as.with(x.route.afterUnknown())
 }
 
-// aborted settles a request whose handler panicked, or ended its goroutine. The
+// aborted completes a request whose handler panicked, or ended its goroutine. The
 // panic goes on to whatever recovers and reports panics, unless it only asks to
 // abort a response of which nothing has been sent.
 func (x *exchange) aborted(panicked any) *Problem {

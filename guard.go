@@ -1,6 +1,7 @@
 package idem
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,7 +63,8 @@ func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
 	})
 	g.omitted = omittedHeaders(config)
 
-	if g.unmarked, wrongSetting = g.compile(Route{Optional: config.Unmarked != RequireKey}); wrongSetting != nil {
+	g.unmarked, wrongSetting = g.compile(Route{Optional: config.Unmarked != RequireKey})
+	if wrongSetting != nil {
 		return wrongSetting
 	}
 	for _, pattern := range slices.Sorted(maps.Keys(config.Routes)) {
@@ -82,6 +84,7 @@ func (g *Guard) addRoute(pattern string, settings Route) *SettingError {
 	if wrongSetting != nil {
 		return wrongSetting
 	}
+	compiled.pattern = pattern
 	if err := g.routes.Add(pattern, compiled); err != nil {
 		return wrong("pattern", err.Error())
 	}
@@ -105,7 +108,7 @@ type guardedHandler struct {
 }
 
 func (h *guardedHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	h.guard.serve(w, r, h.route, h.next)
+	h.guard.serve(w, r, h.route, r.Pattern, h.next)
 }
 
 // Middleware guards the routes of [Config.Routes], and treats all others as
@@ -118,12 +121,16 @@ func (g *Guard) Middleware(next http.Handler) http.Handler {
 	mux, _ := next.(*http.ServeMux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := g.routeFor(r)
+		var handler http.Handler
+		var pattern string
 		if route != nil && mux != nil {
-			if handler, _ := mux.Handler(r); isGuarded(handler) {
-				route = nil
-			}
+			handler, pattern = mux.Handler(r)
 		}
-		g.serve(w, r, route, next)
+		if route == nil || isGuarded(handler) {
+			next.ServeHTTP(w, r)
+			return
+		}
+		g.serve(w, r, route, cmp.Or(route.pattern, pattern), next)
 	})
 }
 
@@ -140,10 +147,20 @@ func (g *Guard) routeFor(r *http.Request) *route {
 	if route := g.routes.FindLoosely(r); route != nil {
 		return route
 	}
-	if g.config.Unmarked == Unguarded || !slices.Contains(g.config.Methods, r.Method) {
+	if g.config.Unmarked == Unguarded || !g.guardsMethodOf(r) {
 		return nil
 	}
 	return g.unmarked
+}
+
+func (g *Guard) guardsMethodOf(r *http.Request) bool {
+	switch {
+	case len(g.config.Methods) > 0:
+		return slices.Contains(g.config.Methods, r.Method)
+	case r.Method == http.MethodDelete:
+		return len(r.Header[g.config.KeyHeader]) > 0
+	}
+	return r.Method == http.MethodPost || r.Method == http.MethodPut || r.Method == http.MethodPatch
 }
 
 // Shutdown refuses new claims with 503, and waits until running handlers have

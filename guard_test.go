@@ -27,7 +27,10 @@ func TestWhatTheMiddlewareGuards(t *testing.T) {
 		{idem.Config{}, "POST", "/a", ifKeyed},
 		{idem.Config{}, "PUT", "/a", ifKeyed},
 		{idem.Config{}, "PATCH", "/a", ifKeyed},
-		{idem.Config{}, "DELETE", "/a", passes},
+		{idem.Config{}, "DELETE", "/a", ifKeyed},
+		{idem.Config{Unmarked: idem.RequireKey}, "DELETE", "/a", ifKeyed},
+		{idem.Config{Unmarked: idem.RequireKey, Methods: []string{"DELETE"}}, "DELETE", "/a", always},
+		{idem.Config{Methods: []string{"POST"}}, "DELETE", "/a", passes},
 		{idem.Config{}, "GET", "/a", passes},
 		{idem.Config{Methods: []string{"delete"}}, "DELETE", "/a", ifKeyed},
 		{idem.Config{Methods: []string{"delete"}}, "POST", "/a", passes},
@@ -95,6 +98,8 @@ func TestRequireInsideMiddleware(t *testing.T) {
 		s.handler = s.guard.Middleware(hidden(s.handler))
 		assert.Contains(t, s.post("K").isProblem(500, idem.ErrGuardedTwice).Detail, "Config.Routes")
 		s.ran(0)
+		assert.Empty(t, s.unknown())
+		s.instance(s.config, idem.Route{}).post("K").isFresh(201, "run 1")
 	})
 	t.Run("a handler that goes on after the refusal still runs once", func(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{})
@@ -167,4 +172,16 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 	_, err = idem.New(nil, s.config)
 	require.ErrorContains(t, err, "store")
 	assert.PanicsWithError(t, "idem: Wait is negative", func() { s.guard.Require(s.app(), idem.Route{Wait: -1}) })
+}
+
+func TestA401HasAChallenge(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{})
+	assert.Equal(t, "Bearer", s.post("K", header("X-User", "")).Header().Get("WWW-Authenticate"))
+
+	guarded := s.handler
+	s.handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("WWW-Authenticate", "Basic")
+		guarded.ServeHTTP(w, r)
+	})
+	assert.Equal(t, "Basic", s.post("K", header("X-User", "")).Header().Get("WWW-Authenticate"))
 }

@@ -2,10 +2,14 @@ package idem
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 )
 
 const maxKeyLength = 255
+
+// parameters matches those of a structured field, such as ;v=1. They are no part of the key.
+var parameters = regexp.MustCompile(`^(?:; *[a-z*][a-z0-9_.*-]*(?:=(?:%?"(?:[^"\\]|\\.)*"|[^;," \t]+))?)*`)
 
 // parseKey reads the values of the key header. A key is printable ASCII: bare,
 // or quoted as a structured-field string (RFC 9651), which is the same key.
@@ -14,6 +18,9 @@ func parseKey(header string, values []string) (string, *Problem) {
 		return "", ErrKeyMissing.with("Send a unique key, such as a UUID, in the " + header + " header, and the same key with each retry.")
 	}
 	key, rest, wellFormed := unquote(strings.Trim(values[0], " \t"))
+	if strings.HasPrefix(rest, ";") {
+		rest = rest[len(parameters.FindString(rest)):]
+	}
 	switch {
 	// A proxy may join repeated headers with commas.
 	case len(values) > 1 || strings.HasPrefix(strings.TrimLeft(rest, " \t"), ","):
@@ -44,7 +51,8 @@ func unquote(value string) (key, rest string, wellFormed bool) {
 		case '"':
 			return string(text), value[i+1:], true
 		case '\\':
-			if i++; i == len(value) || value[i] != '"' && value[i] != '\\' {
+			i++
+			if i == len(value) || value[i] != '"' && value[i] != '\\' {
 				return "", "", false
 			}
 		}

@@ -25,9 +25,9 @@ func TestBadKeys(t *testing.T) {
 	s := newShop(t, idem.Config{}, idem.Route{})
 	for want, cases := range map[idem.ProblemType][][]string{
 		idem.ErrKeyMissing:   {nil},
-		idem.ErrKeyRepeated:  {{"a", "a"}, {"a, b"}, {`"a", "b"`}},
+		idem.ErrKeyRepeated:  {{"a", "a"}, {"a, b"}, {`"a", "b"`}, {`"a";v=1, "b"`}},
 		idem.ErrKeyTooLong:   {{strings.Repeat("k", 256)}, {`"` + strings.Repeat("k", 256) + `"`}},
-		idem.ErrKeyMalformed: {{""}, {" "}, {`""`}, {`"open`}, {`shut"`}, {`"a"b`}, {`"a";p=1`}, {`"\n"`}, {`"a\`}, {"a\tb"}, {"clé"}, {"a\x7f"}},
+		idem.ErrKeyMalformed: {{""}, {" "}, {`""`}, {`"open`}, {`shut"`}, {`"a"b`}, {`"a";P=1`}, {`"a";`}, {`"a";p="`}, {`"\n"`}, {`"a\`}, {"a\tb"}, {"clé"}, {"a\x7f"}},
 	} {
 		for _, values := range cases {
 			s.post("", header("Idempotency-Key", values...)).isProblem(400, want)
@@ -35,7 +35,7 @@ func TestBadKeys(t *testing.T) {
 	}
 	s.ran(0)
 
-	for i, pair := range [][2]string{{strings.Repeat("k", 255), `"` + strings.Repeat("k", 255) + `"`}, {`a\b`, `"a\\b"`}, {`"a,\"b"`, ` "a,\"b" `}} {
+	for i, pair := range [][2]string{{strings.Repeat("k", 255), `"` + strings.Repeat("k", 255) + `"`}, {`abc`, `"abc";v=1; flag;s="x,\";y"`}, {`a\b`, `"a\\b"`}, {`"a,\"b"`, ` "a,\"b" `}} {
 		s.post(pair[0]).isFresh(201, fmt.Sprint("run ", i+1))
 		s.post(pair[1]).isReplay(201, fmt.Sprint("run ", i+1))
 	}

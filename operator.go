@@ -3,49 +3,50 @@ package idem
 import (
 	"context"
 	"iter"
-	"net/http"
 
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/effect"
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/store"
 )
 
 // Request is a guarded request or job, as an operator sees it.
 type Request = claim.Summary
 
+// Effect is something that a request did outside its own record. Its Kind is "key" for a derived
+// key or reference, "origin" if [Origin] was called, "call" for a write through a provider.Transport,
+// "order" for an order or a refund, and "job" for a [Do] that had effects.
+type Effect = effect.Effect
+
 // Outcome is an operator's finding about an unknown request.
-type Outcome = claim.Outcome
+type Outcome = operator.Finding
 
 const (
 	// Succeeded closes the request: it took effect, and never runs again.
-	Succeeded = claim.AsSucceeded
+	Succeeded = operator.Succeeded
 	// Failed closes the request: it did not, and never runs again.
-	Failed = claim.AsFailed
+	Failed = operator.Failed
 	// Released says that it had no effect, so a retry runs as if it were the first.
-	Released = claim.AsReleased
+	Released = operator.Released
 )
 
-// The errors of [Guard.Resolve].
+// The errors of [Guard.Resolve]. Any other error is the store's.
 var (
-	ErrNotFound = claim.ErrNotFound
-	ErrChanged  = claim.ErrChanged
-	ErrSettled  = claim.ErrSettled
-	ErrRunning  = claim.ErrRunning
+	// ErrNotFound means that no request has the ID.
+	ErrNotFound = operator.ErrNotFound
+	// ErrChanged means that the request is no longer at the resolution's Version.
+	ErrChanged = operator.ErrChanged
+	// ErrRefused means that the resolution is not complete, or does not fit the request.
+	ErrRefused = operator.ErrRefused
+	// ErrSettled is the [ErrRefused] of a request whose outcome is known.
+	ErrSettled = claim.ErrSettled
+	// ErrRunning is the [ErrRefused] of a request whose lease still holds.
+	ErrRunning = claim.ErrRunning
 )
 
-// Resolution settles an unknown request.
-type Resolution struct {
-	As Outcome
-	// By and Reason are required, and stay with the record.
-	By, Reason string
-	// Version, if set, must still be the request's.
-	Version store.Version
-
-	// Status, if set, gives retries this response with Header and Body. Otherwise
-	// they get the stored response if it agrees with As, and 410 if not.
-	Status int
-	Header http.Header
-	Body   []byte
-}
+// Resolution is an operator's finding, with who made it and why. By and Reason are required. With
+// Status, retries get that response, with Header and Body.
+type Resolution = operator.Resolution
 
 // Unknown yields the requests whose outcome nobody saw, longest waiting first.
 func (g *Guard) Unknown(ctx context.Context) iter.Seq2[Request, error] {
@@ -57,14 +58,10 @@ func (g *Guard) Find(ctx context.Context, idOrKey string) ([]Request, error) {
 	return claim.Find(ctx, g.manager.Store, idOrKey)
 }
 
-// Resolve settles the unknown request with this ID. A holder that is still alive
+// Resolve applies a finding to the unknown request with this ID. A holder that is still alive
 // can no longer store a response.
 func (g *Guard) Resolve(ctx context.Context, id string, r Resolution) (Request, error) {
-	resolution := claim.Resolution{As: r.As, By: r.By, Reason: r.Reason, Version: r.Version}
-	if r.Status != 0 || len(r.Header) > 0 || len(r.Body) > 0 {
-		resolution.Response = &claim.Response{Status: r.Status, Header: g.appendHeader(nil, r.Header, nil), Body: r.Body}
-	}
-	return claim.Resolve(ctx, g.manager.Store, id, resolution)
+	return claim.Resolve(ctx, g.manager.Store, id, &r, g.appendHeader(nil, r.Header, nil))
 }
 
 // Store returns the store that the guard was given, for idem's own operator tools.

@@ -96,3 +96,23 @@ func TestFindAndListAcrossCallersAndPages(t *testing.T) {
 		assert.Len(t, found, 125)
 	})
 }
+
+func TestEveryRefusalOfResolveCanBeMatched(t *testing.T) {
+	s := newShop(t, idem.Config{}, idem.Route{})
+	s.answer(500)
+	s.post("K")
+	s.answer(201)
+	s.post("done")
+	for _, wrong := range []idem.Resolution{
+		{As: "accepted", By: "me", Reason: "seen"},
+		{As: idem.Failed},
+		{As: idem.Failed, By: "me", Reason: "seen", Body: []byte("no status")},
+		{As: idem.Failed, By: "me", Reason: "seen", ProviderID: "pi_1"},
+		{As: idem.Released, By: "me", Reason: "seen", Status: 200},
+	} {
+		_, err := s.guard.Resolve(t.Context(), s.find("K").ID, wrong)
+		require.ErrorIs(t, err, idem.ErrRefused, wrong)
+	}
+	_, err := s.guard.Resolve(t.Context(), s.find("done").ID, idem.Resolution{As: idem.Failed, By: "me", Reason: "seen"})
+	require.ErrorIs(t, err, idem.ErrRefused)
+}

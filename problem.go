@@ -111,7 +111,8 @@ type Duplicate struct {
 
 func (t ProblemType) with(detail string) *Problem {
 	p := problemTypes[t]
-	p.Type, p.Detail = t, detail
+	p.Type = t
+	p.Detail = detail
 	return &p
 }
 
@@ -141,6 +142,9 @@ func (p *Problem) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	if p.RetryAfter > 0 {
 		header.Set("Retry-After", strconv.Itoa(int((p.RetryAfter+time.Second-1)/time.Second)))
+	}
+	if p.Status == http.StatusUnauthorized && header.Get("WWW-Authenticate") == "" {
+		header.Set("WWW-Authenticate", "Bearer") // HTTP requires a challenge with a 401.
 	}
 	w.WriteHeader(p.Status)
 	_ = json.NewEncoder(w).Encode(p) // it fails only if the client has gone
@@ -183,6 +187,9 @@ func repeatProblem(request *claim.Request, repeat *claim.Repeat) *Problem {
 	switch repeat.Verdict {
 	case claim.Mismatch:
 		p = ErrMismatch.with("Send the first request unchanged to get its response, or use a new key for a new request.")
+	case claim.OtherConsumer:
+		p = ErrMismatch.with("Another function, " + repeat.Consumer + ", did the job with this key, so this one did not run. " +
+			`Give each consumer its own Job.Route.Namespace or, if the two are one consumer, set it to "job".`)
 	case claim.InProgress:
 		p = ErrInProgress.with("Retry with the same key to learn how it ended.")
 	case claim.Gone:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"net/http"
 	"reflect"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/internal/rpc"
 )
 
 // Route is the settings of one operation. The zero value requires a key and
@@ -48,11 +50,18 @@ type Route struct {
 
 	// ReleaseOn lists the error statuses that the handler gives only before it
 	// has any effect, such as 400, besides 401, 403, 408, 425 and 429. They are
-	// not stored unless a downstream key was derived, so a retry runs.
+	// not stored unless idem saw an effect, so a retry runs.
 	ReleaseOn []int
 
 	// Fingerprint chooses what must be equal in a retry.
 	Fingerprint Fingerprint
+	// FingerprintFunc, if set, returns the bytes that stand for a request's body in
+	// its fingerprint, for a format in which one meaning has several encodings. It
+	// must neither change nor keep body. After an error the body stands for itself.
+	//
+	// The default compares protobuf messages by their meaning, if the path names a
+	// method whose generated code is in this program.
+	FingerprintFunc func(r *http.Request, body []byte) ([]byte, error)
 }
 
 // Fingerprint narrows or widens what must be equal for a request to count as a
@@ -81,8 +90,10 @@ const shortestLease = 100 * time.Millisecond
 // route is a Route with its defaults filled in, checked and ready for use.
 type route struct {
 	Route
-	policy claim.Policy
-	rules  fingerprint.Rules
+	// pattern is the route's key in [Config.Routes], if it has one.
+	pattern string
+	policy  claim.Policy
+	rules   fingerprint.Rules
 }
 
 func (g *Guard) compile(r Route) (*route, *SettingError) {
@@ -114,22 +125,33 @@ func (g *Guard) compile(r Route) (*route, *SettingError) {
 	if err != nil {
 		return nil, wrong("Fingerprint", "is wrong: "+err.Error())
 	}
-	rerunWithin := downstream.Forever
+	rules.Canonical = r.FingerprintFunc
+	if rules.Canonical == nil {
+		rules.Canonical = rpc.Canonical
+	}
+	policy := claim.Policy{
+		Resumable: r.Resumable, Lease: r.ClaimTTL, Timeout: r.Timeout, TTL: r.ResponseTTL, Wait: r.Wait,
+		RerunWithin: downstream.Forever, ShareOriginWithin: downstream.Forever,
+	}
+	if r.Providers == nil {
+		shortest, _ := g.manager.Deriver.Limits("paypal")
+		policy.ShareOriginWithin = shortest.ResendAllWithin()
+	}
 	for _, name := range r.Providers {
 		limits, described := g.manager.Deriver.Limits(name)
 		if !described {
 			return nil, wrong("Providers", fmt.Sprintf("names %q, whose window is not known; describe it, or use stripe, adyen, paypal, square or flutterwave", name))
 		}
-		rerunWithin = min(rerunWithin, limits.ResendAllWithin())
+		policy.RerunWithin = min(policy.RerunWithin, limits.ResendAllWithin())
 	}
-	return &route{Route: r, rules: rules, policy: claim.Policy{
-		Resumable: r.Resumable, Lease: r.ClaimTTL, Timeout: r.Timeout, TTL: r.ResponseTTL, Wait: r.Wait, RerunWithin: rerunWithin,
-	}}, nil
+	return &route{Route: r, rules: rules, policy: policy}, nil
 }
 
 // treatsKeysLike reports whether a keyed request fares the same on both routes.
 func (r *route) treatsKeysLike(other *route) bool {
 	a, b := r.Route, other.Route
+	sameFunc := reflect.ValueOf(a.FingerprintFunc).Pointer() == reflect.ValueOf(b.FingerprintFunc).Pointer()
+	a.FingerprintFunc, b.FingerprintFunc = nil, nil
 	a.Optional = b.Optional
-	return reflect.DeepEqual(a, b)
+	return sameFunc && reflect.DeepEqual(a, b)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/idem/idem/internal/budget"
@@ -12,17 +13,19 @@ import (
 	"github.com/idem/idem/observe"
 )
 
-// serve guards one request under a route's settings, or passes it on.
-func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next http.Handler) {
+// serve guards one request under a route's settings, or passes it on. pattern is what
+// the request matched, if that is known.
+func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, pattern string, next http.Handler) {
 	values := r.Header[g.config.KeyHeader]
-	if route == nil || isSafe(r.Method) || route.Optional && len(values) == 0 || g.config.Skip != nil && g.config.Skip(r) {
+	if isSafe(r.Method) || route.Optional && len(values) == 0 || g.config.Skip != nil && g.config.Skip(r) {
 		next.ServeHTTP(w, r)
 		return
 	}
 	setReadDeadline(w, r, g.config.ClientTimeout)
 	key, problem := parseKey(g.config.KeyHeader, values)
 	if outer := exchangeOf(r.Context()); problem == nil && outer != nil && outer.key == key {
-		if problem = outer.admitInner(g, route); problem == nil {
+		problem = outer.admitInner(g, route)
+		if problem == nil {
 			next.ServeHTTP(w, r)
 			return
 		}
@@ -34,7 +37,8 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 		defer func() { end(observed.outcome()) }()
 	}
 	if problem == nil {
-		problem = g.serveKeyed(ctx, w, r, route, key, next, &observed)
+		request := claim.Request{Identity: claim.Identity{Key: key}, Policy: &route.policy, Route: withMethod(r.Method, pattern), RequestID: requestID(r.Header)}
+		problem = g.serveKeyed(ctx, w, r, route, &request, next, &observed)
 	}
 	observed.returned = true
 	if problem != nil {
@@ -44,16 +48,14 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, next
 }
 
 // serveKeyed runs or replays a request, or else returns the problem to send.
-func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.Request, route *route, key string, next http.Handler, observed *observation) *Problem {
-	request := claim.Request{Policy: &route.policy}
-	var problem *Problem
-	if request.Identity, problem = g.identify(r, route, key); problem != nil {
+func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.Request, route *route, request *claim.Request, next http.Handler, observed *observation) *Problem {
+	if problem := g.identify(r, route, &request.Identity); problem != nil {
 		return problem
 	}
 
 	share := g.manager.Budget.Share()
 	defer share.Release()
-	if problem = g.admit(&share); problem != nil {
+	if problem := g.admit(&share); problem != nil {
 		return withoutTheBody(w, r, problem)
 	}
 	buffers := bufferPool.Get().(*buffers)
@@ -64,7 +66,7 @@ func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.R
 	}
 
 	request.Subject = fingerprint.Subject{Rules: &route.rules, Request: r, Body: body}
-	held, stored, problem := g.acquire(ctx, &request)
+	held, stored, problem := g.acquire(ctx, request)
 	switch {
 	case problem != nil:
 		return problem
@@ -72,25 +74,34 @@ func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.R
 		return g.replay(w, r, &stored, &share)
 	}
 	observed.held = held
-	x := &exchange{guard: g, route: route, key: key, claim: held, client: w, request: r, share: g.manager.Budget.Share()}
+	x := &exchange{guard: g, route: route, key: request.Key, claim: held, client: w, request: r, share: g.manager.Budget.Share()}
 	return x.run(next, body, buffers)
 }
 
-func (g *Guard) identify(r *http.Request, route *route, key string) (claim.Identity, *Problem) {
+// identify completes an identity that has its key.
+func (g *Guard) identify(r *http.Request, route *route, identity *claim.Identity) *Problem {
 	caller, err := g.config.Caller(r)
-	if err != nil || caller == "" {
-		if problem, ok := errors.AsType[*Problem](err); ok {
-			return claim.Identity{}, problem
-		}
-		if !errors.Is(err, errSingleCaller) {
-			return claim.Identity{}, ErrNoCaller.with("A request with an idempotency key must be authenticated. Send valid credentials.").because(err)
-		}
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		return problem
 	}
-	identity := claim.Identity{Prefix: g.config.Prefix, Caller: caller, Namespace: route.Namespace, Key: key}
+	if (err != nil || caller == "") && !errors.Is(err, errSingleCaller) {
+		return ErrNoCaller.with("A request with an idempotency key must be authenticated. Send valid credentials.").because(err)
+	}
+	identity.Caller = caller
+	identity.Namespace = route.Namespace
+	identity.Prefix = g.config.Prefix
 	if g.config.PrefixFunc != nil {
 		identity.Prefix = g.config.PrefixFunc(r)
 	}
-	return identity, nil
+	return nil
+}
+
+// withMethod adds the method to a pattern that has none.
+func withMethod(method, pattern string) string {
+	if pattern == "" || strings.Contains(pattern, " ") {
+		return pattern
+	}
+	return method + " " + pattern
 }
 
 func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Response, share *budget.Share) *Problem {
@@ -98,6 +109,9 @@ func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Res
 		return overloaded()
 	}
 	restoreHeader(w.Header(), stored.Header, g.config.ReplayHeader)
+	if stored.EffectiveStatus() >= http.StatusBadRequest {
+		w.Header().Del("Retry-After") // No wait will change a stored error.
+	}
 	_ = g.send(w, r, stored.Status, stored.Body, g.config.ClientTimeout) // a client that has gone can retry
 	return nil
 }

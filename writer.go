@@ -1,6 +1,7 @@
 package idem
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"time"
@@ -38,7 +39,8 @@ func (x *exchange) WriteHeader(status int) {
 // Write implements [http.ResponseWriter].
 func (x *exchange) Write(p []byte) (int, error) {
 	if x.flow == holding {
-		if x.status = x.finalStatus(); !bodyAllowed(x.status) {
+		x.status = x.finalStatus()
+		if !bodyAllowed(x.status) {
 			return 0, http.ErrBodyNotAllowed
 		}
 		if len(x.body)+len(p) <= x.guard.config.MaxResponse {
@@ -68,15 +70,14 @@ func (x *exchange) hold(p []byte) {
 // counts as done before the first byte leaves, whatever its status, because its
 // handler is still running.
 func (x *exchange) overflow() error {
-	completion := answered(claim.Unreplayable, x.status)
-	if declared, _ := x.claim.Declared(); declared.Doubt != "" {
-		completion.Doubt = declared.Doubt
-	}
-	if x.problem = finishProblem(x.claim.Finish(completion)); x.problem != nil {
+	completion := answered(claim.Unreplayable, x.takeAnswer().response)
+	declared, _ := x.claim.Declared()
+	completion.UnknownReason = cmp.Or(declared.UnknownReason, completion.UnknownReason)
+	x.problem = finishProblem(x.claim.Finish(completion))
+	if x.problem != nil {
 		x.flow = discarding
 		return x.problem
 	}
-	delete(x.client.Header(), releaseHeader)
 	x.flow = passing
 	err := x.guard.send(x.client, x.request, x.status, x.body, x.route.Timeout)
 	x.body = nil
@@ -86,12 +87,11 @@ func (x *exchange) overflow() error {
 
 // Flush implements [http.Flusher]. It does nothing until the outcome is stored.
 func (x *exchange) Flush() {
-	switch x.flow {
-	case holding:
+	if x.flow == holding {
 		x.status = x.finalStatus()
-	case passing:
-		_ = http.NewResponseController(x.client).Flush() // Flusher has no way to report it
-	case discarding:
+	}
+	if x.flow == passing {
+		_ = http.NewResponseController(x.client).Flush() // Flusher has no way to report an error.
 	}
 }
 

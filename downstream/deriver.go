@@ -18,7 +18,7 @@ type Config struct {
 	Generator Generator
 	// Providers describes more providers, or overrides the windows of stripe,
 	// adyen, paypal, square and flutterwave. A name that nobody described gets
-	// keys of 64 characters and no window.
+	// keys of 64 characters and a window of one hour.
 	Providers map[string]Limits
 }
 

@@ -86,7 +86,7 @@ func TestWindows(t *testing.T) {
 			allowed := func(repeat bool, age time.Duration) bool {
 				run := &downstream.Run{Origin: "order", Repeat: repeat, FirstSeen: time.Now().Add(-age)}
 				_, err := run.Key(call[0], call[1])
-				assert.Equal(t, err != nil, run.WindowPassed())
+				assert.Equal(t, err != nil, run.Effects.WindowPassed())
 				return err == nil
 			}
 			assert.Equal(t, window > 0, allowed(true, window*9/10-time.Second), call)
@@ -95,7 +95,7 @@ func TestWindows(t *testing.T) {
 		})
 	}
 	_, err := (&downstream.Run{Origin: "order", Repeat: true, FirstSeen: time.Now().Add(-1000 * day)}).Key("bank", "pay")
-	assert.NoError(t, err, "nobody described it, so it has no window")
+	assert.ErrorIs(t, err, downstream.ErrWindowPassed, "nobody described it")
 }
 
 func TestDerivingAllocatesOnlyTheKey(t *testing.T) {

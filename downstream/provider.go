@@ -38,7 +38,8 @@ var builtIn = map[string]Limits{
 	"flutterwave": {KeyLength: fullLength},
 }
 
-var undescribed = Limits{KeyLength: fullLength, Window: Forever}
+// undescribed has the window that Square is given, because nothing is known of either.
+var undescribed = Limits{KeyLength: fullLength, Window: time.Hour}
 
 // ResendWithin returns how long after its first use an operation's key may be
 // sent again: the window less a tenth, which allows for clocks and slow calls.

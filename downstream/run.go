@@ -5,8 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
+
+	"github.com/idem/idem/internal/effect"
 )
 
 var (
@@ -19,11 +20,12 @@ var (
 	// earlier run sent, so that sending it again could charge again.
 	ErrWindowPassed = errors.New("the provider may have forgotten this key")
 
-	// ErrChanged means that one operation was used for two different calls.
-	ErrChanged = errors.New("this operation was already sent with other parameters: give each write its own name, and send the same on every run")
+	// ErrChanged means that one operation was used for two different calls, or that a later run
+	// named a new order before it had repeated the earlier ones.
+	ErrChanged = effect.ErrChanged
 
 	// ErrOtherHost means that an earlier run sent the key elsewhere.
-	ErrOtherHost = errors.New("this operation was first sent to another host, which may not share its keys")
+	ErrOtherHost = effect.ErrOtherHost
 )
 
 // Run is one run of a piece of work. The guard puts one in each handler's
@@ -37,35 +39,20 @@ type Run struct {
 	FirstSeen time.Time
 	// Deriver is nil for the standard keys.
 	Deriver *Deriver
-	// Pinner, if set, keeps later runs to what earlier ones sent.
-	Pinner Pinner
-
-	derived, refused atomic.Bool
-	sends            atomic.Pointer[sends]
+	// Effects is idem's own record of what the run did. Leave it at its zero value.
+	Effects effect.Journal
 }
 
-// Pinner remembers, from run to run, what each operation sent, where, and whether it was settled.
-type Pinner interface {
-	// Pin notes a call that is about to leave. It returns [ErrOtherHost] or [ErrChanged] if an
-	// earlier one differed, and otherwise reports whether all earlier ones were rejected.
-	Pin(provider, operation, host, digest string) (wasRejected bool, err error)
-	// Settle notes a verdict, and whether it says that no call had an effect. An empty provider
-	// stands for any.
-	Settle(provider, operation string, rejected bool)
-}
-
-// ContextKey is the key of a context's *Run, for contexts that implement Value
-// themselves. Others use [NewContext].
-type ContextKey struct{}
+type contextKey struct{}
 
 // NewContext returns a context that carries run.
 func NewContext(ctx context.Context, run *Run) context.Context {
-	return context.WithValue(ctx, ContextKey{}, run)
+	return context.WithValue(ctx, contextKey{}, run)
 }
 
 // FromContext returns the run that ctx carries, or [ErrNoOrigin].
 func FromContext(ctx context.Context) (*Run, error) {
-	if run, ok := ctx.Value(ContextKey{}).(*Run); ok {
+	if run, ok := ctx.Value(contextKey{}).(*Run); ok {
 		return run, nil
 	}
 	return nil, ErrNoOrigin
@@ -83,12 +70,12 @@ func (r *Run) Key(provider, operation string) (string, error) {
 		limits, _ := deriver.Limits(provider)
 		age, limit := since(r.FirstSeen), limits.ResendWithin(operation)
 		if age >= limit {
-			r.refused.Store(true)
+			r.Effects.NoteWindowPassed()
 			return "", fmt.Errorf("%w: %s %s may be sent again for %s, and the first run was %s ago; look it up by its reference instead",
 				ErrWindowPassed, provider, operation, limit, age.Round(time.Second))
 		}
 	}
-	r.derived.Store(true)
+	r.Effects.Note(effect.Key, provider, operation)
 	return key, nil
 }
 
@@ -110,20 +97,11 @@ func since(t time.Time) time.Duration { return max(time.Since(t), time.Since(t.R
 func (r *Run) Reference(provider, operation string) (string, error) {
 	reference, err := cmp.Or(r.Deriver, standard).Reference(r.Origin, provider, operation)
 	if err == nil {
-		r.derived.Store(true)
+		r.Effects.Note(effect.Key, provider, operation)
 	}
 	return reference, err
 }
 
-// ShareOrigin returns the origin for keys to be derived elsewhere.
-func (r *Run) ShareOrigin() string {
-	r.derived.Store(true)
-	return r.Origin
-}
-
-// Derived reports whether the run has handed out a key or a reference, and so
-// may have had an effect.
-func (r *Run) Derived() bool { return r.derived.Load() }
-
-// WindowPassed reports whether the run was refused a key with [ErrWindowPassed].
-func (r *Run) WindowPassed() bool { return r.refused.Load() }
+// Unsettled describes what the run sent through a provider.Transport and got no verdict on. It is
+// empty if there is nothing of the kind.
+func (r *Run) Unsettled() string { return r.Effects.UnknownReason() }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/effect"
 )
 
 // Call is one operation at a provider, and what became of it.
@@ -103,10 +104,8 @@ func (c *Call) Found(outcome Outcome) {
 	defer c.mu.Unlock()
 	c.result.Outcome, c.result.Open = outcome, false
 	if c.run != nil {
-		c.run.Track(c.provider, c.operation, func(send *downstream.Send) { send.Doubt = "" })
-	}
-	if c.run != nil && c.run.Pinner != nil {
-		c.run.Pinner.Settle(c.provider, c.operation, false)
+		c.run.Effects.Track(c.provider, c.operation, func(send *effect.Send) { send.UnknownReason = "" })
+		c.run.Effects.EndCall(c.provider, c.operation, false)
 	}
 }
 

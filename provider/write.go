@@ -11,6 +11,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/effect"
 	"github.com/idem/idem/internal/fingerprint"
 	"github.com/idem/idem/internal/ratelimit"
 )
@@ -30,7 +31,7 @@ type write struct {
 	retryFor time.Duration
 
 	// before is what the run knew of the operation when this write began.
-	before downstream.Send
+	before effect.Send
 	// repeat says that an earlier run may have sent it.
 	repeat bool
 	// number is the write's place among the operation's, once it is admitted.
@@ -44,7 +45,7 @@ type write struct {
 
 // perform sends the write unless refusal, or something found here, forbids it.
 func (w *write) perform(ctx context.Context, r *http.Request, refusal error) (*http.Response, error) {
-	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) { w.before = *send })
+	w.run.Effects.Track(w.profile.Name, w.call.operation, func(send *effect.Send) { w.before = *send })
 	w.repeat = w.run.Repeat
 	w.open = w.repeat || w.before.Arrived()
 	w.result.Outcome = Rejected
@@ -104,20 +105,18 @@ func (w *write) admit(out *http.Request) (err error) {
 		return err
 	}
 	digest := string(sum[:17]) + out.URL.Host
-	if pinner := w.run.Pinner; pinner != nil {
-		wasRejected, err := pinner.Pin(w.profile.Name, w.call.operation, out.URL.Host, digest[:17])
-		if err != nil {
-			return err
-		}
-		w.repeat = w.repeat && !wasRejected
+	wasRejected, err := w.run.Effects.BeginCall(w.profile.Name, w.call.operation, out.URL.Host, digest[:17])
+	if err != nil {
+		return err
 	}
+	w.repeat = w.repeat && !wasRejected
 
 	w.call.mu.Lock()
 	notFound := w.call.notFound
 	w.call.notFound = false
 	w.call.mu.Unlock()
 
-	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) {
+	w.run.Effects.Track(w.profile.Name, w.call.operation, func(send *effect.Send) {
 		w.before, w.open = *send, w.repeat || send.Arrived()
 		w.first = cmp.Or(send.First, time.Now())
 		if send.Arrived() && send.Digest != digest {
@@ -127,7 +126,7 @@ func (w *write) admit(out *http.Request) (err error) {
 		}
 		if err == nil {
 			w.number = send.Calls + 1
-			*send = downstream.Send{Digest: digest, First: w.first, Calls: w.number, Doubt: doubtNoReply}
+			*send = effect.Send{Digest: digest, First: w.first, Calls: w.number, UnknownReason: doubtNoReply}
 		}
 	})
 	return err
@@ -209,7 +208,7 @@ func (w *write) postpone(cause error) {
 // earlier one is open.
 func (w *write) conclude() {
 	unsent := false
-	w.run.Track(w.profile.Name, w.call.operation, func(send *downstream.Send) {
+	w.run.Effects.Track(w.profile.Name, w.call.operation, func(send *effect.Send) {
 		if overtaken := w.number != 0 && send.Calls != w.number; w.result.Outcome == Rejected && (w.open || overtaken) {
 			w.result.Outcome, w.open = Unknown, true
 		}
@@ -217,15 +216,15 @@ func (w *write) conclude() {
 		case w.number == 0 && send.Arrived():
 			// The run's earlier write stands as it was.
 		case w.open:
-			send.Doubt = w.doubt()
+			send.UnknownReason = w.doubt()
 		case w.result.Outcome == Rejected && !w.before.Arrived():
-			*send, unsent = downstream.Send{}, true
+			*send, unsent = effect.Send{}, true
 		default:
-			send.Doubt = ""
+			send.UnknownReason = ""
 		}
 	})
-	if w.number != 0 && !w.open && w.run.Pinner != nil {
-		w.run.Pinner.Settle(w.profile.Name, w.call.operation, unsent)
+	if w.number != 0 && !w.open {
+		w.run.Effects.EndCall(w.profile.Name, w.call.operation, unsent)
 	}
 
 	w.call.mu.Lock()

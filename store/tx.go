@@ -49,6 +49,7 @@ type Session struct {
 
 	mu    sync.Mutex
 	tx    Tx
+	begun bool
 	ended bool
 }
 
@@ -75,13 +76,20 @@ func TxFrom(ctx context.Context) (Tx, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.tx = tx
+		s.tx, s.begun = tx, true
 	}
 	// A store that wraps another wraps its transactions too.
 	if wrapper, ok := s.tx.(interface{ Unwrap() Tx }); ok {
 		return wrapper.Unwrap(), nil
 	}
 	return s.tx, nil
+}
+
+// Begun reports whether the handler has begun a transaction, which may have ended since.
+func (s *Session) Begun() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.begun
 }
 
 // End returns the transaction for the caller to end, or nil if none was begun.

@@ -26,7 +26,7 @@ func (c *resealCmd) Run(ctx context.Context, out io.Writer) error {
 		return errors.New("there is no key to encrypt with: give the --config that has store_keys")
 	}
 	return withStore(ctx, settings, func(plain store.Store) error {
-		kinds := []store.Kind{claim.Kind}
+		kinds := []store.Kind{claim.Kind, claim.EffectsKind}
 		if prefix := settings.Payments.Prefix; !settings.Store.RequestsOnly() {
 			kinds = slices.Concat(kinds, payment.Kinds(prefix), inbox.Kinds(prefix))
 			// A store cannot list its kinds, and so its prefixes.

@@ -12,7 +12,10 @@ if (!STRIPE_URL || !STRIPE_KEY || !IDEM_DELIVERY_SECRET) {
 const downstreamKey = (origin, provider, operation) =>
   createHash("sha256").update(`${origin}:${provider}:${operation}`).digest("hex");
 
-// A 5xx lets a retry run again, and most 4xx are final. So only a sure "no" is a 4xx.
+// A retry runs again, and until one gets Stripe's verdict the request is listed for an operator.
+const unknown = (reason) => [503, "not known yet: retry with the same key", { "Idem-Unknown": reason }];
+
+// Most 4xx are final, so only a sure "no" is a 4xx.
 async function pay({ "idem-origin": origin }, body) {
   if (!origin) return [403, "come through the gateway"];
   const card = new URLSearchParams(body.toString()).get("payment_method");
@@ -33,7 +36,7 @@ async function pay({ "idem-origin": origin }, body) {
   const intent = await reply.json();
   if (reply.ok) return intent.status === "succeeded" ? [201, `paid: ${intent.id}`] : [202, `waiting: ${intent.id}`];
   if (intent.error?.type === "card_error") return [402, "the card was declined"];
-  throw new Error(`Stripe answered ${reply.status}`);
+  return unknown(`Stripe answered ${reply.status}`); // even a 500 may have charged the card
 }
 
 // Standard Webhooks: an HMAC of the ID, the time and the exact body, at most five minutes old.
@@ -65,13 +68,13 @@ const routes = {
 
 const server = createServer(async (request, response) => {
   const route = routes[`${request.method} ${request.url}`];
-  let status, text;
+  let status, text, headers;
   try {
-    [status, text] = route ? await route(request.headers, await buffer(request)) : [404, "not found"];
+    [status, text, headers] = route ? await route(request.headers, await buffer(request)) : [404, "not found"];
   } catch (error) {
     console.error(error.message);
-    [status, text] = [503, "not known yet: retry with the same key"];
+    [status, text, headers] = unknown("no reply from Stripe could be read");
   }
-  response.writeHead(status, { "Content-Type": "text/plain" }).end(text + "\n");
+  response.writeHead(status, { "Content-Type": "text/plain", ...headers }).end(text + "\n");
 });
 server.listen(PORT, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}`));

@@ -64,7 +64,8 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 	config, err := filepath.Abs("idem.toml")
 	require.NoError(t, err)
 	t.Chdir("../..") // the binary is built with idem's dependencies, and not this module's
-	gateway := idemproc.Serve(t, t.TempDir(), "--config", config, "--store", "sqlite:idem.db")
+	dir := t.TempDir()
+	gateway := idemproc.Serve(t, dir, "--config", config, "--store", "sqlite:idem.db")
 	pay := func(key, card string) string {
 		header := http.Header{"X-User-Id": {"u1"}, "Idempotency-Key": {key}}
 		return send(t, http.MethodPost, gateway.URL+"/payments", header, "payment_method="+card)
@@ -92,4 +93,14 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 	require.EventuallyWithT(t, func(t *assert.CollectT) {
 		assert.Equal(t, "200 "+payment, send(t, http.MethodGet, app+"/shipments", nil, ""))
 	}, time.Minute, 10*time.Millisecond)
+
+	// Stripe charges the card, saves a 500 under the key, and sends no webhook.
+	attention := func() string { return idemproc.Run(t, dir, "list", "--attention", "--store", "sqlite:idem.db").Stdout }
+	assert.NotContains(t, attention(), "order-1")
+	require.NoError(t, stripe.Script(sim.Fault{Kind: sim.SavedError}))
+	for range 2 {
+		assert.Equal(t, "503 not known yet: retry with the same key", pay("order-3", stripesim.Pays))
+		assert.Contains(t, attention(), "order-3")
+	}
+	assert.Len(t, stripe.Ledger.Charges(), 2)
 }

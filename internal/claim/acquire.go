@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/internal/fingerprint"
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/store"
 )
 
@@ -25,6 +26,13 @@ type Request struct {
 	Identity
 	Subject fingerprint.Subject
 	Policy  *Policy
+	// Route is the pattern that the request matched, if there is one.
+	Route string
+	// RequestID is what the application's logs or traces know the request by.
+	RequestID string
+	Consumer  Consumer
+	// OverQuota keeps the request from making a record. One that has a record fares as usual.
+	OverQuota bool
 }
 
 // Repeat is what a request finds when it may not run.
@@ -36,7 +44,9 @@ type Repeat struct {
 	// Expires is when the record ends or, while the request runs, its lease.
 	Expires time.Time
 	// Resolved is an operator's finding about a request that is Gone.
-	Resolved Outcome
+	Resolved operator.Finding
+	// Consumer is the name of the function that ran a job.
+	Consumer string
 }
 
 // candidate is a request with its fingerprints. The sum is taken only if needed.
@@ -46,9 +56,9 @@ type candidate struct {
 	sum   fingerprint.Sum
 }
 
-func (a *candidate) takeSum() (err error) {
-	if a.sum == (fingerprint.Sum{}) {
-		a.sum, err = a.Subject.Sum()
+func (c *candidate) takeSum() (err error) {
+	if c.sum == (fingerprint.Sum{}) {
+		c.sum, err = c.Subject.Sum()
 	}
 	return err
 }
@@ -57,7 +67,8 @@ func (a *candidate) takeSum() (err error) {
 // wait, but neither a write nor the claim. The error is the store's, or
 // [fingerprint.ErrTooDeep].
 func (m *Manager) Acquire(ctx context.Context, request *Request) (*Claim, Repeat, error) {
-	policy, candidate := request.Policy, candidate{Request: request, exact: request.Subject.Exact()}
+	policy := request.Policy
+	asked := candidate{Request: request, exact: request.Subject.Exact()}
 	key, plainOrigin := request.locate()
 	waiter := waiter{left: policy.Wait, pause: firstPoll}
 
@@ -67,19 +78,21 @@ func (m *Manager) Acquire(ctx context.Context, request *Request) (*Claim, Repeat
 	var err error
 	if m.local {
 		stored, err = m.Store.Get(ctx, key)
-	} else if m.replays.frequent() || len(request.Subject.Body) > largeBody {
+	} else if request.OverQuota || m.replays.frequent() || len(request.Subject.Body) > largeBody {
 		stored, err = m.Store.Get(context.WithoutCancel(ctx), key)
 	}
 	for err == nil {
 		var old record
 		var verdict Verdict
-		if verdict, err = candidate.judge(&old, &stored); err != nil {
+		verdict, err = asked.judge(&old, &stored)
+		if err != nil {
 			break
 		}
 		switch {
 		case verdict == mayRun:
 			var held *Claim
-			if held, err = m.claim(ctx, key, &candidate, plainOrigin, &old, &stored); held != nil {
+			held, err = m.claim(ctx, key, &asked, plainOrigin, &old, &stored)
+			if held != nil {
 				m.replays.note(false)
 				return held, Repeat{}, nil
 			}
@@ -90,69 +103,132 @@ func (m *Manager) Acquire(ctx context.Context, request *Request) (*Claim, Repeat
 			stored, err = m.Store.Put(context.WithoutCancel(ctx), policy.write(key, &old, stored.Version, store.NewVersion()))
 		default:
 			m.replays.note(true)
-			repeat := Repeat{Verdict: verdict, Response: old.response, Key: key, FirstSeen: old.firstSeenTime(), Expires: stored.Expires}
-			if verdict != Replay && old.phase == Running && !stored.Overdue() {
-				repeat.Expires = stored.Due
-			}
-			if verdict == Gone {
-				_, repeat.Resolved, err = old.readActions()
-			}
+			repeat, err := newRepeat(verdict, key, &old, &stored)
 			return nil, repeat, err
 		}
 	}
 	return nil, Repeat{}, err
 }
 
-// judge decodes stored into old, and decides what the request gets.
-func (a *candidate) judge(old *record, stored *store.Result) (Verdict, error) {
-	if err := old.decode(&stored.Record); err != nil || old.phase == Vacant {
-		return mayRun, err
+func newRepeat(verdict Verdict, key store.Key, old *record, stored *store.Result) (repeat Repeat, err error) {
+	repeat = Repeat{
+		Verdict: verdict, Response: old.response, Key: key,
+		FirstSeen: old.firstSeenTime(), Expires: stored.Expires, Consumer: old.consumer.Name,
 	}
-	if old.subject.exact() != a.exact {
-		if err := a.takeSum(); err != nil || old.subject.sum() != a.sum {
-			return Mismatch, err
+	if old.phase == Running && !stored.Overdue() {
+		repeat.Expires = stored.Due
+	}
+	if verdict == Gone {
+		_, repeat.Resolved, err = old.readActions()
+	}
+	return repeat, err
+}
+
+// judge decodes stored into old, and decides what the request gets.
+func (c *candidate) judge(old *record, stored *store.Result) (Verdict, error) {
+	if err := old.decode(&stored.Record); err != nil {
+		return 0, err
+	}
+	if old.phase != Vacant {
+		same, err := c.matches(old.subject)
+		switch {
+		case err != nil:
+			return 0, err
+		case same && old.phase == Answered && c.Consumer.differsFrom(&old.consumer):
+			return OtherConsumer, nil
+		case same:
+			return c.Policy.judge(old, stored), nil
+		case old.phase != Released || !old.replaceable || old.unknownReason != "":
+			return Mismatch, nil
+		}
+		old.phase = Vacant
+	}
+	if c.OverQuota {
+		return OverQuota, nil
+	}
+	return mayRun, nil
+}
+
+// matches reports whether the request asks for the same as the first run did.
+func (c *candidate) matches(first subject) (bool, error) {
+	if first.exact() == c.exact {
+		return true, nil
+	}
+	if err := c.takeSum(); err != nil {
+		return false, err
+	}
+	if first.sum() == c.sum {
+		return true, nil
+	}
+	for _, rules := range c.Subject.Rules.Earlier(first.details().headers) {
+		earlier := fingerprint.Subject{Rules: &rules, Request: c.Subject.Request, Body: c.Subject.Body}
+		if earlier.Exact() == first.exact() {
+			return true, nil
+		}
+		if sum, err := earlier.Sum(); err == nil && sum == first.sum() {
+			return true, nil
 		}
 	}
-	return a.Policy.judge(old, stored), nil
+	return false, nil
+}
+
+// nextRun returns the running record that follows old.
+func (m *Manager) nextRun(asked *candidate, plainOrigin string, old *record) (record, error) {
+	next := record{phase: Running, resumable: asked.Policy.Resumable, actions: old.actions, consumer: asked.Consumer}
+	if old.phase == Vacant {
+		if err := asked.takeSum(); err != nil {
+			return next, err
+		}
+		origin := plainOrigin
+		if len(m.Secret) > 0 {
+			origin = asked.origin(m.Secret)
+		}
+		next.subject = newSubject(asked, origin)
+		next.created = time.Now()
+		return next, nil
+	}
+	next.repeat = true
+	next.replaceable = old.replaceable && old.phase == Released
+	next.subject = old.subject
+	next.firstSeen, next.created = old.firstSeen, old.created
+	next.effects = old.effects
+	next.unknownReason = old.unknownReason
+	if old.phase == Running {
+		next.unknownReason = cmp.Or(old.unknownReason, reasonLapsed)
+	}
+	return next, nil
 }
 
 // claim tries to put a running record in place of old. If another write came
 // first, it returns no claim, and stored is what that write left.
-func (m *Manager) claim(ctx context.Context, key store.Key, candidate *candidate, origin string, old *record, stored *store.Result) (*Claim, error) {
-	policy := candidate.Policy
-	next := record{phase: Running, resumable: policy.Resumable, actions: old.actions}
-	if old.phase == Vacant {
-		if err := candidate.takeSum(); err != nil {
-			return nil, err
-		}
-		if len(m.Secret) > 0 {
-			origin = candidate.origin(m.Secret)
-		}
-		next.subject = appendSubject(make([]byte, 0, 512), candidate, origin)
-	} else {
-		origin = old.subject.origin()
-		next.repeat, next.subject, next.firstSeen, next.unknownReason = true, old.subject, old.firstSeen, old.unknownReason
-		next.pins = old.pins
-		if old.phase == Running {
-			next.unknownReason = cmp.Or(old.unknownReason, reasonLapsed)
-		}
+func (m *Manager) claim(ctx context.Context, key store.Key, asked *candidate, plainOrigin string, old *record, stored *store.Result) (*Claim, error) {
+	next, err := m.nextRun(asked, plainOrigin, old)
+	if err != nil {
+		return nil, err
 	}
-
-	c := &Claim{manager: m, policy: policy, key: key}
-	c.detached.parent = ctx
-	w := policy.write(key, &next, stored.Version, store.NewVersion())
+	ctx = context.WithoutCancel(ctx)
+	w := asked.Policy.write(key, &next, stored.Version, store.NewVersion())
 	sent := time.Now()
-	var err error
-	if *stored, err = m.Store.Put(&c.detached, w); err != nil {
+	*stored, err = m.Store.Put(ctx, w)
+	if err != nil {
 		if !store.NotWritten(err) {
-			m.retract(policy, w, old.phase == Running)
+			m.retract(asked.Policy, next, w, old.phase == Running)
 		}
 		return nil, err
 	}
 	if stored.Version != w.Version {
 		return nil, nil
 	}
-	c.hold(&w, origin, &next, stored, sent)
+	next.firstSeen = cmp.Or(next.firstSeen, stored.Updated.UnixMilli())
+	// An operator's release leaves actions behind, and the orders of the runs that it released.
+	if next.repeat || len(next.actions) > 0 {
+		if err := beginRemoteRun(ctx, m.Store, &next); err != nil {
+			m.retract(asked.Policy, next, w, true)
+			return nil, err
+		}
+	}
+	c := &Claim{manager: m, policy: asked.Policy, key: key, version: w.Version, record: next, detached: ctx}
+	c.start(sent, stored.Now)
 	return c, nil
 }
 
@@ -175,6 +251,7 @@ func (w *waiter) wait(ctx context.Context) bool {
 		return false
 	case <-time.After(min(w.pause, w.left)):
 	}
-	w.left, w.pause = time.Until(w.deadline), min(2*w.pause, lastPoll)
+	w.left = time.Until(w.deadline)
+	w.pause = min(2*w.pause, lastPoll)
 	return true
 }

@@ -4,73 +4,113 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/effect"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
 
 // Claim is the right to run a request, kept by renewing a lease.
 type Claim struct {
-	// Run derives the request's downstream keys.
+	// Run derives the request's downstream keys, and has the journal of its effects.
 	Run downstream.Run
 	// Holder is the response writer of the HTTP request that holds the claim.
 	Holder io.Writer
+	// Proxied says that the work runs in another process, which was given the origin.
+	Proxied bool
 
-	manager   *Manager
-	policy    *Policy
-	key       store.Key
-	version   store.Version
-	firstSeen int64
-	deadline  time.Time
-	detached  detachedContext
-	alarm     *alarm
-	session   store.Session
+	manager *Manager
+	policy  *Policy
+	key     store.Key
+	version store.Version
+	// record is the one that won the claim.
+	record  record
+	session store.Session
+	// outer is the claim inside whose work this one was made, if any.
+	outer *Claim
 
-	// writing orders the writes that keep the version. To change body takes mu too.
+	// detached has the values of Acquire's context, and never ends.
+	detached context.Context
+	work     context.Context
+	cancel   context.CancelFunc
+
+	// writing orders the writes that keep the version.
 	writing sync.Mutex
-	body    []byte
+	// notifying orders the calls to watchers.
+	notifying sync.Mutex
+
+	// finishing is held while the completion is stored.
+	finishing sync.Mutex
+	// done says that the request is stored as one that never runs again.
+	done       bool
+	storedSize int
 
 	mu       sync.Mutex
+	renewal  *time.Timer
+	watchers []effect.Watcher
 	finished bool
 	released bool
 	// outcome is set once the store has answered the completion.
 	outcome       string
 	unknownReason string
-	// cause is why the work's context has ended, if it has.
-	cause  error
-	inner  context.Context
-	cancel context.CancelCauseFunc
 }
 
-// hold starts the lease that w has won. Times count from when w was sent, because the process
-// may have been suspended since.
-func (c *Claim) hold(w *store.Write, origin string, r *record, stored *store.Result, sent time.Time) {
-	c.version, c.body, c.deadline = w.Version, w.Body, sent.Add(c.policy.Timeout)
-	c.firstSeen = cmp.Or(r.firstSeen, stored.Updated.UnixMilli())
-	c.Run.Origin, c.Run.Repeat, c.Run.Deriver, c.Run.Pinner = origin, r.repeat, c.manager.Deriver, c
-	c.Run.FirstSeen = sent.Add(time.Duration(c.firstSeen-stored.Now.UnixMilli()) * time.Millisecond)
-	c.session.Store, c.session.Deadline = c.manager.Store, c.deadline
-	c.setAlarm(time.Since(sent))
+// start begins the lease that a write has won. Times count from when that write was sent, because
+// the process may have been suspended since.
+func (c *Claim) start(sent, storeNow time.Time) {
+	c.Run.Origin = c.record.subject.origin()
+	c.Run.Repeat = c.record.repeat
+	c.Run.Deriver = c.manager.Deriver
+	c.Run.FirstSeen = sent.Add(time.Duration(c.record.firstSeen-storeNow.UnixMilli()) * time.Millisecond)
+	c.Run.Effects.Open(c.record.effects, c.saveEffects)
+	c.session.Store = c.manager.Store
+	c.session.Deadline = sent.Add(c.policy.Timeout)
+	c.outer = FromContext(c.detached)
+
+	ctx := downstream.NewContext(c.detached, &c.Run)
+	ctx = context.WithValue(ctx, store.SessionKey{}, &c.session)
+	ctx = context.WithValue(ctx, effect.ContextKey{}, c)
+	c.work, c.cancel = context.WithDeadlineCause(ctx, c.session.Deadline, errTimeout)
+	c.startRenewals(time.Since(sent))
+}
+
+// FromContext returns the claim whose work ctx belongs to, or nil.
+func FromContext(ctx context.Context) *Claim {
+	c, _ := effect.FromContext(ctx).(*Claim)
+	return c
 }
 
 // Context is the context to run the work in. It has the values of Acquire's, and
 // ends only at the timeout, at a takeover or with Close.
-func (c *Claim) Context() context.Context { return (*workContext)(c) }
+func (c *Claim) Context() context.Context { return c.work }
 
 // Key names the request's record.
 func (c *Claim) Key() store.Key { return c.key }
 
 // FirstSeen is when the first run began, by the store's clock.
-func (c *Claim) FirstSeen() time.Time { return time.UnixMilli(c.firstSeen).UTC() }
+func (c *Claim) FirstSeen() time.Time { return c.record.firstSeenTime() }
+
+// OriginExpired reports whether keys that are derived from the origin elsewhere may be too old to send.
+func (c *Claim) OriginExpired() bool {
+	return c.Run.Repeat && time.Since(c.Run.FirstSeen.Round(0)) >= c.policy.ShareOriginWithin
+}
 
 // Outcome is how the run ended, for an observer.
 func (c *Claim) Outcome() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return cmp.Or(c.outcome, observe.Error)
+}
+
+// StoredSize returns the size of the record that Finish wrote.
+func (c *Claim) StoredSize() int {
+	c.finishing.Lock()
+	defer c.finishing.Unlock()
+	return c.storedSize
 }
 
 // Release notes the work's word that a retry may run it again.
@@ -82,18 +122,20 @@ func (c *Claim) Release() {
 
 // MarkUnknown notes the work's word that it does not know its own outcome.
 func (c *Claim) MarkUnknown(reason string) {
+	const maxReason = 1000
+	reason = strings.ToValidUTF8(reason[:min(len(reason), maxReason)], "")
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.unknownReason = cmp.Or(reason, "the handler does not know its outcome")
 }
 
-// Declared returns the completion that the work has asked for, if it has. A doubt
+// Declared returns the completion that the work has asked for, if it has. An unknown outcome
 // outweighs a release.
 func (c *Claim) Declared() (Completion, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.unknownReason != "" {
-		return Completion{Phase: Unknown, Doubt: c.unknownReason}, true
+		return Completion{Phase: Unknown, UnknownReason: c.unknownReason}, true
 	}
 	return Completion{Phase: Vacant}, c.released
 }

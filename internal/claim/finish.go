@@ -27,26 +27,28 @@ var (
 // Completion is how a run ended.
 type Completion struct {
 	// Phase is Vacant if the run is thought to have had no effect. It then becomes
-	// Released if it derived a key, or if an earlier run may have had one.
+	// Released if it had one that idem saw, or if an earlier run may have had one.
 	Phase    Phase
 	Response Response
-	// Doubt lists the request as unknown.
-	Doubt string
+	// UnknownReason lists the request as unknown.
+	UnknownReason string
+	// Unverified, with Vacant, says that the work may have derived keys where idem cannot see them. The
+	// same request then keeps its origin, its first-seen time and its window, and another may take the key.
+	Unverified bool
 }
 
 // commits reports whether the work's transaction is to be kept.
-func (e *Completion) commits() bool {
-	return (e.Phase == Answered || e.Phase == Unreplayable) && e.Response.Status < 500
-}
+func (e *Completion) commits() bool { return e.Phase.done() && e.Response.EffectiveStatus() < 500 }
 
 func (r *record) end(e *Completion) {
 	r.phase, r.response = e.Phase, e.Response
-	if r.phase == Vacant && r.repeat {
+	r.replaceable = r.phase == Vacant && (r.replaceable || e.Unverified && !r.repeat)
+	if r.phase == Vacant && (r.repeat || e.Unverified) {
 		r.phase = Released
 	}
-	// A run that settles nothing leaves an earlier run's doubt standing.
-	if e.Doubt != "" || r.phase != Released {
-		r.unknownReason = e.Doubt
+	// A run that decides nothing leaves an earlier run's outcome unknown.
+	if e.UnknownReason != "" || r.phase != Released {
+		r.unknownReason = e.UnknownReason
 	}
 }
 
@@ -54,50 +56,64 @@ func (r *record) end(e *Completion) {
 // [ErrNotStored] the manager goes on trying, and the completion counts if it arrives
 // before anyone takes over.
 func (c *Claim) Finish(e Completion) error {
+	c.finishing.Lock()
+	defer c.finishing.Unlock()
 	c.mu.Lock()
 	c.finished = true
 	c.mu.Unlock()
-	w := c.writeOf(&e)
 
-	if tx := c.session.End(); tx != nil && !e.commits() {
-		tx.Rollback(&c.detached)
+	rolledBack, err := c.storeCompletion(&e)
+	c.done = err == nil && e.Phase.done()
+	c.announceEnd(rolledBack)
+	return err
+}
+
+// storeCompletion also reports whether the work had a transaction that is not known to have committed.
+func (c *Claim) storeCompletion(e *Completion) (rolledBack bool, err error) {
+	w := c.writeOf(e)
+	tx := c.session.End()
+	if tx != nil && !e.commits() {
+		tx.Rollback(c.detached)
 	} else if tx != nil {
-		stored, err := tx.Commit(&c.detached, w)
+		stored, err := tx.Commit(c.detached, w)
 		if err == nil {
-			return c.confirm(stored.Version == w.Version, &e)
+			return stored.Version != w.Version, c.confirm(stored.Version == w.Version, e)
 		}
 		// A refusal that follows a failed statement, as on a unique column, is true.
-		if !errors.Is(err, store.ErrAborted) || e.Response.Status < 400 {
-			return c.settleCommit(w, err)
+		if !errors.Is(err, store.ErrAborted) || e.Response.EffectiveStatus() < 400 {
+			err = c.resolveCommit(w, e, err)
+			return err != nil, err
 		}
 	}
 	version, err := c.put(w)
-	if err != nil {
-		return err
+	if err == nil {
+		err = c.confirm(version == w.Version, e)
 	}
-	return c.confirm(version == w.Version, &e)
+	return tx != nil, err
 }
 
-// writeOf completes e with what the run's downstream keys tell, and returns its write.
+// writeOf completes e with what the run's effects tell, and returns its write.
 func (c *Claim) writeOf(e *Completion) store.Write {
-	c.mu.Lock()
-	ended := decodeOwn(c.body, c.firstSeen)
-	c.mu.Unlock()
-	e.Doubt = cmp.Or(c.Run.Unsettled(), ended.openPins(), e.Doubt)
-	if e.Phase == Vacant && c.Run.Derived() {
+	effects := &c.Run.Effects
+	e.UnknownReason = cmp.Or(effects.UnknownReason(), c.remoteRefusal(), e.UnknownReason)
+	if e.Phase == Vacant && effects.HasEffects() {
 		e.Phase = Released
 	}
-	if (e.Phase == Vacant || e.Phase == Released) && c.Run.WindowPassed() {
-		e.Doubt = cmp.Or(e.Doubt, reasonTooLate)
+	if (e.Phase == Vacant || e.Phase == Released) && effects.WindowPassed() {
+		e.UnknownReason = cmp.Or(e.UnknownReason, reasonTooLate)
 	}
+	ended := c.record
+	ended.effects = effects.Encode()
 	ended.end(e)
-	return c.policy.write(c.key, &ended, c.version, store.NewVersion())
+	w := c.policy.write(c.key, &ended, c.version, store.NewVersion())
+	c.storedSize = len(w.Body)
+	return w
 }
 
-// settleCommit finds out what became of a commit that gave an error. Only one of
+// resolveCommit finds out what became of a commit that gave an error. Only one of
 // two writes can replace the claim, so writing the other decides it.
-func (c *Claim) settleCommit(committed store.Write, cause error) error {
-	failed := Completion{Phase: Unknown, Doubt: "its transaction did not commit"}
+func (c *Claim) resolveCommit(committed store.Write, e *Completion, cause error) error {
+	failed := Completion{Phase: Unknown, UnknownReason: "its transaction did not commit"}
 	if c.policy.Resumable {
 		failed = Completion{Phase: Released}
 	}
@@ -110,10 +126,14 @@ func (c *Claim) settleCommit(committed store.Write, cause error) error {
 		// A commit that was cut off may show before a standby has it. A write on top of it
 		// waits for both, and is refused if a failover has lost the commit meanwhile.
 		committed.Expect = committed.Version
-		if version, err = c.put(committed); err != nil || version == committed.Version {
+		version, err = c.put(committed)
+		if err != nil {
 			return err
 		}
-		return c.settleCommit(committed, cause)
+		if version == committed.Version {
+			return c.confirm(true, e)
+		}
+		return c.resolveCommit(committed, e, cause)
 	}
 	c.manager.Logger.Error("a handler's transaction did not commit", "id", c.key.String(), "error", cause)
 	return cmp.Or(c.confirm(version == w.Version, &failed), fmt.Errorf("%w: %w", ErrRolledBack, cause))
@@ -121,7 +141,7 @@ func (c *Claim) settleCommit(committed store.Write, cause error) error {
 
 // put returns the version that the store holds after w.
 func (c *Claim) put(w store.Write) (store.Version, error) {
-	stored, err := c.manager.Store.Put(&c.detached, w)
+	stored, err := c.manager.Store.Put(c.detached, w)
 	if err != nil {
 		return c.putLate(w, err)
 	}
@@ -151,8 +171,8 @@ func (c *Claim) confirm(written bool, e *Completion) error {
 	case !written:
 		c.manager.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.key.String())
 		outcome, err = observe.LeaseLost, ErrFenced
-	case e.Doubt != "":
-		c.manager.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", e.Doubt)
+	case e.UnknownReason != "":
+		c.manager.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", e.UnknownReason)
 		outcome = observe.Unknown
 	case e.Phase == Released || e.Phase == Vacant:
 		outcome = observe.Released

@@ -15,6 +15,9 @@ import (
 // Kind is the kind of request records.
 const Kind store.Kind = "req"
 
+// JobNamespace is the namespace of a job that names none.
+const JobNamespace = "job"
+
 // Identity is what makes two requests the same request.
 type Identity struct{ Prefix, Caller, Namespace, Key string }
 
@@ -23,7 +26,7 @@ func (id *Identity) origin(secret []byte) string {
 }
 
 // locate returns where the identity's record is kept, and its origin without a
-// secret. The place does not depend on the secret, so a new one still finds old
+// secret. The key does not depend on the secret, so a new one still finds old
 // records.
 func (id *Identity) locate() (store.Key, string) {
 	origin := id.origin(nil)
@@ -36,4 +39,20 @@ func appendKeyPrefix(dst []byte, clientKey string) []byte {
 	hash := fnv.New32a()
 	hash.Write([]byte(clientKey))
 	return hex.AppendEncode(dst, hash.Sum(make([]byte, 0, 4)))
+}
+
+// Consumer identifies the function that runs a job. The zero value stands for any.
+type Consumer struct {
+	// Name is the same in every build of the program.
+	Name string
+	// Position tells two functions of one name apart, but only within one Process.
+	Position string
+	Process  uint64
+}
+
+func (c *Consumer) differsFrom(other *Consumer) bool {
+	if c.Name == "" || other.Name == "" {
+		return false
+	}
+	return c.Name != other.Name || c.Process == other.Process && c.Position != other.Position
 }

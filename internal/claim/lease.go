@@ -2,99 +2,81 @@ package claim
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"sync/atomic"
 	"time"
 )
 
 var errTimeout = fmt.Errorf("the route's timeout passed: %w", context.DeadlineExceeded)
 
-// alarm is the timer that renews a claim's lease and enforces its timeout. Most
-// never ring, and go on to serve another claim.
-type alarm struct {
-	*time.Timer
-	claim atomic.Pointer[Claim]
-}
-
-// setAlarm rings at once, and before the work starts, if so much of the lease is already spent.
-func (c *Claim) setAlarm(spent time.Duration) {
-	wait := min(c.policy.Lease/3, c.policy.Timeout) - spent
-	a, _ := c.manager.alarms.Get().(*alarm)
-	if a == nil {
-		a = new(alarm)
-		a.Timer = time.AfterFunc(time.Hour, func() { a.claim.Load().tick() })
-	}
-	c.alarm = a
-	a.claim.Store(c)
+// startRenewals renews at once, before the work starts, if so much of the lease is already spent.
+func (c *Claim) startRenewals(spent time.Duration) {
+	wait := c.policy.Lease/3 - spent
 	if wait <= 0 {
-		c.tick()
+		c.renew()
 		return
 	}
-	a.Reset(wait)
+	c.scheduleRenewal(wait)
 }
 
-func (c *Claim) tick() {
-	left := time.Until(c.deadline)
-	c.mu.Lock()
-	if left <= 0 {
-		c.stopLocked(errTimeout)
-	}
-	renew := c.cause == nil && !c.finished
-	if c.cause == nil {
-		c.alarm.Reset(min(c.policy.Lease/3, left))
-	}
-	c.mu.Unlock()
-	if renew {
-		c.renew()
-	}
-}
-
-// renew keeps the version, so that it cannot get in the way of the completion.
-func (c *Claim) renew() {
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	running := decodeOwn(c.body, c.firstSeen)
-	stored, err := c.manager.Store.Put(&c.detached, c.policy.write(c.key, &running, c.version, c.version))
+// scheduleRenewal reports false if the run is over, or its context has ended.
+func (c *Claim) scheduleRenewal(wait time.Duration) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if c.finished || c.Interrupted() {
+		return false
+	}
+	c.renewal = time.AfterFunc(wait, c.renew)
+	return true
+}
+
+func (c *Claim) renew() {
+	if !c.scheduleRenewal(c.policy.Lease / 3) {
+		return
+	}
+	err := c.writeRunning()
 	switch {
-	case c.finished:
+	case c.isFinished():
+		return
+	case errors.Is(err, ErrFenced):
+		c.cancel()
 	case err != nil:
 		c.manager.Logger.Warn("could not renew a lease", "id", c.key.String(), "error", err)
-	case stored.Version != c.version:
-		c.stopLocked(ErrFenced)
+	default:
+		c.announceRenewal()
 	}
 }
 
-// stopLocked ends the work's context, and with it the renewals.
-func (c *Claim) stopLocked(cause error) {
-	if c.cause != nil {
-		return
+// writeRunning stores the run's effects so far, with a whole lease. It keeps the version, so that
+// it cannot get in the way of the completion.
+func (c *Claim) writeRunning() error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	running := c.record
+	running.effects = c.Run.Effects.Encode()
+	stored, err := c.manager.Store.Put(c.detached, c.policy.write(c.key, &running, c.version, c.version))
+	if err == nil && stored.Version != c.version {
+		return ErrFenced
 	}
-	c.cause = cause
-	if c.cancel != nil {
-		c.cancel(cause)
-	}
-	// An alarm that has rung may not have looked up its claim yet.
-	if c.alarm.Stop() {
-		c.alarm.claim.Store(nil)
-		c.manager.alarms.Put(c.alarm)
-	}
+	return err
 }
 
-func (c *Claim) stopCause() error {
+func (c *Claim) isFinished() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.cause
+	return c.finished
 }
 
 // Interrupted reports whether the work's context has ended, so that a failure
 // which the work reports now may be no more than that.
-func (c *Claim) Interrupted() bool { return c.stopCause() != nil }
+func (c *Claim) Interrupted() bool { return c.work.Err() != nil || time.Until(c.session.Deadline) <= 0 }
 
-// Close ends the work's context. Call it when the work has returned.
+// Close ends the work's context, and with it the renewals. Call it when the work has returned.
 func (c *Claim) Close() {
+	c.cancel()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.stopLocked(context.Canceled)
+	if c.renewal != nil {
+		c.renewal.Stop()
+	}
 }

@@ -1,18 +1,15 @@
 package claim
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"sync"
-	"sync/atomic"
 	"time"
-
-	"github.com/cenkalti/backoff/v5"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/store"
 )
 
@@ -30,19 +27,22 @@ type Config struct {
 	Budget *budget.Budget
 }
 
-// Manager hands out claims on one store, and sees their endings stored.
+// Manager hands out claims on one store, and sees their completions stored.
 type Manager struct {
 	Config
-	local     bool
-	replays   replayDetector
-	alarms    sync.Pool
-	abandoned atomic.Bool
+	local   bool
+	replays replayDetector
+	// alive ends when a drain gives up.
+	alive   context.Context
+	abandon context.CancelFunc
 }
 
 // NewManager returns a manager, which runs nothing until it is used.
 func NewManager(config Config) *Manager {
-	_, local := config.Store.(store.Local)
-	return &Manager{Config: config, local: local}
+	m := &Manager{Config: config}
+	_, m.local = config.Store.(store.Local)
+	m.alive, m.abandon = context.WithCancel(context.Background())
+	return m
 }
 
 // Drain waits until no work holds any of the budget. If ctx ends first, it
@@ -51,7 +51,7 @@ func (m *Manager) Drain(ctx context.Context) error {
 	for pause := firstPoll; m.Budget.Used() > 0; pause = min(2*pause, lastPoll) {
 		select {
 		case <-ctx.Done():
-			m.abandoned.Store(true)
+			m.abandon()
 			return fmt.Errorf("requests are still running or not stored, and will be listed as unknown: %w", context.Cause(ctx))
 		case <-time.After(pause):
 		}
@@ -69,39 +69,30 @@ func (m *Manager) later(size int, task func()) {
 	}()
 }
 
-// persist repeats w until the store answers.
+// persist repeats w until the store answers, or the manager is abandoned.
 func (m *Manager) persist(w store.Write) (store.Result, error) {
-	pauses := backoff.NewExponentialBackOff()
-	pauses.InitialInterval, pauses.MaxInterval = 20*time.Millisecond, 500*time.Millisecond
-
-	return backoff.Retry(context.Background(), func() (store.Result, error) {
-		result, err := m.Store.Put(context.Background(), w)
-		if err != nil && (isLasting(err) || m.abandoned.Load()) {
-			m.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.String(), "error", err)
-			err = backoff.Permanent(err)
-		}
-		return result, err
-	}, backoff.WithBackOff(pauses), backoff.WithMaxElapsedTime(0))
+	result, err := retry.Write(m.alive, func() (store.Result, error) { return m.Store.Put(context.Background(), w) })
+	if err != nil {
+		m.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.String(), "error", err)
+	}
+	return result, err
 }
 
-func isLasting(err error) bool {
-	return errors.Is(err, store.ErrInvalid) || errors.Is(err, store.ErrClosed) || errors.Is(err, store.ErrUnreadable)
-}
-
-// retract takes back a claim whose write got no answer. Nothing ran under it,
-// so if it did arrive it must not be left to become an unknown.
-func (m *Manager) retract(policy *Policy, claim store.Write, takeover bool) {
-	r := decodeOwn(claim.Body, time.Now().UnixMilli())
+// retract takes back a claim under which nothing ran, and whose write may or may not have arrived.
+// If it did, it must not be left to become an unknown.
+func (m *Manager) retract(policy *Policy, r record, claim store.Write, takeover bool) {
+	r.firstSeen = cmp.Or(r.firstSeen, time.Now().UnixMilli())
 	r.end(&Completion{Phase: Vacant})
-	// Taking the claim's place also refuses it, should it be on its way still.
+	// The undo expects what the claim did, so that it refuses a claim that is still on its way.
 	undo := policy.write(claim.Key, &r, claim.Expect, store.NewVersion())
-	if takeover { // but the old holder's response may be on its way too
+	if takeover { // The old holder's response may be on its way too, and must not be refused.
 		undo.Expect = claim.Version
 	}
 	m.later(len(undo.Body), func() {
-		if stored, err := m.persist(undo); err == nil && stored.Version == claim.Version {
+		stored, err := m.persist(undo)
+		if err == nil && stored.Version == claim.Version {
 			undo.Expect = claim.Version
-			_, _ = m.persist(undo) // it logs its own failure
+			_, _ = m.persist(undo) // It logs its own failure.
 		}
 	})
 }

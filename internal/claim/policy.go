@@ -28,6 +28,8 @@ type Policy struct {
 	Wait time.Duration
 	// RerunWithin is how long after the first run another may start.
 	RerunWithin time.Duration
+	// ShareOriginWithin is how long after the first run another may hand out the origin.
+	ShareOriginWithin time.Duration
 }
 
 // Verdict is what a request gets instead of a claim.
@@ -48,6 +50,10 @@ const (
 	Unresolved
 	// TooLate: a provider may have forgotten an earlier run's keys.
 	TooLate
+	// OtherConsumer: the job is done, but another function did it.
+	OtherConsumer
+	// OverQuota: it is new, and its caller may store no more for now.
+	OverQuota
 )
 
 // judge decides what a request gets when it has run before, or is running.
@@ -71,11 +77,11 @@ func (p *Policy) judge(old *record, stored *store.Result) Verdict {
 // write returns the store write that puts r in place of the version expect.
 //
 // A record is due exactly when an operator should see it: a running one when
-// its lease ends, and a doubtful one at once. Until its outcome is known it
+// its lease ends, and an unknown one at once. Until its outcome is known it
 // never expires.
 func (p *Policy) write(key store.Key, r *record, expect, version store.Version) store.Write {
-	w := store.Write{Key: key, Expect: expect, Version: version, Body: r.encode()}
-	done := r.phase == Answered || r.phase == Unreplayable
+	w := store.Write{Key: key, Expect: expect, Version: version, Body: r.encode(), Labels: r.labels(), Created: r.created}
+	done := r.phase.done()
 	switch {
 	case r.phase == Running:
 		w.DueIn = p.Lease

@@ -1,11 +1,11 @@
 package claim
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"time"
 
-	"github.com/idem/idem/internal/fingerprint"
 	"github.com/idem/idem/internal/wire"
 	"github.com/idem/idem/store"
 )
@@ -32,10 +32,16 @@ const (
 // Response is what a repeat gets.
 type Response struct {
 	Status int
+	// RPCStatus is the HTTP status that stands for the error of an RPC which travels in a 200. It is
+	// zero for any other response.
+	RPCStatus int
 	// Header is the holder's own encoding of whatever goes with the body.
 	Header []byte
 	Body   []byte
 }
+
+// EffectiveStatus returns the status that says how the work went.
+func (r *Response) EffectiveStatus() int { return cmp.Or(r.RPCStatus, r.Status) }
 
 // record is the body of a request's store record. Its slices share the bytes
 // that it was decoded from, and are never changed.
@@ -46,110 +52,111 @@ type record struct {
 	resumable bool
 	// repeat says that an earlier run may have had an effect.
 	repeat bool
+	// replaceable says that every run so far was refused with no effect that idem could see, so
+	// another request may take the key.
+	replaceable bool
 	// firstSeen, in Unix milliseconds, is zero in the write that creates the
 	// record, whose time it is.
 	firstSeen int64
-	subject   subject
+	// created orders the record in lists. The store keeps it beside the body.
+	created time.Time
+	subject subject
 	// unknownReason is why an operator should look, if one should.
 	unknownReason string
 	// actions is a JSON array of what operators did.
 	actions []byte
-	// pins has the fields of a pin for each operation that went through a provider.Transport.
-	pins     []byte
+	// effects is what an effect.Journal encoded.
+	effects []byte
+	// consumer ran the job last.
+	consumer Consumer
 	response Response
 }
 
-// The stored form is the format, the phase and the flags as a byte each;
-// firstSeen and the status as varints; the subject, doubt, actions, pins and header,
-// each after its length; and the body.
-const recordFormat = 1
+// The stored form is the format, the phase and the flags as a byte each; firstSeen and the status
+// as varints; the subject, the unknown reason, the actions, the effects and the header, each after
+// its length; and the body. Before the body, format 2 adds the RPC status and the consumer.
+const recordFormat = 2
 
 const (
 	flagResumable = 1 << iota
 	flagRepeat
+	flagReplaceable
 )
 
-func (r *record) encode() []byte {
-	var flags byte
+func (r *record) flags() (flags byte) {
 	if r.resumable {
 		flags |= flagResumable
 	}
 	if r.repeat {
 		flags |= flagRepeat
 	}
-	const framing = 24
-	out := make([]byte, 0, framing+len(r.subject)+len(r.unknownReason)+len(r.actions)+len(r.pins)+len(r.response.Header)+len(r.response.Body))
-	out = append(out, recordFormat, byte(r.phase), flags)
-	out = binary.AppendUvarint(binary.AppendUvarint(out, uint64(r.firstSeen)), uint64(r.response.Status))
-	out = wire.Append(wire.Append(wire.Append(out, r.subject), r.unknownReason), r.actions)
-	return append(wire.Append(wire.Append(out, r.pins), r.response.Header), r.response.Body...)
+	if r.replaceable {
+		flags |= flagReplaceable
+	}
+	return flags
+}
+
+func (r *record) encode() []byte {
+	const framing = 28
+	size := framing + len(r.subject) + len(r.unknownReason) + len(r.actions) + len(r.effects) +
+		len(r.consumer.Name) + len(r.consumer.Position) + len(r.response.Header) + len(r.response.Body)
+	out := append(make([]byte, 0, size), recordFormat, byte(r.phase), r.flags())
+	out = binary.AppendUvarint(out, uint64(r.firstSeen))
+	out = binary.AppendUvarint(out, uint64(r.response.Status))
+	out = wire.Append(out, r.subject)
+	out = wire.Append(out, r.unknownReason)
+	out = wire.Append(out, r.actions)
+	out = wire.Append(out, r.effects)
+	out = wire.Append(out, r.response.Header)
+	out = binary.AppendUvarint(out, uint64(r.response.RPCStatus))
+	out = binary.AppendUvarint(out, r.consumer.Process)
+	out = wire.Append(out, r.consumer.Name)
+	out = wire.Append(out, r.consumer.Position)
+	return append(out, r.response.Body...)
 }
 
 // decode reads stored into r. An absent record reads as a vacant one.
 func (r *record) decode(stored *store.Record) error {
-	data := stored.Body
-	switch {
-	case stored.Version == 0:
-		*r = record{}
+	*r = record{}
+	if stored.Version == 0 {
 		return nil
-	case len(data) < 3 || data[0] != recordFormat:
+	}
+	data := stored.Body
+	if len(data) < 3 || data[0] < 1 || data[0] > recordFormat {
 		return fmt.Errorf("%w: %s is encrypted, or is from a newer release of idem", store.ErrUnreadable, stored.Key)
 	}
-	r.phase, r.resumable, r.repeat = Phase(data[1]), data[2]&flagResumable != 0, data[2]&flagRepeat != 0
+	r.phase = Phase(data[1])
+	r.resumable = data[2]&flagResumable != 0
+	r.repeat = data[2]&flagRepeat != 0
+	r.replaceable = data[2]&flagReplaceable != 0
 
 	fields := wire.Reader[[]byte]{Rest: data[3:]}
-	if r.firstSeen = int64(fields.Uint()); r.firstSeen == 0 {
-		r.firstSeen = stored.Updated.UnixMilli()
+	r.firstSeen = cmp.Or(int64(fields.Uint()), stored.Updated.UnixMilli())
+	r.created = stored.Created
+	if r.created.IsZero() {
+		r.created = r.firstSeenTime()
 	}
 	status := fields.Uint()
-	r.subject, r.unknownReason, r.actions, r.pins = fields.Field(), string(fields.Field()), fields.Field(), fields.Field()
-	r.response = Response{Status: int(status), Header: fields.Field()}
+	r.subject = fields.Field()
+	r.unknownReason = string(fields.Field())
+	r.actions = fields.Field()
+	r.effects = fields.Field()
+	r.response.Header = fields.Field()
+	var rpcStatus uint64
+	if data[0] > 1 {
+		rpcStatus = fields.Uint()
+		r.consumer = Consumer{Process: fields.Uint(), Name: string(fields.Field()), Position: string(fields.Field())}
+	}
+	r.response.Status, r.response.RPCStatus = int(status), int(rpcStatus)
 	r.response.Body = fields.Rest
 
-	if fields.Err != nil || r.phase > Unknown || status > 999 || r.phase == Answered && status < 200 || len(r.subject) < identityAt {
+	if fields.Err != nil || r.phase > Unknown || max(status, rpcStatus) > 999 || r.phase == Answered && status < 200 || len(r.subject) < identityAt {
 		return fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, stored.Key)
 	}
 	return nil
 }
 
-// decodeOwn reads back what this process has encoded.
-func decodeOwn(body []byte, firstSeen int64) (r record) {
-	_ = r.decode(&store.Record{Version: 1, Body: body, Updated: time.UnixMilli(firstSeen)}) // so it cannot fail
-	return r
-}
+// done reports whether the request will never run again.
+func (p Phase) done() bool { return p == Answered || p == Unreplayable }
 
 func (r *record) firstSeenTime() time.Time { return time.UnixMilli(r.firstSeen).UTC() }
-
-// subject is what the first run was asked to do, and stays the same for all
-// later ones: both fingerprints and the origin, then the identity and the target
-// as fields. Only operators need those, so a replay never decodes them.
-type subject []byte
-
-const (
-	sumAt      = len(fingerprint.Exact{})
-	originAt   = sumAt + len(fingerprint.Sum{})
-	identityAt = originAt + 64
-)
-
-func appendSubject(out []byte, candidate *candidate, origin string) subject {
-	out = append(append(append(out, candidate.exact[:]...), candidate.sum[:]...), origin...)
-	method, path := "", ""
-	if r := candidate.Subject.Request; r != nil {
-		const maxPath = 256
-		method, path = r.Method, r.URL.Path[:min(len(r.URL.Path), maxPath)]
-	}
-	for _, field := range [...]string{candidate.Prefix, candidate.Caller, candidate.Namespace, candidate.Key, method, path} {
-		out = wire.Append(out, field)
-	}
-	return out
-}
-
-func (s subject) exact() fingerprint.Exact { return fingerprint.Exact(s) }
-func (s subject) sum() fingerprint.Sum     { return fingerprint.Sum(s[sumAt:]) }
-func (s subject) origin() string           { return string(s[originAt:identityAt]) }
-
-// describe returns the identity, and the method and path, which a job lacks.
-func (s subject) describe() (id Identity, method, path string) {
-	fields := wire.Reader[string]{Rest: string(s[identityAt:])}
-	return Identity{fields.Field(), fields.Field(), fields.Field(), fields.Field()}, fields.Field(), fields.Field()
-}

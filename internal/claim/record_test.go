@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -17,32 +18,48 @@ import (
 var identity = Identity{Caller: "u1", Key: "order-123"}
 
 func sample() record {
-	candidate := candidate{
-		Request: &Request{Identity: identity, Subject: fingerprint.Subject{Request: httptest.NewRequest(http.MethodPost, "/pay", nil)}},
-		exact:   fingerprint.Exact{0xee}, sum: fingerprint.Sum{1, 0x55},
+	rules, _ := fingerprint.Compile(fingerprint.Fields{Headers: []string{"A"}}) // A is a header name.
+	asked := candidate{
+		Request: &Request{
+			Identity: identity, Route: "R", RequestID: "I",
+			Subject: fingerprint.Subject{Rules: &rules, Request: httptest.NewRequest(http.MethodPost, "/pay", nil)},
+		},
+		exact: fingerprint.Exact{0xee}, sum: fingerprint.Sum{1, 0x55},
 	}
 	return record{
-		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, subject: appendSubject(nil, &candidate, strings.Repeat("0", 64)),
-		unknownReason: "why", actions: []byte("[]"), pins: []byte("\x01a\x01h"), response: Response{Status: 201, Header: []byte("head"), Body: []byte("body")},
+		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, created: time.UnixMilli(1_800_000_000_000).UTC(),
+		subject: newSubject(&asked, strings.Repeat("0", 64)), unknownReason: "why", actions: []byte("[]"), effects: []byte("\x01a\x01h"),
+		consumer: Consumer{Name: "N", Position: "P", Process: 7},
+		response: Response{Status: 201, RPCStatus: 503, Header: []byte("head"), Body: []byte("body")},
 	}
 }
 
 // These values are in users' stores. If this test fails, those no longer open.
-func TestStoredFormat(t *testing.T) {
+func TestStoredFormats(t *testing.T) {
 	key, _ := identity.locate()
 	assert.Equal(t, "req:a508cf1a661185b6263a5c07e88cbeecd8d0c8e0", key.String())
 
-	stored, err := hex.DecodeString("010201" + "80a0f1c2b134" + "c901" + "8a01" +
-		"ee" + strings.Repeat("00", 15) + "0155" + strings.Repeat("00", 31) + strings.Repeat("30", 64) +
-		"00" + "027531" + "00" + "096f726465722d313233" + "04504f5354" + "042f706179" +
-		"03776879" + "025b5d" + "0401610168" + "0468656164" + "626f6479")
-	require.NoError(t, err)
-	want := sample()
-	assert.Equal(t, stored, want.encode())
+	decode := func(text string) (stored []byte, r record) {
+		stored, err := hex.DecodeString(text)
+		require.NoError(t, err)
+		require.NoError(t, r.decode(&store.Record{Version: 1, Body: stored}))
+		return stored, r
+	}
+	const start, middle, body = "0201" + "80a0f1c2b134" + "c901", "03776879" + "025b5d" + "0401610168" + "0468656164", "626f6479"
+	firstSubject := "ee" + strings.Repeat("00", 15) + "0155" + strings.Repeat("00", 31) + strings.Repeat("30", 64) +
+		"00" + "027531" + "00" + "096f726465722d313233" + "04504f5354" + "042f706179"
 
-	var got record
-	require.NoError(t, got.decode(&store.Record{Version: 1, Body: stored}))
+	want := sample()
+	stored, got := decode("02" + start + "9101" + firstSubject + "0152" + "0149" + "010141" + middle + "f703" + "07" + "014e" + "0150" + body)
+	assert.Equal(t, stored, want.encode())
 	assert.Equal(t, want, got)
+
+	_, got = decode("01" + start + "8a01" + firstSubject + middle + body)
+	want.subject = want.subject[:len(firstSubject)/2]
+	want.consumer = Consumer{}
+	want.response.RPCStatus = 0
+	assert.Equal(t, want, got)
+	assert.Equal(t, store.Labels{Status: "unknown", State: "unknown", Route: "POST /pay", Caller: "u1"}, got.labels())
 }
 
 func FuzzDecode(f *testing.F) {
@@ -55,7 +72,7 @@ func FuzzDecode(f *testing.F) {
 			require.ErrorIs(t, err, store.ErrUnreadable)
 			return
 		}
-		_, _ = Summarise(&stored, false)
+		_, _ = summarise(&stored, false)
 		require.NoError(t, second.decode(&store.Record{Version: 1, Body: first.encode()}))
 		require.Equal(t, first, second)
 	})

@@ -12,15 +12,16 @@ const (
 // less than a refused write does, and leaves the store's writers to new work.
 type replayDetector struct{ level atomic.Int32 }
 
-func (s *replayDetector) frequent() bool { return s.level.Load() >= replayThreshold }
+func (d *replayDetector) frequent() bool { return d.level.Load() >= replayThreshold }
 
 // note may lose a count to a race, which does no harm.
-func (s *replayDetector) note(repeat bool) {
-	was, step := s.level.Load(), int32(-newKeyWeight)
+func (d *replayDetector) note(repeat bool) {
+	was := d.level.Load()
+	step := int32(-newKeyWeight)
 	if repeat {
 		step = 1
 	}
 	if level := min(max(was+step, 0), 2*replayThreshold); level != was {
-		s.level.Store(level)
+		d.level.Store(level)
 	}
 }

@@ -1,5 +1,8 @@
-// Package effect tells the guard about money that its handler moves through package payment, and
-// tells package payment when that handler has ended. Neither imports the other.
+// Package effect records what a run of a request, a job or an event's handler does outside its own
+// record, and holds later runs to it.
+//
+// Through it, package payment tells the guard about money that a handler moves, and the guard tells
+// package payment when that handler has ended. Neither imports the other.
 package effect
 
 import (

@@ -113,8 +113,19 @@ func (s *Subject) Sum() (Sum, error) {
 	for _, name := range s.Rules.headers {
 		c.out = wire.AppendList(c.out, r.Header[name])
 	}
-	err := c.body(r.Header, s.Body, s.Rules.body)
+	err := c.body(r.Header, s.canonicalBody(), s.Rules.body)
 	return c.sum(), err
+}
+
+func (s *Subject) canonicalBody() []byte {
+	if s.Rules.Canonical == nil {
+		return s.Body
+	}
+	body, err := s.Rules.Canonical(s.Request, s.Body)
+	if err != nil {
+		return s.Body
+	}
+	return body
 }
 
 func (c *canon) body(header http.Header, body []byte, fields selection) error {

@@ -24,7 +24,39 @@ type Fields struct {
 // Rules are Fields, checked and ready for use.
 type Rules struct {
 	body, query selection
-	headers     []string
+	// headers are all that count, and named are those of them that the route asked for.
+	headers, named []string
+	// Canonical, if set, returns the bytes that stand for a request's body. After an error the body
+	// stands for itself.
+	Canonical func(r *http.Request, body []byte) ([]byte, error)
+}
+
+// overrideHeaders always count, because frameworks let them stand for the method.
+var overrideHeaders = []string{"X-Http-Method", "X-Http-Method-Override", "X-Method-Override"}
+
+// Headers returns the names of the headers that the route asked for.
+func (r *Rules) Headers() []string { return r.named }
+
+func (r *Rules) setHeaders(named []string) {
+	r.named = named
+	r.headers = slices.Concat(overrideHeaders, named)
+	slices.Sort(r.headers)
+	r.headers = slices.Compact(r.headers)
+}
+
+// Earlier returns the other rules that a first run may have had, if it counted these headers. They
+// let a retry match after its route's settings have changed.
+func (r *Rules) Earlier(headers []string) (earlier []Rules) {
+	rules := *r
+	if !slices.Equal(headers, r.named) {
+		rules.setHeaders(headers)
+		earlier = append(earlier, rules)
+	}
+	if rules.Canonical != nil {
+		rules.Canonical = nil
+		earlier = append(earlier, rules)
+	}
+	return earlier
 }
 
 // Compile checks fields and returns their rules.
@@ -32,16 +64,14 @@ func Compile(fields Fields) (Rules, error) {
 	body, bodyErr := newSelection(fields.Include, fields.Exclude)
 	query, queryErr := newSelection(fields.IncludeQuery, fields.ExcludeQuery)
 	rules := Rules{body: body, query: query}
-	// Frameworks let these stand for the method.
-	rules.headers = []string{"X-Http-Method", "X-Http-Method-Override", "X-Method-Override"}
+	var named []string
 	for _, name := range fields.Headers {
 		if !httpguts.ValidHeaderFieldName(name) {
 			return Rules{}, fmt.Errorf("%q is not a header name", name)
 		}
-		rules.headers = append(rules.headers, http.CanonicalHeaderKey(name))
+		named = append(named, http.CanonicalHeaderKey(name))
 	}
-	slices.Sort(rules.headers)
-	rules.headers = slices.Compact(rules.headers)
+	rules.setHeaders(named)
 	return rules, errors.Join(bodyErr, queryErr)
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem"
 	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
@@ -101,11 +101,11 @@ func ownError(err error) error {
 	}
 	_, badInput := errors.AsType[*provider.InputError](err)
 	switch {
-	case is(claim.ErrNotFound, payment.ErrNotFound):
+	case is(idem.ErrNotFound, payment.ErrNotFound):
 		return ErrNotFound
-	case is(claim.ErrChanged, payment.ErrChanged, queue.ErrChanged):
+	case is(idem.ErrChanged, payment.ErrChanged, queue.ErrChanged):
 		return ErrChanged
-	case badInput, is(claim.ErrSettled, claim.ErrRunning, claim.ErrBadResolution, payment.ErrWrongStatus):
+	case badInput, is(idem.ErrRefused, payment.ErrWrongStatus):
 		return fmt.Errorf("%w: %w", ErrRefused, err)
 	default:
 		return err

@@ -23,8 +23,8 @@ var requestChoices = []Choice{
 	{asReleased, "It had no effect, and a retry runs it again."},
 }
 
-func (d *Desk) readRequest(_ context.Context, stored *store.Result) (*file, error) {
-	r, err := claim.Summarise(&stored.Record, stored.Overdue())
+func (d *Desk) readRequest(ctx context.Context, stored *store.Result) (*file, error) {
+	r, err := claim.Describe(ctx, d.Guard.Store(), &stored.Record, stored.Overdue())
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +38,7 @@ func (d *Desk) readRequest(_ context.Context, stored *store.Result) (*file, erro
 	}
 
 	f.add("request", r.Target)
+	f.add("request ID", r.RequestID)
 	f.add("key", r.Key)
 	f.add("caller", r.Caller)
 	f.add("namespace", r.Namespace)
@@ -46,6 +47,9 @@ func (d *Desk) readRequest(_ context.Context, stored *store.Result) (*file, erro
 	f.add("origin", r.Origin)
 	f.add("downstream key", "printf %s "+r.Origin+":PROVIDER:OPERATION | sha256sum")
 	f.add("reference", "the first 32 characters of the downstream key")
+	for _, e := range r.Effects {
+		f.add("effect", strings.Join(strings.Fields(string(e.Kind)+" "+e.Provider+" "+e.Name), " "))
+	}
 	f.add("expires", timeText(r.Expires))
 	if r.Status != 0 {
 		f.add("response status", strconv.Itoa(r.Status))

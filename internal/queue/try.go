@@ -36,7 +36,7 @@ func (q *Queue) try(ctx context.Context, m *Message) (string, error) {
 	if unsettled := run.Unsettled(); failure == nil && unsettled != "" {
 		failure = errors.New("a call's outcome is unknown: " + unsettled)
 	}
-	if !run.Repeat && !run.Derived() && failure != nil {
+	if !run.Repeat && !run.Effects.HasEffects() && failure != nil {
 		m.Started = time.Time{}
 	}
 	tx := session.End()

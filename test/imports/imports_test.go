@@ -18,8 +18,8 @@ const (
 	module = "github.com/idem/idem"
 	root   = "../.."
 
-	leaves   = "store downstream event observe internal/wire internal/budget internal/patterns "
-	shared   = "internal/backfill internal/effect internal/operator internal/ratelimit internal/retry "
+	leaves   = "store downstream event observe internal/wire internal/budget internal/patterns internal/rpc internal/effect "
+	shared   = "internal/backfill internal/operator internal/ratelimit internal/retry "
 	records  = "idem payment inbox "
 	anything = "* */* */*/* */*/*/*"
 )
@@ -27,6 +27,8 @@ const (
 // arrows says what packages may import of this module, outside their tests. The first row that
 // matches counts.
 var arrows = []struct{ from, to string }{
+	{"internal/effect", "internal/wire"},
+	{"downstream", "internal/effect"},
 	{leaves + "idemtest/sim provider/internal/scan", ""},
 	{shared, leaves},
 	{"idemtest/sim/*", "idemtest/sim"},

@@ -12,6 +12,7 @@ import (
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
 )
 
 // Config sets up an [API].
@@ -22,6 +23,8 @@ type Config struct {
 	Desk *ops.Desk
 	// Payments is nil if the server has no provider.
 	Payments *payment.Service
+	// Store is the guard's, and keeps the effects of guarded requests.
+	Store store.Store
 	// MaxConnections is that of the listener. No provider account is given all of them.
 	MaxConnections int
 	Logger         *slog.Logger
@@ -32,6 +35,7 @@ type Config struct {
 type API struct {
 	desk          *ops.Desk
 	payments      *payment.Service
+	store         store.Store
 	logger        *slog.Logger
 	admin, client token
 	budget        *budget.Budget
@@ -41,7 +45,7 @@ type API struct {
 // New returns the handler.
 func New(config Config) *API {
 	return &API{
-		desk: config.Desk, payments: config.Payments, logger: config.Logger,
+		desk: config.Desk, payments: config.Payments, store: config.Store, logger: config.Logger,
 		admin: newToken(config.AdminToken), client: newToken(config.APIToken),
 		budget: budget.New(buffered), load: newAccountLoad(config.MaxConnections),
 	}

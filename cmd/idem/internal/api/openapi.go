@@ -188,6 +188,9 @@ func (op *operation) describeParameters() (specs []parameterSpec) {
 			specs = append(specs, parameterSpec{Name: strings.Trim(segment, "{}"), In: "path", Required: true, Description: description, Schema: text})
 		}
 	}
+	if op.takesOrigin {
+		specs = append(specs, parameterSpec{Name: originHeader, In: "header", Description: originDescription, Schema: text})
+	}
 	for _, p := range op.query {
 		specs = append(specs, parameterSpec{Name: p.name, In: "query", Description: p.description, Schema: text})
 	}

@@ -20,6 +20,8 @@ type operation struct {
 	id, summary  string
 	method, path string
 	query        []parameter
+	// takesOrigin says that the call can be an effect of a guarded request.
+	takesOrigin bool
 	// replies describes the statuses that come with a reply, and problems are those that
 	// it has beyond the usual ones.
 	replies  map[int]string
@@ -61,7 +63,14 @@ func handle[Body, Reply any](op operation, do handler[Body, Reply]) *operation {
 		if err != nil {
 			return err
 		}
-		reply, status, err := do(a, r.Context(), t, &body)
+		ctx := r.Context()
+		if op.takesOrigin {
+			ctx, err = a.withOrigin(r)
+			if err != nil {
+				return err
+			}
+		}
+		reply, status, err := do(a, ctx, t, &body)
 		if err != nil {
 			return err
 		}

@@ -19,7 +19,7 @@ var (
 var operations = append([]*operation{
 	handle(operation{
 		method: http.MethodPut, path: paymentPath, id: "pay", summary: "Make an attempt to pay an order, or adopt a payment",
-		replies: paymentReplies, problems: []*problemKind{orderHeld, idReused, lookupFailed},
+		replies: paymentReplies, problems: []*problemKind{orderHeld, idReused, otherOrder, lookupFailed}, takesOrigin: true,
 	}, (*API).pay),
 	handle(operation{
 		method: http.MethodGet, path: paymentPath, id: "getPayment", summary: "Read a payment", replies: asItStands,
@@ -44,7 +44,7 @@ var operations = append([]*operation{
 	handle(operation{
 		method: http.MethodPut, path: paymentPath + "/refunds/{case}", id: "refund", summary: "Refund all or part of a payment",
 		replies:  map[int]string{200: "The refund has succeeded.", 202: "The refund is not settled yet.", 402: "The refund has failed."},
-		problems: []*problemKind{overCap, wrongStatus, idReused},
+		problems: []*problemKind{overCap, wrongStatus, idReused, otherOrder}, takesOrigin: true,
 	}, waitsForProvider((*API).refund)),
 	handle(operation{
 		method: http.MethodGet, path: paymentPath + "/refunds/{case}", id: "getRefund", summary: "Read a refund", replies: asItStands,

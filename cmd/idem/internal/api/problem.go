@@ -7,6 +7,7 @@ import (
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/effect"
 	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
@@ -38,6 +39,7 @@ var (
 	changed      = &problemKind{Type: problemPrefix + "changed", Status: 409, Title: "The record has changed since it was shown"}
 	refused      = &problemKind{Type: problemPrefix + "refused", Status: 422, Title: "The action is not complete, or does not fit the record"}
 	idReused     = &problemKind{Type: problemPrefix + "id-reused", Status: 422, Title: "The ID was used for another request"}
+	otherOrder   = &problemKind{Type: problemPrefix + "other-order", Status: 422, Title: "An earlier run of the request named another order"}
 	unreadable   = &problemKind{Type: idem.ErrRecordUnreadable, Status: 500, Title: "A record cannot be read"}
 	lookupFailed = &problemKind{Type: problemPrefix + "lookup-failed", Status: 502, Title: "The provider could not be asked"}
 	unavailable  = &problemKind{Type: idem.ErrStoreUnavailable, Status: 503, Title: "The store is unavailable"}
@@ -47,7 +49,7 @@ var (
 // problemKinds lists them all, for the OpenAPI document.
 var problemKinds = []*problemKind{
 	invalidInput, unauthorized, forbidden, closed, notFound, wrongMethod, orderHeld, overCap, wrongStatus,
-	changed, refused, idReused, unreadable, lookupFailed, unavailable, overloaded,
+	changed, refused, idReused, otherOrder, unreadable, lookupFailed, unavailable, overloaded,
 }
 
 // with returns one occurrence of the problem.
@@ -60,9 +62,6 @@ func (k *problemKind) with(detail string) *idem.Problem {
 }
 
 func sendProblem(w http.ResponseWriter, r *http.Request, p *idem.Problem) {
-	if p.Status == http.StatusUnauthorized {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-	}
 	if p.Type == idem.ErrOverloaded {
 		// Otherwise net/http holds the reply until the body has come, and the connection stays taken.
 		w.Header().Set("Connection", "close")
@@ -84,6 +83,9 @@ func problemOf(err error) *idem.Problem {
 		p := orderHeld.with(held.Error())
 		p.Attempt, p.ID = held.By.Attempt, held.By.String()
 		return p
+	}
+	if other, ok := errors.AsType[*effect.OtherOrderError](err); ok {
+		return otherOrder.with("Nothing was stored or sent: " + other.Error() + ".")
 	}
 	switch {
 	case errors.Is(err, ops.ErrChanged):

@@ -62,7 +62,7 @@ func (r *reader) policy(path string, table *policyTable, route idem.Route) idem.
 	if table.Wait != "" {
 		route.Wait = cmp.Or(r.durationOrZero(path+".wait", table.Wait), idem.NoWait)
 	}
-	if len(table.Providers) > 0 {
+	if table.Providers != nil {
 		route.Providers = table.Providers
 	}
 	if table.ReleaseOn != nil {
@@ -81,7 +81,7 @@ func (r *reader) keyWindows() downstream.Config {
 
 func (r *reader) methods() (methods []string) {
 	if r.file.Methods == nil {
-		return []string{http.MethodPost, http.MethodPut, http.MethodPatch}
+		return nil
 	}
 	for _, method := range r.file.Methods {
 		methods = append(methods, strings.ToUpper(method))

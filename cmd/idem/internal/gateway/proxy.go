@@ -19,6 +19,7 @@ const (
 	originHeader    = "Idem-Origin"
 	firstSeenHeader = "Idem-First-Seen"
 	releaseHeader   = "Idem-Release"
+	unknownHeader   = "Idem-Unknown"
 
 	// firstSeenLayout is RFC 3339 at a fixed width.
 	firstSeenLayout = "2006-01-02T15:04:05.000Z07:00"
@@ -57,9 +58,15 @@ func newProxy(config *Config, logger *slog.Logger) *proxy {
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	v := visitOf(r.Context())
 	v.claim = claim.FromContext(r.Context())
+	if v.claimed() {
+		v.claim.Proxied = true
+	}
 	defer v.abandonUpload(r)
 	p.reverse.ServeHTTP(w, r)
 	delete(w.Header(), http.TrailerPrefix+releaseHeader)
+	if !v.claimed() { // The guard reads this trailer, and then removes it.
+		delete(w.Header(), http.TrailerPrefix+unknownHeader)
+	}
 }
 
 func (p *proxy) rewrite(r *httputil.ProxyRequest) {
@@ -95,8 +102,10 @@ func (p *proxy) rewrite(r *httputil.ProxyRequest) {
 // would find the header.
 func hideRelease(response *http.Response) error {
 	delete(response.Trailer, releaseHeader)
+	delete(response.Trailer, unknownHeader)
 	if response.StatusCode == http.StatusSwitchingProtocols {
 		delete(response.Header, releaseHeader)
+		delete(response.Header, unknownHeader)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/observe"
 )
 
 // visit is one request's way through the gateway, and its response writer.
@@ -41,6 +42,7 @@ func (v *visit) claimed() bool { return v.claim != nil }
 func (v *visit) WriteHeader(status int) {
 	header := v.Header()
 	delete(header, releaseHeader)
+	delete(header, unknownHeader)
 	if status >= http.StatusOK {
 		v.status = status
 		if _, ok := header["Content-Type"]; !ok {
@@ -70,7 +72,8 @@ func clip(text string) string { return text[:min(len(text), longestField)] }
 // log writes one line for a request that was guarded, or that the gateway failed.
 func (g *Gateway) log(v *visit, r *http.Request) {
 	level := slog.LevelInfo
-	if v.problem != nil && v.problem.Status >= http.StatusInternalServerError {
+	unknown := v.claimed() && v.claim.Outcome() == observe.Unknown
+	if unknown || v.problem != nil && v.problem.Status >= http.StatusInternalServerError {
 		level = slog.LevelWarn
 	}
 	if !v.guarded && v.problem == nil || !g.logger.Enabled(r.Context(), level) {
@@ -87,6 +90,8 @@ func (g *Gateway) log(v *visit, r *http.Request) {
 		if v.problem.Duplicate != nil {
 			id = v.problem.ID
 		}
+	case unknown:
+		outcome = "unknown"
 	case v.claimed():
 		outcome = "ran"
 	}

@@ -88,7 +88,7 @@ func TestNothingIsResentOnAReusedConnection(t *testing.T) {
 			hangUp(w, r)
 		}
 	})
-	for _, line := range []string{"POST /guarded", "POST /skipped", "DELETE /unguarded", "GET /read"} {
+	for _, line := range []string{"POST /guarded", "POST /skipped", "DELETE /skipped", "GET /read"} {
 		for _, header := range []string{key, "X-Idempotency-Key"} {
 			for _, size := range []int{0, 10, 100_000} {
 				r.send("GET /warm", "")
@@ -150,6 +150,8 @@ func TestAReleasedRequestRunsAgainOnlyInsideTheWindow(t *testing.T) {
 		passed + "route = [{match = '/pay'}]": "window-passed",
 		passed + "route = [{match = '/pay', resumable = true}]":       "window-passed",
 		passed + "route = [{match = '/pay', providers = ['stripe']}]": "ran",
+		passed + "route = [{match = '/pay', providers = []}]":         "ran",
+		passed + "defaults.providers = []":                            "ran",
 		passed + "defaults.providers = ['stripe']":                    "ran",
 	} {
 		r := start(t, byHeader+settings, func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Idem-Release", "true") })
@@ -162,7 +164,8 @@ func TestWhichRequestsAreGuarded(t *testing.T) {
 	const routes = "skip = ['/skipped']\nroute = [{match = '/required'}, {match = '/optional', required = false}]\n"
 	for _, c := range []struct{ settings, line, bare, repeated string }{
 		{"", "POST /other", "ran", "replayed"},
-		{"", "DELETE /other", "ran", "ran"},
+		{"", "DELETE /other", "ran", "replayed"},
+		{"unmarked = 'required'", "DELETE /other", "ran", "replayed"},
 		{"", "DELETE /required", "key-missing", "replayed"},
 		{"", "GET /required", "ran", "ran"},
 		{"methods = ['delete']", "DELETE /other", "ran", "replayed"},
@@ -175,5 +178,34 @@ func TestWhichRequestsAreGuarded(t *testing.T) {
 		assert.Equal(t, c.bare, r.send(c.line, "").outcome(), c)
 		r.send(c.line, "", key, "k")
 		assert.Equal(t, c.repeated, r.send(c.line, "", key, "k").outcome(), c)
+	}
+}
+
+func TestAnUnknownOutcomeIsLoggedAsOne(t *testing.T) {
+	for name, app := range map[string]http.HandlerFunc{
+		"500":    func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) },
+		"header": func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Idem-Unknown", "no verdict") },
+		"trailer": func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Trailer", "Idem-Unknown")
+			w.WriteHeader(http.StatusOK)
+			w.Header().Set("Idem-Unknown", "no verdict")
+		},
+	} {
+		r := start(t, byHeader, app)
+		for _, got := range []reply{r.pay(), r.send("POST /unguarded", "")} {
+			assert.NotContains(t, got.Header, "Idem-Unknown", name)
+			assert.NotContains(t, got.Trailer, "Idem-Unknown", name)
+		}
+		assert.Regexp(t, "WARN.*outcome=unknown", r.logged("outcome="), name)
+	}
+}
+
+func TestARefusalThatMayFollowAChargeKeepsItsWindow(t *testing.T) {
+	for settings, want := range map[string]string{"": "window-passed", "defaults.release_on = [429]": "ran"} {
+		r := start(t, byHeader+"key_windows.paypal = '0s'\n"+settings, func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusTooManyRequests)
+		})
+		r.pay()
+		assert.Equal(t, want, r.pay().outcome(), settings)
 	}
 }

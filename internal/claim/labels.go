@@ -1,0 +1,52 @@
+package claim
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/idem/idem/store"
+)
+
+// The values of a request's Status label, and of [Summary.State].
+const (
+	statusRunning  = "running"
+	statusDone     = "done"
+	statusReleased = "released"
+	statusUnknown  = "unknown"
+	// statusUnreadable is never a label.
+	statusUnreadable = "unreadable"
+)
+
+// status is what the last write made of the request. A holder that dies writes nothing, so its
+// request stays labelled as running, and is found by being overdue.
+func (r *record) status() string {
+	switch {
+	case r.phase == Running:
+		return statusRunning
+	case r.unknownReason != "":
+		return statusUnknown
+	case r.phase.done():
+		return statusDone
+	}
+	return statusReleased
+}
+
+func (r *record) labels() store.Labels {
+	d := r.subject.details()
+	labels := store.Labels{Status: r.status(), Route: Label(d.routeName()), Caller: Label(d.Caller)}
+	if labels.Status == statusUnknown {
+		labels.State = statusUnknown
+	}
+	return labels
+}
+
+// Label returns the label of a caller or a route: the text itself, or its digest if a store could
+// not hold it.
+func Label(text string) string {
+	if len(text) <= store.MaxText && utf8.ValidString(text) && strings.IndexByte(text, 0) < 0 {
+		return text
+	}
+	return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(text)))
+}
