@@ -26,8 +26,8 @@ type Config struct {
 	AdminToken, APIToken string
 	// TLS is nil for plain HTTP.
 	TLS *tls.Config
-	// Crowd applies to each listener by itself.
-	Crowd         connlimit.Limits
+	// Limits applies to each listener by itself.
+	Limits        connlimit.Limits
 	Store         stores.Config
 	Log           Log
 	ShutdownGrace time.Duration
@@ -74,7 +74,7 @@ func Load(flags *Flags) (*Config, error) {
 		AdminToken:    r.token("admin_token", f.AdminToken),
 		APIToken:      r.token("api_token", f.APIToken),
 		TLS:           r.tls(),
-		Crowd:         r.connectionLimits(openFiles()),
+		Limits:        r.connectionLimits(openFiles()),
 		Store:         r.store(),
 		ShutdownGrace: r.durationOrZero("shutdown_grace", cmp.Or(f.ShutdownGrace, "10s")),
 		Log: Log{

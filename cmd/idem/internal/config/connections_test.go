@@ -18,7 +18,7 @@ func TestTheDefaultCapLeavesFilesForTheRest(t *testing.T) {
 func TestConnectionLimitsCanBeSet(t *testing.T) {
 	config, err := load(t, base+"max_connections = 50\nmax_header = '64KiB'")
 	require.NoError(t, err)
-	assert.Equal(t, connlimit.Limits{Connections: 50, Header: 64 << 10}, config.Crowd)
+	assert.Equal(t, connlimit.Limits{Connections: 50, Header: 64 << 10}, config.Limits)
 }
 
 func TestACapThatTheFilesCannotHoldIsRefused(t *testing.T) {

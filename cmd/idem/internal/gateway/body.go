@@ -27,16 +27,16 @@ func isSmall(r *http.Request) bool {
 // header, and can move to another connection if the first is found closed.
 func holdBody(r *http.Request, within time.Duration) error {
 	// The upstream has not seen the request, so no timeout of its own can end this wait.
-	v := visitOf(r.Context())
-	if !v.claimed() {
-		_ = http.NewResponseController(v).SetReadDeadline(time.Now().Add(within)) // every server's writer can
+	x := exchangeOf(r.Context())
+	if !x.claimed() {
+		_ = http.NewResponseController(x).SetReadDeadline(time.Now().Add(within)) // every server's writer can
 	}
 	body := make([]byte, r.ContentLength)
 	if _, err := io.ReadFull(r.Body, body); err != nil {
 		return fmt.Errorf("%w: %w", errClientBody, err)
 	}
-	if !v.claimed() {
-		_ = http.NewResponseController(v).SetReadDeadline(time.Time{})
+	if !x.claimed() {
+		_ = http.NewResponseController(x).SetReadDeadline(time.Time{})
 	}
 	r.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
 	r.Body = io.NopCloser(bytes.NewReader(body))
@@ -52,18 +52,18 @@ type upload struct {
 }
 
 // stream lets a body go on flowing after the upstream has begun to answer.
-func (v *visit) stream(r *httputil.ProxyRequest) {
+func (x *exchange) stream(r *httputil.ProxyRequest) {
 	body := &upload{ReadCloser: r.Out.Body, from: r.In.Trailer, to: r.Out.Trailer}
 	r.Out.Body = body
-	if r.In.ProtoMajor == 1 && http.NewResponseController(v).EnableFullDuplex() == nil {
-		v.upload = body
+	if r.In.ProtoMajor == 1 && http.NewResponseController(x).EnableFullDuplex() == nil {
+		x.upload = body
 	}
 }
 
 // abandonUpload ends a body that was answered before it had all come. net/http would wait for the rest for ever.
-func (v *visit) abandonUpload(r *http.Request) {
-	if v.upload != nil && !v.upload.ended.Load() {
-		_ = http.NewResponseController(v).SetReadDeadline(time.Now().Add(linger)) // every server's writer can
+func (x *exchange) abandonUpload(r *http.Request) {
+	if x.upload != nil && !x.upload.ended.Load() {
+		_ = http.NewResponseController(x).SetReadDeadline(time.Now().Add(linger)) // every server's writer can
 		_ = r.Body.Close()
 	}
 }

@@ -52,15 +52,16 @@ func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) 
 	settings := config.Guard
 	settings.Logger = logger
 	settings.Caller = func(r *http.Request) (string, error) {
-		v := visitOf(r.Context())
+		x := exchangeOf(r.Context())
 		id, err := config.Caller.Identify(r)
-		v.guarded, v.cause = true, err
+		x.guarded = true
+		x.cause = err
 		return id, err
 	}
 	settings.WriteProblem = func(w http.ResponseWriter, r *http.Request, p *idem.Problem) {
-		v := visitOf(r.Context())
-		v.guarded = true
-		v.fail(w, r, p)
+		x := exchangeOf(r.Context())
+		x.guarded = true
+		x.fail(w, r, p)
 	}
 	guard, err := idem.New(st, settings)
 	if err != nil {
@@ -77,11 +78,11 @@ func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) 
 }
 
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	v := &visit{ResponseWriter: w, began: time.Now()}
-	r = r.WithContext(context.WithValue(r.Context(), visitKey{}, v))
-	defer g.log(v, r)
+	x := &exchange{ResponseWriter: w, began: time.Now()}
+	r = r.WithContext(context.WithValue(r.Context(), exchangeKey{}, x))
+	defer g.log(x, r)
 	g.filter.apply(r)
-	g.guarded.ServeHTTP(v, r)
+	g.guarded.ServeHTTP(x, r)
 }
 
 // Shutdown refuses new claims, and waits until the outcomes of running requests

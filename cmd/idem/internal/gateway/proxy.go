@@ -49,28 +49,28 @@ func newProxy(config *Config, logger *slog.Logger) *proxy {
 		"Forwarded", forwardedFor, forwardedHost, forwardedProto,
 	}}
 	p.reverse = httputil.ReverseProxy{
-		Transport: p.transport, Rewrite: p.rewrite, ModifyResponse: hideRelease, ErrorHandler: upstreamFailed,
+		Transport: p.transport, Rewrite: p.rewrite, ModifyResponse: hideOwnHeaders, ErrorHandler: upstreamFailed,
 		BufferPool: &buffers{}, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 	}
 	return p
 }
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	v := visitOf(r.Context())
-	v.claim = claim.FromContext(r.Context())
-	if v.claimed() {
-		v.claim.Proxied = true
+	x := exchangeOf(r.Context())
+	x.claim = claim.FromContext(r.Context())
+	if x.claimed() {
+		x.claim.Proxied = true
 	}
-	defer v.abandonUpload(r)
+	defer x.abandonUpload(r)
 	p.reverse.ServeHTTP(w, r)
 	delete(w.Header(), http.TrailerPrefix+releaseHeader)
-	if !v.claimed() { // The guard reads this trailer, and then removes it.
+	if !x.claimed() { // The guard reads this trailer, and then removes it.
 		delete(w.Header(), http.TrailerPrefix+unknownHeader)
 	}
 }
 
 func (p *proxy) rewrite(r *httputil.ProxyRequest) {
-	v := visitOf(r.In.Context())
+	x := exchangeOf(r.In.Context())
 	r.SetURL(p.upstream)
 	r.Out.Host, r.Out.URL.RawQuery = r.In.Host, r.In.URL.RawQuery
 
@@ -82,25 +82,25 @@ func (p *proxy) rewrite(r *httputil.ProxyRequest) {
 	}
 	// A switched connection has no response to store. One that switched to HTTP/2
 	// would carry requests that the gateway never sees.
-	if upgrade := header["Upgrade"]; upgrade != nil && (v.claimed() || strings.Contains(strings.ToLower(upgrade[0]), "h2")) {
+	if upgrade := header["Upgrade"]; upgrade != nil && (x.claimed() || strings.Contains(strings.ToLower(upgrade[0]), "h2")) {
 		delete(header, "Upgrade")
 		delete(header, "Connection")
 	}
-	if v.claimed() {
+	if x.claimed() {
 		delete(header, "Expect") // the guard has the body already
-		header[originHeader] = []string{v.claim.Run.Origin}
-		header[firstSeenHeader] = []string{v.claim.FirstSeen().Format(firstSeenLayout)}
+		header[originHeader] = []string{x.claim.Run.Origin}
+		header[firstSeenHeader] = []string{x.claim.FirstSeen().Format(firstSeenLayout)}
 		if p.propagate != nil {
 			p.propagate(r.In.Context(), header)
 		}
 	} else if r.Out.Body != nil && !isSmall(r.Out) {
-		v.stream(r)
+		x.stream(r)
 	}
 }
 
-// hideRelease covers the places where neither the guard nor [visit.WriteHeader]
-// would find the header.
-func hideRelease(response *http.Response) error {
+// hideOwnHeaders covers the places where neither the guard nor [exchange.WriteHeader]
+// would find Idem-Release or Idem-Unknown.
+func hideOwnHeaders(response *http.Response) error {
 	delete(response.Trailer, releaseHeader)
 	delete(response.Trailer, unknownHeader)
 	if response.StatusCode == http.StatusSwitchingProtocols {
@@ -114,8 +114,8 @@ func hideRelease(response *http.Response) error {
 // byte was sent is known to have had no effect.
 func upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
 	ctx := r.Context()
-	v := visitOf(ctx)
-	if !v.claimed() && ctx.Err() != nil {
+	x := exchangeOf(ctx)
+	if !x.claimed() && ctx.Err() != nil {
 		panic(http.ErrAbortHandler) // the client has gone
 	}
 
@@ -127,11 +127,11 @@ func upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
 	case errors.Is(cause, errClientBody):
 		problem.Type, problem.Title, problem.Status = idem.ErrBodyIncomplete, "The body is cut short", http.StatusBadRequest
 		problem.Detail = "The body ended early or came too slowly, so the request was not sent."
-	case !v.delivery.begun():
+	case !x.delivery.begun():
 		idem.Release(ctx)
 		problem.Type, problem.Title, problem.RetryAfter = ErrUnreachable, "The upstream cannot be reached", time.Second
 		problem.Detail = "The request was not sent. Retry it, with the same key if it has one."
-	case !v.claimed():
+	case !x.claimed():
 		problem.Detail = "The request may have had an effect. Check before you send it again."
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		idem.MarkUnknown(ctx, "the upstream did not answer in time")
@@ -139,8 +139,8 @@ func upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
 	default:
 		idem.MarkUnknown(ctx, "the upstream's reply was lost")
 	}
-	v.cause = cause
-	v.fail(w, r, problem)
+	x.cause = cause
+	x.fail(w, r, problem)
 }
 
 // buffers is an [httputil.BufferPool].

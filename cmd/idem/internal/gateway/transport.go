@@ -51,7 +51,7 @@ func newTransport(config *Config) *transport {
 
 func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	// ReverseProxy gives each request a trace of its own. To join another to it would take reflection.
-	httptrace.ContextClientTrace(r.Context()).GotConn = visitOf(r.Context()).delivery.watch
+	httptrace.ContextClientTrace(r.Context()).GotConn = exchangeOf(r.Context()).delivery.watch
 	if isSmall(r) {
 		if err := holdBody(r, t.clientTimeout); err != nil {
 			return nil, err
@@ -68,7 +68,7 @@ var errNoReply = errors.New("the upstream closed the connection without a reply"
 // Idempotency-Key and its body is empty or can be rewound. No setting stops that,
 // but it asks Proxy before every attempt, and gives up on an error.
 func refuseResend(r *http.Request) (*url.URL, error) {
-	if visitOf(r.Context()).delivery.begun() {
+	if exchangeOf(r.Context()).delivery.begun() {
 		return nil, errNoReply
 	}
 	return nil, nil

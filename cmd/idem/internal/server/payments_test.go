@@ -93,10 +93,10 @@ func TestCheckouts(t *testing.T) {
 
 	link := s.record("PUT "+second, checkout, 202, payment.RequiresAction).Action.URL
 	s.record("POST "+second+"/continue", "{}", 202, payment.RequiresAction)
-	visit, err := http.NewRequest(http.MethodGet, link, nil)
+	buyer, err := http.NewRequest(http.MethodGet, link, nil)
 	require.NoError(t, err)
 	s.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	s.do(visit)
+	s.do(buyer)
 	s.record("POST "+second+"/continue", "", 200, payment.Succeeded)
 
 	const abandoned = "/v1/payments/shop/1043/1"

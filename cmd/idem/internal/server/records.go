@@ -22,8 +22,8 @@ func OpenRecords(db store.Database, config *config.Config, logger *slog.Logger) 
 	}
 	// An instance with no API key shares the store with those that have one, and so their payments.
 	inboxSettings.Payments = payments
-	hooks, err := inbox.New(db, inboxSettings)
-	return payments, hooks, err
+	webhooks, err := inbox.New(db, inboxSettings)
+	return payments, webhooks, err
 }
 
 // withWebhooks takes /webhooks/NAME for each account that has a receiver, and leaves all else to rest.

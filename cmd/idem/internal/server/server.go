@@ -116,7 +116,7 @@ func (s *Server) setHandlers(traffic *console.Traffic) (err error) {
 	}
 	for name, l := range map[string]*listener{"public": s.public, "admin": s.admin} {
 		l.Handler = s.traced(l.Handler)
-		l.limit(s.config.Crowd)
+		l.limit(s.config.Limits)
 		s.countConnections(name, l.limiter)
 	}
 	return nil
@@ -154,7 +154,7 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	}
 	// At every log level, because nothing else tells which port 0 became.
 	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)
-	started.Add("listen", s.URL(), "admin_listen", s.AdminURL(), "store", s.config.Store.String(), "max_connections", s.config.Crowd.Connections)
+	started.Add("listen", s.URL(), "admin_listen", s.AdminURL(), "store", s.config.Store.String(), "max_connections", s.config.Limits.Connections)
 	_ = s.logger.Handler().Handle(ctx, started) // a server with no log still serves
 
 	select {

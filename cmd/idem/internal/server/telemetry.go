@@ -38,9 +38,9 @@ func (s *Server) openTelemetry(ctx context.Context, others ...observe.Observer) 
 			gateway.Propagate = propagate
 		}
 	}
-	if payments, hooks := s.config.Payments, s.config.Inbox; payments != nil {
-		payments.Observer, hooks.Observer = observer, observer
-		counters.Expect(slices.AppendSeq(slices.Collect(maps.Keys(payments.Providers)), maps.Keys(hooks.Accounts))...)
+	if payments, webhooks := s.config.Payments, s.config.Inbox; payments != nil {
+		payments.Observer, webhooks.Observer = observer, observer
+		counters.Expect(slices.AppendSeq(slices.Collect(maps.Keys(payments.Providers)), maps.Keys(webhooks.Accounts))...)
 	}
 	return nil
 }

@@ -1,0 +1,67 @@
+package gateway
+
+import (
+	"errors"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/idem/idem"
+	"github.com/idem/idem/observe"
+)
+
+// longestField keeps a client from filling the log.
+const longestField = 300
+
+func clip(text string) string { return text[:min(len(text), longestField)] }
+
+// log writes one line for a request that was guarded, or that the gateway failed.
+func (g *Gateway) log(x *exchange, r *http.Request) {
+	level := slog.LevelInfo
+	unknown := x.claimed() && x.claim.Outcome() == observe.Unknown
+	if unknown || x.problem != nil && x.problem.Status >= http.StatusInternalServerError {
+		level = slog.LevelWarn
+	}
+	if !x.guarded && x.problem == nil || !g.logger.Enabled(r.Context(), level) {
+		return
+	}
+
+	var id string
+	if x.claimed() {
+		id = x.claim.Key().String()
+	}
+	outcome := "replayed"
+	switch {
+	case x.problem != nil:
+		outcome = strings.TrimPrefix(string(x.problem.Type), problemPrefix)
+		if x.problem.Duplicate != nil {
+			id = x.problem.ID
+		}
+	case unknown:
+		outcome = "unknown"
+	case x.claimed():
+		outcome = "ran"
+	}
+
+	// A record of our own spares the logger's walk up the stack.
+	now := time.Now()
+	record := slog.NewRecord(now, level, "request", 0)
+	record.AddAttrs(
+		slog.String("method", clip(r.Method)), slog.String("path", clip(r.URL.Path)), slog.Int("status", x.status),
+		slog.String("outcome", outcome), slog.Duration("took", now.Sub(x.began)),
+	)
+	if key := r.Header[g.keyHeader]; len(key) > 0 {
+		record.AddAttrs(slog.String("key", clip(key[0])))
+	}
+	if id != "" {
+		record.AddAttrs(slog.String("id", id))
+	}
+	// With one caller, the guard's way to say so is an error too.
+	if x.cause != nil && x.problem != nil && !errors.Is(x.cause, errSingleCaller) {
+		record.AddAttrs(slog.String("error", clip(x.cause.Error())))
+	}
+	_ = g.logger.Handler().Handle(r.Context(), record) // there is nowhere else to report it
+}
+
+var _, errSingleCaller = idem.SingleCaller(nil)
