@@ -117,18 +117,18 @@ func New(db store.Database, config Config) (*Inbox, error) {
 	db = observed.Database(db, config.Observer)
 	kinds := Kinds(config.Prefix)
 	in := &Inbox{db: db, config: config, budget: budget.New(buffered), resources: kinds[2]}
-	settings := queue.QueueConfig{DB: db, Kind: kinds[0], Handle: in.route, Timeout: time.Minute, Retention: config.Retention, Logger: config.Logger}
+	settings := queue.Config{DB: db, Prefix: config.Prefix, Kind: kinds[0], Handle: in.route, Timeout: time.Minute, Retention: config.Retention, Logger: config.Logger}
 	settings.Observer, settings.Name = config.Observer, "route"
-	in.receipts = queue.NewQueue(settings)
+	in.receipts = queue.New(settings)
 
 	settings.Kind, settings.Name, settings.Handle, settings.Timeout = kinds[1], "inbox", nil, 0
 	if config.Handler != nil {
-		settings.Handle = in.deliver
+		settings.Destinations = queue.Default(in.deliver)
 	}
 	if !config.NoKeys {
 		settings.Deriver = deriver
 	}
-	in.deliveries = queue.NewQueue(settings)
+	in.deliveries = queue.New(settings)
 	return in, nil
 }
 

@@ -39,7 +39,7 @@ type Receipt struct {
 	Work  *queue.Message `json:"-"`
 	Queue *queue.Queue   `json:"-"`
 	// Earlier is what operators did to it before that step.
-	Earlier []queue.Action `json:"-"`
+	Earlier []queue.Entry `json:"-"`
 }
 
 // Quarantined reports whether it waits for an operator to accept or discard it.
@@ -61,7 +61,7 @@ func (in *Inbox) ReceiptOf(ctx context.Context, m *queue.Message) (*Receipt, err
 	if note.Delivery != "" && m.End == queue.Done {
 		handedOn, err := in.deliveries.Get(ctx, note.Delivery)
 		if handedOn != nil {
-			r.Work, r.Queue, r.Earlier = handedOn, in.deliveries, m.Actions
+			r.Work, r.Queue, r.Earlier = handedOn, in.deliveries, m.History
 		}
 		return r, err
 	}
@@ -71,7 +71,7 @@ func (in *Inbox) ReceiptOf(ctx context.Context, m *queue.Message) (*Receipt, err
 // ReceiptOfDelivery is ReceiptOf for a message of the queue of deliveries. It returns nil if the
 // receipt has expired, even if the same webhook has come again since.
 func (in *Inbox) ReceiptOfDelivery(ctx context.Context, delivery *queue.Message) (*Receipt, error) {
-	m, err := in.receipts.Get(ctx, strings.TrimPrefix(delivery.Event.ID, string(in.receipts.Kind)+":"))
+	m, err := in.receipts.Get(ctx, strings.TrimPrefix(delivery.Event.ID, string(in.receipts.Kind())+":"))
 	if m == nil || err != nil {
 		return nil, err
 	}
@@ -142,7 +142,7 @@ func (in *Inbox) list(ctx context.Context, query store.Query) iter.Seq2[*Receipt
 // Retry works on a webhook again now, under the same event ID. It fails if the webhook has changed
 // since r was read, and so do Accept and Discard.
 func (in *Inbox) Retry(ctx context.Context, r *Receipt, by, reason string) error {
-	return r.Queue.Retry(ctx, r.Work, queue.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
+	return r.Queue.Retry(ctx, r.Work, by, reason)
 }
 
 // Accept lets a quarantined webhook act, as an event of its own.
@@ -155,12 +155,12 @@ func (in *Inbox) Accept(ctx context.Context, r *Receipt, by, reason string) erro
 	if err := setNote(r.Work, note); err != nil {
 		return err
 	}
-	return r.Queue.Retry(ctx, r.Work, queue.Action{At: time.Now().UTC(), By: by, What: "accepted", Reason: reason})
+	return r.Queue.Accept(ctx, r.Work, by, reason)
 }
 
 // Discard gives up a webhook that is not done. It is still known if it comes again.
 func (in *Inbox) Discard(ctx context.Context, r *Receipt, by, reason string) error {
-	return r.Queue.Discard(ctx, r.Work, queue.Action{At: time.Now().UTC(), By: by, What: "discarded", Reason: reason})
+	return r.Queue.Discard(ctx, r.Work, by, reason)
 }
 
 // Queues returns the queues of receipts and of deliveries, for idem's own operator tools.

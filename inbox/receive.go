@@ -132,17 +132,9 @@ func (in *Inbox) add(ctx context.Context, id string, m *queue.Message, note *rec
 	if err := setNote(m, note); err != nil {
 		return nil, nil, err
 	}
-	w, err := in.receipts.Add(id, m)
-	if err != nil {
-		return nil, nil, err
-	}
-	stored, err := in.db.Put(ctx, w)
-	if err != nil || stored.Version == w.Version {
-		in.receipts.Wake()
-		return nil, nil, err
-	}
-	earlier, err := queue.Decode(stored.Record)
-	if err != nil {
+	m.ID, m.Event.ID = id, ""
+	earlier, err := in.receipts.Put(ctx, m)
+	if earlier == nil {
 		return nil, nil, err
 	}
 	earlierNote, err := noteOf[receipt](earlier)

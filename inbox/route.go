@@ -78,8 +78,7 @@ func (in *Inbox) tellPayments(ctx context.Context, account string, reading *prov
 
 // handOn is the second gate, and keeps the resource's state for the third.
 func (in *Inbox) handOn(ctx context.Context, m *queue.Message, note *receipt, reading *provider.Reading) error {
-	defer in.deliveries.Wake()
-	out := &queue.Message{EventID: m.Event.ID, Event: m.Event, Origin: m.Origin}
+	out := &queue.Message{Event: m.Event, Origin: m.Origin}
 	out.Event.State, out.Event.Timestamp = reading.State, cmp.Or(reading.At, m.Event.Timestamp)
 	outNote := delivery{Receipt: m.Record.ID, Place: place{reading.At, reading.Rank, reading.State}}
 	if reading.Resource != "" {
@@ -91,10 +90,8 @@ func (in *Inbox) handOn(ctx context.Context, m *queue.Message, note *receipt, re
 
 	if reading.Resource == "" {
 		note.Effect, note.Delivery = HandedOn, m.Record.ID
-		w, err := in.deliveries.Add(note.Delivery, out)
-		if err == nil {
-			_, err = in.db.Put(ctx, w)
-		}
+		out.ID = note.Delivery
+		_, err := in.deliveries.Put(ctx, out)
 		return err
 	}
 
@@ -111,7 +108,7 @@ func (in *Inbox) handOn(ctx context.Context, m *queue.Message, note *receipt, re
 		}
 		if i := slices.IndexFunc(r.Changes, func(c change) bool { return c.Digest == digest }); i >= 0 {
 			if note.Effect = SameChange; r.Changes[i].Receipt == shortID(m) {
-				note.Effect, note.Delivery = HandedOn, queue.Place(r.Lane, r.Changes[i].Event)
+				note.Effect, note.Delivery = HandedOn, queue.RecordID(r.Lane, r.Changes[i].Event)
 			}
 			return nil
 		}
@@ -121,15 +118,12 @@ func (in *Inbox) handOn(ctx context.Context, m *queue.Message, note *receipt, re
 			Key: store.Key{Kind: in.resources, ID: outNote.Resource}, Expect: stored.Version, Version: store.NewVersion(),
 			TTL: in.config.Retention + deliveryDays,
 		}
-		w, err := in.deliveries.Add(queue.Place(r.Lane, r.Events), out)
-		if err != nil {
-			return err
-		}
+		out.OrderingKey, out.Sequence = r.Lane, r.Events
 		if head.Body, err = json.Marshal(r, queue.Lenient); err != nil {
 			return err
 		}
-		if stored, err = in.db.Commit(ctx, head, w); err != nil || stored.Version == head.Version {
-			note.Effect, note.Delivery = HandedOn, w.ID
+		if stored, err = in.deliveries.Commit(ctx, head, nil, out); err != nil || stored.Version == head.Version {
+			note.Effect, note.Delivery = HandedOn, out.ID
 			return err
 		}
 	}

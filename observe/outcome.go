@@ -40,6 +40,8 @@ const (
 	Done = "done"
 	// Retried: the try failed, and another follows.
 	Retried = "retried"
+	// Postponed: the event is not ready, which is no failure.
+	Postponed = "postponed"
 	// DeadLetter: the event waits for an operator.
 	DeadLetter = "dead_letter"
 	// Abandoned: whoever asked the store had stopped waiting.
@@ -64,7 +66,7 @@ func (a Area) Outcomes() []string {
 		Payment:  append([]string{"requires_action", "authorized", "canceled", "reversed"}, refund...),
 		Refund:   refund,
 		Webhook:  {Stored, Duplicate, Quarantined, Refused, Shed, Error},
-		Event:    {Done, Retried, DeadLetter, LeaseLost, Error},
+		Event:    {Done, Retried, Postponed, DeadLetter, LeaseLost, Error},
 		Provider: {Succeeded, Declined, Rejected, InProgress, Mismatch, Duplicate, Unknown},
 		Lookup:   {Done, Error},
 		Store:    {Done, Abandoned, Error},

@@ -10,7 +10,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/idem/idem/internal/queue"
-	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/store"
 )
 
@@ -34,7 +33,7 @@ type change struct {
 	source  Source
 	by      string
 	aliases []string
-	events  []store.Write
+	events  []*queue.Message
 	// rivals are other attempts of the order, which are only made due.
 	rivals []*attempt
 	// tooEarly says that some of the news must be given again.
@@ -175,7 +174,7 @@ func (c *change) commit(ctx context.Context, fresh bool) (bool, error) {
 		return false, err
 	}
 	writes, err := c.writes()
-	if err != nil || len(writes) == 0 {
+	if err != nil || len(writes)+len(c.events) == 0 {
 		return fresh, err
 	}
 	body, err := json.Marshal(&c.head)
@@ -184,21 +183,18 @@ func (c *change) commit(ctx context.Context, fresh bool) (bool, error) {
 	}
 	w := store.Write{Key: c.key, Expect: c.version, Version: store.NewVersion(), Body: body}
 	asked := time.Now()
-	stored, err := retry.Commit(ctx, c.s.db, w, writes...)
+	stored, err := c.s.events.Commit(ctx, w, writes, c.events...)
 	if err != nil || stored.Version != w.Version {
 		return false, err
 	}
 	c.s.clock.keep(readingOf(&stored, asked))
 	c.version, c.aliases = w.Version, nil
-	if len(c.events) > 0 {
-		c.s.events.Wake()
-	}
 	return true, nil
 }
 
 func (c *change) writes() ([]store.Write, error) {
 	a := c.attempt
-	writes, err := appendChanged(c.events, c.s.kinds.payment, a, &a.books, &a.View.Common, c.now)
+	writes, err := appendChanged(nil, c.s.kinds.payment, a, &a.books, &a.View.Common, c.now)
 	for _, r := range c.refunds {
 		if err == nil {
 			writes, err = appendChanged(writes, c.s.kinds.refund, r, &r.books, &r.View.Common, c.now)

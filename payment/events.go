@@ -29,7 +29,7 @@ func noticesOf(prefix string, names []string, payment *Payment, refund *Refund) 
 func (c *change) queueEvent(n notice) (err error) {
 	a := c.attempt
 	c.head.Events++
-	place := queue.Place(c.key.ID, c.head.Events)
+	place := queue.RecordID(c.key.ID, c.head.Events)
 	e := event.Event{Type: n.eventType, Timestamp: c.now, Account: a.View.Provider}
 	if n.payment != nil {
 		e.State = string(n.payment.Status)
@@ -42,21 +42,20 @@ func (c *change) queueEvent(n notice) (err error) {
 		return err
 	}
 	origin := downstream.Origin(c.s.config.KeySecret, "event", c.s.config.Prefix, a.Kind, a.View.Provider, place)
-	w, err := c.s.events.Add(place, &queue.Message{Event: e, Origin: origin})
-	c.events = append(c.events, w)
-	return err
+	c.events = append(c.events, &queue.Message{Event: e, Origin: origin, OrderingKey: c.key.ID, Sequence: c.head.Events})
+	return nil
 }
 
 func (s *Service) initEvents() {
-	config := queue.QueueConfig{DB: s.db, Kind: s.kinds.event, Retention: s.config.EventRetention, Logger: s.config.Logger}
+	config := queue.Config{DB: s.db, Prefix: s.config.Prefix, Kind: s.kinds.event, Retention: s.config.EventRetention, Logger: s.config.Logger}
 	config.Observer, config.Name = s.config.Observer, "payment"
 	if s.config.Handler != nil {
-		config.Handle = s.handleEvent
+		config.Destinations = queue.Default(s.handleEvent)
 	}
 	if !s.config.NoKeys {
 		config.Deriver = s.deriver
 	}
-	s.events = queue.NewQueue(config)
+	s.events = queue.New(config)
 }
 
 func (s *Service) handleEvent(ctx context.Context, m *queue.Message) error {

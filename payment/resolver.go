@@ -23,7 +23,7 @@ const (
 
 func (s *Service) initResolver() {
 	for i, kind := range []store.Kind{s.kinds.payment, s.kinds.refund} {
-		s.resolver[i] = queue.Loop{DB: s.db, Kind: kind, Lease: resolverLease, Tasks: resolverTasks, Task: s.resolveDue, Logger: s.config.Logger}
+		s.resolver[i] = queue.NewWorker(queue.WorkerConfig{DB: s.db, Kind: kind, Lease: resolverLease, Limit: resolverTasks, Task: s.resolveDue, Logger: s.config.Logger})
 	}
 }
 

@@ -58,7 +58,7 @@ type Service struct {
 	locks    orderLocks
 	clock    storeClock
 	events   *queue.Queue
-	resolver [2]queue.Loop
+	resolver [2]*queue.Worker
 }
 
 type kinds struct{ order, payment, refund, alias, event store.Kind }
@@ -71,7 +71,7 @@ func kindsFor(prefix string) kinds {
 // Kinds lists the kinds of record that a service with this prefix stores.
 func Kinds(prefix string) []store.Kind {
 	k := kindsFor(prefix)
-	return []store.Kind{k.order, k.payment, k.refund, k.alias, k.event}
+	return append([]store.Kind{k.order, k.payment, k.refund, k.alias, k.event}, queue.Kinds(prefix)...)
 }
 
 const longestSend = 30 * time.Second
@@ -117,7 +117,8 @@ func described(deriver *downstream.Deriver, kind string) bool {
 // events, until ctx ends. It then waits for the work under way.
 func (s *Service) Run(ctx context.Context) {
 	var loops sync.WaitGroup
-	for _, loop := range []*queue.Loop{&s.events.Loop, &s.resolver[0], &s.resolver[1]} {
+	loops.Go(func() { s.events.Run(ctx) })
+	for _, loop := range s.resolver {
 		loops.Go(func() { loop.Run(ctx) })
 	}
 	loops.Wait()

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/idem/idem"
-	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 )
@@ -103,7 +102,7 @@ func ownError(err error) error {
 	switch {
 	case is(idem.ErrNotFound, payment.ErrNotFound):
 		return ErrNotFound
-	case is(idem.ErrChanged, payment.ErrChanged, queue.ErrChanged):
+	case is(idem.ErrChanged, payment.ErrChanged):
 		return ErrChanged
 	case badInput, is(idem.ErrRefused, payment.ErrWrongStatus):
 		return fmt.Errorf("%w: %w", ErrRefused, err)

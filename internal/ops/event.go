@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -31,10 +30,10 @@ func (d *Desk) inboxShelves() []*shelf {
 	receipts, deliveries := d.inboxQueues()
 	return []*shelf{
 		{
-			kind: Event, store: receipts.DB, stored: receipts.Kind, attention: deadLetters, read: d.readReceipt,
+			kind: Event, store: receipts.DB(), stored: receipts.Kind(), attention: deadLetters, read: d.readReceipt,
 			named: func(text string) []store.Query { return []store.Query{inbox.WithIdentity(text)} },
 		},
-		{kind: Event, store: deliveries.DB, stored: deliveries.Kind, attention: deadLetters, read: d.readDelivery, hidden: true},
+		{kind: Event, store: deliveries.DB(), stored: deliveries.Kind(), attention: deadLetters, read: d.readDelivery, hidden: true},
 	}
 }
 
@@ -140,23 +139,27 @@ func messageFile(q *queue.Queue, m *queue.Message) *file {
 		f.add(lastError, m.Error)
 	}
 
-	f.History = append([]Entry{{At: m.Event.Timestamp, Source: "event", What: "queued " + m.Event.Type}}, actionEntries(m.Actions)...)
-	if m.End != "" && m.End != queue.Discarded {
-		f.History = append(f.History, Entry{At: m.Ended, Source: "event", What: "left the queue", Status: string(m.End)})
-	}
+	f.History = append([]Entry{{At: m.Event.Timestamp, Source: "event", What: "queued " + m.Event.Type}}, actionEntries(m.History)...)
 
 	f.resolve = func(ctx context.Context, r *Resolution) error {
-		return q.Discard(ctx, m, queue.Action{At: time.Now().UTC(), By: r.By, What: asDiscarded, Reason: r.Reason})
+		return q.Discard(ctx, m, r.By, r.Reason)
 	}
 	f.retry = func(ctx context.Context, by, reason string) error {
-		return q.Retry(ctx, m, queue.Action{At: time.Now().UTC(), By: by, What: "retried", Reason: reason})
+		return q.Retry(ctx, m, by, reason)
 	}
 	return f
 }
 
-func actionEntries(actions []queue.Action) (entries []Entry) {
-	for _, action := range actions {
-		entries = append(entries, Entry{At: action.At, Source: "operator", What: action.What + ": " + action.Reason, By: action.By})
+func actionEntries(history []queue.Entry) (entries []Entry) {
+	for _, e := range history {
+		switch {
+		case e.By != "":
+			entries = append(entries, Entry{At: e.At, Source: "operator", What: e.What + ": " + e.Reason, By: e.By})
+		case e.What == "failed":
+			entries = append(entries, Entry{At: e.At, Source: "event", What: "a try failed: " + e.Reason})
+		default:
+			entries = append(entries, Entry{At: e.At, Source: "event", What: "left the queue", Status: e.What})
+		}
 	}
 	return entries
 }

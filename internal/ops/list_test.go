@@ -38,9 +38,8 @@ func TestAttentionIsOldestFirstAndTheTallyIsCapped(t *testing.T) {
 		for id, end := range map[string]queue.End{"dead": queue.Dead, "queued": "", "done": queue.Done} {
 			m := &queue.Message{End: end}
 			m.Event.Type, m.Event.Timestamp, m.Event.Data = id, began.Add(time.Millisecond), []byte("{}")
-			w, err := payments.Events().Add(id, m)
-			require.NoError(t, err)
-			_, err = db.Put(ctx, w)
+			m.ID = id
+			_, err := payments.Events().Put(ctx, m)
 			require.NoError(t, err)
 		}
 

@@ -64,9 +64,9 @@ func (d *Desk) orderShelves() []*shelf {
 	payments, refunds := d.Payments.Kinds()
 	events := d.Payments.Events()
 	return []*shelf{
-		{kind: Payment, store: events.DB, stored: payments, attention: payment.NeedingAttention(), named: paymentsNamed, read: d.readPayment},
-		{kind: Refund, store: events.DB, stored: refunds, attention: payment.NeedingAttention(), named: paymentsNamed, read: d.readPayment},
-		{kind: Event, store: events.DB, stored: events.Kind, attention: deadLetters, read: d.readOwnEvent},
+		{kind: Payment, store: events.DB(), stored: payments, attention: payment.NeedingAttention(), named: paymentsNamed, read: d.readPayment},
+		{kind: Refund, store: events.DB(), stored: refunds, attention: payment.NeedingAttention(), named: paymentsNamed, read: d.readPayment},
+		{kind: Event, store: events.DB(), stored: events.Kind(), attention: deadLetters, read: d.readOwnEvent},
 	}
 }
 

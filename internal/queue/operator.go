@@ -1,65 +1,89 @@
 package queue
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"iter"
 	"time"
 
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/store"
 )
 
-// ErrChanged means that a message is no longer as the operator saw it.
-var ErrChanged = errors.New("the record has changed since it was shown")
-
-// Get returns the message under a record ID, or nil.
-func (q *Queue) Get(ctx context.Context, id string) (*Message, error) {
-	stored, err := q.DB.Get(ctx, store.Key{Kind: q.Kind, ID: id})
-	if err != nil || !stored.Found() {
-		return nil, err
-	}
-	return Decode(stored.Record)
+// Retry queues m again under the same event ID, whatever had become of it. It runs at once if that
+// is its turn. Like Accept and Discard, Retry returns [operator.ErrChanged] if the message has changed
+// since m was read, and [operator.ErrRefused] while a handler is running it.
+func (q *Queue) Retry(ctx context.Context, m *Message, by, reason string) error {
+	return q.requeue(ctx, m, "retried", by, reason)
 }
 
-// List yields the messages that match a query of the queue's kind. It goes on after
-// one that cannot be read.
-func (q *Queue) List(ctx context.Context, query store.Query) iter.Seq2[*Message, error] {
-	query.Kind = q.Kind
-	return func(yield func(*Message, error) bool) {
-		for record, err := range store.All(ctx, q.DB, query) {
-			var m *Message
-			if err == nil {
-				m, err = Decode(record)
-			}
-			if !yield(m, err) {
-				return
-			}
+// Accept is Retry for a message that its handler set aside for an operator's verdict. The caller has
+// put that verdict in the Note.
+func (q *Queue) Accept(ctx context.Context, m *Message, by, reason string) error {
+	return q.requeue(ctx, m, string(operator.Accepted), by, reason)
+}
+
+func (q *Queue) requeue(ctx context.Context, m *Message, what, by, reason string) error {
+	return q.act(ctx, m, func(m *Message) error {
+		if m.End != "" {
+			m.Waiting = m.OrderingKey != ""
+			m.state.Replayed = true
 		}
-	}
-}
-
-// Retry queues m at once, under the same event ID, whatever had become of it.
-func (q *Queue) Retry(ctx context.Context, m *Message, action Action) error {
-	defer q.Wake()
-	m.End, m.Ended, m.Failures, m.Waiting = "", time.Time{}, 0, false
-	return q.act(ctx, m, action)
+		m.End = ""
+		m.Ended = time.Time{}
+		m.Attention = ""
+		m.Failures = 0
+		m.state = state{Followed: m.state.Followed, Replayed: m.state.Replayed}
+		m.addHistory(what, by, reason)
+		return nil
+	})
 }
 
 // Discard ends m without handling it.
-func (q *Queue) Discard(ctx context.Context, m *Message, action Action) error {
-	if m.End != "" && m.End != Dead {
-		return errors.New("it is " + string(m.End) + " already, so there is nothing to discard")
-	}
-	m.End, m.Ended = Discarded, action.At
-	return cmp.Or(q.act(ctx, m, action), q.wakeNext(ctx, m))
+func (q *Queue) Discard(ctx context.Context, m *Message, by, reason string) error {
+	return q.act(ctx, m, func(m *Message) error {
+		if m.End != "" && m.End != Dead {
+			return operator.Refuse("it is " + string(m.End) + " already, so there is nothing to discard")
+		}
+		m.end(Discarded, by, reason)
+		return nil
+	})
 }
 
-func (q *Queue) act(ctx context.Context, m *Message, action Action) error {
-	m.Actions = append(m.Actions, action)
-	saved, err := q.save(ctx, m, store.AtOnce)
-	if err == nil && !saved {
-		return ErrChanged
+// act stores an operator's change to m, and leaves m as it was if that fails.
+func (q *Queue) act(ctx context.Context, m *Message, change func(*Message) error) error {
+	stored, err := q.config.DB.Get(ctx, m.Record.Key)
+	if err != nil {
+		return err
 	}
-	return err
+	if !stored.Found() {
+		return operator.ErrNotFound
+	}
+	if stored.Version != m.Record.Version {
+		return operator.ErrChanged
+	}
+	changed := *m
+	changed.Record.Due = stored.Due
+	// Nothing can call back a delivery that has left, so its record must say how that ends.
+	if changed.isRunning(stored.Now) {
+		return operator.Refuse("it is being handled now; look again when that try has ended")
+	}
+	if err := change(&changed); err != nil {
+		return err
+	}
+
+	b := q.newBatch()
+	if changed.OrderingKey != "" {
+		b.remind(nextMessage, changed.OrderingKey, store.AtOnce)
+	}
+	if err := b.add(&changed, 0); err != nil {
+		return err
+	}
+	saved, err := b.save(ctx)
+	if err != nil {
+		return err
+	}
+	if !saved {
+		return operator.ErrChanged
+	}
+	*m = changed
+	return nil
 }

@@ -3,192 +3,199 @@ package queue
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
-	"sync/atomic"
+	"sync"
 	"time"
 
 	"github.com/idem/idem/downstream"
-	"github.com/idem/idem/event"
-	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
 
 const (
-	// The pauses between 30 tries add up to about three days.
-	defaultTries = 30
-	firstPause   = 2 * time.Second
-	longestPause = 5 * time.Hour
-
 	// DefaultRetention is how long a message is kept after it is done.
 	DefaultRetention = 90 * 24 * time.Hour
 
-	messageLease = 12 * time.Second
-	longestError = 500
+	defaultTimeout = 5 * time.Minute
+	messageLease   = 12 * time.Second
 )
 
-// ErrForOperator is for a handler to wrap. It makes its message a dead letter at once.
-var ErrForOperator = errors.New("it waits for an operator")
+// Handler acts on a message. What it changes in the message, such as its Note, is stored with the outcome.
+type Handler func(context.Context, *Message) error
 
-// QueueConfig sets up a [Queue].
-type QueueConfig struct {
-	DB   store.Database
-	Kind store.Kind
-	// Handle acts on a message, and may change its Note. If it is nil, messages end as
-	// [Unclaimed], so that none piles up.
-	Handle func(context.Context, *Message) error
-	// Deriver is set if Handle may derive downstream keys, which costs one more write.
+// Config sets up a [Queue].
+type Config struct {
+	DB     store.Database
+	Kind   store.Kind
+	Prefix string
+	// Name tells the queue from the others of its prefix, in the store and to the Observer.
+	Name string
+
+	// Destinations are those that this instance can deliver to, if any. The store remembers them, and
+	// their messages wait for such an instance.
+	Destinations []Destination
+	// Handle is for a queue of idem's own work, which has no destinations. Accepts, if set, reports
+	// whether this instance can do a group's messages.
+	Handle  Handler
+	Accepts func(Group) bool
+
+	// Deriver is set if handlers may derive downstream keys.
 	Deriver *downstream.Deriver
-	// The defaults are 64 tasks, 30 tries, 5 minutes for each, and [DefaultRetention].
-	Tasks, Tries       int
+	// Upgrade, if set, fills in what a message of format 1 lacks and only its producer knows.
+	Upgrade func(*Message)
+
+	// Limit is as in [WorkerConfig].
+	Limit int
+	// The defaults are 30 tries, 5 minutes for each, and [DefaultRetention].
+	Tries              int
 	Timeout, Retention time.Duration
 	Logger             *slog.Logger
-	// Observer, if set, is told of each try under Name.
+	// Observer, if set, is told of each try.
 	Observer observe.Observer
-	Name     string
 }
 
 // Queue handles each stored message until it is done or dead.
 type Queue struct {
-	Loop
-	config QueueConfig
-	// unavailable counts such failures since the last success.
-	unavailable atomic.Int64
+	config Config
+	// messages runs the handlers, and reminders does the work that makes other messages due.
+	messages, reminders *Worker
+	// destinations is nil in a queue that has none.
+	destinations *destinations
+	outages      outages
+	// upgraded is closed once no unfinished message is in format 1.
+	upgraded     chan struct{}
+	markUpgraded func()
 }
 
-// NewQueue returns a queue, which works once it is Run.
-func NewQueue(config QueueConfig) *Queue {
-	config.Tries, config.Timeout = cmp.Or(config.Tries, defaultTries), cmp.Or(config.Timeout, 5*time.Minute)
+// New returns a queue, which works once it is Run. Messages can be added before that.
+func New(config Config) *Queue {
+	config.Limit = cmp.Or(config.Limit, defaultLimit)
+	config.Tries = cmp.Or(config.Tries, defaultTries)
+	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
 	config.Retention = cmp.Or(config.Retention, DefaultRetention)
-	q := &Queue{config: config}
-	q.Loop = Loop{DB: config.DB, Kind: config.Kind, Lease: messageLease, Tasks: cmp.Or(config.Tasks, 64), Task: q.work, Logger: config.Logger}
+	q := &Queue{config: config, upgraded: make(chan struct{})}
+	q.markUpgraded = sync.OnceFunc(func() { close(q.upgraded) })
+	if config.Handle == nil {
+		q.destinations = newDestinations(&q.config)
+	}
+	q.messages = NewWorker(WorkerConfig{
+		DB: config.DB, Kind: config.Kind, Lease: messageLease, Limit: config.Limit,
+		Accepts: q.accepts, Task: q.workOnRecord, Logger: config.Logger, prepare: q.prepare,
+	})
+	q.reminders = NewWorker(WorkerConfig{
+		DB: config.DB, Kind: KindFor(reminderFamily, config.Prefix), Lease: messageLease,
+		Accepts: q.acceptsReminders, Task: q.workOnReminder, Logger: config.Logger,
+	})
 	return q
 }
 
-// Add returns the write that queues m under id, for the caller to commit. Call Wake after.
-func (q *Queue) Add(id string, m *Message) (store.Write, error) {
-	m.Record = store.Record{Key: store.Key{Kind: q.Kind, ID: id}, Labels: m.Record.Labels}
-	return q.rewrite(m, store.AtOnce)
+// DB returns the queue's store.
+func (q *Queue) DB() store.Database { return q.config.DB }
+
+// Kind returns the kind of the queue's messages.
+func (q *Queue) Kind() store.Kind { return q.config.Kind }
+
+// Run works until ctx ends, and then waits for the work under way.
+func (q *Queue) Run(ctx context.Context) {
+	var workers sync.WaitGroup
+	workers.Go(func() { q.messages.Run(ctx) })
+	workers.Go(func() { q.reminders.Run(ctx) })
+	workers.Go(func() { q.backfill(ctx) })
+	workers.Wait()
 }
 
-// rewrite returns the write that stores m as it now is. While it is queued, it is due
-// after pause. Unfinished work never expires.
-func (q *Queue) rewrite(m *Message, pause time.Duration) (store.Write, error) {
-	body, err := m.encode()
-	w := store.Write{Key: m.Record.Key, Labels: m.Record.Labels, Expect: m.Record.Version, Version: store.NewVersion(), Body: body}
-	switch w.State = ""; m.End {
-	case "":
-		w.DueIn = pause
-	case Dead:
-		w.State = StateDead
-	default:
-		w.TTL = q.config.Retention
+func (q *Queue) prepare(ctx context.Context, hasFormat1 bool) error {
+	if hasFormat1 {
+		if err := q.upgradeQueued(ctx); err != nil {
+			return err
+		}
 	}
-	return w, err
+	q.markUpgraded()
+	if q.destinations == nil {
+		return nil
+	}
+	return q.destinations.register(ctx)
 }
 
-// save reports false if someone else has changed the message.
-func (q *Queue) save(ctx context.Context, m *Message, pause time.Duration) (bool, error) {
-	w, err := q.rewrite(m, pause)
-	if err != nil {
-		return false, err
+func (q *Queue) accepts(ctx context.Context, g Group) bool {
+	// A message with no group is of format 1, and could not be read when the queue started.
+	if g == (Group{}) {
+		return true
 	}
-	stored, err := retry.Commit(ctx, q.DB, w)
-	if err != nil || stored.Version != w.Version {
-		return false, err
+	if q.destinations != nil {
+		q.destinations.refresh(ctx)
 	}
-	m.Record.Version = w.Version
-	return true, nil
+	return q.canDo(g)
 }
 
-func (q *Queue) work(ctx context.Context, record store.Record) error {
+// canDo is accepts by what is already known.
+func (q *Queue) canDo(g Group) bool {
+	if q.destinations != nil {
+		return q.destinations.canDo(g.Destination)
+	}
+	return q.config.Accepts == nil || q.config.Accepts(g)
+}
+
+func (q *Queue) address(m *Message) {
+	if q.destinations != nil {
+		m.Destination = cmp.Or(m.Destination, DefaultDestination)
+	}
+}
+
+func (q *Queue) workOnRecord(ctx context.Context, record store.Record) error {
 	m, err := Decode(record)
 	if err != nil {
 		return err
 	}
-	if waits, err := q.awaitTurn(ctx, m); waits || err != nil {
-		return err
+	if m.isFormat1 {
+		return q.upgrade(ctx, m)
 	}
-	var ended bool
-	if q.config.Handle == nil {
-		m.End, m.Ended = Unclaimed, time.Now().UTC()
-		ended, err = q.save(ctx, m, 0)
-	} else {
-		tryCtx, end := observe.Begin(ctx, q.config.Observer, observe.Event, q.config.Name)
-		var outcome string
-		outcome, err = q.try(tryCtx, m)
-		end(outcome)
-		ended = outcome == observe.Done || outcome == observe.DeadLetter
-	}
-	if !ended || err != nil {
-		return err
-	}
-	return q.wakeNext(ctx, m)
+	return q.work(ctx, m)
 }
 
-// awaitTurn puts m off while the one before it in its lane is queued. That one wakes
-// it when it ends; the due time set here only covers a crash in between.
-func (q *Queue) awaitTurn(ctx context.Context, m *Message) (waits bool, err error) {
-	previous, ok := neighbour(m.Record.Key, -1)
-	for parked := false; ok; parked = true {
-		before, err := q.DB.Get(ctx, previous)
-		switch {
-		case err != nil:
-			return true, err
-		case before.Due.IsZero() && !parked:
-			m.Waiting = false
-			return false, nil
-		case before.Due.IsZero(): // it ended before it could see this one wait
-			return true, q.wake(ctx, m)
-		case parked:
-			return true, nil
+// work does whatever a leased message needs.
+func (q *Queue) work(ctx context.Context, m *Message) error {
+	if ready, err := q.awaitTurn(ctx, m); !ready {
+		return err
+	}
+	handle := q.config.Handle
+	if q.destinations != nil {
+		var remembered bool
+		var err error
+		handle, remembered, err = q.destinations.handler(ctx, m.Destination)
+		if err != nil {
+			return err
 		}
-		m.Waiting = true
-		if saved, err := q.save(ctx, m, max(before.Due.Sub(before.Now), 0)+messageLease); !saved {
-			return true, err
+		if handle == nil {
+			return q.leave(ctx, m, remembered)
 		}
 	}
-	return false, nil
-}
 
-func (q *Queue) wakeNext(ctx context.Context, m *Message) error {
-	key, ok := neighbour(m.Record.Key, 1)
-	if !ok {
-		return nil
-	}
-	next, err := q.Get(ctx, key.ID)
-	if err != nil || next == nil || !next.Waiting {
+	tryCtx, endTry := observe.Begin(ctx, q.config.Observer, observe.Event, q.config.Name)
+	outcome, err := q.try(tryCtx, m, handle)
+	endTry(outcome)
+	if err != nil {
 		return err
 	}
-	return q.wake(ctx, next)
+	if outcome == observe.Done || outcome == observe.DeadLetter {
+		return q.startNext(ctx, m)
+	}
+	// Holding on to the worker limits how fast a receiver that is down is tried.
+	if outcome == observe.Retried && q.outages.isRefusingAll(m.Destination, q.config.Limit) {
+		time.Sleep(time.Second)
+	}
+	return nil
 }
 
-func (q *Queue) wake(ctx context.Context, m *Message) error {
-	m.Waiting = false
-	_, err := q.save(ctx, m, store.AtOnce)
-	q.Wake()
-	return err
-}
-
-// fail notes a failed try, and returns its outcome.
-func (q *Queue) fail(ctx context.Context, m *Message, cause error) (string, error) {
-	// One event that gets a 503 must not hold up the others.
-	if errors.Is(cause, event.ErrUnavailable) && q.unavailable.Add(1) >= int64(q.Tasks) {
-		q.Pause(time.Second)
+// leave gives up a message that this instance has no handler for.
+func (q *Queue) leave(ctx context.Context, m *Message, remembered bool) error {
+	m.unstart()
+	if !remembered {
+		m.end(Unclaimed, "", "")
 	}
-	pause, text := retry.Backoff(m.Failures, firstPause, longestPause), cause.Error()
-	m.Error, m.End, m.Ended = text[:min(len(text), longestError)], "", time.Time{}
-	if m.Failures++; m.Failures >= q.config.Tries || errors.Is(cause, ErrForOperator) {
-		m.End, m.Ended = Dead, time.Now().UTC()
-		q.Logger.Error("an event needs an operator", "id", m.Record.String(), "type", m.Event.Type, "error", m.Error)
-	} else if m.Failures == 1 {
-		q.Logger.Warn("an event failed, and will be tried again", "id", m.Record.String(), "type", m.Event.Type, "error", m.Error)
+	saved, err := q.save(ctx, m, 0)
+	if !saved || remembered {
+		return err
 	}
-	outcome := observe.Retried
-	if m.End == Dead {
-		outcome = observe.DeadLetter
-	}
-	saved, err := q.save(ctx, m, pause)
-	return ifSaved(outcome, saved, err)
+	return q.startNext(ctx, m)
 }

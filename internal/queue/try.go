@@ -4,65 +4,95 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/effect"
+	"github.com/idem/idem/internal/lease"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
 
-var errLeaseLost = errors.New("another instance or an operator has taken the event")
+// start marks a message whose handler is about to get keys for the first time. A run that dies must
+// leave that mark, or the next would take its keys for new.
+func (q *Queue) start(m *Message) {
+	if q.config.Deriver != nil && m.Started.IsZero() {
+		m.Started = time.Now().UTC()
+		m.startedNow = true
+	}
+}
+
+// unstart takes back the mark of a try that had no effect.
+func (m *Message) unstart() {
+	if m.startedNow {
+		m.Started = time.Time{}
+		m.startedNow = false
+	}
+}
 
 // try calls the handler once and stores how that went. It returns the outcome for an observer.
-func (q *Queue) try(ctx context.Context, m *Message) (string, error) {
-	session := &store.Session{Store: q.DB}
-	work := context.WithValue(ctx, store.SessionKey{}, session)
-	var run downstream.Run
-	if q.config.Deriver != nil {
-		run.Origin, run.Deriver, run.Repeat, run.FirstSeen = m.Origin, q.config.Deriver, !m.Started.IsZero(), m.Started
-		// A run that dies must leave a mark, or the next would take its keys for new.
-		if !run.Repeat {
-			m.Started = time.Now().UTC()
-			run.FirstSeen = m.Started
-			if saved, err := q.save(ctx, m, messageLease); !saved {
-				return ifSaved("", saved, err)
-			}
+func (q *Queue) try(ctx context.Context, m *Message, handle Handler) (string, error) {
+	m.state.Postponed = false
+	if q.config.Deriver != nil && m.Started.IsZero() {
+		if saved, err := q.saveStart(ctx, m); !saved {
+			return ifSaved("", saved, err)
 		}
-		work = downstream.NewContext(work, &run)
 	}
-
-	failure := q.handle(work, m)
+	session := &store.Session{Store: q.config.DB}
+	run := &downstream.Run{Origin: m.Origin, Deriver: q.config.Deriver, Repeat: !m.startedNow, FirstSeen: m.Started}
+	failure := q.call(context.WithValue(ctx, store.SessionKey{}, session), m, run, handle)
+	m.Effects = run.Effects.Encode()
 	if unsettled := run.Unsettled(); failure == nil && unsettled != "" {
 		failure = errors.New("a call's outcome is unknown: " + unsettled)
 	}
-	if !run.Repeat && !run.Effects.HasEffects() && failure != nil {
-		m.Started = time.Time{}
-	}
 	tx := session.End()
-	if failure != nil {
+	if failure == nil {
+		return q.finish(ctx, m, tx)
+	}
+	if tx != nil {
+		tx.Rollback(ctx)
+	}
+	if !run.Effects.HasEffects() {
+		m.unstart()
+	}
+	return q.fail(ctx, m, failure)
+}
+
+func (q *Queue) saveStart(ctx context.Context, m *Message) (bool, error) {
+	q.start(m)
+	w, err := q.write(m, store.NewVersion(), messageLease)
+	if err != nil {
+		return false, err
+	}
+	b := q.newBatch()
+	b.messages = append(b.messages, pending{Message: m, write: w})
+	return b.save(ctx)
+}
+
+// finish marks a message as done, in its handler's transaction if there is one.
+func (q *Queue) finish(ctx context.Context, m *Message, tx store.Tx) (string, error) {
+	b := q.newBatch()
+	if q.destinations != nil && q.outages.succeeded(m) {
+		b.remind(recovered, m.Destination, store.AtOnce)
+	}
+	done := *m
+	done.Error = ""
+	done.end(Done, "", "")
+	if err := b.add(&done, 0); err != nil {
 		if tx != nil {
 			tx.Rollback(ctx)
 		}
-		return q.fail(ctx, m, failure)
-	}
-
-	q.unavailable.Store(0)
-	m.End, m.Ended, m.Error = Done, time.Now().UTC(), ""
-	if tx == nil {
-		saved, err := q.save(ctx, m, 0)
-		return ifSaved(observe.Done, saved, err)
-	}
-	w, err := q.rewrite(m, 0)
-	if err != nil {
-		tx.Rollback(ctx)
 		return observe.Error, err
 	}
-	stored, err := tx.Commit(ctx, w)
-	if err != nil { // if it did commit, this write is refused
+	if tx == nil {
+		saved, err := b.save(ctx)
+		return ifSaved(observe.Done, saved, err)
+	}
+	_, saved, err := b.commit(ctx, tx.Commit)
+	if err != nil { // If it did commit, the write of this failure is refused.
 		return q.fail(ctx, m, fmt.Errorf("the handler's transaction did not commit: %w", err))
 	}
-	return ifSaved(observe.Done, stored.Version == w.Version, nil)
+	return ifSaved(observe.Done, saved, nil)
 }
 
 // ifSaved returns outcome if the write that records it went through.
@@ -76,30 +106,23 @@ func ifSaved(outcome string, saved bool, err error) (string, error) {
 	return outcome, nil
 }
 
-// handle calls the handler, and renews the lease until it returns or times out.
-func (q *Queue) handle(ctx context.Context, m *Message) (err error) {
-	ctx, stop := context.WithTimeout(ctx, q.config.Timeout)
+// call calls the handler, and renews the lease until it returns or times out.
+func (q *Queue) call(ctx context.Context, m *Message, run *downstream.Run, handle Handler) error {
+	work, stop := context.WithTimeout(ctx, q.config.Timeout)
 	defer stop()
-	ctx, fence := context.WithCancelCause(ctx)
+	work, fence := context.WithCancelCause(work)
 	defer fence(nil)
 
-	leased := *m
-	defer time.AfterFunc(messageLease/3, func() { q.renew(ctx, &leased, fence) }).Stop()
-	defer func() {
-		if panicked := recover(); panicked != nil {
-			q.Logger.Error("an event handler panicked", "id", m.Record.String(), "panic", panicked, "stack", string(debug.Stack()))
-			err = fmt.Errorf("the handler panicked: %v", panicked)
-		}
-	}()
-	return q.config.Handle(ctx, m)
-}
+	h := &holder{q: q, leased: *m, effects: &run.Effects, writing: make(chan struct{}, 1), fence: fence}
+	run.Effects.Open(m.Effects, func(effect.Kind) error { return h.renew(ctx) })
+	var renewals lease.Renewals
+	// After a failed renewal there are others, and a lost lease has ended the work's context.
+	renewals.Start(work, messageLease, 0, func() { _ = h.renew(ctx) })
+	defer renewals.Stop()
 
-func (q *Queue) renew(ctx context.Context, m *Message, fence context.CancelCauseFunc) {
-	w, err := q.rewrite(m, messageLease)
-	w.Version = w.Expect
-	for live := err == nil; live; live = sleep(ctx, messageLease/3, nil) {
-		if stored, err := q.DB.Put(ctx, w); err == nil && stored.Version != w.Version {
-			fence(errLeaseLost)
-		}
+	handlerCtx := context.WithValue(work, effect.ContextKey{}, &run.Effects)
+	if q.config.Deriver != nil {
+		handlerCtx = downstream.NewContext(handlerCtx, run)
 	}
+	return recovering(q.config.Logger, m.Record.Key, func() error { return handle(handlerCtx, m) })
 }

@@ -19,7 +19,7 @@ const (
 	root   = "../.."
 
 	leaves   = "store downstream event observe internal/wire internal/budget internal/patterns internal/rpc internal/effect "
-	shared   = "internal/backfill internal/operator internal/ratelimit internal/retry "
+	shared   = "internal/backfill internal/lease internal/operator internal/ratelimit internal/retry "
 	records  = "idem payment inbox "
 	anything = "* */* */*/* */*/*/*"
 )

@@ -48,7 +48,6 @@ func (l storeLink) Schedule(ctx context.Context) (store.Schedule, error) {
 }
 
 func (l storeLink) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
-	l.w.database.awaitDue(l.life, kind)
 	return overLink(l, "lease "+string(kind), func() ([]store.Record, error) {
 		records, err := l.w.database.memory.Lease(ctx, kind, quotas, d)
 		for _, record := range records {
