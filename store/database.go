@@ -13,6 +13,9 @@ import (
 // Records with no such label make up the group "".
 type Database interface {
 	Store
+	Catalog
+	Counter
+	Rewriter
 
 	// Commit is Put for head. If head is applied, so is every other write, in
 	// the same atomic step and whatever its Expect: the head's version guards
@@ -55,6 +58,9 @@ type Quota struct {
 
 // ValidateLease returns an [ErrInvalid] if these cannot be the arguments of [Database.Lease].
 func ValidateLease(kind Kind, quotas []Quota, d time.Duration) error {
+	if kind == KindRequest {
+		return fmt.Errorf("%w: requests are not leased", ErrInvalid)
+	}
 	if d <= 0 {
 		return fmt.Errorf("%w: a lease needs a duration above zero", ErrInvalid)
 	}

@@ -9,6 +9,10 @@ import (
 // letters.
 type Kind string
 
+// KindRequest is the kind of the guard's records. They are many and short-lived, so a
+// store may keep them apart, and index the finished ones only by ID and time.
+const KindRequest Kind = "req"
+
 // Key names one record.
 type Key struct {
 	Kind Kind

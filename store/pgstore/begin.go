@@ -59,7 +59,8 @@ func (s *Store) borrow(ctx context.Context) (*pgxpool.Conn, error) {
 			}
 		}
 	}()
-	switch conn, err := s.handlers.Acquire(waiting); {
+	conn, err := s.handlers.Acquire(waiting)
+	switch {
 	case err == nil:
 		return conn, nil
 	case ctx.Err() != nil:
@@ -70,7 +71,7 @@ func (s *Store) borrow(ctx context.Context) (*pgxpool.Conn, error) {
 }
 
 func (s *Store) begin(ctx context.Context, conn *pgxpool.Conn, deadline time.Time) (pgx.Tx, error) {
-	script := "BEGIN ISOLATION LEVEL READ COMMITTED; " + s.sql.pin
+	script := "BEGIN ISOLATION LEVEL READ COMMITTED; " + s.blockCommitSQL()
 	if !deadline.IsZero() {
 		script += "; " + fmt.Sprintf(limitIdleSQL, min(max(time.Until(deadline).Milliseconds(), 0)+1, math.MaxInt32))
 	}
@@ -78,4 +79,15 @@ func (s *Store) begin(ctx context.Context, conn *pgxpool.Conn, deadline time.Tim
 	defer cancel()
 	// The real COMMIT is sent with the last write. pgx's only closes its Tx.
 	return conn.BeginTx(ctx, pgx.TxOptions{BeginQuery: script, CommitQuery: "-- committed"})
+}
+
+// blockCommitSQL keeps the handler's own COMMIT from succeeding. A COMMIT runs the query
+// of a held cursor, and this one fails until the store closes it.
+func (s *Store) blockCommitSQL() string {
+	return "DECLARE " + blockingCursor + " CURSOR WITH HOLD FOR SELECT " +
+		s.abortSQL(stateEarlyCommit, "idem commits this transaction when the handler returns")
+}
+
+func (s *Store) abortSQL(state, reason string) string {
+	return s.schema + ".abort_transaction('" + state + "', '" + reason + "')"
 }

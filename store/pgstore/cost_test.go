@@ -2,10 +2,11 @@ package pgstore
 
 import (
 	"fmt"
+	"strconv"
 	"testing"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -33,71 +34,113 @@ func TestReplayTakesNoLockAndNoTransactionID(t *testing.T) {
 	assert.Equal(t, before, scalar[string](t, admin, trace))
 }
 
-// Plans are made, and kept, while the table is known to be all but empty.
-func TestStatementsReadFewRowsAfterTheTableHasGrown(t *testing.T) {
+// rowsRead returns how many rows and index entries the queries read, and undoes what they write.
+func rowsRead(t *testing.T, conn *pgx.Conn, schema string, queries ...query) int {
+	exec(t, conn, "BEGIN")
+	defer exec(t, conn, "ROLLBACK")
+	count := "SELECT sum(pg_stat_get_xact_tuples_returned(oid))::int FROM pg_class WHERE relnamespace = '" + schema + "'::regnamespace"
+	before := scalar[int](t, conn, count)
+	require.NoError(t, transact(t.Context(), conn, queries...))
+	return scalar[int](t, conn, count) - before
+}
+
+// observe returns a store whose statistics change only when the test says so, and one of its connections.
+func observe(t *testing.T) (s *Store, conn *pgx.Conn, schema string) {
+	schema = newSchema()
+	s = openAt(t, direct(t), schema)
+	own, err := s.background.acquire(t.Context())
+	require.NoError(t, err)
+	t.Cleanup(own.Release)
+	exec(t, own.Conn(), "SET search_path = "+schema+`; SET lock_timeout = 0;
+		ALTER TABLE records SET (autovacuum_enabled = off); ALTER TABLE request_records SET (autovacuum_enabled = off)`)
+	return s, own.Conn(), schema
+}
+
+// Plans are made, and kept, while the tables are known to be all but empty.
+func TestStatementsReadFewRowsAfterTheTablesHaveGrown(t *testing.T) {
 	t.Parallel()
 	for _, seed := range []int{0, 3} {
-		schema, conn := newSchema(), connect(t, direct(t))
-		s := openAt(t, direct(t), schema)
+		s, conn, schema := observe(t)
 		fill := func(from, to int) {
-			exec(t, conn, fmt.Sprintf(`INSERT INTO %s.records SELECT 'test', i, i, now(), now(), now() + interval '1 day', i, i, i, i
-				FROM generate_series(%d, %d) i`, schema, from, to))
+			exec(t, conn, fmt.Sprintf(`
+				INSERT INTO records (kind, id, version, modified, due, expires, group_id, state, reference, provider_id)
+				SELECT 'test', i, i, now(), now(), now() + interval '1 day', i / 9000, i, i, i FROM generate_series(%d, %d) i;
+				INSERT INTO request_records (key, version, modified, due, expires)
+				SELECT decode(lpad(to_hex(i), 40, '0'), 'hex'), i, now(), now(), now() + interval '1 day' FROM generate_series(%[1]d, %[2]d) i`, from, to))
 		}
-		exec(t, conn, "ALTER TABLE "+schema+".records SET (autovacuum_enabled = off)")
 		fill(1, seed)
-		exec(t, conn, "VACUUM ANALYZE "+schema+".records")
-		require.NoError(t, startSession(t.Context(), conn))
+		exec(t, conn, "VACUUM ANALYZE records, request_records")
 
-		rowsRead := func(q *query) int {
-			exec(t, conn, "BEGIN")
-			defer exec(t, conn, "ROLLBACK")
-			count := "SELECT sum(pg_stat_get_xact_tuples_returned(oid))::int FROM pg_class WHERE relnamespace = '" + schema + "'::regnamespace"
-			before := scalar[int](t, conn, count)
-			_, err := transact(t.Context(), conn.PgConn(), q)
-			require.NoError(t, err)
-			return scalar[int](t, conn, count) - before
+		var (
+			now      time.Time
+			records  []store.Record
+			schedule store.Schedule
+		)
+		queries := []query{
+			s.readQuery([]*store.Record{{Key: create("5000").Key}, {Key: request(5000).Key}}, 1, &now),
+			s.leaseQuery("test", []store.Quota{{Group: "0", Limit: 5}, {Group: "1", Limit: 5}}, time.Hour, &records),
+			s.scheduleQuery(&schedule), sweepQuery(&s.records, never, &now), sweepQuery(&s.requests, never, &now),
 		}
-		added, changed := create("new"), update(create("5000"))
-		changed.Expect = 5000
-		calls := []*batch.Call{{Head: changed, Also: []store.Write{create("6000")}}, {Head: create("7000")}, {Head: added}}
-		queries := []*query{
-			s.readQuery([]*store.Record{{Key: changed.Key}, {Key: added.Key}}, 1),
-			s.listQuery(&store.Query{Kind: "test", Limit: 40}),
-			s.writeQuery(calls), s.loneQuery(&added), s.loneQuery(&changed), s.leaseQuery("test", []store.Quota{{Limit: 5}}, time.Hour), s.sweepQuery(never),
+		for _, write := range []func(int) store.Write{request, func(n int) store.Write { return create(strconv.Itoa(n)) }} {
+			added, changed := write(20000), update(write(5000))
+			changed.Expect = 5000
+			queries = append(queries, s.singleQuery(&added, &now), s.singleQuery(&changed, &now),
+				s.writeQuery([]*batch.Call{{Head: changed, Also: []store.Write{write(6000)}}, {Head: write(7000)}, {Head: added}}))
+			queries = append(queries, s.listQueries(&store.Query{Kind: added.Kind, After: store.Cursor{ID: changed.ID}, Limit: 20}, &records)...)
 		}
 		for range 10 {
 			for _, q := range queries {
-				rowsRead(q)
+				rowsRead(t, conn, schema, q)
 			}
 		}
 		fill(seed+1, 10000)
 		for _, q := range queries {
-			assert.Less(t, rowsRead(q), 50, q.sql)
+			assert.Less(t, rowsRead(t, conn, schema, q), 50, q.sql)
 		}
 	}
 }
 
-func TestListUsesTheIndexThatFits(t *testing.T) {
+// Whatever is rare is also old, so a plan that walks back in time reads everything.
+func TestFilteredPagesReadFewRows(t *testing.T) {
 	t.Parallel()
-	schema, conn := newSchema(), connect(t, direct(t))
-	s := openAt(t, direct(t), schema)
-	exec(t, conn, "SET search_path = "+schema+`; INSERT INTO records
-		SELECT 'test', i, i, now(), now() - i * interval '1 s', NULL, i / 3, i % 500, i, i FROM generate_series(1, 10000) i; ANALYZE records`)
-	for index, q := range map[string]store.Query{
-		"records_pkey":           {IDPrefix: "55"},
-		"records_by_due":         {Overdue: true, After: store.Cursor{Due: time.Now().Add(-time.Hour), ID: "1"}},
-		"records_by_state":       {Labels: store.Labels{State: "5"}},
-		"records_by_reference":   {Labels: store.Labels{Reference: "5", State: "5"}},
-		"records_by_provider_id": {Labels: store.Labels{ProviderID: "5"}},
-	} {
-		q.Kind, q.Limit = "test", 10
-		list := s.listQuery(&q)
-		assert.Contains(t, explain(t, conn.PgConn(), list), index)
-	}
-}
+	s, conn, schema := observe(t)
+	exec(t, conn, "VACUUM ANALYZE records, request_records")
+	exec(t, conn, `CREATE TEMP VIEW numbers AS SELECT i, timestamptz '2030-01-01 00:00Z' + i * interval '1 s' AS created,
+			CASE WHEN i <= 20 THEN 'rare' WHEN i <= 2000 THEN 'old' ELSE 'common' END AS label FROM generate_series(1, 20000) i;
+		INSERT INTO records (kind, id, version, modified, created, due, group_id, state, reference, provider_id, status, merchant, provider, type)
+		SELECT 'test', md5(i::text), i, now(), created, CASE WHEN i <= 2000 THEN now() - i * interval '1 s' END, label,
+			nullif(label, 'common'), i, i, label, label, label, label FROM numbers;
+		INSERT INTO request_records (key, version, modified, created, due, state)
+		SELECT decode(md5(i::text) || '00000000', 'hex'), i, now(), created, CASE WHEN i <= 2000 THEN now() - i * interval '1 s' END,
+			nullif(label, 'common') FROM numbers`)
 
-func explain(t *testing.T, conn *pgconn.PgConn, q *query) string {
-	rows, err := transact(t.Context(), conn, &query{sql: "EXPLAIN " + q.sql, params: q.params})
-	require.NoError(t, err)
-	return fmt.Sprintf("%s", rows)
+	middle := time.Date(2030, time.January, 1, 0, 20, 0, 0, time.UTC)
+	queries := []store.Query{
+		{Kind: "test", Labels: store.Labels{Reference: "5"}}, {Kind: "test", Labels: store.Labels{ProviderID: "5"}},
+		{Kind: "test", Labels: store.Labels{Reference: "5"}, Overdue: true, OrLater: true},
+		{Kind: "test", Labels: store.Labels{Group: "rare"}, Overdue: true, OrLater: true},
+		{Kind: "test", Labels: store.Labels{Status: "old"}, Until: middle, Newest: true},
+		{Kind: store.KindRequest, Overdue: true},
+	}
+	for _, kind := range []store.Kind{"test", store.KindRequest} {
+		queries = append(queries,
+			store.Query{Kind: kind, IDPrefix: "c4ca"},
+			store.Query{Kind: kind, Newest: true},
+			store.Query{Kind: kind, Newest: true, Since: middle, Until: middle.Add(time.Hour)},
+			store.Query{Kind: kind, Newest: true, After: store.Cursor{Created: middle, ID: "ab"}},
+			store.Query{Kind: kind, Newest: true, Attention: true},
+			store.Query{Kind: kind, Newest: true, Labels: store.Labels{State: "rare"}})
+	}
+	for _, value := range []string{"rare", "old", "common", "absent"} {
+		for _, labels := range []store.Labels{{Status: value}, {Merchant: value}, {Provider: value}, {Type: value}} {
+			queries = append(queries, store.Query{Kind: "test", Labels: labels, Newest: true})
+		}
+	}
+	for _, statistics := range []string{"stale", "fresh"} {
+		for _, q := range queries {
+			q.Limit = 10
+			assert.Less(t, rowsRead(t, conn, schema, s.listQueries(&q, new([]store.Record))...), 50, "%s statistics: %+v", statistics, q)
+		}
+		exec(t, conn, "ANALYZE records, request_records")
+	}
 }

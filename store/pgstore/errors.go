@@ -34,7 +34,8 @@ var errReadOnly = errors.New("the server is read-only: it is a standby, or defau
 // sent. Only an ERROR rules out a commit: after a FATAL, a PANIC or silence the
 // write may be on disk.
 func classify(err error) error {
-	switch state := sqlState(err); {
+	state := sqlState(err)
+	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("PostgreSQL did not answer in time: %w", err)
 	case lockedOut(err), state == stateCanceled:

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
 )
 
 // everyCall uses the store in each way. Only Begin's context has a deadline, as
@@ -19,11 +20,15 @@ import (
 func everyCall(t *testing.T, s *Store, w store.Write) map[string]func() error {
 	ctx := t.Context()
 	return map[string]func() error{
-		"Get":    func() error { _, err := s.Get(ctx, w.Key); return err },
-		"Put":    func() error { _, err := s.Put(ctx, w); return err },
-		"Commit": func() error { _, err := s.Commit(ctx, w, create("other")); return err },
-		"List":   func() error { _, err := s.List(ctx, store.Query{Kind: w.Kind, Limit: 1}); return err },
-		"Lease":  func() error { _, err := s.Lease(ctx, w.Kind, []store.Quota{{Limit: 1}}, time.Second); return err },
+		"Get":      func() error { _, err := s.Get(ctx, w.Key); return err },
+		"Put":      func() error { _, err := s.Put(ctx, w); return err },
+		"Commit":   func() error { _, err := s.Commit(ctx, w, create("other")); return err },
+		"List":     func() error { _, err := s.List(ctx, store.Query{Kind: w.Kind, Limit: 1}); return err },
+		"Count":    func() error { _, err := s.Count(ctx, store.Query{Kind: w.Kind}); return err },
+		"Kinds":    func() error { _, err := s.Kinds(ctx); return err },
+		"Rewrite":  func() error { _, err := s.Rewrite(ctx, w.At(never), nil); return err },
+		"Schedule": func() error { _, err := s.Schedule(ctx); return err },
+		"Lease":    func() error { _, err := s.Lease(ctx, w.Kind, []store.Quota{{Limit: 1}}, time.Second); return err },
 		"Begin": func() error {
 			ctx, cancel := context.WithTimeout(ctx, time.Minute)
 			defer cancel()
@@ -81,7 +86,7 @@ func TestKillLosesNothingAcknowledged(t *testing.T) {
 }
 
 func TestEveryKindOfWriteIsSyncedAndNoSettingIsWeakened(t *testing.T) {
-	for given, want := range map[string]string{"off": "on", "local": "local", "remote_apply": "remote_apply"} {
+	for given, want := range map[string]string{"off": "on", "local": "on", "remote_write": "on", "remote_apply": "remote_apply"} {
 		schema, admin := newSchema(), connect(t, direct(t))
 		s := openAt(t, direct(t)+"&synchronous_commit="+given, schema)
 		// A deferred trigger sees the setting that the commit will.
@@ -95,13 +100,15 @@ func TestEveryKindOfWriteIsSyncedAndNoSettingIsWeakened(t *testing.T) {
 		apply(t, s, w)
 		_, err := s.Lease(t.Context(), w.Kind, []store.Quota{{Limit: 1}}, time.Hour)
 		require.NoError(t, err)
-		_, err = s.Commit(t.Context(), create("b"), create("c"))
+		stored, err := s.Commit(t.Context(), create("b"), create("c"))
+		require.NoError(t, err)
+		_, err = s.Rewrite(t.Context(), stored.Record, stored.Body)
 		require.NoError(t, err)
 		tx, err := s.Begin(t.Context(), time.Time{})
 		require.NoError(t, err)
 		_, err = tx.Commit(t.Context(), create("d"))
 		require.NoError(t, err)
-		assert.Equal(t, 6, scalar[int](t, admin, "SELECT count(*) FROM seen WHERE setting = '"+want+"'"), given)
+		assert.Equal(t, 7, scalar[int](t, admin, "SELECT count(*) FROM seen WHERE setting = '"+want+"'"), given)
 	}
 }
 
@@ -191,4 +198,22 @@ func TestRowLockedByAnotherTransactionFailsOnlyItsOwnWrite(t *testing.T) {
 		assert.ErrorIs(t, err, store.ErrBusy)
 		calls.Wait()
 	})
+}
+
+func TestFullDiskFailsOnlyTheWritesThatNeedRoom(t *testing.T) {
+	schema, admin := newSchema(), connect(t, direct(t))
+	s := openAt(t, direct(t), schema)
+	stored := apply(t, s, request(0))
+	exec(t, admin, "SET search_path = "+schema+`;
+		CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+		CREATE TRIGGER no_room AFTER INSERT ON request_records FOR EACH ROW EXECUTE FUNCTION no_room()`)
+
+	restarted := openAt(t, direct(t), schema)
+	err := restarted.write([]*batch.Call{{Head: request(0)}, {Head: request(1)}})
+	require.ErrorIs(t, err, batch.ErrRolledBack, "the batch goes on in halves")
+	_, err = restarted.Put(t.Context(), request(1))
+	assert.ErrorIs(t, err, store.ErrFull)
+	replay, err := restarted.Put(t.Context(), request(0))
+	require.NoError(t, err)
+	assert.Equal(t, stored.Version, replay.Version)
 }

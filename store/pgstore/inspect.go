@@ -4,70 +4,107 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"log/slog"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 const (
+	serverSQL = "SELECT current_setting('server_encoding'), current_setting('fsync')::bool, current_user"
+	// A query sees what the last holder of the migrations' lock did, which a cached name may not.
+	hasStoreSQL = `SELECT EXISTS (SELECT FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
+		WHERE nspname = (parse_ident($1))[1] AND relname = '` + versionTable + `')`
 	// Given a list, has_table_privilege asks for any one of it.
 	allowedSQL = `SELECT
-		(SELECT bool_and(has_table_privilege($1::text || '.records', needed)) FROM unnest('{SELECT,INSERT,UPDATE,DELETE}'::text[]) needed) AND
-		(SELECT bool_and(has_function_privilege(($1::text || needed)::regproc, 'EXECUTE'))
-		 FROM unnest('{.write_records,.sweep_records,.abort_transaction}'::text[]) needed)`
-
-	grantsSQL = "GRANT USAGE ON SCHEMA %[1]s TO %[2]s; GRANT SELECT ON %[1]s." + versionTable + " TO %[2]s; " +
-		"GRANT SELECT, INSERT, UPDATE, DELETE ON %[1]s.records TO %[2]s; GRANT EXECUTE ON ALL FUNCTIONS IN SCHEMA %[1]s TO %[2]s;"
+		(SELECT bool_and(has_table_privilege($1::text || name, needed))
+		 FROM unnest('{.records,.request_records}'::text[]) name, unnest('{SELECT,INSERT,UPDATE,DELETE}'::text[]) needed) AND
+		(SELECT bool_and(has_function_privilege(($1::text || name)::regproc, 'EXECUTE'))
+		 FROM unnest('{.write_records,.sweep_records,.sweep_request_records,.abort_transaction}'::text[]) name)`
 )
 
-// prepareSchema checks the database, the schema's version and the role's rights.
-// It changes something only if the schema is behind and migrate is set.
-func prepareSchema(ctx context.Context, pool *pgxpool.Pool, schema string, migrate bool) error {
-	stored, err := inspect(ctx, pool, schema)
-	if err == nil && stored < len(migrationNames) && migrate {
-		switch err := upgrade(ctx, pool, schema, stored); {
-		case sqlState(err) == stateNoPrivilege:
-			return fmt.Errorf("migrate schema %s: %w: let the role create the schema and own it, or apply idem's migrations as another", schema, err)
-		case err != nil:
-			return fmt.Errorf("migrate schema %s: %w", schema, err)
+// prepareSchema checks the server, the schema's version and the role's rights.
+// It changes something only if the schema is behind and mayMigrate is set.
+func prepareSchema(ctx context.Context, pool *pgxpool.Pool, schema string, mayMigrate bool) error {
+	role, err := inspectServer(ctx, pool)
+	if err != nil {
+		return err
+	}
+	stored, err := inspectSchema(ctx, pool, schema, role)
+	if err == nil && stored < latestVersion && mayMigrate {
+		if err := migrate(ctx, pool, schema, stored); err != nil {
+			return migrationFailed(schema, err)
 		}
-		stored, err = inspect(ctx, pool, schema)
+		stored, err = inspectSchema(ctx, pool, schema, role)
 	}
 	const remedy = "start a server that may migrate, or apply idem's migrations from %s on"
-	switch known := len(migrationNames); {
+	switch {
 	case err != nil:
 		return err
-	case stored > known:
-		return fmt.Errorf("schema %s is from a newer release (version %d, and this one knows %d): upgrade idem", schema, stored, known)
+	case stored > latestVersion:
+		return fmt.Errorf("schema %s is from a newer release (version %d, and this one knows %d): upgrade idem", schema, stored, latestVersion)
 	case stored == 0:
-		return fmt.Errorf("there is no store in schema %s: check the URL's database and schema=; to make one, "+remedy, schema, migrationNames[0])
-	case stored < known:
-		return fmt.Errorf("schema %s is at version %d of %d: "+remedy, schema, stored, known, migrationNames[stored])
+		return fmt.Errorf("there is no store in schema %s: check the URL's database and schema=; to make one, "+remedy, schema, stepName(1))
+	case stored < latestVersion:
+		return fmt.Errorf("schema %s is at version %d of %d: "+remedy, schema, stored, latestVersion, stepName(stored+1))
 	}
 	return nil
 }
 
-// inspect returns the schema's version, which is zero if it is not there.
-func inspect(ctx context.Context, pool *pgxpool.Pool, schema string) (version int, err error) {
+func migrationFailed(schema string, err error) error {
+	if sqlState(err) == stateNoPrivilege {
+		return fmt.Errorf("migrate schema %s: %w: let the role create the schema and own it, or apply idem's migrations as another", schema, err)
+	}
+	return fmt.Errorf("migrate schema %s: %w", schema, err)
+}
+
+// inspectServer refuses a database that cannot hold a store, and returns the role's name.
+func inspectServer(ctx context.Context, pool *pgxpool.Pool) (role string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout+pool.Config().ConnConfig.ConnectTimeout)
 	defer cancel()
-	var encoding, role string
-	if err := pool.QueryRow(ctx, "SELECT current_setting('server_encoding'), current_user").Scan(&encoding, &role); err != nil {
-		return 0, cmp.Or(loginRefusal(err), err)
+	var encoding string
+	var fsync bool
+	if err := pool.QueryRow(ctx, serverSQL).Scan(&encoding, &fsync, &role); err != nil {
+		return "", cmp.Or(loginRefusal(err), err)
 	}
 	if encoding != "UTF8" && encoding != "SQL_ASCII" {
-		return 0, fmt.Errorf("the database's encoding is %s, and idem needs UTF8", encoding)
+		return "", fmt.Errorf("the database's encoding is %s, and idem needs UTF8", encoding)
 	}
+	// It is no reason to refuse: some hosted servers turn it off because their storage syncs by itself.
+	if !fsync {
+		slog.WarnContext(ctx, "PostgreSQL has fsync off, so a power cut may lose records, and their requests would run again")
+	}
+	return role, nil
+}
 
-	table, exists, allowed := schema+"."+versionTable, false, true
-	if err = pool.QueryRow(ctx, "SELECT to_regclass($1) IS NOT NULL", table).Scan(&exists); exists {
-		err = pool.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+table).Scan(&version)
-	}
-	if version == len(migrationNames) {
+// inspectSchema returns the schema's version, or the grants that the role lacks.
+func inspectSchema(ctx context.Context, pool *pgxpool.Pool, schema, role string) (int, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout+pool.Config().ConnConfig.ConnectTimeout)
+	defer cancel()
+	version, err := schemaVersion(ctx, pool, schema)
+	allowed := true
+	if version == latestVersion {
 		err = pool.QueryRow(ctx, allowedSQL, schema).Scan(&allowed)
 	}
 	if !allowed || sqlState(err) == stateNoPrivilege {
-		return 0, fmt.Errorf("role %[2]s lacks rights in schema %[1]s, whose owner must run: "+grantsSQL, schema, pgx.Identifier{role}.Sanitize())
+		role = pgx.Identifier{role}.Sanitize()
+		return 0, fmt.Errorf("role %s lacks rights in schema %s, whose owner must run: %s", role, schema, strings.Join(grants(schema, role), " "))
 	}
+	return version, err
+}
+
+// querier is a pool or a transaction.
+type querier interface {
+	QueryRow(ctx context.Context, sql string, args ...any) pgx.Row
+}
+
+// schemaVersion returns zero if the schema has no store.
+func schemaVersion(ctx context.Context, db querier, schema string) (version int, err error) {
+	var exists bool
+	if err := db.QueryRow(ctx, hasStoreSQL, schema).Scan(&exists); err != nil || !exists {
+		return 0, err
+	}
+	err = db.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+schema+"."+versionTable).Scan(&version)
 	return version, err
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/idem/idem/store"
 )
@@ -27,22 +27,31 @@ func leaseSQL(schema string) string {
 	WHERE ctid = ANY (ARRAY(
 		SELECT taken.ctid FROM unnest($2::text[], $3::int[]) quota(name, most), LATERAL (
 			SELECT ctid FROM ` + schema + `.records
-			WHERE kind = $1::text AND coalesce(group_id, '') = coalesce(quota.name, '')
-			  AND due <= now() AND (expires IS NULL OR expires > now())
+			WHERE kind = $1::text AND coalesce(group_id, '') = quota.name
+			  AND due <= now() AND ` + unexpired + `
 			ORDER BY due LIMIT quota.most FOR UPDATE SKIP LOCKED) taken))
-	  AND (current_setting('synchronous_commit') <> 'off' OR set_config('synchronous_commit', 'on', true) = 'on')
 	RETURNING id, ` + columns
 }
 
 // Schedule implements [store.Database].
 func (s *Store) Schedule(ctx context.Context) (store.Schedule, error) {
-	rows, err := s.chore(ctx, &query{name: "idem_schedule", sql: s.sql.schedule})
 	var schedule store.Schedule
-	for _, r := range rows {
-		schedule.Groups = append(schedule.Groups, store.GroupDue{Kind: store.Kind(r[0]), Group: string(r[1]), Due: r.time(2)})
-		schedule.Now = r.time(3)
+	if err := s.inBackground(ctx, s.scheduleQuery(&schedule)); err != nil {
+		return store.Schedule{}, err
 	}
-	return schedule, err
+	return schedule, nil
+}
+
+func (s *Store) scheduleQuery(schedule *store.Schedule) query {
+	read := func(rows pgx.Rows) error {
+		var group store.GroupDue
+		_, err := pgx.ForEachRow(rows, []any{&group.Kind, &group.Group, &group.Due, &schedule.Now}, func() error {
+			schedule.Groups = append(schedule.Groups, group)
+			return nil
+		})
+		return err
+	}
+	return query{sql: scheduleSQL(s.schema), read: read, prepare: true}
 }
 
 // Lease implements [store.Database].
@@ -50,17 +59,19 @@ func (s *Store) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota
 	if err := store.ValidateLease(kind, quotas, d); err != nil {
 		return nil, err
 	}
-	rows, err := s.chore(ctx, s.leaseQuery(kind, quotas, d))
-	return records(kind, rows), err
+	var leased []store.Record
+	if err := s.inBackground(ctx, s.leaseQuery(kind, quotas, d, &leased)); err != nil {
+		return nil, err
+	}
+	return leased, nil
 }
 
-func (s *Store) leaseQuery(kind store.Kind, quotas []store.Quota, d time.Duration) *query {
-	groups := newArray(pgtype.TextOID, 0)
-	limits := newArray(pgtype.Int4OID, 0)
-	for _, quota := range quotas {
-		addBytes(&groups, quota.Group)
-		limits.addInt(quota.Limit)
+func (s *Store) leaseQuery(kind store.Kind, quotas []store.Quota, d time.Duration, leased *[]store.Record) query {
+	groups, limits := make([]string, len(quotas)), make([]int, len(quotas))
+	for i, quota := range quotas {
+		groups[i] = quota.Group
+		limits[i] = quota.Limit
 	}
-	params := [][]byte{[]byte(kind), groups, limits, bigint(int64(store.NewVersion())), span(d)}
-	return &query{name: "idem_lease", sql: s.sql.lease, params: params}
+	args := []any{string(kind), groups, limits, int64(store.NewVersion()), interval(d)}
+	return query{sql: leaseSQL(s.schema), args: args, read: collect(kind, leased), prepare: true}
 }

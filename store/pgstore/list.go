@@ -1,9 +1,14 @@
 package pgstore
 
 import (
+	"bytes"
 	"context"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/internal/listing"
@@ -14,25 +19,136 @@ func (s *Store) List(ctx context.Context, q store.Query) ([]store.Record, error)
 	if err := q.Validate(); err != nil {
 		return nil, err
 	}
-	rows, err := s.chore(ctx, s.listQuery(&q))
-	return records(q.Kind, rows), err
+	parts, err := s.splitByState(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	var records []store.Record
+	var queries []query
+	for i := range parts {
+		queries = append(queries, s.listQueries(&parts[i], &records)...)
+	}
+	if err := s.inBackground(ctx, queries...); err != nil {
+		return nil, err
+	}
+	if len(parts) == 1 && q.Kind != store.KindRequest {
+		return records, nil
+	}
+	// A record that changed its State between two queries is in both.
+	slices.SortStableFunc(records, func(a, b store.Record) int { return strings.Compare(a.ID, b.ID) })
+	return q.Page(slices.CompactFunc(records, func(a, b store.Record) bool { return a.ID == b.ID })), nil
 }
 
-// listQuery is planned on each call, for its own values and the table as it is.
-func (s *Store) listQuery(q *store.Query) *query {
-	var list dialect
-	list.sql = s.sql.list + listing.Clauses(q, &list)
-	return &list.query
+// splitByState turns a query for a reason into one for each State that has it. Those
+// have an index, which finds a rare reason however many other records need attention.
+func (s *Store) splitByState(ctx context.Context, q store.Query) ([]store.Query, error) {
+	if q.Reason == "" || q.State != "" {
+		return []store.Query{q}, nil
+	}
+	var states []string
+	var queries []query
+	for _, from := range s.selections(&store.Query{Kind: q.Kind}) {
+		sql := distinctSQL("state", from.rows+" WHERE kind = $1 AND state IS NOT NULL")
+		queries = append(queries, query{sql: sql, args: []any{string(q.Kind)}, read: appendTo(&states)})
+	}
+	if err := s.inBackground(ctx, queries...); err != nil {
+		return nil, err
+	}
+	var parts []store.Query
+	for _, state := range slices.Compact(slices.Sorted(slices.Values(states))) {
+		part := q
+		part.State = state
+		part.Reason = ""
+		if slices.Contains(part.Reasons(), q.Reason) {
+			parts = append(parts, part)
+		}
+	}
+	return parts, nil
 }
 
-// dialect is a [listing.Dialect] that collects a query's parameters.
-type dialect struct{ query }
+// listQueries are planned on each call, for their own values and the tables as they are.
+func (s *Store) listQueries(q *store.Query, records *[]store.Record) (queries []query) {
+	if followsIndexByTime(q) {
+		queries = append(queries, query{sql: "SELECT set_config('enable_sort', 'off', true)"})
+	}
+	for _, from := range s.selections(q) {
+		order := strings.ReplaceAll(listing.Order(q), "id", from.idOrder)
+		sql := "SELECT id, " + columns + " FROM " + from.rows + " WHERE " + from.where + " ORDER BY " + order + " LIMIT " + strconv.Itoa(q.Limit)
+		queries = append(queries, query{sql: sql, args: from.args, read: collect(q.Kind, records)})
+	}
+	return queries
+}
 
-func (d *dialect) Text(s string) string    { return d.bind([]byte(s)) + "::text" }
-func (d *dialect) Time(t time.Time) string { return d.bind(timestamp(t)) + "::timestamptz" }
+// followsIndexByTime reports whether q has no filter that leaves few enough records to sort.
+// A planner whose statistics are stale, as they are while the labels of an older format
+// are filled in, would sort all that match.
+func followsIndexByTime(q *store.Query) bool {
+	return q.Newest && !q.Overdue && q.IDPrefix == "" && q.Reference == "" && q.ProviderID == ""
+}
+
+// selection is the rows of one table that match a query.
+type selection struct {
+	// rows has the columns of the table records.
+	rows, where string
+	// idOrder is the indexed column that sorts as the ID does.
+	idOrder string
+	args    []any
+}
+
+// selections returns a selection for each table that may have records of q's kind.
+func (s *Store) selections(q *store.Query) []selection {
+	var d dialect
+	where := listing.Where(q, &d)
+	if q.Group != "" && q.Overdue {
+		// This is how the index by group spells it.
+		where += " AND coalesce(group_id, '') = " + d.Text(q.Group)
+	}
+	records := selection{rows: s.records.name, where: where, idOrder: "id", args: d.args}
+	if q.Kind != store.KindRequest {
+		return []selection{records}
+	}
+	// The conditions on the ID are exact, but only bounds on the key can use its index.
+	least := q.IDPrefix
+	if !q.Newest && !q.Overdue {
+		least = max(least, q.After.ID)
+	}
+	if least != "" {
+		where += " AND key >= " + d.bind(leadingBytes(least))
+	}
+	if q.IDPrefix != "" {
+		where += " AND key <= " + d.bind(append(leadingBytes(q.IDPrefix), bytes.Repeat([]byte{0xff}, requestKeySize)...))
+	}
+	rows := `(SELECT text 'req' AS kind, encode(key, 'hex') COLLATE "C" AS id, * FROM ` + s.requests.name + ") requests"
+	return []selection{records, {rows: rows, where: where, idOrder: "key", args: d.args}}
+}
+
+// dialect is a [listing.Dialect] that collects a query's arguments.
+type dialect struct{ args []any }
+
+func (d *dialect) Text(s string) string    { return d.bind(s) + "::text" }
+func (d *dialect) Time(t time.Time) string { return d.bind(t) + "::timestamptz" }
 func (*dialect) Now() string               { return "now()" }
 
-func (d *dialect) bind(value []byte) string {
-	d.params = append(d.params, value)
-	return "$" + strconv.Itoa(len(d.params))
+func (d *dialect) bind(value any) string {
+	d.args = append(d.args, value)
+	return "$" + strconv.Itoa(len(d.args))
+}
+
+// distinctSQL selects the values of an indexed column with one lookup for each,
+// which PostgreSQL's DISTINCT does not. from ends in a WHERE clause.
+func distinctSQL(column, from string) string {
+	next := func(condition string) string {
+		return "(SELECT " + column + " FROM " + from + condition + " ORDER BY " + column + " LIMIT 1)"
+	}
+	return "WITH RECURSIVE found (value) AS (" + next("") +
+		" UNION ALL SELECT " + next(" AND "+column+" > found.value") + " FROM found WHERE value IS NOT NULL)" +
+		" SELECT value FROM found WHERE value IS NOT NULL"
+}
+
+// appendTo returns a reader that adds rows of one column to a list.
+func appendTo[T any](values *[]T) func(pgx.Rows) error {
+	return func(rows pgx.Rows) (err error) {
+		*values, err = pgx.AppendRows(*values, rows, pgx.RowTo[T])
+		return err
+	}
 }

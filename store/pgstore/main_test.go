@@ -3,6 +3,10 @@ package pgstore
 import (
 	"context"
 	"fmt"
+	"log/slog"
+	"regexp"
+	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -27,7 +31,29 @@ var shared struct {
 	schemas               atomic.Int64
 }
 
+// logs has all that the package has logged.
+var logs logBuffer
+
+type logBuffer struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (b *logBuffer) Write(line []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.text.Write(line)
+}
+
+// about returns the lines that mention a schema.
+func (b *logBuffer) about(schema string) string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return strings.Join(regexp.MustCompile(`.*\b`+schema+`\b.*`).FindAllString(b.text.String(), -1), "\n")
+}
+
 func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.NewTextHandler(&logs, nil)))
 	shared.server, shared.serverErr = testserver.StartPostgres("max_connections=300")
 	if shared.bouncerErr = shared.serverErr; shared.serverErr == nil {
 		defer shared.server.Close()
@@ -94,6 +120,13 @@ func scalar[T any](t *testing.T, conn *pgx.Conn, sql string) (value T) {
 
 func create(id string) store.Write {
 	return store.Write{Key: store.Key{Kind: "test", ID: id}, Version: store.NewVersion(), Body: []byte("first " + id)}
+}
+
+// request creates a record that belongs in the table of requests.
+func request(n int) store.Write {
+	w := create(fmt.Sprintf("%040x", n))
+	w.Kind = store.KindRequest
+	return w
 }
 
 func update(w store.Write) store.Write {

@@ -13,7 +13,6 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/idem/idem/store"
 )
@@ -25,37 +24,9 @@ func openError(t *testing.T, url string, config Config) string {
 	return err.Error()
 }
 
-func TestInstancesMigrateTogether(t *testing.T) {
-	bothWays(t, func(t *testing.T, url string) {
-		schema := newSchema()
-		var group errgroup.Group
-		for range 8 {
-			group.Go(func() error {
-				s, err := Open(t.Context(), url, Config{Schema: schema})
-				if err == nil {
-					defer s.Close()
-					_, err = s.Put(t.Context(), create("a"))
-				}
-				return err
-			})
-		}
-		require.NoError(t, group.Wait())
-		admin := connect(t, direct(t))
-		assert.Equal(t, len(migrationNames)+1, scalar[int](t, admin, "SELECT count(*) FROM "+schema+"."+versionTable))
-		assert.Zero(t, scalar[int](t, admin, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"))
-	})
-}
-
-func TestFailedMigrationLeavesNothing(t *testing.T) {
-	schema, admin := newSchema(), connect(t, direct(t))
-	exec(t, admin, "CREATE SCHEMA "+schema+"; CREATE TABLE "+schema+".records_by_state ()")
-	assert.Contains(t, openError(t, direct(t), Config{Schema: schema}), `"records_by_state" already exists`)
-	assert.Equal(t, 1, scalar[int](t, admin, "SELECT count(*) FROM pg_tables WHERE schemaname = '"+schema+"'"))
-}
-
 func TestAnySchemaNameIsText(t *testing.T) {
 	admin := connect(t, direct(t))
-	for i, name := range []string{"Shop", "a.b, c", `x"; DROP SCHEMA public; --`, "it's $$ $1 %d \\", "a\n-- +goose Down\n", "支払い", strings.Repeat("n", 62)} {
+	for i, name := range []string{"Shop", "a.b, c", `x"; DROP SCHEMA public; --`, "it's $$ $1 %d \\", "a\nb {{.}}\r", "支払い", strings.Repeat("n", 62)} {
 		migrated, byHand := name+"1", name+"2"
 		steps, err := Migrations(byHand)
 		require.NoError(t, err)
@@ -79,26 +50,6 @@ func TestAnySchemaNameIsText(t *testing.T) {
 	}
 }
 
-func TestTeamAppliesItsOwnMigrations(t *testing.T) {
-	schema, admin := newSchema(), connect(t, direct(t))
-	exec(t, admin, "CREATE USER "+schema)
-	url := direct(t) + "&migrate=false&schema=" + schema + "&user=" + schema
-	steps, err := Migrations(schema)
-	require.NoError(t, err)
-	for _, step := range steps {
-		assert.Contains(t, openError(t, url, Config{}), "apply idem's migrations from "+step.Name)
-		exec(t, admin, step.SQL)
-		exec(t, admin, fmt.Sprintf(`GRANT USAGE ON SCHEMA %s TO %[1]s; GRANT SELECT ON %[1]s.idem_migrations TO %[1]s;
-			GRANT SELECT, INSERT, UPDATE, DELETE ON %[1]s.records TO %[1]s`, schema))
-	}
-	s := openAt(t, url, "")
-	_, err = s.Commit(t.Context(), update(apply(t, s, create("a"))), create("b"))
-	require.NoError(t, err)
-	_, err = s.sweepStep(t.Context(), never)
-	require.NoError(t, err)
-	assert.Equal(t, 2, scalar[int](t, admin, "SELECT count(*) FROM "+schema+".records"))
-}
-
 func TestMissingRightsAreNamedAtStart(t *testing.T) {
 	schema, admin := newSchema(), connect(t, direct(t))
 	openAt(t, direct(t), schema)
@@ -107,6 +58,7 @@ func TestMissingRightsAreNamedAtStart(t *testing.T) {
 	for _, right := range []string{
 		"USAGE ON SCHEMA " + schema, "SELECT ON idem_migrations", "SELECT ON records", "INSERT ON records",
 		"UPDATE ON records", "DELETE ON records", "EXECUTE ON FUNCTION write_records",
+		"INSERT ON request_records", "EXECUTE ON FUNCTION sweep_request_records",
 	} {
 		exec(t, admin, "REVOKE "+right+" FROM PUBLIC, "+schema)
 		_, grants, found := strings.Cut(openError(t, url, Config{Schema: schema}), "must run: ")

@@ -2,21 +2,28 @@ package pgstore
 
 import (
 	"context"
+	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5"
 
 	"github.com/idem/idem/store"
 )
 
-// readSQL returns each record that is there after its place in the list, and a row with only the time.
-// OFFSET leaves the planner one lookup for each key.
-func readSQL(schema string) string {
-	return `SELECT place::int, r.* FROM unnest($1::text[], $2::text[]) WITH ORDINALITY wanted (kind, id, place), LATERAL (
-			SELECT ` + columnsUpTo("$3") + ` FROM ` + schema + `.records
-			WHERE kind = wanted.kind AND id = wanted.id OFFSET 0) r
-		UNION ALL SELECT NULL, NULL, now(), NULL, NULL, NULL, NULL, NULL, NULL, NULL`
+// readStatements read from one table or from both. Each returns the records that are
+// there after their numbers in the list of keys, and a row 0 with only the time.
+type readStatements struct{ records, requests, both string }
+
+func newReadStatements(records, requests *table) readStatements {
+	// OFFSET leaves the planner one lookup for each key.
+	from := func(t *table, condition string) string {
+		return `SELECT n::int, r.* FROM unnest($1::text[], $2::text[]) WITH ORDINALITY wanted (kind, id, n), LATERAL (
+			SELECT ` + columnsUpTo("$3") + ` FROM ` + t.name + ` WHERE ` + condition + ` OFFSET 0) r UNION ALL `
+	}
+	fromRecords := from(records, "kind = wanted.kind AND id = wanted.id")
+	fromRequests := from(requests, "key = CASE wanted.kind WHEN '' THEN decode(wanted.id, 'hex') END")
+	now := "SELECT 0, NULL, NULL, now(), NULL, NULL, NULL" + strings.Repeat(", NULL", labelCount)
+	return readStatements{records: fromRecords + now, requests: fromRequests + now, both: fromRecords + fromRequests + now}
 }
 
 // Get implements [store.Store].
@@ -31,26 +38,40 @@ func (s *Store) GetAll(ctx context.Context, first store.Key, more ...store.Key) 
 
 // read is the store's [batch.Read]. Only a lock on the whole table can stop it, so it is never halved.
 func (s *Store) read(records []*store.Record, bodyLimit int) (now time.Time, err error) {
-	err = s.retry(1, func(ctx context.Context, conn *pgconn.PgConn) error {
-		rows, err := transact(ctx, conn, s.readQuery(records, bodyLimit))
-		for _, r := range rows {
-			if len(r[0]) == 0 {
-				now = r.time(2)
-			} else {
-				record := records[r.int(0)-1]
-				*record = r.record(record.Key)
-			}
-		}
-		return err
+	err = s.batches.retry(1, func(ctx context.Context, conn *pgx.Conn) error {
+		return transact(ctx, conn, s.readQuery(records, bodyLimit, &now))
 	})
 	return now, err
 }
 
-func (s *Store) readQuery(records []*store.Record, bodyLimit int) *query {
-	kinds, ids := newArray(pgtype.TextOID, 12*len(records)), newArray(pgtype.TextOID, 72*len(records))
-	for _, record := range records {
-		addBytes(&kinds, string(record.Kind))
-		addBytes(&ids, record.ID)
+// readQuery fills in the records and now. A key in the table of requests is sent with no kind.
+func (s *Store) readQuery(records []*store.Record, bodyLimit int, now *time.Time) query {
+	kinds, ids := make([]string, len(records)), make([]string, len(records))
+	requests := 0
+	for i, record := range records {
+		ids[i] = record.ID
+		if isRequest(record.Key) {
+			requests++
+		} else {
+			kinds[i] = string(record.Kind)
+		}
 	}
-	return &query{name: "idem_read", sql: s.sql.read, params: [][]byte{kinds, ids, bigint(int64(bodyLimit))}}
+	sql := s.readSQL.both
+	switch requests {
+	case 0:
+		sql = s.readSQL.records
+	case len(records):
+		sql = s.readSQL.requests
+	}
+	read := func(rows pgx.Rows) error {
+		return forEachRecord(rows, func(n int32, r store.Record) {
+			if n == 0 {
+				*now = r.Updated
+				return
+			}
+			r.Key = records[n-1].Key
+			*records[n-1] = r
+		})
+	}
+	return query{sql: sql, args: []any{kinds, ids, bodyLimit}, read: read, prepare: true}
 }

@@ -1,11 +1,15 @@
 package pgstore
 
 import (
+	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/tracelog"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -34,9 +38,41 @@ func TestCancelledWaitIsSeenWhereWarningsAreOff(t *testing.T) {
 	done := s.loseStandbyDuringHandler(func(first *httptest.ResponseRecorder) {
 		assert.Equal(t, http.StatusServiceUnavailable, first.Code)
 		_, err := s.store.Put(t.Context(), create("a"))
-		assert.ErrorIs(t, err, errCutShort)
+		assert.ErrorIs(t, err, errWaitCancelled)
 		assert.False(t, store.NotWritten(err))
 	})
 	s.cancelWaits(done)
 	s.waitFor("")
+}
+
+// recordingTracer notes every statement that pgx traces, with its arguments.
+type recordingTracer struct{ logBuffer }
+
+func (r *recordingTracer) Log(_ context.Context, _ tracelog.LogLevel, _ string, data map[string]any) {
+	fmt.Fprintln(&r.logBuffer, data)
+}
+
+func TestApplicationsQueryModeAndTracerDoNotReachTheStore(t *testing.T) {
+	t.Parallel()
+	for _, mode := range []string{"cache_statement", "exec", "simple_protocol"} {
+		config, err := pgxpool.ParseConfig(direct(t) + "&default_query_exec_mode=" + mode)
+		require.NoError(t, err)
+		var traced recordingTracer
+		config.ConnConfig.Tracer = &tracelog.TraceLog{Logger: &traced, LogLevel: tracelog.LogLevelTrace}
+		pool, err := pgxpool.NewWithConfig(t.Context(), config)
+		require.NoError(t, err)
+		t.Cleanup(pool.Close)
+		s, err := New(t.Context(), pool, Config{Schema: newSchema()})
+		require.NoError(t, err)
+		t.Cleanup(func() { require.NoError(t, s.Close()) })
+
+		done := update(apply(t, s, create("private")))
+		tx, err := s.Begin(t.Context(), time.Time{})
+		require.NoError(t, err)
+		_, err = tx.Commit(t.Context(), done)
+		require.NoError(t, err, mode)
+		assert.Equal(t, done.Version, versionOf(t, s, done.Key))
+		assert.NotEmpty(t, traced.about("BEGIN"), "the handler's own statements are traced")
+		assert.Empty(t, traced.about("private"))
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/idem/idem/store"
@@ -15,23 +16,23 @@ import (
 // it. If the wait is cancelled, the commit shows at once, and even reports success.
 
 const (
-	cutShortKey = "idem.cutShort"
+	cancelledWaitKey = "idem.cancelledWait"
 
-	stuckSQL = `SELECT FROM pg_stat_activity
-		WHERE wait_event = 'SyncRep' AND query_start < clock_timestamp() - interval '2 seconds' LIMIT 1`
+	stuckSQL = `SELECT EXISTS (SELECT FROM pg_stat_activity
+		WHERE wait_event = 'SyncRep' AND query_start < clock_timestamp() - interval '2 seconds')`
 )
 
 var (
-	errCutShort  = errors.New("the wait for a synchronous standby was cancelled, so the write may be on the primary alone")
-	errNoStandby = fmt.Errorf("%w: commits are waiting for a standby in synchronous_standby_names", store.ErrBusy)
+	errWaitCancelled = errors.New("the wait for a synchronous standby was cancelled, so the write may be on the primary alone")
+	errNoStandby     = fmt.Errorf("%w: commits are waiting for a standby in synchronous_standby_names", store.ErrBusy)
 )
 
-// noteCutShort makes connections note the warning that ends a cancelled wait.
-func noteCutShort(config *pgconn.Config) {
+// noteCancelledWaits makes connections note the warning that ends a cancelled wait.
+func noteCancelledWaits(config *pgconn.Config) {
 	given := config.OnNotice
 	config.OnNotice = func(conn *pgconn.PgConn, notice *pgconn.Notice) {
 		if notice.Routine == "SyncRepWaitForLSN" {
-			conn.CustomData()[cutShortKey] = errCutShort
+			conn.CustomData()[cancelledWaitKey] = errWaitCancelled
 		}
 		if given != nil {
 			given(conn, notice)
@@ -39,34 +40,35 @@ func noteCutShort(config *pgconn.Config) {
 	}
 }
 
-// takeCutShort returns an error if that warning has come since the last call.
-func takeCutShort(conn *pgconn.PgConn) error {
-	err, _ := conn.CustomData()[cutShortKey].(error)
-	delete(conn.CustomData(), cutShortKey)
+// takeCancelledWait returns an error if that warning has come since the last call.
+func takeCancelledWait(conn *pgconn.PgConn) error {
+	err, _ := conn.CustomData()[cancelledWaitKey].(error)
+	delete(conn.CustomData(), cancelledWaitKey)
 	return err
 }
 
 // uncancelled runs a write whose commit goes on waiting if the answer is given up.
 // Each such commit keeps a backend, so no more are sent while one is stuck.
-func (s *Store) uncancelled(ctx context.Context, conn *pgconn.PgConn, write func() error) error {
+func (s *Store) uncancelled(ctx context.Context, conn *pgx.Conn, write func() error) error {
 	if s.unanswered.Load() {
-		switch stuck, err := pipeline(ctx, conn, &query{sql: stuckSQL}); {
-		case err != nil:
+		var stuck bool
+		if err := conn.QueryRow(ctx, stuckSQL).Scan(&stuck); err != nil {
 			return err
-		case len(stuck[0]) > 0:
+		}
+		if stuck {
 			return errNoStandby
 		}
 		s.unanswered.Store(false)
 	}
 	// pgx cancels whatever runs on a connection that it gives up, and has no setting
 	// against that. The server ignores a cancel that has the wrong key.
-	key := slices.Clone(conn.SecretKey())
-	clear(conn.SecretKey())
+	key := slices.Clone(conn.PgConn().SecretKey())
+	clear(conn.PgConn().SecretKey())
 	err := write()
 	if conn.IsClosed() {
 		s.unanswered.Store(true)
 	} else {
-		copy(conn.SecretKey(), key)
+		copy(conn.PgConn().SecretKey(), key)
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -87,7 +88,7 @@ func TestWriteWhoseWaitIsCancelledIsNotAcknowledged(t *testing.T) {
 		defer close(done)
 		for range 2 { // the repeat finds its own version, and waits again
 			_, err := s.store.Put(t.Context(), w)
-			assert.ErrorIs(t, err, errCutShort)
+			assert.ErrorIs(t, err, errWaitCancelled)
 			assert.False(t, store.NotWritten(err))
 		}
 	}()
@@ -134,4 +135,26 @@ func TestHandlersCommitIsNotAcknowledgedWithoutTheStandby(t *testing.T) {
 			assert.Equal(t, "a", s.orders())
 		})
 	}
+}
+
+func TestHandlersCommitOnAnApplicationsPoolIsNotAcknowledgedWithoutTheStandby(t *testing.T) {
+	s := standbyShop(t)
+	pool, err := pgxpool.New(t.Context(), s.admin.Config().ConnString())
+	require.NoError(t, err)
+	defer pool.Close()
+	onPool, err := New(t.Context(), pool, Config{Schema: s.schema})
+	require.NoError(t, err)
+	defer onPool.Close()
+
+	s.loseStandby()
+	tx, err := onPool.Begin(t.Context(), time.Time{})
+	require.NoError(t, err)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		_, err := tx.Commit(t.Context(), request(1))
+		assert.ErrorContains(t, err, "the standby may not have it")
+		assert.False(t, store.NotWritten(err))
+	}()
+	s.cancelWaits(done)
 }

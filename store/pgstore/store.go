@@ -1,8 +1,8 @@
 // Package pgstore keeps idem's records in PostgreSQL, where any number of
 // instances can share them.
 //
-// Every write is synced before it is acknowledged, even where synchronous_commit
-// is off, and concurrent writes share a sync. The store needs no session, so it
+// Every write is synced before it is acknowledged, whatever synchronous_commit
+// says, and concurrent writes share a sync. The store needs no session, so it
 // works behind PgBouncer in transaction mode with no setting.
 // [Tx] lets a handler commit its own rows together with its response.
 package pgstore
@@ -26,8 +26,8 @@ const (
 	// One batch is worked on while another waits for its sync.
 	writers = 2
 	readers = 2
-	// choreConns serve List, Lease and the sweep.
-	choreConns = 4
+	// backgroundConns serve lists, counts, leases, rewrites and the sweep.
+	backgroundConns = 4
 
 	closeTimeout = 2 * time.Second
 )
@@ -38,19 +38,25 @@ const (
 // It opens up to twelve connections of its own as it needs them, so that renewing
 // a lease never waits for a pool that handlers use.
 type Store struct {
-	sql             statements
-	batches, chores *link
-	writes          *batch.Batcher
-	reads           *batch.Reader
-	handlers        *pgxpool.Pool
-	ownsHandlers    bool
+	// schema is quoted.
+	schema            string
+	records, requests table
+	readSQL           readStatements
+	writeSQL          string
+
+	batches, background *pool
+	writes              *batch.Batcher
+	reads               *batch.Reader
+	rewrites            *batch.Rewriter
+	handlers            *pgxpool.Pool
+	ownsHandlers        bool
 	// unanswered is set once a write has been given up.
 	unanswered atomic.Bool
 
 	// alive ends when Close begins.
-	alive   context.Context
-	stop    context.CancelFunc
-	sweeper sync.WaitGroup
+	alive    context.Context
+	stop     context.CancelFunc
+	sweepers sync.WaitGroup
 }
 
 var (
@@ -64,7 +70,9 @@ var (
 // "postgres://host/shop?schema=idem&migrate=false". Its pool_max_conns limits how
 // many handlers can be inside [Tx] at once. ctx limits only the opening.
 //
-// A server that is read-only, or a schema from a newer release, is refused.
+// A migration logs its progress to [log/slog.Default]. If it is interrupted, the next
+// opening goes on with it. A server that is read-only, or a schema from a newer
+// release, is refused.
 func Open(ctx context.Context, url string, config Config) (*Store, error) {
 	poolConfig, err := parseURL(url, &config)
 	if err != nil {
@@ -94,11 +102,14 @@ func Open(ctx context.Context, url string, config Config) (*Store, error) {
 func New(ctx context.Context, pool *pgxpool.Pool, config Config) (*Store, error) {
 	s := &Store{handlers: pool}
 	s.alive, s.stop = context.WithCancel(context.Background())
-	s.writes, s.reads = batch.New(writers, s.write), batch.NewReader(readers, s.read)
+	s.writes = batch.New(writers, s.write)
+	s.reads = batch.NewReader(readers, s.read)
+	s.rewrites = batch.NewRewriter(s.rewrite)
 	if err := s.open(ctx, config); err != nil {
 		return nil, errors.Join(openFailed(err), s.Close())
 	}
-	s.sweeper.Go(s.sweep)
+	s.sweepers.Go(func() { s.sweep(&s.records) })
+	s.sweepers.Go(func() { s.sweep(&s.requests) })
 	return s, nil
 }
 
@@ -107,15 +118,21 @@ func (s *Store) open(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	s.sql = newStatements(schema)
-	// A connection that broke keeps its place in a pool for a while.
-	if s.batches, err = newLink(s.handlers, 2*(writers+readers)); err != nil {
+	s.schema = schema
+	s.records, s.requests = newTable(schema, recordsTable), newTable(schema, requestsTable)
+	s.readSQL = newReadStatements(&s.records, &s.requests)
+	s.writeSQL = writeSQL(schema)
+
+	// A connection that broke still counts against its pool for a while.
+	s.batches, err = newPool(s.handlers, 2*(writers+readers))
+	if err != nil {
 		return err
 	}
-	if s.chores, err = newLink(s.handlers, choreConns); err != nil {
+	s.background, err = newPool(s.handlers, backgroundConns)
+	if err != nil {
 		return err
 	}
-	return prepareSchema(ctx, s.batches.pool, schema, !config.SkipMigrations)
+	return prepareSchema(ctx, s.batches.conns, schema, !config.SkipMigrations)
 }
 
 func openFailed(err error) error { return fmt.Errorf("open PostgreSQL store: %w", err) }
@@ -126,12 +143,13 @@ func (s *Store) Close() error {
 	s.stop()
 	s.writes.Close()
 	s.reads.Close()
-	s.sweeper.Wait()
+	s.rewrites.Close()
+	s.sweepers.Wait()
 
 	var pools []*pgxpool.Pool
-	for _, l := range []*link{s.batches, s.chores} {
-		if l != nil {
-			pools = append(pools, l.pool)
+	for _, own := range []*pool{s.batches, s.background} {
+		if own != nil {
+			pools = append(pools, own.conns)
 		}
 	}
 	if s.ownsHandlers {
@@ -158,14 +176,4 @@ func closePools(pools ...*pgxpool.Pool) {
 			return
 		}
 	}
-}
-
-// Put implements [store.Store].
-func (s *Store) Put(ctx context.Context, w store.Write) (store.Result, error) {
-	return s.writes.Commit(ctx, w)
-}
-
-// Commit implements [store.Database].
-func (s *Store) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return s.writes.Commit(ctx, head, also...)
 }

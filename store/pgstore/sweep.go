@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
 	"github.com/idem/idem/store/internal/batch"
 )
 
@@ -16,9 +18,9 @@ const (
 	sweepRest = 3
 )
 
-// sweep deletes expired records until the store closes. A step that fails is
+// sweep deletes a table's expired records until the store closes. A step that fails is
 // tried again later: what stops it stops writes too, and they report it.
-func (s *Store) sweep() {
+func (s *Store) sweep(t *table) {
 	var reached time.Time
 	for rest := sweepInterval; ; {
 		select {
@@ -27,7 +29,8 @@ func (s *Store) sweep() {
 		case <-time.After(rest):
 		}
 		began := time.Now()
-		if reached, _ = s.sweepStep(s.alive, reached); reached.IsZero() {
+		reached, _ = s.sweepStep(s.alive, t, reached)
+		if reached.IsZero() {
 			rest = sweepInterval
 		} else {
 			rest = min(sweepRest*time.Since(began), sweepInterval)
@@ -38,14 +41,14 @@ func (s *Store) sweep() {
 // sweepStep deletes a few expired records, and returns where the next step goes
 // on, or zero if there is nothing to do. Starting there spares it the index
 // entries of all that has been deleted and not yet vacuumed.
-func (s *Store) sweepStep(ctx context.Context, since time.Time) (time.Time, error) {
-	rows, err := s.chore(ctx, s.sweepQuery(since))
-	if err != nil {
+func (s *Store) sweepStep(ctx context.Context, t *table, since time.Time) (time.Time, error) {
+	var reached time.Time
+	if err := s.inBackground(ctx, sweepQuery(t, since, &reached)); err != nil {
 		return time.Time{}, err
 	}
-	return rows[0].time(0), nil
+	return reached, nil
 }
 
-func (s *Store) sweepQuery(since time.Time) *query {
-	return &query{sql: s.sql.sweep, params: [][]byte{timestamp(since), bigint(sweepRows), bigint(sweepBytes)}}
+func sweepQuery(t *table, since time.Time, reached *time.Time) query {
+	return query{sql: t.sweep, args: []any{since, sweepRows, sweepBytes}, read: scanInto((*zeronull.Timestamptz)(reached))}
 }

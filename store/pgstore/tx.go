@@ -1,6 +1,7 @@
 package pgstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/idem/idem/store"
@@ -15,11 +18,10 @@ import (
 )
 
 const (
-	pinCursor = "idem_pin"
-	// A transaction cannot be tried again, so it outwaits any batch.
-	txLockWait = "3s"
-	// The connection has the application's settings.
-	txSettingsSQL = warningsSQL + ", set_config('lock_timeout', '" + txLockWait + "', true), set_config('client_encoding', 'UTF8', true)"
+	blockingCursor = "idem_block_commit"
+	// The connection has the application's settings. A transaction cannot be tried again,
+	// so it outwaits any batch.
+	txSettingsSQL = durableSQL + ", set_config('lock_timeout', '3s', $1), set_config('client_encoding', 'UTF8', $1)"
 )
 
 var (
@@ -90,10 +92,10 @@ type transaction struct {
 
 // Commit implements [store.Tx].
 func (t *transaction) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	now, err := t.commit(ctx, &batch.Call{Head: head, Also: also})
+	done, err := t.commit(ctx, &batch.Call{Head: head, Also: also})
 	if err == nil {
 		t.end(ctx, t.tx.Commit)
-		return applied(&head, now), nil
+		return applied(&head, done.at), t.confirm(ctx, &head, done)
 	}
 	t.Rollback(ctx)
 	if sqlState(err) != stateRefused {
@@ -106,42 +108,77 @@ func (t *transaction) Commit(ctx context.Context, head store.Write, also ...stor
 	return stored, err
 }
 
-// commit sends the write and COMMIT together, so that the record is never locked
-// while the server waits for this process. A refused write fails, which skips
-// the COMMIT.
-func (t *transaction) commit(ctx context.Context, c *batch.Call) (now time.Time, err error) {
-	if err := store.ValidateCommit(&c.Head, c.Also); err != nil {
-		return now, err
+// committed is what the server says of a commit.
+type committed struct {
+	at time.Time
+	// hasStandby is set if the commit was to wait for a synchronous standby.
+	hasStandby bool
+}
+
+// confirm waits for the standby again if the first wait may have been cancelled unseen.
+// Only the connections of the store's own pools pass on that warning.
+func (t *transaction) confirm(ctx context.Context, w *store.Write, done committed) error {
+	if t.store.ownsHandlers || !done.hasStandby {
+		return nil
 	}
-	conn := t.conn.Conn().PgConn()
+	// The store's error may say that nothing was written, which is not so of the transaction.
+	if _, err := t.store.Put(ctx, *w); err != nil {
+		return fmt.Errorf("the transaction has committed, but the standby may not have it: %s", err.Error())
+	}
+	return nil
+}
+
+func (t *transaction) commit(ctx context.Context, c *batch.Call) (done committed, err error) {
+	if err := store.ValidateCommit(&c.Head, c.Also); err != nil {
+		return done, err
+	}
+	conn := t.conn.Conn()
 	switch {
 	case t.abandoned.Load():
-		return now, errAbandoned
-	case conn.IsBusy():
-		return now, errConnBusy
-	case conn.IsClosed(), conn.TxStatus() == 'E':
-		return now, store.ErrAborted
+		return done, errAbandoned
+	case conn.PgConn().IsBusy():
+		return done, errConnBusy
+	case conn.IsClosed(), conn.PgConn().TxStatus() == 'E':
+		return done, store.ErrAborted
 	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	var results [][]row
-	err = t.store.uncancelled(ctx, conn, func() (err error) {
-		results, err = pipeline(ctx, conn,
-			&query{sql: "CLOSE " + pinCursor},
-			// Deferred checks may wait for other transactions, so they go first.
-			&query{sql: txSettingsSQL},
-			&query{sql: "SET CONSTRAINTS ALL IMMEDIATE"},
-			&query{sql: t.store.sql.complete, params: writeParams([]*batch.Call{c}, txLockWait)},
-			&query{sql: "COMMIT"})
-		return err
-	})
+	err = t.store.uncancelled(ctx, conn, func() error { return t.send(ctx, conn, c, &done) })
 	switch {
 	case sqlState(err) == stateNoCursor:
-		return now, errEndedEarly
+		return done, errEndedEarly
 	case err != nil:
-		return now, classify(err)
+		return done, classify(err)
 	}
-	return results[3][0].time(0), nil
+	return done, nil
+}
+
+// send sends the write and COMMIT together, so that the record is never locked while
+// the server waits for this process. A refused write fails, which skips the COMMIT.
+//
+// It works below [pgx.Batch], because the connection is the application's: its tracer
+// would see the response, and its query mode may not pipeline.
+func (t *transaction) send(ctx context.Context, conn *pgx.Conn, c *batch.Call, done *committed) error {
+	var args pgx.ExtendedQueryBuilder
+	if err := args.Build(conn.TypeMap(), &pgconn.StatementDescription{ParamOIDs: writeTypes}, writeArgs([]*batch.Call{c})); err != nil {
+		return err
+	}
+	write := "SELECT CASE WHEN call IS NULL THEN modified ELSE " + t.store.abortSQL(stateRefused, "the handler no longer holds its idem record") +
+		" END, current_setting('synchronous_standby_names') <> '' FROM " + t.store.schema + writeCall
+
+	var all pgconn.Batch
+	all.ExecParams("CLOSE "+blockingCursor, nil, nil, nil, nil)
+	all.ExecParams(txSettingsSQL, [][]byte{[]byte("true")}, nil, nil, nil)
+	// Deferred checks may wait for other transactions, so they go before the write.
+	all.ExecParams("SET CONSTRAINTS ALL IMMEDIATE", nil, nil, nil, nil)
+	all.ExecParams(write, args.ParamValues, writeTypes, args.ParamFormats, []int16{pgtype.BinaryFormatCode})
+	all.ExecParams("COMMIT", nil, nil, nil, nil)
+	results, err := conn.PgConn().ExecBatch(ctx, &all).ReadAll()
+	if err := cmp.Or(err, takeCancelledWait(conn.PgConn())); err != nil {
+		return err
+	}
+	written := results[len(results)-2]
+	return pgx.ScanRow(conn.TypeMap(), written.FieldDescriptions, written.Rows[0], &done.at, &done.hasStandby)
 }
 
 // Rollback implements [store.Tx].

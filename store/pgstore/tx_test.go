@@ -117,7 +117,7 @@ func TestRowsAndResponseCommitTogetherOrNotAtAll(t *testing.T) {
 				return 201
 			}, 201, "a c"},
 		} {
-			exec(t, s.admin, "DELETE FROM orders; DELETE FROM records")
+			exec(t, s.admin, "DELETE FROM orders; DELETE FROM request_records")
 			var kept pgx.Tx
 			first := s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int {
 				kept, _ = Tx(ctx)
@@ -146,7 +146,7 @@ func TestFencedHandlerCommitsNothing(t *testing.T) {
 		s := newShop(t, url)
 		fenced := s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int {
 			s.insert(ctx, tx, "old")
-			exec(t, s.admin, "UPDATE records SET due = now()") // its lease lapses
+			exec(t, s.admin, "UPDATE request_records SET due = now()") // its lease lapses
 			taker := s.send("key", resumable, func(ctx context.Context, tx pgx.Tx) int { s.insert(ctx, tx, "new"); return 202 })
 			assert.Equal(t, 202, taker.Code)
 			return 201
@@ -173,9 +173,9 @@ func TestHandlersThatExhaustThePoolKeepTheirLeases(t *testing.T) {
 		})
 	}
 	require.Eventually(t, func() bool {
-		return scalar[int](t, s.admin, "SELECT count(*) FROM records") == handlers && s.store.handlers.Stat().AcquiredConns() == 2
+		return scalar[int](t, s.admin, "SELECT count(*) FROM request_records") == handlers && s.store.handlers.Stat().AcquiredConns() == 2
 	}, patience, poll)
-	renewed := "SELECT count(*) FROM records WHERE updated > '" + scalar[string](t, s.admin, "SELECT now()::text") + "'"
+	renewed := "SELECT count(*) FROM request_records WHERE modified > '" + scalar[string](t, s.admin, "SELECT now()::text") + "'"
 	assert.Eventually(t, func() bool { return scalar[int](t, s.admin, renewed) == handlers }, patience, poll)
 
 	ctx, cancel := context.WithTimeout(t.Context(), poll)

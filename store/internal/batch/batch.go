@@ -57,21 +57,22 @@ func New(writers int, apply Apply) *Batcher {
 // withdrawn with [store.ErrBusy]. Once in a batch it waits for the outcome,
 // which is worth more than an early "don't know".
 func (b *Batcher) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return b.call(ctx, head, also, nil)
+	return b.call(ctx, &Call{Head: head, Also: also})
 }
 
-func (b *Batcher) call(ctx context.Context, head store.Write, also []store.Write, others []store.Result) (store.Result, error) {
-	if err := store.ValidateCommit(&head, also); err != nil {
+// call makes a call like request, which it does not keep.
+func (b *Batcher) call(ctx context.Context, request *Call) (store.Result, error) {
+	if err := store.ValidateCommit(&request.Head, request.Also); err != nil {
 		return store.Result{}, err
 	}
 	if ctx.Err() != nil {
 		return store.Result{}, Withdrawn(ctx)
 	}
-	c := b.newCall(&head, also)
+	c := b.newCall(request)
 	defer b.recycle(c)
-	c.others = others
 
-	switch lead, err := b.admit(c); {
+	lead, err := b.admit(c)
+	switch {
 	case err != nil:
 		return store.Result{}, err
 	case lead:
@@ -83,9 +84,9 @@ func (b *Batcher) call(ctx context.Context, head store.Write, also []store.Write
 	if c.err == nil && c.wasLeftOut() {
 		return b.repeatAlone(ctx, c)
 	}
-	if c.untried && c.Result.Version == head.Version {
+	if c.untried && c.Result.Version == c.Head.Version {
 		// It repeats an earlier write, which only the store can confirm.
-		return b.Commit(ctx, head)
+		return b.Commit(ctx, c.Head)
 	}
 	return c.Result, c.err
 }

@@ -11,6 +11,8 @@ import (
 type Call struct {
 	Head store.Write
 	Also []store.Write
+	// Was is the body that a rewrite expects to find.
+	Was []byte
 	// Result is what the store holds under the head's key afterwards.
 	Result store.Result
 
@@ -26,13 +28,13 @@ type Call struct {
 	done    chan struct{}
 }
 
-func (b *Batcher) newCall(head *store.Write, also []store.Write) *Call {
+func (b *Batcher) newCall(request *Call) *Call {
 	c, reused := b.spare.Get().(*Call)
 	if !reused {
 		c = &Call{done: make(chan struct{}, 1)}
 	}
-	c.Head, c.Also = *head, also
-	c.load = load{writes: 1 + len(also), bytes: c.Bytes()}
+	*c = Call{Head: request.Head, Also: request.Also, Was: request.Was, others: request.others, done: c.done}
+	c.load = load{writes: 1 + len(c.Also), bytes: c.Bytes()}
 	return c
 }
 
@@ -52,7 +54,7 @@ func (c *Call) finish() {
 
 // Bytes is the size of the call's bodies.
 func (c *Call) Bytes() int {
-	size := len(c.Head.Body)
+	size := len(c.Head.Body) + len(c.Was)
 	for i := range c.Also {
 		size += len(c.Also[i].Body)
 	}

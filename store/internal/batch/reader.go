@@ -61,7 +61,7 @@ func (r *Reader) GetAll(ctx context.Context, first store.Key, more ...store.Key)
 	for i, key := range more {
 		also[i] = asked(key)
 	}
-	result, err := r.batcher.call(ctx, asked(first), also, others)
+	result, err := r.batcher.call(ctx, &Call{Head: asked(first), Also: also, others: others})
 	if err != nil {
 		return nil, err
 	}

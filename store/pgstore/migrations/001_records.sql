@@ -1,5 +1,3 @@
--- +goose Up
-
 -- An unset label or time is NULL, which keeps the record out of that index.
 -- Text compares byte by byte, whatever the database's locale.
 CREATE TABLE records (

@@ -1,5 +1,3 @@
--- +goose Up
-
 -- The statements live in functions because a function keeps its plans and its
 -- settings behind a pooler, where a client can keep neither. A plan made for an
 -- empty table may still be in use when the table is large, so the settings
@@ -11,7 +9,6 @@
 --
 -- It returns what is stored under each head that was refused, and then a row
 -- with no head, whose "updated" is the time of all that it wrote.
--- +goose StatementBegin
 CREATE FUNCTION write_records(
     lock_wait text, updates int[], creates int[], followers int[], heads int[],
     kinds text[], ids text[], expects bigint[], versions bigint[], due_ins interval[], ttls interval[],
@@ -110,10 +107,8 @@ BEGIN
     RETURN NEXT;
 END
 $$;
--- +goose StatementEnd
 
 -- lease_records takes the records that have been due longest, and never waits.
--- +goose StatementBegin
 CREATE FUNCTION lease_records(wanted text, most bigint, new_version bigint, lease interval)
 RETURNS SETOF records LANGUAGE plpgsql
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan
@@ -134,12 +129,10 @@ BEGIN
     END LOOP;
 END
 $$;
--- +goose StatementEnd
 
 -- sweep_records deletes a few records that expired at or after since, and
 -- returns the last one's expiry. It returns NULL if there are none, or if another
 -- instance is sweeping.
--- +goose StatementBegin
 CREATE FUNCTION sweep_records(since timestamptz, most_rows bigint, most_bytes bigint)
 RETURNS timestamptz LANGUAGE plpgsql
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan
@@ -163,13 +156,10 @@ BEGIN
     RETURN reached;
 END
 $$;
--- +goose StatementEnd
 
 -- abort_transaction keeps a handler's transaction from committing.
--- +goose StatementBegin
 CREATE FUNCTION abort_transaction(code text, reason text) RETURNS timestamptz LANGUAGE plpgsql AS $$
 BEGIN
     RAISE USING ERRCODE = code, MESSAGE = reason;
 END
 $$;
--- +goose StatementEnd

@@ -1,8 +1,5 @@
--- +goose Up
-
 -- public_record reads a payment or a refund. All its columns are NULL if the body
 -- is encrypted or damaged, so that one such record fails no query.
--- +goose StatementBegin
 CREATE FUNCTION public_record(
     body bytea,
     OUT id text, OUT merchant text, OUT "order" text, OUT attempt text, OUT payment text, OUT "case" text,
@@ -24,7 +21,6 @@ EXCEPTION WHEN data_exception OR program_limit_exceeded OR feature_not_supported
     RETURN;
 END
 $$;
--- +goose StatementEnd
 
 -- An application with a prefix has more letters after "pay" or "refund".
 CREATE VIEW payments AS

@@ -26,22 +26,31 @@ const (
 	// longer is tested first, because a write that fails on it is left in doubt.
 	trustedIdle = 100 * time.Millisecond
 	pingTimeout = time.Second
+
+	// lockTries is how often a call that is alone is tried while its row is locked.
+	lockTries = 5
+	// descriptions is how many statements a connection remembers the types of.
+	descriptions = 512
 )
 
-// link is a pool of the store's own connections.
-type link struct{ pool *pgxpool.Pool }
+// pool is a pool of the store's own connections.
+type pool struct{ conns *pgxpool.Pool }
 
-// newLink connects as model does, with the same credentials and hooks.
-func newLink(model *pgxpool.Pool, conns int32) (*link, error) {
+// newPool connects as model does, with the same credentials and hooks.
+func newPool(model *pgxpool.Pool, size int32) (*pool, error) {
 	config := model.Config()
 	if config.New2Options != nil {
 		return nil, errors.New("a pool from pgxpool.New2 cannot be copied: make it with pgxpool.New or NewWithConfig")
 	}
 	prepareConnecting(config)
 	config.ConnConfig.RuntimeParams["client_encoding"] = "UTF8"
-	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeExec
-	config.MaxConns, config.MinConns, config.MinIdleConns = conns, 0, 0
-	// These hooks are for the application's own queries.
+	// This mode prepares nothing, so it works through a pooler.
+	config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	config.ConnConfig.DescriptionCacheCapacity = descriptions
+	config.MaxConns = size
+	config.MinConns, config.MinIdleConns = 0, 0
+	// These hooks are for the application's own queries. A tracer would log the records' bodies.
+	config.ConnConfig.Tracer = nil
 	config.PrepareConn, config.BeforeAcquire, config.AfterRelease = nil, nil, nil //nolint:staticcheck // A user may still set it.
 	config.ShouldPing = func(_ context.Context, conn pgxpool.ShouldPingParams) bool { return conn.IdleDuration > trustedIdle }
 	config.PingTimeout = pingTimeout
@@ -54,13 +63,13 @@ func newLink(model *pgxpool.Pool, conns int32) (*link, error) {
 				return err
 			}
 		}
-		return startSession(ctx, conn)
+		return setUp(ctx, conn)
 	}
-	pool, err := pgxpool.NewWithConfig(context.Background(), config)
+	conns, err := pgxpool.NewWithConfig(context.Background(), config)
 	if err != nil {
 		return nil, err
 	}
-	return &link{pool}, nil
+	return &pool{conns}, nil
 }
 
 // prepareConnecting makes a pool give up on a silent host, and pass over a
@@ -68,42 +77,59 @@ func newLink(model *pgxpool.Pool, conns int32) (*link, error) {
 func prepareConnecting(config *pgxpool.Config) {
 	conn := config.ConnConfig
 	conn.ConnectTimeout = cmp.Or(conn.ConnectTimeout, connectTimeout)
-	noteCutShort(&conn.Config)
+	noteCancelledWaits(&conn.Config)
 	given := conn.ValidateConnect
 	conn.ValidateConnect = func(ctx context.Context, conn *pgconn.PgConn) error {
-		switch err := pgconn.ValidateConnectTargetSessionAttrsReadWrite(ctx, conn); {
-		case errors.Is(err, pgconn.ErrReadOnlyConnection):
+		err := pgconn.ValidateConnectTargetSessionAttrsReadWrite(ctx, conn)
+		if errors.Is(err, pgconn.ErrReadOnlyConnection) {
 			return errReadOnly
-		case err != nil || given == nil:
+		}
+		if err != nil || given == nil {
 			return err
 		}
 		return given(ctx, conn)
 	}
 }
 
+// retry repeats a call that is alone while its row is locked. It has a batch halved
+// if the failure may spare some of its calls, as a full disk spares replays.
+func (p *pool) retry(calls int, try func(context.Context, *pgx.Conn) error) error {
+	for tries := 1; ; tries++ {
+		err := p.use(context.Background(), try)
+		switch {
+		case calls > 1 && (lockedOut(err) || errors.Is(err, store.ErrInvalid) || errors.Is(err, store.ErrFull)):
+			return fmt.Errorf("%w: %w", batch.ErrRolledBack, err)
+		case !lockedOut(err) || tries == lockTries:
+			return err
+		}
+	}
+}
+
 // use lends a connection to work, and classifies its error.
-func (l *link) use(ctx context.Context, work func(context.Context, *pgconn.PgConn) error) error {
+func (p *pool) use(ctx context.Context, work func(context.Context, *pgx.Conn) error) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	conn, err := l.acquire(ctx)
+	conn, err := p.acquire(ctx)
 	if err != nil {
 		return err
 	}
 	defer conn.Release()
 
-	if err = work(ctx, conn.Conn().PgConn()); err == nil {
+	err = work(ctx, conn.Conn())
+	if err == nil {
 		return nil
 	}
 	if conn.Conn().IsClosed() && ctx.Err() == nil || sqlState(err) == stateReadOnly {
-		l.pool.Reset() // the others lead to the same server
+		p.conns.Reset() // the others lead to the same server
 	}
 	return classify(err)
 }
 
-func (l *link) acquire(ctx context.Context) (*pgxpool.Conn, error) {
+func (p *pool) acquire(ctx context.Context) (*pgxpool.Conn, error) {
 	limited, cancel := context.WithTimeout(ctx, acquireTimeout)
 	defer cancel()
-	switch conn, err := l.pool.Acquire(limited); {
+	conn, err := p.conns.Acquire(limited)
+	switch {
 	case err == nil:
 		return conn, nil
 	case ctx.Err() != nil:
@@ -115,14 +141,10 @@ func (l *link) acquire(ctx context.Context) (*pgxpool.Conn, error) {
 	}
 }
 
-// chore runs q on a connection that no batch needs.
-func (s *Store) chore(ctx context.Context, q *query) (rows []row, err error) {
+// inBackground runs queries on a connection that no batch of reads or writes needs.
+func (s *Store) inBackground(ctx context.Context, queries ...query) error {
 	if s.alive.Err() != nil {
-		return nil, store.ErrClosed
+		return store.ErrClosed
 	}
-	err = s.chores.use(ctx, func(ctx context.Context, conn *pgconn.PgConn) error {
-		rows, err = transact(ctx, conn, q)
-		return err
-	})
-	return rows, err
+	return s.background.use(ctx, func(ctx context.Context, conn *pgx.Conn) error { return transact(ctx, conn, queries...) })
 }

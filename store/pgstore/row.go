@@ -1,0 +1,98 @@
+package pgstore
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5/pgtype/zeronull"
+
+	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/internal/batch"
+)
+
+// An unset label or time is NULL.
+const (
+	labelCount   = 10
+	labelColumns = "group_id, state, reference, provider_id, status, merchant, provider, route, caller, type"
+	timeColumns  = "created, modified, due, expires"
+	// columns are all of a record but its key.
+	columns = "version, " + timeColumns + ", body, " + labelColumns
+)
+
+// columnsUpTo is [columns], but leaves out a record whose body is over the limit in that parameter.
+func columnsUpTo(limit string) string {
+	ifOver := "CASE WHEN octet_length(body) > " + limit + "::bigint THEN "
+	return fmt.Sprintf("%s%d ELSE version END, %s, %[1]sNULL ELSE body END, %[4]s", ifOver, batch.LeftOut, timeColumns, labelColumns)
+}
+
+// labelFields returns the fields of l in the order of labelColumns.
+func labelFields(l *store.Labels) [labelCount]*string {
+	return [...]*string{&l.Group, &l.State, &l.Reference, &l.ProviderID, &l.Status, &l.Merchant, &l.Provider, &l.Route, &l.Caller, &l.Type}
+}
+
+// forEachRecord reads rows that have one column, which goes to first, and then
+// [columns]. It calls found with each row's record, which has no key.
+func forEachRecord[T any](rows pgx.Rows, found func(first T, r store.Record)) error {
+	var first T
+	var r store.Record
+	fields := append(make([]any, 0, 7+labelCount), &first, (*zeronull.Int8)(&r.Version),
+		(*zeronull.Timestamptz)(&r.Created), (*zeronull.Timestamptz)(&r.Updated),
+		(*zeronull.Timestamptz)(&r.Due), (*zeronull.Timestamptz)(&r.Expires), &r.Body)
+	for _, label := range labelFields(&r.Labels) {
+		fields = append(fields, (*zeronull.Text)(label))
+	}
+	_, err := pgx.ForEachRow(rows, fields, func() error {
+		found(first, r)
+		return nil
+	})
+	return err
+}
+
+// collect returns a reader that adds records of a kind to a list, from rows that begin with an ID.
+func collect(kind store.Kind, records *[]store.Record) func(pgx.Rows) error {
+	return func(rows pgx.Rows) error {
+		return forEachRecord(rows, func(id string, r store.Record) {
+			r.Key = store.Key{Kind: kind, ID: id}
+			*records = append(*records, r)
+		})
+	}
+}
+
+// scanInto returns a reader of at most one row.
+func scanInto(fields ...any) func(pgx.Rows) error {
+	return func(rows pgx.Rows) error {
+		_, err := pgx.ForEachRow(rows, fields, func() error { return nil })
+		return err
+	}
+}
+
+func timestamp(t time.Time) pgtype.Timestamptz {
+	return pgtype.Timestamptz{Time: t, Valid: !t.IsZero()}
+}
+
+// interval is NULL for zero, which is never, and zero for [store.AtOnce]. It has no
+// days or months, whose length depends on a time zone.
+func interval(d time.Duration) pgtype.Interval {
+	return pgtype.Interval{Microseconds: max(d, 0).Microseconds(), Valid: d != 0}
+}
+
+// contentArgs returns what a write and a rewrite both set: the creation time, the body and the labels.
+func contentArgs(w *store.Write) []any {
+	args := append(make([]any, 0, 2*labelCount), timestamp(w.Created), w.Body)
+	for _, label := range labelFields(&w.Labels) {
+		if *label == "" {
+			args = append(args, nil)
+		} else {
+			args = append(args, *label)
+		}
+	}
+	return args
+}
+
+const (
+	contentColumns = "created, body, " + labelColumns
+	contentParams  = "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12"
+	unexpired      = "(expires IS NULL OR expires > now())"
+)
