@@ -14,8 +14,6 @@ import (
 type Database interface {
 	Store
 	Catalog
-	Counter
-	Rewriter
 
 	// Commit is Put for head. If head is applied, so is every other write, in
 	// the same atomic step and whatever its Expect: the head's version guards

@@ -5,12 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/claim"
-	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/sealed"
 )
@@ -26,13 +22,7 @@ func (c *resealCmd) Run(ctx context.Context, out io.Writer) error {
 		return errors.New("there is no key to encrypt with: give the --config that has store_keys")
 	}
 	return withStore(ctx, settings, func(plain store.Store) error {
-		kinds := []store.Kind{claim.Kind, claim.EffectsKind}
-		if prefix := settings.Payments.Prefix; !settings.Store.RequestsOnly() {
-			kinds = slices.Concat(kinds, payment.Kinds(prefix), inbox.Kinds(prefix))
-			// A store cannot list its kinds, and so its prefixes.
-			tell("this covers all requests, and the payments and events of the prefix %q; run it with --prefix for each other one on this store", prefix)
-		}
-		tally, err := sealed.Reseal(ctx, plain, settings.Store.Keys, kinds...)
+		tally, err := sealed.Reseal(ctx, plain, settings.Store.Keys)
 		switch {
 		case err != nil:
 			return &exitError{err, exitStore}
@@ -42,7 +32,7 @@ func (c *resealCmd) Run(ctx context.Context, out io.Writer) error {
 			_, err = fmt.Fprintf(out, "%d resealed, %d unfinished, %d unreadable\n", tally.Resealed, tally.Unfinished, tally.Unreadable)
 		}
 		if err == nil && tally.Unfinished+tally.Unreadable > 0 {
-			return &exitError{errors.New("some records are not under the newest key: keep the older keys, and run this again once they are settled or their key is given"), exitLeft}
+			return &exitError{errors.New("some records are not under the newest key: keep the older keys, and run this again once every server has the newest first and no key is missing"), exitLeft}
 		}
 		return err
 	})

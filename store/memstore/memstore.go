@@ -36,21 +36,24 @@ type Store struct {
 	shards [shardCount]shard
 	seed   maphash.Seed
 	space  space
+	index  index
 	open   context.Context
 	close  context.CancelFunc
 }
 
 var (
 	_ store.Database = (*Store)(nil)
+	_ store.Counter  = (*Store)(nil)
+	_ store.Rewriter = (*Store)(nil)
 	_ store.Local    = (*Store)(nil)
 )
 
 // New returns an empty store. Close it to end its sweeper.
 func New(config Config) *Store {
-	s := &Store{seed: maphash.MakeSeed()}
+	s := &Store{seed: maphash.MakeSeed(), index: index{ids: map[indexKey][]string{}}}
 	s.space.limit = cmp.Or(config.MaxBytes, DefaultMaxBytes)
 	for i := range s.shards {
-		s.shards[i].init(&s.space)
+		s.shards[i].init(&s.space, &s.index)
 	}
 	s.open, s.close = context.WithCancel(context.Background())
 	go s.sweep()
@@ -138,10 +141,14 @@ func (s *Store) apply(result *store.Result, hash uint64, head *store.Write, also
 	return nil
 }
 
-// List implements [store.Store]. Unless q is Overdue, it reads every record.
-func (s *Store) List(_ context.Context, q store.Query) ([]store.Record, error) {
+// List implements [store.Store]. It reads every record, unless q is Overdue or has
+// a Reference or a ProviderID.
+func (s *Store) List(ctx context.Context, q store.Query) ([]store.Record, error) {
 	if err := s.ready(q.Validate()); err != nil {
 		return nil, err
+	}
+	if key, ok := indexKeyFor(&q); ok {
+		return s.listIndexed(ctx, &q, key)
 	}
 	var page []store.Record
 	for i := range s.shards {
@@ -151,6 +158,27 @@ func (s *Store) List(_ context.Context, q store.Query) ([]store.Record, error) {
 		}
 	}
 	return q.Page(page), nil
+}
+
+func (s *Store) listIndexed(ctx context.Context, q *store.Query, key indexKey) (matches []store.Record, err error) {
+	inOrder := !q.Newest && !q.Overdue
+	after := ""
+	if inOrder {
+		after = q.After.ID
+	}
+	for id := s.index.next(key, after); id != ""; id = s.index.next(key, id) {
+		stored, err := s.Get(ctx, store.Key{Kind: q.Kind, ID: id})
+		if err != nil {
+			return nil, err
+		}
+		if q.Matches(&stored.Record, stored.Now) {
+			matches = append(matches, stored.Record)
+		}
+		if inOrder && len(matches) == q.Limit {
+			break
+		}
+	}
+	return q.Page(matches), nil
 }
 
 // Count implements [store.Counter].

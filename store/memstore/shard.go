@@ -37,6 +37,7 @@ type shard struct {
 	busy atomic.Bool
 	// nextExpiry is no later than any entry's, so most sweeps have nothing to do.
 	nextExpiry int64
+	index      *index
 	space      *space
 	unreported int64
 }
@@ -55,8 +56,8 @@ type entry struct {
 	slot, size int32
 }
 
-func (s *shard) init(space *space) {
-	s.entries, s.nextExpiry, s.space = map[uint64]*entry{}, never, space
+func (s *shard) init(space *space, index *index) {
+	*s = shard{entries: map[uint64]*entry{}, nextExpiry: never, space: space, index: index}
 }
 
 func (s *shard) find(hash uint64, key store.Key) *entry {
@@ -86,6 +87,7 @@ func (s *shard) set(hash uint64, e *entry, w *store.Write, now time.Time) *entry
 func (s *shard) fill(e *entry, w *store.Write) {
 	s.resize(e, size(w))
 	e.body = w.Body
+	s.index.relabel(e.key, e.labels, &w.Labels)
 	if w.Labels == (store.Labels{}) {
 		e.labels = nil
 	} else if e.labels == nil || *e.labels != w.Labels {
@@ -179,15 +181,19 @@ func (s *shard) sweep() {
 	s.nextExpiry = never
 	for hash, first := range s.entries {
 		for link := &first; *link != nil; {
-			if e := *link; e.expires > now {
-				s.nextExpiry, link = min(s.nextExpiry, e.expires), &e.next
+			e := *link
+			if e.expires > now {
+				s.nextExpiry = min(s.nextExpiry, e.expires)
+				link = &e.next
 			} else {
+				s.index.relabel(e.key, e.labels, nil)
 				s.schedule(e, never)
 				s.resize(e, 0)
 				*link = e.next
 			}
 		}
-		if s.entries[hash] = first; first == nil {
+		s.entries[hash] = first
+		if first == nil {
 			delete(s.entries, hash)
 		}
 	}
@@ -204,10 +210,13 @@ func (e *entry) dueAt(now time.Time) bool { return e.versionAt(now) != 0 && e.du
 
 // read fills in a zero result.
 func (e *entry) read(result *store.Result, now time.Time) {
-	if result.Now, result.Version = now, e.versionAt(now); result.Version == 0 {
+	result.Now = now
+	result.Version = e.versionAt(now)
+	if result.Version == 0 {
 		return
 	}
-	result.Key, result.Body = e.key, e.body
+	result.Key = e.key
+	result.Body = e.body
 	result.Created = toTime(e.created)
 	result.Updated, result.Due, result.Expires = toTime(e.updated), toTime(e.due), toTime(e.expires)
 	if e.labels != nil {

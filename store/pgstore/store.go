@@ -61,6 +61,8 @@ type Store struct {
 
 var (
 	_ store.Database   = (*Store)(nil)
+	_ store.Counter    = (*Store)(nil)
+	_ store.Rewriter   = (*Store)(nil)
 	_ store.Gatherer   = (*Store)(nil)
 	_ store.Transactor = (*Store)(nil)
 )

@@ -10,6 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/internal/backfill"
+	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/memstore"
 	"github.com/idem/idem/store/sealed"
@@ -72,8 +74,13 @@ func TestResealOnAStoreOfThreeMethods(t *testing.T) {
 	running.DueIn = time.Hour
 	put(t, sealed.Store(own, keys(t, "a")), write("finished"))
 	put(t, sealed.Store(own, keys(t, "a")), running)
+	for _, kind := range []store.Kind{claim.EffectsKind, backfill.Kind, "mine"} {
+		w := write("1")
+		w.Kind = kind
+		put(t, sealed.Store(own, keys(t, "a")), w)
+	}
 
-	assert.Equal(t, sealed.Tally{Resealed: 1, Unfinished: 1}, reseal(t, own, "ba"))
+	assert.Equal(t, sealed.Tally{Resealed: 4, Unfinished: 1}, reseal(t, own, "ba", "mine"))
 	assert.Equal(t, secret, string(get(t, sealed.Store(own, keys(t, "b")), "finished").Body))
 }
 

@@ -43,6 +43,10 @@ func (l storeLink) List(ctx context.Context, q store.Query) ([]store.Record, err
 	})
 }
 
+func (l storeLink) Kinds(ctx context.Context) ([]store.Kind, error) {
+	return l.w.database.memory.Kinds(ctx)
+}
+
 func (l storeLink) Schedule(ctx context.Context) (store.Schedule, error) {
 	return l.w.database.memory.Schedule(ctx)
 }
