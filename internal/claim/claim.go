@@ -10,6 +10,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/effect"
+	"github.com/idem/idem/internal/lease"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
@@ -37,6 +38,7 @@ type Claim struct {
 	detached context.Context
 	work     context.Context
 	cancel   context.CancelFunc
+	renewals lease.Renewals
 
 	// writing orders the writes that keep the version.
 	writing sync.Mutex
@@ -50,7 +52,6 @@ type Claim struct {
 	storedSize int
 
 	mu       sync.Mutex
-	renewal  *time.Timer
 	watchers []effect.Watcher
 	finished bool
 	released bool
@@ -75,7 +76,7 @@ func (c *Claim) start(sent, storeNow time.Time) {
 	ctx = context.WithValue(ctx, store.SessionKey{}, &c.session)
 	ctx = context.WithValue(ctx, effect.ContextKey{}, c)
 	c.work, c.cancel = context.WithDeadlineCause(ctx, c.session.Deadline, errTimeout)
-	c.startRenewals(time.Since(sent))
+	c.renewals.Start(c.work, c.policy.Lease, time.Since(sent), c.renew)
 }
 
 // FromContext returns the claim whose work ctx belongs to, or nil.

@@ -9,29 +9,8 @@ import (
 
 var errTimeout = fmt.Errorf("the route's timeout passed: %w", context.DeadlineExceeded)
 
-// startRenewals renews at once, before the work starts, if so much of the lease is already spent.
-func (c *Claim) startRenewals(spent time.Duration) {
-	wait := c.policy.Lease/3 - spent
-	if wait <= 0 {
-		c.renew()
-		return
-	}
-	c.scheduleRenewal(wait)
-}
-
-// scheduleRenewal reports false if the run is over, or its context has ended.
-func (c *Claim) scheduleRenewal(wait time.Duration) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.finished || c.Interrupted() {
-		return false
-	}
-	c.renewal = time.AfterFunc(wait, c.renew)
-	return true
-}
-
 func (c *Claim) renew() {
-	if !c.scheduleRenewal(c.policy.Lease / 3) {
+	if c.isFinished() || c.Interrupted() {
 		return
 	}
 	err := c.writeRunning()
@@ -74,9 +53,5 @@ func (c *Claim) Interrupted() bool { return c.work.Err() != nil || time.Until(c.
 // Close ends the work's context, and with it the renewals. Call it when the work has returned.
 func (c *Claim) Close() {
 	c.cancel()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.renewal != nil {
-		c.renewal.Stop()
-	}
+	c.renewals.Stop()
 }
