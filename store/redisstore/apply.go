@@ -19,7 +19,7 @@ const (
 	noVersion store.Version = -1
 
 	// The usual sizes of a key less its prefix and ID, and of a write less its body.
-	keyFraming, valueFraming = 16, 32
+	keyFraming, valueFraming = 24, 128
 )
 
 var (
@@ -45,6 +45,11 @@ func (s *Store) apply(ctx context.Context, calls []*batch.Call) error {
 		}
 		replies, err = updatesScript.Exec(ctx, s.client, keys, args).ToArray()
 	}
+	if errorCode(err) == "CROSSSLOT" && len(calls) > 1 {
+		// The server is sharded behind one address. The batch is tried again in parts.
+		s.sharded.Store(true)
+		return fmt.Errorf("redis: %w: %w", batch.ErrRolledBack, err)
+	}
 	if err != nil {
 		return s.explain(err)
 	}
@@ -53,26 +58,39 @@ func (s *Store) apply(ctx context.Context, calls []*batch.Call) error {
 
 // arguments returns put.lua's KEYS and ARGV, which share one buffer.
 func (s *Store) arguments(calls []*batch.Call) (keys, args []string) {
+	const keysEach, argsEach = 4, 3
 	n, size := len(calls), 0
 	for _, c := range calls {
-		size += len(s.keys) + keyFraming + len(c.Head.ID) + valueFraming + len(c.Head.Body)
+		size += (keysEach-1)*(len(s.keys)+keyFraming) + len(c.Head.ID) + valueFraming + len(c.Head.Body)
 	}
-	buffer, words := make([]byte, 0, size), make([]string, 4*n, 4*n+1)
+	buffer := make([]byte, 0, size)
 	take := func(filled []byte) string {
 		buffer = filled[len(filled):]
 		return rueidis.BinaryString(filled)
 	}
-	keys, args = words[:2*n], words[2*n:]
+	keys, args = make([]string, keysEach*n), make([]string, argsEach*n, argsEach*n+1)
 	for i, c := range calls {
 		w := &c.Head
+		bucket := bucketOf(w.ID)
 		keys[i] = take(s.keys.appendKey(buffer, w.Key))
 		keys[n+i] = keys[i][:len(keys[i])-len(w.ID)]
+		keys[2*n+i] = take(s.keys.appendIndex(buffer, w.Kind, byCreated, bucket))
+		keys[3*n+i] = take(s.keys.appendIndex(buffer, w.Kind, byAttention, bucket))
 		if w.Expect != 0 {
 			args[i] = take(appendVersion(buffer, w.Expect))
 		}
 		args[n+i] = take(appendValue(buffer, w))
+		args[2*n+i] = take(appendEntry(buffer, w))
 	}
 	return keys, append(args, strconv.Itoa(batch.BodyLimit(calls)))
+}
+
+// appendEntry adds what the scripts need to index w: its creation time, after a + if it has a State.
+func appendEntry(dst []byte, w *store.Write) []byte {
+	if w.State != "" {
+		dst = append(dst, '+')
+	}
+	return strconv.AppendInt(dst, createdScore(w.Created), 10)
 }
 
 func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {

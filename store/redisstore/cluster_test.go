@@ -9,6 +9,7 @@ import (
 	"net"
 	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -152,7 +153,7 @@ func TestRecordInAMovingSlotIsNeverTakenForAbsent(t *testing.T) {
 	cluster := start(t, testserver.StartRedisCluster)
 	st := open(t, cluster.URL)
 	w := create("a")
-	w.DueIn = store.AtOnce
+	w.DueIn, w.Created, w.State = store.AtOnce, time.Now(), "unknown" // It is in every index.
 	apply(t, st, w)
 	m, index := moveOf(t, cluster, w.ID)
 
@@ -163,7 +164,9 @@ func TestRecordInAMovingSlotIsNeverTakenForAbsent(t *testing.T) {
 	require.ErrorIs(t, err, store.ErrBusy)
 	_, err = listAll(st, false)
 	require.ErrorContains(t, err, "moving slots")
-	m.carry(index)
+	for _, name := range []string{"test:", "test.created:", "test.attention:"} {
+		m.carry(strings.Replace(index, "test:", name, 1))
+	}
 	holds(t, st, w)
 	m.end()
 	comesToList(t, st, 1)

@@ -40,6 +40,8 @@ func (s *Store) explain(err error) error {
 		s.gate.hangUp(func(string) bool { return true })
 	}
 	switch {
+	case code == "OOM":
+		return errFull
 	case slices.Contains(busyCodes, code):
 		err = fmt.Errorf("%w: %w", store.ErrBusy, err)
 	case slices.Contains(unusableCodes, code):

@@ -127,7 +127,7 @@ func TestSentinelFailover(t *testing.T) {
 	servers := start(t, testserver.StartRedisSentinel)
 	st := open(t, servers.URL)
 	before := apply(t, st, create("before"))
-	require.Eventually(t, func() bool { size, _ := servers.Replica.Do("DBSIZE"); return size == "1" }, patience, poll)
+	require.Eventually(t, func() bool { size, _ := servers.Replica.Do("DBSIZE"); return size == "2" }, patience, poll)
 
 	do(t, servers.Replica, "CONFIG SET appendfsync everysec")
 	servers.Master.Kill()
@@ -186,4 +186,40 @@ func TestClosed(t *testing.T) {
 		require.ErrorIs(t, err, store.ErrClosed)
 	}
 	require.NotImplements(t, (*store.Database)(nil), st)
+}
+
+func TestEmptiedServerIsRefusedUntilARestart(t *testing.T) {
+	t.Parallel()
+	server := start(t, testserver.StartRedis)
+	st, careless := open(t, server.URL), open(t, with(server.URL, "allow_loss=true"))
+	apply(t, st, create("a"))
+
+	do(t, server, "FLUSHALL")
+	apply(t, open(t, server.URL), create("b"))
+	comesToRefuse(t, st, "lost idem's records")
+	apply(t, careless, create("c"))
+}
+
+func TestShardedServerBehindOneAddress(t *testing.T) {
+	t.Parallel()
+	server := start(t, testserver.StartShardedRedis)
+	require.Eventually(t, func() bool { return strings.Contains(do(t, server, "hidden INFO"), "cluster_state:ok") }, patience, poll)
+	_, err := server.Do("MGET", "a", "b")
+	require.ErrorContains(t, err, "CROSSSLOT")
+
+	st := open(t, server.URL)
+	var writers sync.WaitGroup
+	for i := range 200 {
+		writers.Go(func() {
+			w := create(fmt.Sprint(i))
+			w.Created = time.Now()
+			res, err := st.Put(t.Context(), w)
+			assert.NoError(t, err)
+			assert.Equal(t, w.Version, res.Version)
+		})
+	}
+	writers.Wait()
+	page, err := st.List(t.Context(), store.Query{Kind: "test", Newest: true, Limit: store.MaxPage})
+	require.NoError(t, err)
+	require.Len(t, page, 200)
 }

@@ -122,29 +122,22 @@ func (g *gate) probe(ctx context.Context, addr string) error {
 	if err != nil {
 		return err
 	}
-	return vet(ctx, server, addr, g.allowLoss)
+	return checkServer(ctx, server, addr, g.allowed)
 }
 
-// watch hangs up on any server whose settings turn unsafe while it runs.
-func (g *gate) watch(ctx context.Context, client rueidis.Client) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(watchInterval):
-		}
-		var round sync.WaitGroup
-		for addr, server := range client.Nodes() {
-			round.Go(func() {
-				ctx, cancel := context.WithTimeout(ctx, replyTimeout)
-				defer cancel()
-				if g.noteRefusal(vet(ctx, server, addr, false)) {
-					g.hangUp(func(open string) bool { return open == addr })
-				}
-			})
-		}
-		round.Wait()
+// recheck hangs up on any server whose settings have turned unsafe while it runs.
+func (g *gate) recheck(ctx context.Context, client rueidis.Client) {
+	var round sync.WaitGroup
+	for addr, server := range client.Nodes() {
+		round.Go(func() {
+			ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+			defer cancel()
+			if g.noteRefusal(checkServer(ctx, server, addr, g.allowed)) {
+				g.hangUp(func(open string) bool { return open == addr })
+			}
+		})
 	}
+	round.Wait()
 }
 
 // hangUp closes the chosen connections, so that the next call dials again.

@@ -54,7 +54,7 @@ func TestUnreadableRecordIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	server := start(t, testserver.StartRedis)
 	st := open(t, server.URL)
-	for _, value := range []string{"", "text", "\x02" + firstValue[1:]} {
+	for _, value := range []string{"", "text", "\x03" + firstValue[1:]} {
 		_, err := server.Do("SET", firstKey, value)
 		require.NoError(t, err)
 		w := create("123456789")
@@ -107,7 +107,7 @@ func TestIndexKeepsOnlyDueRecords(t *testing.T) {
 		_, err := st.List(t.Context(), store.Query{Kind: "test", Overdue: true, Limit: 10})
 		require.NoError(c, err)
 		size, _ := server.Do("DBSIZE")
-		require.Equal(c, "1", size)
+		require.Equal(c, "2", size, "the finished record and the marker")
 	}, patience, poll)
 }
 
@@ -126,4 +126,32 @@ func TestPagesShareOneScan(t *testing.T) {
 	slices.Sort(want)
 	require.Equal(t, want, got)
 	require.Equal(t, "1", statistic(t, server, "cmdstat_scan:calls="))
+}
+
+func TestRewriteListsARecordOfTheFirstFormatByTime(t *testing.T) {
+	t.Parallel()
+	server := start(t, testserver.StartRedis)
+	st := open(t, server.URL)
+	_, err := server.Do("SET", firstKey, firstValue)
+	require.NoError(t, err)
+	old, err := st.Get(t.Context(), create("123456789").Key)
+	require.NoError(t, err)
+
+	old.Created, old.Route = time.UnixMicro(5e12), "r"
+	rewritten, err := st.Rewrite(t.Context(), old.Record, old.Body)
+	require.NoError(t, err)
+	require.True(t, rewritten)
+	const secondValue = "\x00\x00\x04\x8c\x27\x39\x50\x00" + "\x01g\x01s\x00\x01p\x00\x00\x00\x01r\x00\x00" + "body"
+	require.Equal(t, "\x02"+firstValue[1:27]+secondValue, do(t, server, "GET "+firstKey))
+	page, err := st.List(t.Context(), store.Query{Kind: "test", Newest: true, Attention: true, Limit: 10})
+	require.NoError(t, err)
+	require.Equal(t, []store.Record{old.Record}, page)
+}
+
+func TestStoreOfANewerReleaseIsRefused(t *testing.T) {
+	t.Parallel()
+	server := start(t, testserver.StartRedis)
+	open(t, server.URL)
+	do(t, server, "EVAL redis.call('SET',redis.call('RANDOMKEY'),'format3');return'ok' 0")
+	require.ErrorContains(t, refusal(t, server.URL), "newer release")
 }

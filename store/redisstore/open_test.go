@@ -27,13 +27,11 @@ func refusal(t *testing.T, url string) error {
 func TestRefusesAServerThatCouldLoseRecords(t *testing.T) {
 	t.Parallel()
 	for settings, want := range map[string]string{
-		"appendonly no":                                "appendonly is no (set it to yes)",
-		"appendfsync everysec":                         "appendfsync is everysec (set it to always)",
-		"no-appendfsync-on-rewrite yes":                "no-appendfsync-on-rewrite is yes (set it to no)",
-		"maxmemory 1gb\nmaxmemory-policy allkeys-lru":  "maxmemory-policy is allkeys-lru (set it to noeviction)",
-		"maxmemory 1gb\nmaxmemory-policy volatile-ttl": "maxmemory-policy is volatile-ttl (set it to noeviction)",
-		`rename-command CONFIG ""`:                     "appendfsync cannot be read (allow CONFIG GET",
-		"user default on nopass ~* +@all -config":      "appendfsync cannot be read (allow CONFIG GET",
+		"appendonly no":                           "appendonly is no (set it to yes)",
+		"appendfsync everysec":                    "appendfsync is everysec (set it to always)",
+		"no-appendfsync-on-rewrite yes":           "no-appendfsync-on-rewrite is yes (set it to no)",
+		`rename-command CONFIG ""`:                "appendfsync cannot be read (allow CONFIG GET",
+		"user default on nopass ~* +@all -config": "appendfsync cannot be read (allow CONFIG GET",
 	} {
 		t.Run(settings, func(t *testing.T) {
 			server := start(t, testserver.StartRedis, settings)
@@ -42,8 +40,26 @@ func TestRefusesAServerThatCouldLoseRecords(t *testing.T) {
 			for _, part := range []string{want, server.Addr, "allow_loss=true"} {
 				require.ErrorContains(t, err, part)
 			}
+			require.ErrorIs(t, refusal(t, with(server.URL, "allow_eviction=true")), redisstore.ErrUnsafe)
 			apply(t, open(t, with(server.URL, "allow_loss=true")), create("a"))
 		})
+	}
+}
+
+func TestRefusesAServerThatEvictsWhateverAllowLossSays(t *testing.T) {
+	t.Parallel()
+	const managed = `rename-command CONFIG ""`
+	for _, settings := range [][]string{
+		{"maxmemory-policy allkeys-lru", "maxmemory 1gb"},
+		{"maxmemory-policy volatile-lru", "maxmemory 1gb", managed},
+		{"maxmemory-policy volatile-ttl", managed},
+	} {
+		url := with(start(t, testserver.StartRedis, settings...).URL, "allow_loss=true")
+		err := refusal(t, url)
+		require.ErrorIs(t, err, redisstore.ErrUnsafe)
+		require.ErrorContains(t, err, strings.Replace(settings[0], " ", " is ", 1))
+		require.ErrorContains(t, err, "add allow_eviction=true to the URL")
+		apply(t, open(t, with(url, "allow_eviction=true")), create("a"))
 	}
 }
 
@@ -73,13 +89,13 @@ func TestRefusesARestartWithOtherSettings(t *testing.T) {
 	_, err := st.Put(t.Context(), create("first"))
 	require.Error(t, err)
 	comesToRefuse(t, st, "appendfsync is everysec")
-	require.Equal(t, "0", do(t, server, "DBSIZE"), "not one write got in")
+	require.Equal(t, "1", do(t, server, "DBSIZE"), "only the marker is there")
 }
 
 func TestRefusesSettingsChangedWhileRunning(t *testing.T) {
 	t.Parallel()
 	server := start(t, testserver.StartRedis, "maxmemory-policy allkeys-lru") // harmless without a limit
-	st := open(t, server.URL)
+	st := open(t, with(server.URL, "allow_loss=true"))
 	do(t, server, "CONFIG SET maxmemory 1gb")
 	var err error
 	for i, began := 0, time.Now(); err == nil && time.Since(began) < patience; i++ {
@@ -148,6 +164,7 @@ func TestBadURLs(t *testing.T) {
 		"redis://:hunter2@HOST?allowloss=true":                     `no option "allowloss"`,
 		"redis://HOST?password=hunter2":                            `no option "password"`,
 		"redis://HOST?allow_loss=maybe":                            "true or false",
+		"redis://HOST?allow_eviction=maybe":                        "true or false",
 		"redis://HOST?allow_loss":                                  "allow_loss has no value",
 		"redis://HOST?prefix=a&prefix=b":                           "prefix is given twice",
 		"redis://HOST?prefix={a}":                                  "braces",

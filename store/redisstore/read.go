@@ -10,13 +10,16 @@ import (
 	"github.com/idem/idem/store/internal/batch"
 )
 
-// clockScript fails on a replica as putScript does, so it vouches for a read.
+// clockScript fails on a replica as putScript does, so it shows that a read came from the master.
 const clockScript = `#!lua flags=allow-oom
 local time = redis.call('TIME')
 return time[1] * 1000 + math.floor(time[2] / 1000)`
 
 // Get implements [store.Store].
 func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
+	if err := s.ready(nil); err != nil {
+		return store.Result{}, err
+	}
 	if s.reads == nil {
 		return s.getAndTidy(ctx, key)
 	}
@@ -24,7 +27,7 @@ func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
 	return readable(key, &result, err)
 }
 
-// getAndTidy reads through put.lua, which also drops the index entry of a record that has gone.
+// getAndTidy reads through put.lua, which also drops the index entries of a record that has gone.
 func (s *Store) getAndTidy(ctx context.Context, key store.Key) (store.Result, error) {
 	if err := s.ready(key.Validate()); err != nil {
 		return store.Result{}, err
@@ -46,7 +49,8 @@ func (s *Store) read(records []*store.Record, bodyLimit int) (time.Time, error) 
 	now, err := replies[0].ToInt64()
 	for i := 0; i < len(records) && err == nil; i++ {
 		var value []byte
-		switch value, err = replies[1+i].AsBytes(); {
+		value, err = replies[1+i].AsBytes()
+		switch {
 		case errorCode(err) == "WRONGTYPE":
 			records[i].Version, err = noVersion, nil
 		case len(value) > bodyLimit:

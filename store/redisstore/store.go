@@ -14,6 +14,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/rueidis"
@@ -38,14 +39,26 @@ type Store struct {
 	// writes and reads are nil on a cluster, where a command cannot span slots.
 	writes *batch.Batcher
 	reads  *batch.Reader
-	ahead  lookahead
+	// sharded says that a script cannot span slots, though the server is no cluster.
+	sharded atomic.Bool
+	ahead   lookahead
+	// timed is the set of kinds that this process has indexed by time.
+	timed sync.Map
+
+	// marker is the value that tells this store's data from any other.
+	marker string
+	// emptied says that the marker has gone.
+	emptied atomic.Bool
 
 	open     context.Context
 	close    context.CancelFunc
 	watching sync.WaitGroup
 }
 
-var _ store.Store = (*Store)(nil)
+var (
+	_ store.Catalog  = (*Store)(nil)
+	_ store.Rewriter = (*Store)(nil)
+)
 
 // Open connects to the server, cluster or sentinels that url names:
 //
@@ -61,14 +74,16 @@ var _ store.Store = (*Store)(nil)
 //	ca_file              PEM certificates to trust in place of the system's
 //	cert_file, key_file  a client certificate
 //	server_name          the name in every server's certificate, if not its host
-//	allow_loss           true accepts a server that can lose records
+//	allow_loss           true accepts a server that can lose its last writes in a crash
+//	allow_eviction       true accepts a server that evicts records when it is full
 func Open(ctx context.Context, url string) (*Store, error) {
 	config, err := parseURL(url)
 	if err != nil {
 		return nil, fmt.Errorf("redis URL: %w", err)
 	}
 	s := &Store{gate: newGate(config), keys: keyspace(config.prefix)}
-	if s.client, err = rueidis.NewClient(s.gate.clientOption()); err != nil {
+	s.client, err = rueidis.NewClient(s.gate.clientOption())
+	if err != nil {
 		if config.option.Sentinel.MasterSet != "" {
 			err = sentinelAdvice(err)
 		}
@@ -78,18 +93,41 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if s.client.Mode() != rueidis.ClientModeCluster {
 		s.writes, s.reads = batch.New(batches, s.applyBatch), batch.NewReader(batches, s.read)
 	}
-	if _, err = s.masters(ctx); err == nil {
-		// A replica, or a user who may not run scripts, fails here and not at a request.
-		_, err = s.getAndTidy(ctx, store.Key{Kind: "open", ID: "probe"})
-	}
-	if err != nil {
-		_ = s.Close() // never fails
+	if err := s.prepare(ctx); err != nil {
+		_ = s.Close() // It never fails.
 		return nil, err
 	}
-	if !config.allowLoss {
-		s.watching.Go(func() { s.gate.watch(s.open, s.client) })
+	s.every(watchInterval, func(ctx context.Context) { s.gate.recheck(ctx, s.client) })
+	if config.allowed == (allowances{}) {
+		s.every(watchInterval, s.checkMarker)
 	}
+	s.every(pruneInterval, s.prune)
 	return s, nil
+}
+
+func (s *Store) prepare(ctx context.Context) error {
+	if _, err := s.masters(ctx); err != nil {
+		return err
+	}
+	// A replica, or a user who may not run scripts, fails here and not at a request.
+	if _, err := s.getAndTidy(ctx, store.Key{Kind: markerKey.Kind, ID: "script"}); err != nil {
+		return err
+	}
+	return s.mark(ctx)
+}
+
+// every runs task in the background, with a pause before each run, until the store closes.
+func (s *Store) every(pause time.Duration, task func(context.Context)) {
+	s.watching.Go(func() {
+		for {
+			select {
+			case <-s.open.Done():
+				return
+			case <-time.After(pause):
+				task(s.open)
+			}
+		}
+	})
 }
 
 // Close makes every later call fail with [store.ErrClosed].
@@ -107,9 +145,13 @@ func (s *Store) Close() error {
 // Put implements [store.Store]. A server at its maxmemory refuses new records
 // with [store.ErrFull]. It still takes updates, so that work under way can finish.
 func (s *Store) Put(ctx context.Context, w store.Write) (result store.Result, err error) {
-	if s.writes != nil {
+	if err := s.ready(w.Validate()); err != nil {
+		return store.Result{}, err
+	}
+	s.noteTimed(&w)
+	if s.writes != nil && !s.sharded.Load() {
 		result, err = s.writes.Commit(ctx, w)
-	} else if err = s.ready(w.Validate()); err == nil {
+	} else {
 		result, err = s.applyOne(ctx, &w)
 	}
 	if err == nil && w.Expect == 0 && !result.Found() {
@@ -138,6 +180,9 @@ func (s *Store) applyOne(ctx context.Context, w *store.Write) (store.Result, err
 func (s *Store) ready(invalid error) error {
 	if s.open.Err() != nil {
 		return store.ErrClosed
+	}
+	if s.emptied.Load() {
+		return s.explain(errEmptied)
 	}
 	return invalid
 }

@@ -17,7 +17,7 @@ import (
 
 var (
 	tlsOptions = []string{"ca_file", "cert_file", "key_file", "server_name"}
-	options    = append([]string{"addr", "allow_loss", "master_set", "prefix", "sentinel_password", "sentinel_username"}, tlsOptions...)
+	options    = append([]string{"addr", "allow_eviction", "allow_loss", "master_set", "prefix", "sentinel_password", "sentinel_username"}, tlsOptions...)
 
 	// errMalformed quotes nothing, as any part of such a URL may be the password.
 	errMalformed = errors.New("it is not redis://[[user]:password@]host[:port][/database][?options]; " +
@@ -26,9 +26,9 @@ var (
 
 // config is what a URL says.
 type config struct {
-	option    rueidis.ClientOption
-	prefix    string
-	allowLoss bool
+	option  rueidis.ClientOption
+	prefix  string
+	allowed allowances
 }
 
 // Describe checks url as [Open] does, without connecting, and returns the hosts,
@@ -62,16 +62,21 @@ func parseURL(raw string) (c config, err error) {
 	if err != nil {
 		return c, err
 	}
-	if c.option, err = rueidis.ParseURL(u.String()); err != nil {
+	c.option, err = rueidis.ParseURL(u.String())
+	if err != nil {
 		return c, errors.New("its path must be a database number")
 	}
 	c.option.Sentinel.Username, c.option.Sentinel.Password = query.Get("sentinel_username"), query.Get("sentinel_password")
 
-	if c.prefix = cmp.Or(query.Get("prefix"), "idem"); strings.ContainsAny(c.prefix, "{}") {
+	c.prefix = cmp.Or(query.Get("prefix"), "idem")
+	if strings.ContainsAny(c.prefix, "{}") {
 		return c, errors.New("prefix cannot have braces, which would put every record in one slot")
 	}
-	if c.allowLoss, err = strconv.ParseBool(cmp.Or(query.Get("allow_loss"), "false")); err != nil {
-		return c, errors.New("allow_loss must be true or false")
+	for name, allowed := range map[string]*bool{"allow_loss": &c.allowed.loss, "allow_eviction": &c.allowed.eviction} {
+		*allowed, err = strconv.ParseBool(cmp.Or(query.Get(name), "false"))
+		if err != nil {
+			return c, fmt.Errorf("%s must be true or false", name)
+		}
 	}
 	if c.option.TLSConfig != nil {
 		err = setUpTLS(c.option.TLSConfig, query)
@@ -86,7 +91,8 @@ func readOptions(u *url.URL) (url.Values, error) {
 	}
 	_, afterPassword, _ := strings.Cut(u.RawQuery, "sentinel_password=")
 	for name, values := range query {
-		switch known := slices.Contains(options, name); {
+		known := slices.Contains(options, name)
+		switch {
 		case !known && strings.Contains(afterPassword, "&"+name):
 			return nil, errors.New("an option after sentinel_password is unknown; in a password, write & as %26")
 		case !known:
@@ -111,7 +117,8 @@ func setUpTLS(secure *tls.Config, query url.Values) error {
 		if err != nil {
 			return fmt.Errorf("ca_file: %w", err)
 		}
-		if secure.RootCAs = x509.NewCertPool(); !secure.RootCAs.AppendCertsFromPEM(pem) {
+		secure.RootCAs = x509.NewCertPool()
+		if !secure.RootCAs.AppendCertsFromPEM(pem) {
 			return fmt.Errorf("ca_file: %s has no PEM certificate", path)
 		}
 	}

@@ -81,6 +81,21 @@ func (f *files) readHeader() (header, error) {
 	return header{hasLog: raw[writeVersionAt] == walVersion, generation: binary.BigEndian.Uint32(raw[userVersionAt:])}, nil
 }
 
+// refuseStaleLog returns an error if a backup was put beside the log of the file that it replaced.
+// SQLite would replay that log onto the backup, and corrupt it.
+func (f *files) refuseStaleLog() error {
+	log, logErr := os.Stat(f.path + logSuffix)
+	main, err := f.main.Stat()
+	if err != nil || logErr != nil || log.Size() == 0 || main.Size() == 0 {
+		return err
+	}
+	header, err := f.readHeader()
+	if err != nil || header.hasLog {
+		return err
+	}
+	return fmt.Errorf("the file is a backup, and %s is the log of the file that it replaced: delete that log", f.path+logSuffix)
+}
+
 // createLog makes the log and its index before the driver does, since it would let everyone read them.
 func (f *files) createLog() error {
 	header, err := f.readHeader()

@@ -89,6 +89,23 @@ func TestBackupMovedIntoPlaceStaysWhole(t *testing.T) {
 	}
 }
 
+func TestBackupBesideTheLogOfAKilledProcessIsRefused(t *testing.T) {
+	path, backup := tempPath(t), tempPath(t)
+	server := startChild(t, path)
+	server.open(t)
+	before := server.acknowledged(t, 1)
+	runSQL(t, path, "VACUUM INTO '"+backup+"'")
+	require.NoError(t, server.Process.Kill())
+	_ = server.Wait() // It was killed.
+	require.NoError(t, os.Rename(backup, path))
+
+	_, err := Open(t.Context(), path)
+	require.ErrorContains(t, err, "delete that log")
+	remove(t, path, "-wal")
+	requireStored(t, openAt(t, path), before[0])
+	requireIntact(t, path)
+}
+
 func TestFileOverwrittenInPlace(t *testing.T) {
 	checkpoint := func(s *Store) {
 		require.NoError(t, s.writer.inTurn(t.Context(), func() error {

@@ -62,7 +62,10 @@ func openWriter(ctx context.Context, path string) (*writer, error) {
 		return nil, err
 	}
 	w := &writer{files: f, turn: make(chan struct{}, 1), updates: map[columnSet]string{}}
-	w.conn, err = connect(f.path, 0)
+	err = f.refuseStaleLog()
+	if err == nil {
+		w.conn, err = connect(f.path, 0)
+	}
 	if err != nil {
 		return nil, errors.Join(err, f.main.Close())
 	}

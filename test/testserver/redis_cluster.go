@@ -114,3 +114,21 @@ func (c *RedisCluster) awaitAll(want string, command ...string) error {
 
 // Close ends every node and removes its data.
 func (c *RedisCluster) Close() { closeAll(c.Nodes...) }
+
+// StartShardedRedis starts a server that answers as a sharded one behind one address does:
+// it is no cluster to a client, and refuses a command whose keys are in several slots.
+func StartShardedRedis(settings ...string) (*Redis, error) {
+	bus, err := freePort()
+	if err != nil {
+		return nil, err
+	}
+	node, err := StartRedis(append([]string{"cluster-enabled yes", fmt.Sprint("cluster-port ", bus), "rename-command CLUSTER hidden"}, settings...)...)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := node.Do("hidden", "ADDSLOTSRANGE", "0", "16383"); err != nil {
+		node.Close()
+		return nil, err
+	}
+	return node, nil
+}
