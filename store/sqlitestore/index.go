@@ -10,9 +10,8 @@ import (
 )
 
 const (
-	// requestKind has no index by group, status, merchant, provider or type.
-	requestKind store.Kind = "req"
-	notRequests            = " AND kind <> '" + string(requestKind) + "'"
+	// notRequests is the condition of the indexes by group, status, merchant, provider and type.
+	notRequests = " AND kind <> '" + string(store.KindRequest) + "'"
 
 	// fewEntries is the most entries of an index that are counted to see whether a value is rare.
 	fewEntries = 500
@@ -90,14 +89,14 @@ func narrowingIndexes(q *store.Query, now time.Time) (indexes []index) {
 	for _, label := range [...]struct{ column, value string }{
 		{"merchant", q.Merchant}, {"type", q.Type}, {"status", q.Status}, {"provider", q.Provider},
 	} {
-		if label.value != "" && q.Kind != requestKind {
+		if label.value != "" && q.Kind != store.KindRequest {
 			indexes = append(indexes, index{
 				name: "by_" + label.column, seek: label.column + " = ?", arg: text(label.value), requires: notRequests, ordered: q.Newest,
 			})
 		}
 	}
 	switch {
-	case q.Overdue && q.Group != "" && q.Kind != requestKind:
+	case q.Overdue && q.Group != "" && q.Kind != store.KindRequest:
 		return append(indexes, index{
 			name: "by_group_due", seek: "group_id = ? AND due IS NOT NULL", arg: text(q.Group), requires: notRequests, ordered: byDue,
 		})

@@ -15,11 +15,8 @@ const (
 
 	firstDueSQL = "SELECT due FROM " + waiting + " AND kind = ? AND group_id IS ? ORDER BY due LIMIT 1"
 
-	dueInGroup = " AND kind = ?1 AND group_id IS ?2 AND due <= ?3 AND (expires IS NULL OR expires > ?3) ORDER BY due, id LIMIT ?4"
-	dueSQL     = "SELECT " + withBody + ", id FROM " + waiting + dueInGroup
-	// dueRequestsSQL is dueSQL for the kind that has no index by group.
-	dueRequestsSQL = "SELECT " + withBody + ", id FROM " + table + " INDEXED BY by_due WHERE true" + dueInGroup
-
+	dueSQL = "SELECT " + withBody + ", id FROM " + waiting +
+		" AND kind = ?1 AND group_id IS ?2 AND due <= ?3 AND (expires IS NULL OR expires > ?3) ORDER BY due, id LIMIT ?4"
 	extendSQL = "UPDATE " + table + " SET version = ?, due = ? WHERE kind = ? AND id = ?"
 )
 
@@ -57,14 +54,10 @@ func (s *Store) Lease(ctx context.Context, kind store.Kind, quotas []store.Quota
 	if err := store.ValidateLease(kind, quotas, d); err != nil {
 		return nil, err
 	}
-	sql := dueSQL
-	if kind == requestKind {
-		sql = dueRequestsSQL
-	}
 	w := s.writer
 	err = w.transact(ctx, func(now time.Time) (err error) {
 		for _, quota := range quotas {
-			due, err := w.records(kind, sql, text(kind), textOrNull(quota.Group), instant(now), integer(quota.Limit))
+			due, err := w.records(kind, dueSQL, text(kind), textOrNull(quota.Group), instant(now), integer(quota.Limit))
 			if err != nil {
 				return err
 			}

@@ -21,7 +21,7 @@ type Store struct {
 	writer   *writer
 	writes   *batch.Batcher
 	reads    *batch.Reader
-	rewrites rewriteQueue
+	rewrites *batch.Rewriter
 	// Lists have connections of their own, so that a slow one holds up no Get.
 	getters, listers pool
 
@@ -66,6 +66,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 		return nil, errors.Join(err, s.getters.close(), w.close())
 	}
 	s.writes = batch.New(1, w.apply)
+	s.rewrites = batch.NewRewriter(w.applyRewrites)
 	s.reads = batch.NewReader(getters, s.read)
 
 	alive, stop := context.WithCancel(context.Background())
@@ -75,6 +76,7 @@ func open(ctx context.Context, path string) (*Store, error) {
 	s.close = sync.OnceValue(func() error {
 		stop()
 		s.writes.Close()
+		s.rewrites.Close()
 		s.reads.Close()
 		maintenance.Wait()
 		// The writer goes last, as only the last connection to close empties the log.
