@@ -5,9 +5,6 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/idem/idem/provider"
 )
 
@@ -31,7 +28,9 @@ func New(config Config) (*Adapter, error) {
 
 // Describe implements [provider.Adapter]. All of a company's credentials share their keys.
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: "adyen", Account: provider.AccountOf(a.url, a.merchant, ""), AuthorizationCaptures: true, NumericTokens: true}
+	return provider.Description{
+		Kind: "adyen", Account: provider.AccountOf(a.url, a.merchant, ""), Mode: modeOfURL(a.url), AuthorizationCaptures: true, NumericTokens: true,
+	}
 }
 
 // Lookup implements [provider.Adapter]. It finds nothing, since no call of Adyen's reads a payment.
@@ -41,65 +40,55 @@ func (*Adapter) Lookup(context.Context, *provider.Operation) ([]provider.News, e
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
-	reply, err := a.api.Post(ctx, request)
-	if err != nil || reply.Status/100 != 2 { // an error's pspReference names no payment
+	raw, err := a.api.Post(ctx, request)
+	// The pspReference of an error names no payment.
+	if err != nil || raw.Status/100 != 2 {
 		return nil, err
 	}
-	var r result
-	if err := json.Unmarshal(reply.Body, &r); err != nil {
+	r, err := parseReply(raw)
+	if err != nil {
 		return nil, err
 	}
 	if op.Kind == provider.Charge || op.Kind == provider.Continue {
 		return r.paymentNews(op)
 	}
-	if r.Status != "received" {
+	if readModification(r) != provider.StatePending {
 		return nil, nil
 	}
 	// A capture, a cancel and a refund each have the name of their subject.
 	return []provider.News{{Subject: provider.Subject(op.Kind), State: provider.StatePending, PaymentID: op.Payment.ProviderID, ID: r.PSPReference}}, nil
 }
 
-// result is the reply to any call.
-type result struct {
-	Status            string         `json:"status"`
-	ResultCode        string         `json:"resultCode"`
-	PSPReference      string         `json:"pspReference"`
-	MerchantReference string         `json:"merchantReference"`
-	Amount            amount         `json:"amount"`
-	RefusalReason     string         `json:"refusalReason"`
-	RefusalReasonCode string         `json:"refusalReasonCode"`
-	Action            jsontext.Value `json:"action"`
-}
-
-func (r *result) paymentNews(op *provider.Operation) ([]provider.News, error) {
-	n := provider.News{Subject: provider.OfPayment, PaymentID: r.PSPReference, PaymentReference: op.Payment.Reference}
-	switch outcome := readPayment(success{ResultCode: r.ResultCode}); {
-	case outcome == provider.Succeeded:
-		n.State, n.Money = provider.StateAuthorized, r.Amount.money()
-	case outcome == provider.Declined:
-		n.State, n.Failure = provider.StateFailed, &provider.Failure{Code: cmp.Or(r.RefusalReasonCode, r.ResultCode), Message: r.RefusalReason}
-	case outcome == provider.InProgress && r.Action.Kind() == '{':
-		n.State, n.Action = provider.StateRequiresAction, r.action()
-	case outcome == provider.InProgress:
-		n.State = provider.StatePending
-	default:
+func (r *reply) paymentNews(op *provider.Operation) ([]provider.News, error) {
+	n := provider.News{Subject: provider.OfPayment, State: readPayment(r), PaymentID: r.PSPReference, PaymentReference: op.Payment.Reference}
+	switch n.State {
+	case "":
 		return nil, nil
+	case provider.StateAuthorized:
+		n.Money = r.Amount.money()
+	case provider.StateFailed:
+		n.Failure = &provider.Failure{Code: cmp.Or(r.RefusalReasonCode, r.ResultCode), Message: r.RefusalReason}
+	case provider.StateRequiresAction:
+		n.Action = r.action()
 	}
 
-	// Details come from the buyer, who could bring those of any payment.
-	switch {
-	case op.Kind == provider.Charge, r.MerchantReference == op.Payment.Reference && r.MerchantReference != "":
-	case r.PSPReference == op.Payment.ProviderID && r.PSPReference != "":
-	case r.MerchantReference == "" && n.Action != nil: // a further step names no payment, and decides nothing
+	// The details of a continue come from the buyer, who could bring those of any payment.
+	if op.Kind == provider.Continue && !r.isOf(&op.Payment) {
+		if r.MerchantReference != "" || n.Action == nil {
+			return nil, provider.ErrOtherPayment
+		}
+		// A further step names no payment, and decides nothing.
 		n.PaymentID = ""
-	default:
-		return nil, provider.ErrOtherPayment
 	}
 	return []provider.News{n}, nil
 }
 
+func (r *reply) isOf(p *provider.Payment) bool {
+	return r.MerchantReference != "" && r.MerchantReference == p.Reference || r.PSPReference != "" && r.PSPReference == p.ProviderID
+}
+
 // action always has Adyen's own object, which its scripts take whatever the type.
-func (r *result) action() *provider.Action {
+func (r *reply) action() *provider.Action {
 	var step struct {
 		Type   string `json:"type"`
 		Method string `json:"method"`

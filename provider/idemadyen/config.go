@@ -33,15 +33,29 @@ func apiURL(text string) (string, error) {
 		return "", bad("url", "is required: https://checkout-test.adyen.com, or your live endpoint")
 	}
 	base, err := provider.BaseURL(text)
-	switch base = strings.TrimSuffix(base, apiVersion); {
-	case err != nil:
+	if err != nil {
 		return "", err
+	}
+	base = strings.TrimSuffix(base, apiVersion)
+	switch {
 	case versioned.MatchString(base):
 		return "", bad("url", "must end in "+apiVersion+", or in no version")
 	case strings.HasSuffix(base, ".adyenpayments.com"):
 		base += "/checkout"
 	}
 	return base + apiVersion, nil
+}
+
+func modeOfURL(apiURL string) provider.Mode {
+	host, _, _ := strings.Cut(strings.TrimPrefix(apiURL, "https://"), "/")
+	switch {
+	case strings.HasSuffix(host, "-test.adyen.com"):
+		return provider.Test
+	case strings.HasSuffix(host, ".adyenpayments.com"), strings.HasSuffix(host, "-live.adyen.com"):
+		return provider.Live
+	default:
+		return ""
+	}
 }
 
 func bad(field, reason string) error { return &provider.InputError{Field: field, Reason: reason} }

@@ -16,7 +16,7 @@ func Profile() provider.Profile {
 		Name:     "adyen",
 		Classify: func(r *http.Request) provider.CallKind { return endpointOf(r).kind },
 		SetKey:   provider.KeyInHeader("Idempotency-Key"),
-		Sort:     sortReply,
+		Sort:     classifyReply,
 	}
 }
 
@@ -24,7 +24,7 @@ func Profile() provider.Profile {
 type endpoint struct {
 	suffix string
 	kind   provider.CallKind
-	read   func(success) provider.Outcome
+	read   func(*reply) provider.State
 }
 
 // posts are matched in order, by how the path ends: it starts differently on live hosts.

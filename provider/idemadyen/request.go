@@ -2,6 +2,7 @@ package idemadyen
 
 import (
 	"net/url"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -11,37 +12,48 @@ import (
 
 // Prepare implements [provider.Adapter].
 func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
-	var body string
+	var path, body string
 	var err error
-	path := "/payments/" + url.PathEscape(op.Payment.ProviderID)
-	switch named := op.Payment.ProviderID != ""; {
-	case op.Kind == provider.Charge:
+	switch op.Kind {
+	case provider.Charge:
 		path = "/payments"
 		body, err = a.chargeBody(op)
-	case op.Kind == provider.Continue && len(op.Extra) == 0: // the webhook will tell
-		return provider.Request{}, nil
-	case op.Kind == provider.Continue:
+	case provider.Continue:
+		if len(op.Extra) == 0 {
+			// With no details to submit, the webhook will tell.
+			return provider.Request{}, nil
+		}
 		path = "/payments/details"
 		body, err = detailsBody(op.Extra)
-	case op.Kind == provider.Cancel && named:
-		path += "/cancels"
-		body, err = provider.WithOptions(order{MerchantAccount: a.merchant, Reference: op.Reference}, nil)
-	case op.Kind == provider.Cancel: // Adyen may not name a payment until the buyer is back
-		path = "/cancels"
-		body, err = provider.WithOptions(order{MerchantAccount: a.merchant, PaymentReference: op.Payment.Reference}, nil)
-	case !named:
-		err = provider.ErrNoProviderID
-	case op.Kind == provider.Capture:
-		path += "/captures"
+	case provider.Cancel:
+		path, body, err = a.cancel(op)
+	case provider.Capture:
+		path = paymentPath(op) + "/captures"
+		body, err = a.modificationBody(op)
+	case provider.Refund:
+		path = paymentPath(op) + "/refunds"
 		body, err = a.modificationBody(op)
 	default:
-		path += "/refunds"
-		body, err = a.modificationBody(op)
+		err = op.Unsupported()
 	}
 	if err != nil {
 		return provider.Request{}, err
 	}
 	return provider.Request{URL: a.url + path, Body: body, Kind: provider.Keyed}, nil
+}
+
+func paymentPath(op *provider.Operation) string {
+	return "/payments/" + url.PathEscape(op.Payment.ProviderID)
+}
+
+// cancel goes by the reference if it must, since Adyen may not name a payment until the buyer is back.
+func (a *Adapter) cancel(op *provider.Operation) (path, body string, err error) {
+	if op.Payment.ProviderID == "" {
+		body, err = provider.WithOptions(order{MerchantAccount: a.merchant, PaymentReference: op.Payment.Reference}, nil)
+		return "/cancels", body, err
+	}
+	body, err = provider.WithOptions(order{MerchantAccount: a.merchant, Reference: op.Reference}, nil)
+	return paymentPath(op) + "/cancels", body, err
 }
 
 // order has the fields that calls share.
@@ -60,20 +72,30 @@ type split struct {
 	Reference string `json:"reference"`
 }
 
-// orderOf names the beneficiary in every call, as a partial one inherits no split of its size.
+// orderOf names the beneficiary in every call, because Adyen books a partial capture or refund
+// with no split to the platform. A refund's split must have the reference of the payment's.
 func (a *Adapter) orderOf(op *provider.Operation) (order, error) {
 	value, err := toAdyen(op.Money)
 	o := order{MerchantAccount: a.merchant, Reference: op.Reference, Amount: value}
 	if seller := op.Payment.Beneficiary; seller != "" {
-		o.Splits = []split{{Type: "BalanceAccount", Account: seller, Amount: value, Reference: op.Reference}}
+		o.Splits = []split{{Type: "BalanceAccount", Account: seller, Amount: value, Reference: op.Payment.Reference}}
 	}
 	return o, err
 }
 
+// modificationBody lets a refund's options give splits of their own, in place of the beneficiary's.
 func (a *Adapter) modificationBody(op *provider.Operation) (string, error) {
+	if op.Payment.ProviderID == "" {
+		return "", provider.ErrNoProviderID
+	}
 	o, err := a.orderOf(op)
 	if err != nil {
 		return "", err
+	}
+	var chosen order
+	provider.ReadLeniently(op.Extra, &chosen)
+	if slices.ContainsFunc(chosen.Splits, func(s split) bool { return s.Type != "" }) {
+		o.Splits = nil
 	}
 	return provider.WithOptions(o, op.Extra)
 }
@@ -105,7 +127,8 @@ func (a *Adapter) chargeBody(op *provider.Operation) (string, error) {
 	var chosen charge
 	provider.ReadLeniently(terms.Options, &chosen)
 	o, err := a.orderOf(op)
-	switch stored := terms.Instrument != ""; {
+	stored := terms.Instrument != ""
+	switch {
 	case err != nil:
 		return "", err
 	case !stored && terms.OffSession:
@@ -146,7 +169,8 @@ func detailsBody(details []byte) (string, error) {
 		Details     jsontext.Value `json:"details"`
 		PaymentData string         `json:"paymentData,omitempty"`
 	}
-	if provider.ReadLeniently(details, &body); body.Details.Kind() != '{' {
+	provider.ReadLeniently(details, &body)
+	if body.Details.Kind() != '{' {
 		body.Details, body.PaymentData = details, ""
 	}
 	text, err := json.Marshal(body)

@@ -43,7 +43,7 @@ func TestRequests(t *testing.T) {
 		card   = stored + `,"paymentMethod":{"type":"scheme","storedPaymentMethodId":"card"}`
 		now    = `,"captureDelayHours":0`
 		onFile = `,"recurringProcessingModel":"CardOnFile"`
-		splits = `,"splits":[{"type":"BalanceAccount","account":"BA1","amount":{"currency":"EUR","value":1200},"reference":"own"}]`
+		splits = `,"splits":[{"type":"BalanceAccount","account":"BA1","amount":{"currency":"EUR","value":1200},"reference":"paid"}]`
 	)
 	type op = provider.Operation
 	for name, c := range map[string]struct {

@@ -22,6 +22,7 @@ const (
 type Adapter struct {
 	api          *provider.API
 	url, account string
+	mode         provider.Mode
 }
 
 var _ provider.Adapter = (*Adapter)(nil)
@@ -39,37 +40,46 @@ func New(config Config) (*Adapter, error) {
 		return nil, err
 	}
 	header := http.Header{"Authorization": {"Bearer " + config.APIKey}, "Content-Type": {"application/json"}}
-	return &Adapter{api: provider.NewAPI(Profile(), config.Base, header), url: base, account: provider.AccountOf(base, config.Account, config.APIKey)}, nil
+	keyKind, _, _ := strings.Cut(config.APIKey, "-")
+	return &Adapter{
+		api: provider.NewAPI(Profile(), config.Base, header), url: base,
+		account: provider.AccountOf(base, config.Account, config.APIKey), mode: modes[keyKind],
+	}, nil
 }
+
+// modes is by how a secret key starts.
+var modes = map[string]provider.Mode{"FLWSECK": provider.Live, "FLWSECK_TEST": provider.Test}
 
 // Describe implements [provider.Adapter].
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: "flutterwave", Account: a.account, Lookups: true, DeclineKeepsOpen: true, RefundTurns: provider.UntilAccepted}
+	return provider.Description{
+		Kind: "flutterwave", Account: a.account, Mode: a.mode,
+		Lookups: true, DeclineKeepsOpen: true, SuccessKeepsOpen: true, RefundTurns: provider.UntilAccepted,
+	}
 }
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
-	reply, err := a.api.Post(ctx, request)
-	if err != nil {
+	raw, err := a.api.Post(ctx, request)
+	if err != nil || op.Kind == provider.Close {
 		return nil, err
 	}
-	var body struct {
-		Data object `json:"data"`
-		Meta meta   `json:"meta"`
-	}
-	provider.ReadLeniently(reply.Body, &body)
-	o := &body.Data
-
-	switch called, outcome := endpointOf(reply.Request), sort(reply).Outcome; {
+	r := parseReply(raw)
+	o, called, outcome := &r.Data.object, endpointOf(raw.Request), r.verdict(raw).Outcome
+	switch {
 	case called == disableLink && outcome == provider.Succeeded:
 		return a.afterDisabling(ctx, &op.Payment)
 	case called == createLink && outcome == provider.InProgress:
 		return []provider.News{redirect(&op.Payment, linkHandle, o.Link)}, nil
 	case called == createLink, called == disableLink, outcome == provider.Rejected:
 		return nil, nil
-	case reply.Status == http.StatusBadRequest:
+	case called == refund && raw.Status == http.StatusBadRequest && strings.Contains(strings.ToLower(r.Message), "fully refunded"):
+		// Package payment sends a refund only once, so other refunds have taken the amount.
+		failure := &provider.Failure{Code: "fully_refunded", Message: "The payment has been refunded in full already."}
+		return []provider.News{{Subject: provider.OfRefund, State: provider.StateFailed, Reference: op.Reference, Failure: failure}}, nil
+	case raw.Status == http.StatusBadRequest:
 		return a.afterUnclearRefusal(ctx, op)
-	case reply.Status/100 != 2, o.ID == "", called == capture && outcome == provider.Declined:
+	case raw.Status/100 != 2, o.ID == "", called == capture && outcome == provider.Declined:
 		return nil, nil
 	case called == refund:
 		return o.refundNews(op.Payment.ProviderID, op.Currency)
@@ -77,7 +87,7 @@ func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request prov
 		return []provider.News{{Subject: provider.OfCapture, State: provider.StatePending, PaymentID: op.Payment.ProviderID, Money: op.Money}}, nil
 	default:
 		// Flutterwave's samples have the challenge in either place.
-		return o.soleTryNews(&op.Payment, cmp.Or(body.Meta.Authorization.Redirect, o.Meta.Authorization.Redirect))
+		return o.soleTryNews(&op.Payment, cmp.Or(r.Meta.Authorization.Redirect, o.Meta.Authorization.Redirect))
 	}
 }
 

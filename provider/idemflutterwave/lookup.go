@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -19,26 +20,50 @@ const maxPages = 200
 
 // Lookup implements [provider.Adapter].
 func (a *Adapter) Lookup(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
-	p := &op.Payment
-	switch {
-	case op.Kind == provider.Refund:
+	switch op.Kind {
+	case provider.Refund:
 		return a.lookUpRefund(ctx, op)
-	case p.Handles[linkHandle] != "":
+	case provider.Adopt:
+		return a.lookUpInFull(ctx, &op.Payment)
+	case provider.Charge, provider.Continue, provider.Capture, provider.Cancel, provider.Close:
+		return a.lookUpPayment(ctx, &op.Payment)
+	default:
+		return nil, op.Unsupported()
+	}
+}
+
+func (a *Adapter) lookUpPayment(ctx context.Context, p *provider.Payment) ([]provider.News, error) {
+	if p.Handles[linkHandle] != "" {
 		return a.lookUpLink(ctx, p, p.Handles[disabledHandle] != "")
 	}
 	t, err := a.transaction(ctx, p.ProviderID, p.Reference)
 	if t == nil {
 		return nil, err
 	}
-	news, err := t.soleTryNews(p, p.Handles[challengeHandle])
-	if op.Kind != provider.Adopt || len(news) == 0 {
-		return news, err
+	return t.soleTryNews(p, p.Handles[challengeHandle])
+}
+
+// lookUpInFull adds the refunds and chargebacks of the payment's transaction, as far as they can be read.
+func (a *Adapter) lookUpInFull(ctx context.Context, p *provider.Payment) ([]provider.News, error) {
+	t, err := a.transaction(ctx, p.ProviderID, p.Reference)
+	if t == nil {
+		return nil, err
+	}
+	var news []provider.News
+	if p.Handles[linkHandle] != "" {
+		news, err = a.lookUpPayment(ctx, p)
+	} else {
+		news, err = t.soleTryNews(p, p.Handles[challengeHandle])
+	}
+	if len(news) == 0 {
+		return nil, err
 	}
 	refunds, refundsErr := a.refunds(ctx, string(t.ID), t.since())
 	chargebacks, chargebacksErr := a.chargebacks(ctx, t.FlwRef, t.since())
-	err = errors.Join(refundsErr, chargebacksErr)
-	add := func(more []provider.News, moreErr error) {
-		news, err = append(news, more...), errors.Join(err, moreErr)
+	errs := []error{refundsErr, chargebacksErr}
+	add := func(more []provider.News, err error) {
+		news = append(news, more...)
+		errs = append(errs, err)
 	}
 	for i := range refunds {
 		add(refunds[i].refundNews(string(t.ID), t.Currency))
@@ -46,7 +71,7 @@ func (a *Adapter) Lookup(ctx context.Context, op *provider.Operation) ([]provide
 	for i := range chargebacks {
 		add(chargebacks[i].chargebackNews(string(t.ID), t.Currency))
 	}
-	return news, err
+	return news, errors.Join(errs...)
 }
 
 // lookUpLink lists every try on a hosted link, since verifying by reference shows only one.
@@ -57,7 +82,8 @@ func (a *Adapter) lookUpLink(ctx context.Context, p *provider.Payment, disabled 
 	// The list may lag, and an empty one is about to free the order.
 	if err == nil && disabled && len(tries) == 0 {
 		var t *object
-		if t, err = a.transaction(ctx, "", p.Reference); t != nil {
+		t, err = a.transaction(ctx, "", p.Reference)
+		if t != nil {
 			tries = append(tries, *t)
 		}
 	}
@@ -65,13 +91,15 @@ func (a *Adapter) lookUpLink(ctx context.Context, p *provider.Payment, disabled 
 		return nil, err
 	}
 
-	news, over := []provider.News{redirect(p, linkHandle, p.Handles[linkHandle])}, disabled
+	news := []provider.News{redirect(p, linkHandle, p.Handles[linkHandle])}
+	over := disabled
 	for i := range slices.Backward(tries) {
 		more, err := tries[i].tryNews()
 		if err != nil {
 			return nil, err
 		}
-		news, over = append(news, more...), over && tries[i].status() == "failed"
+		news = append(news, more...)
+		over = over && tries[i].status() == "failed"
 	}
 	if over {
 		news = append(news, provider.News{Subject: provider.OfPayment, State: provider.StateCanceled, PaymentReference: p.Reference})
@@ -79,29 +107,46 @@ func (a *Adapter) lookUpLink(ctx context.Context, p *provider.Payment, disabled 
 	return news, nil
 }
 
-// lookUpRefund never goes by the amount: staff may have refunded as much.
+// lookUpRefund never goes by the amount, because staff may have refunded as much.
 func (a *Adapter) lookUpRefund(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
+	isIt := func(r object) bool { return r.reference() != "" && r.reference() == op.Reference }
 	if op.ProviderID != "" {
 		r, err := a.refund(ctx, op.ProviderID)
 		if r == nil {
 			return nil, err
 		}
-		return r.refundNews(op.Payment.ProviderID, op.Currency)
+		if r.TransactionID != "" {
+			return a.refundNews(ctx, r, op)
+		}
+		// Only the payment's own list can then show that the refund is of this payment.
+		isIt = func(listed object) bool { return listed.ID == r.ID }
 	}
 	refunds, err := a.refunds(ctx, op.Payment.ProviderID, op.Began)
-	for i := range refunds {
-		if r := &refunds[i]; r.reference() != "" && r.reference() == op.Reference {
-			return r.refundNews(op.Payment.ProviderID, op.Currency)
-		}
+	if i := slices.IndexFunc(refunds, isIt); i >= 0 {
+		return a.refundNews(ctx, &refunds[i], op)
 	}
 	return nil, err
 }
 
-func (a *Adapter) transaction(ctx context.Context, id, reference string) (*object, error) {
-	if id == "" {
-		return a.get(ctx, "/transactions/verify_by_reference?tx_ref="+url.QueryEscape(reference))
+// refundNews names the refund's own transaction, which may not be the operation's.
+func (a *Adapter) refundNews(ctx context.Context, r *object, op *provider.Operation) ([]provider.News, error) {
+	if string(r.TransactionID) == op.Payment.ProviderID {
+		return r.refundNews(op.Payment.ProviderID, op.Currency)
 	}
-	return a.get(ctx, "/transactions/"+url.PathEscape(id)+"/verify")
+	t, err := a.transaction(ctx, string(r.TransactionID), "")
+	if t == nil {
+		return nil, err
+	}
+	return r.refundNews(string(t.ID), t.Currency)
+}
+
+// transaction goes by the ID if that is known. Flutterwave's IDs are numbers, and no call finds a
+// transaction by its flw_ref, so other text is taken for a tx_ref.
+func (a *Adapter) transaction(ctx context.Context, id, reference string) (*object, error) {
+	if id == "" || strings.Trim(id, "0123456789") != "" {
+		return a.get(ctx, "/transactions/verify_by_reference?tx_ref="+url.QueryEscape(cmp.Or(id, reference)))
+	}
+	return a.get(ctx, "/transactions/"+id+"/verify")
 }
 
 func (a *Adapter) refund(ctx context.Context, id string) (*object, error) {
@@ -157,7 +202,8 @@ func (a *Adapter) list(ctx context.Context, path string, query url.Values, since
 		}
 		for _, raw := range page.Data {
 			var o object
-			if provider.ReadLeniently(raw, &o); belongs(&o) {
+			provider.ReadLeniently(raw, &o)
+			if belongs(&o) {
 				found = append(found, o)
 			}
 		}

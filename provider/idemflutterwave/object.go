@@ -3,7 +3,6 @@ package idemflutterwave
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"strings"
 	"time"
 
@@ -94,13 +93,21 @@ var (
 		"initiated": {provider.StatePending, 1}, "declined": {provider.StatePending, 2},
 		"won": {provider.StateFailed, 3}, "accepted": {provider.StateSucceeded, 3}, "lost": {provider.StateSucceeded, 4},
 	}
-	refundStages = map[provider.Outcome]stage{
-		provider.InProgress: {provider.StatePending, 1}, provider.Succeeded: {provider.StateSucceeded, 2}, provider.Declined: {provider.StateFailed, 3},
+	// A refund that is "completed" has only been accepted.
+	refundStages = map[string]stage{
+		"completed": refundPending, "processing": refundPending, "pending": refundPending,
+		"completed-mpgs": refundPaid, "completed-bank-transfer": refundPaid, "completed-momo": refundPaid,
+		"completed-offline": refundPaid, "completed-preauth": refundPaid, "failed": {provider.StateFailed, 3},
 	}
+	refundPending = stage{provider.StatePending, 1}
+	refundPaid    = stage{provider.StateSucceeded, 2}
 )
 
 func refundStage(status string) stage {
-	return refundStages[sortSuccess(refund, &data{dataObject: dataObject{Status: status}})]
+	if strings.HasPrefix(status, "pending-") {
+		return refundPending
+	}
+	return refundStages[status]
 }
 
 // tryNews is what a transaction says of its payment. Its failure does not close a hosted link.
@@ -108,20 +115,20 @@ func (o *object) tryNews() ([]provider.News, error) {
 	n := provider.News{
 		Subject: provider.OfPayment, State: transactionStages[o.status()].state, PaymentID: string(o.ID), PaymentReference: string(o.TxRef),
 	}
+	if n.State == "" {
+		return nil, nil
+	}
+	if n.State == provider.StateFailed {
+		n.Failure = &provider.Failure{Code: "failed", Message: o.Response}
+	}
 	if o.FlwRef != "" && o.FlwRef != "N/A" {
 		n.Handles = map[string]string{flwRefHandle: string(o.FlwRef)}
+		n.Aliases = []string{string(o.FlwRef)}
 	}
 	var err error
-	switch n.State {
-	case "":
-		return nil, nil
-	case provider.StateFailed:
-		n.Failure = &provider.Failure{Code: "failed", Message: o.Response}
-	case provider.StateAuthorized, provider.StateSucceeded:
-		if n.Money, err = provider.ParseMajor(string(o.Amount), o.Currency); err != nil {
-			return nil, err
-		}
-	default:
+	n.Money, err = provider.ParseMajor(string(o.Amount), o.Currency)
+	if err != nil && n.State.Outcome() == provider.Succeeded {
+		return nil, err
 	}
 	return []provider.News{n}, nil
 }
@@ -130,23 +137,23 @@ func (o *object) tryNews() ([]provider.News, error) {
 // 3-D Secure challenge is just "pending" to Flutterwave.
 func (o *object) soleTryNews(p *provider.Payment, challenge string) ([]provider.News, error) {
 	news, err := o.tryNews()
+	if len(news) == 0 {
+		return nil, err
+	}
 	switch {
-	case len(news) == 0:
 	case news[0].State == provider.StateFailed:
 		news = append(news, provider.News{Subject: provider.OfPayment, State: provider.StateCanceled, PaymentID: string(o.ID)})
 	case news[0].State == provider.StatePending && challenge != "":
 		waits := redirect(p, challengeHandle, challenge)
-		waits.PaymentID = string(o.ID)
+		waits.PaymentID, waits.Aliases = string(o.ID), news[0].Aliases
 		maps.Copy(waits.Handles, news[0].Handles)
 		news[0] = waits
 	}
 	return news, err
 }
 
-var referenceForm = regexp.MustCompile(`^[0-9a-f]{32}$`)
-
 // reference is a refund's comment, if that can be one of idem's references.
-func (o *object) reference() string { return referenceForm.FindString(cmp.Or(o.Comment, o.Comments)) }
+func (o *object) reference() string { return provider.AsReference(cmp.Or(o.Comment, o.Comments)) }
 
 func (o *object) refundNews(transactionID, currency string) ([]provider.News, error) {
 	n := provider.News{Subject: provider.OfRefund, State: refundStage(o.status()).state, PaymentID: transactionID, ID: string(o.ID), Reference: o.reference()}
@@ -166,9 +173,11 @@ func (o *object) chargebackNews(transactionID, currency string) ([]provider.News
 }
 
 // priced adds the amount of a refund or a chargeback, which names no currency.
-func (o *object) priced(n *provider.News, currency string) (_ []provider.News, err error) {
-	if n.Money, err = provider.ParseMajor(o.amount(), currency); err != nil {
+func (o *object) priced(n *provider.News, currency string) ([]provider.News, error) {
+	money, err := provider.ParseMajor(o.amount(), currency)
+	if err != nil {
 		return nil, err
 	}
+	n.Money = money
 	return []provider.News{*n}, nil
 }

@@ -1,9 +1,11 @@
 package idemflutterwave
 
 import (
+	"cmp"
 	"net/mail"
 	"net/url"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/provider"
@@ -37,30 +39,74 @@ type subaccount struct {
 
 // Prepare implements [provider.Adapter].
 func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
-	p, amount := &op.Payment, jsontext.Value(op.Major())
-	link, flwRef := p.Handles[linkHandle], url.PathEscape(p.Handles[flwRefHandle])
-	transition := func(path string, own payload) (provider.Request, error) {
-		body, err := provider.WithOptions(own, nil)
-		return provider.Request{URL: a.url + path, Body: body, Kind: provider.Transition}, err
-	}
-	switch {
-	case op.Kind == provider.Charge:
+	p := &op.Payment
+	link := p.Handles[linkHandle]
+	switch op.Kind {
+	case provider.Charge:
 		return a.prepareCharge(op)
-	case op.Kind == provider.Continue: // Flutterwave goes on by itself after the buyer's step
+	case provider.Continue:
+		// Flutterwave goes on by itself after the buyer's step.
 		return provider.Request{}, nil
-	case op.Kind == provider.Cancel && link != "":
-		return transition("/payments/link/disable", payload{Link: link})
-	case op.Kind == provider.Cancel && flwRef != "":
-		return transition("/charges/"+flwRef+"/void", payload{})
-	case op.Kind == provider.Capture && flwRef != "":
-		return transition("/charges/"+flwRef+"/capture", payload{Amount: amount})
-	case op.Kind == provider.Refund && p.ProviderID != "":
-		// A refund has no reference, so its comments carry idem's.
-		body, err := provider.WithOptions(payload{Amount: amount, Comments: op.Reference}, op.Extra, "id", "flw_ref", "currency")
-		return provider.Request{URL: a.url + "/transactions/" + url.PathEscape(p.ProviderID) + "/refund", Body: body}, err
+	case provider.Capture:
+		return a.changeCharge(p, "capture", payload{Amount: jsontext.Value(op.Major())})
+	case provider.Cancel:
+		if link == "" {
+			return a.changeCharge(p, "void", payload{})
+		}
+		return a.disableLink(link)
+	case provider.Close:
+		if link == "" || p.Handles[disabledHandle] != "" {
+			return provider.Request{}, nil
+		}
+		return a.disableLink(link)
+	case provider.Refund:
+		return a.prepareRefund(op)
 	default:
+		return provider.Request{}, op.Unsupported()
+	}
+}
+
+func (a *Adapter) disableLink(link string) (provider.Request, error) {
+	return a.transition("/payments/link/disable", payload{Link: link})
+}
+
+func (a *Adapter) changeCharge(p *provider.Payment, verb string, own payload) (provider.Request, error) {
+	flwRef := p.Handles[flwRefHandle]
+	if flwRef == "" {
 		return provider.Request{}, provider.ErrNoProviderID
 	}
+	return a.transition("/charges/"+url.PathEscape(flwRef)+"/"+verb, own)
+}
+
+func (a *Adapter) transition(path string, own payload) (provider.Request, error) {
+	body, err := provider.WithOptions(own, nil)
+	return provider.Request{URL: a.url + path, Body: body, Kind: provider.Transition}, err
+}
+
+// platformPays is an option of idem's own, which is not sent.
+const platformPays = "platform_pays"
+
+// prepareRefund puts idem's reference in the comments, because a refund has no other place for it.
+func (a *Adapter) prepareRefund(op *provider.Operation) (provider.Request, error) {
+	if op.Payment.ProviderID == "" {
+		return provider.Request{}, provider.ErrNoProviderID
+	}
+	var options map[string]jsontext.Value
+	provider.ReadLeniently(op.Extra, &options)
+	// Flutterwave has no way to debit a subaccount, and the platform must not pay without knowing it.
+	if op.Payment.Beneficiary != "" && string(options[platformPays]) != "true" {
+		return provider.Request{}, &provider.InputError{
+			Field:  "options." + platformPays,
+			Reason: "must be true to refund a payment that has a beneficiary: Flutterwave takes the refund from your own balance, and cannot take it from the subaccount",
+		}
+	}
+	extra := op.Extra
+	if options[platformPays] != nil {
+		delete(options, platformPays)
+		extra, _ = json.Marshal(options) // What was decoded encodes.
+	}
+	body, err := provider.WithOptions(payload{Amount: jsontext.Value(op.Major()), Comments: op.Reference}, extra, "id", "flw_ref", "currency")
+	return provider.Request{URL: a.url + "/transactions/" + url.PathEscape(op.Payment.ProviderID) + "/refund", Body: body}, err
 }
 
 func (a *Adapter) prepareCharge(op *provider.Operation) (provider.Request, error) {
@@ -79,13 +125,20 @@ func (a *Adapter) prepareCharge(op *provider.Operation) (provider.Request, error
 
 	request := provider.Request{URL: a.url + "/tokenized-charges"}
 	if p.Instrument == "" {
-		request, own.Customer = provider.Request{URL: a.url + "/payments", Inert: true}, buyer{p.Customer}
+		request = provider.Request{URL: a.url + "/payments", Inert: true}
+		own.Customer = buyer{p.Customer}
 	} else {
 		own.addToken(p)
 	}
 	var err error
 	request.Body, err = provider.WithOptions(own, p.Options, forbidden...)
 	return request, err
+}
+
+// countries has the currencies that Flutterwave charges in their own countries. It charges any
+// other, such as USD, through Nigeria.
+var countries = map[string]string{
+	"EGP": "EG", "GHS": "GH", "KES": "KE", "MWK": "MW", "RWF": "RW", "TZS": "TZ", "UGX": "UG", "ZAR": "ZA", "ZMW": "ZM",
 }
 
 // addToken fills in what Flutterwave requires, unless the options have it.
@@ -97,7 +150,7 @@ func (f *payload) addToken(p *provider.Payment) {
 	var given payload
 	provider.ReadLeniently(p.Options, &given)
 	if given.Country == "" {
-		f.Country = "NG" // as in Flutterwave's SDK
+		f.Country = cmp.Or(countries[f.Currency], "NG")
 	}
 	if given.Narration == "" {
 		f.Narration = "Payment"
@@ -105,7 +158,8 @@ func (f *payload) addToken(p *provider.Payment) {
 }
 
 func checkTerms(t *provider.Terms) error {
-	switch address, err := mail.ParseAddress(t.Customer); {
+	address, err := mail.ParseAddress(t.Customer)
+	switch {
 	case err != nil || address.Address != t.Customer:
 		return &provider.InputError{Field: "customer", Reason: "must be the buyer's email address at Flutterwave"}
 	case t.Instrument != "":

@@ -55,20 +55,20 @@ func following(kind provider.OperationKind, handles map[string]string, extra str
 
 func TestRequests(t *testing.T) {
 	card, charged := provider.Terms{Instrument: "tok", Customer: email}, map[string]string{"flw_ref": "A/B"}
-	token := func(money string) provider.Request {
+	token := func(money, country string) provider.Request {
 		return provider.Request{
 			URL:  api + "/tokenized-charges",
-			Body: `{"tx_ref":"ref",` + money + `,"token":"tok","email":"buyer@example.com","country":"NG","narration":"Payment"}`,
+			Body: `{"tx_ref":"ref",` + money + `,"token":"tok","email":"buyer@example.com","country":"` + country + `","narration":"Payment"}`,
 		}
 	}
 	for name, test := range map[string]struct {
 		op   *provider.Operation
 		want provider.Request
 	}{
-		"two decimals":   {charging(1050, "NGN", card), token(`"amount":10.50,"currency":"NGN"`)},
-		"no decimals":    {charging(1050, "UGX", card), token(`"amount":1050,"currency":"UGX"`)},
-		"three decimals": {charging(1050, "TND", card), token(`"amount":1.050,"currency":"TND"`)},
-		"largest":        {charging(provider.MaxAmount, "USD", card), token(`"amount":90071992547409.91,"currency":"USD"`)},
+		"two decimals":   {charging(1050, "NGN", card), token(`"amount":10.50,"currency":"NGN"`, "NG")},
+		"no decimals":    {charging(1050, "UGX", card), token(`"amount":1050,"currency":"UGX"`, "UG")},
+		"three decimals": {charging(1050, "TND", card), token(`"amount":1.050,"currency":"TND"`, "NG")},
+		"largest":        {charging(provider.MaxAmount, "USD", card), token(`"amount":90071992547409.91,"currency":"USD"`, "NG")},
 		"all terms": {
 			charging(500, "KES", provider.Terms{
 				Instrument: "tok", Customer: email, Manual: true, OffSession: true, Beneficiary: "RS_1", ReturnURL: "https://shop.test/back",

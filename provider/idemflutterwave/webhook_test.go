@@ -97,7 +97,7 @@ func TestRead(t *testing.T) {
 		`{"id":1,"txRef":"A","status":"successful","customer":7}`:                               "charge/1 successful 3 about 1 A" + paid,
 		charged(`"id":1,"status":{"v":2}`):                                                      "charge/1 successful 3 about 1 A" + paid,
 		charged(`"id":1,"status":"pending-capture","amount":200`):                               "charge/1 pending-capture 2 about 1 A" + paid,
-		charged(`"id":2,"status":"failed"`):                                                     "charge/2 failed 3 about 2 A | payment failed 0",
+		charged(`"id":2,"status":"failed"`):                                                     "charge/2 failed 3 about 2 A | payment failed 10050",
 		charged(`"id":3,"status":"pending"`):                                                    "charge/3 pending 1 about 3 B",
 		charged(`"id":4,"status":"successful"`):                                                 "charge/4 successful 3",
 		`{"id":5,"TransactionId":1,"AmountRefunded":20,"status":"completed"}`:                   "refund/5 completed 1 about 1 A" + paid + " | refund succeeded 2000",

@@ -3,7 +3,6 @@ package idempaypal
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"strings"
 	"time"
 
@@ -189,6 +188,7 @@ func (a *Adapter) paid(ctx context.Context, k kind, found *object, claimed strin
 	order := found
 	if k != anOrder {
 		order, err = a.find(ctx, anOrder, found.parent(anOrder))
+		order = order.narrow(found.ID)
 		order.update(k, found)
 	}
 	about = &provider.News{Subject: provider.OfPayment, PaymentID: cmp.Or(order.ID, found.ID), PaymentReference: found.Invoice}
@@ -205,28 +205,26 @@ func (a *Adapter) paid(ctx context.Context, k kind, found *object, claimed strin
 // returned reads a refund, a reversal or a dispute, which names only its capture.
 func (a *Adapter) returned(ctx context.Context, k kind, found *object, reversal bool) (news []provider.News, about *provider.News, err error) {
 	captureID := found.parent(aCapture)
-	of, err := a.find(ctx, aCapture, captureID)
+	l, err := a.ledgerOfCapture(ctx, captureID)
 	if err != nil {
 		return nil, nil, err
 	}
-	payment := cmp.Or(of.parent(anOrder), captureID)
 	switch {
 	case k == aDispute:
-		news = append(news, found.disputeNews(payment))
-	case !reversal && !found.negative():
-		news = found.refundNews(payment, of.Invoice)
-	case !found.negative() && found.Invoice != "" && found.Invoice != of.Invoice: // only a merchant gives it its own
+		news = l.disputeNews(found)
+	case reversal && !found.isReversal() && found.Invoice != "" && found.Invoice != l.invoice: // only a merchant gives it its own
 		return nil, nil, provider.ErrUnconfirmed
 	default:
-		disputes, err := a.disputes(ctx, payment, captureID)
-		if err != nil && !provider.IsStatus(err, http.StatusForbidden) { // an app that may not read disputes counts none
-			return nil, nil, err
-		}
-		news = append(news, found.reversalNews(payment, disputes))
+		news, err = a.returnNews(ctx, l, found, reversal || found.isReversal())
 	}
-	about = &provider.News{Subject: provider.OfPayment, PaymentID: payment, PaymentReference: of.Invoice}
+	if err != nil {
+		return nil, nil, err
+	}
+	for i := range news {
+		news[i].PaymentReference = l.invoice
+	}
+	about = &provider.News{Subject: provider.OfPayment, PaymentID: l.paymentID, PaymentReference: l.invoice}
 	if len(news) > 0 {
-		news[0].PaymentReference = of.Invoice
 		about.Subject, about.ID, about.Reference = news[0].Subject, news[0].ID, news[0].Reference
 	}
 	return news, about, nil

@@ -15,48 +15,38 @@ import (
 // COMPLETED even if its payment was declined. Tokens and webhook checks need no
 // operation. Any other write is sent once.
 func Profile() provider.Profile {
-	return provider.Profile{Name: "paypal", Classify: classify, SetKey: setKey, Sort: sortReply}
+	return provider.Profile{Name: "paypal", Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
 }
 
-// subject is what a write makes or changes, and so what its reply shows.
-type subject uint8
-
-const (
-	other subject = iota
-	order
-	authorization
-	void
-	capture
-	refund
-)
-
-// subjectOf allows for a base URL with a path of its own, as a proxy's may have.
-func subjectOf(r *http.Request) subject {
+// kindOf returns what a keyed write makes or changes, and so what its reply shows, or "" for any
+// other write. It allows for a base URL with a path of its own, as a proxy's may have.
+func kindOf(r *http.Request) kind {
 	_, path, _ := strings.Cut(strings.TrimSuffix(r.URL.Path, "/"), "/v2/")
 	acts := func(collection, action string) bool {
 		return strings.HasPrefix(path, collection) && strings.HasSuffix(path, action) && strings.Count(path, "/") == 3
 	}
 	switch {
 	case r.Method != http.MethodPost:
-		return other
+		return ""
 	case path == "checkout/orders", acts("checkout/orders/", "/capture"), acts("checkout/orders/", "/authorize"):
-		return order
+		return anOrder
 	case acts("payments/authorizations/", "/capture"):
-		return capture
+		return aCapture
 	case acts("payments/authorizations/", "/reauthorize"):
-		return authorization
+		return anAuthorization
 	case acts("payments/authorizations/", "/void"):
-		return void
+		return aVoid
 	case acts("payments/captures/", "/refund"):
-		return refund
+		return aRefund
 	default:
-		return other
+		return ""
 	}
 }
 
-func classify(r *http.Request) provider.CallKind {
-	switch path := r.URL.Path; {
-	case subjectOf(r) != other:
+func classifyCall(r *http.Request) provider.CallKind {
+	path := r.URL.Path
+	switch {
+	case kindOf(r) != "":
 		return provider.Keyed
 	case strings.HasSuffix(path, "/v1/oauth2/token"), strings.HasSuffix(path, "/v1/notifications/verify-webhook-signature"):
 		return provider.Harmless

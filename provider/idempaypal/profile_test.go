@@ -115,7 +115,7 @@ func TestSort(t *testing.T) {
 		{orders, 422, issue("ORDER_COMPLETION_IN_PROGRESS"), busy, "ORDER_COMPLETION_IN_PROGRESS"},
 		{orders, 422, `{"name":"UNPROCESSABLE_ENTITY"}`, unknown, "UNPROCESSABLE_ENTITY"},
 		{void, 422, issue("PREVIOUSLY_CAPTURED"), duplicate, "PREVIOUSLY_CAPTURED"},
-		{refund, 422, issue("CAPTURE_FULLY_REFUNDED"), duplicate, "CAPTURE_FULLY_REFUNDED"},
+		{refund, 422, issue("CAPTURE_FULLY_REFUNDED"), rejected, "CAPTURE_FULLY_REFUNDED"},
 		{refund, 422, issue("REFUND_AMOUNT_EXCEEDED"), rejected, "REFUND_AMOUNT_EXCEEDED"},
 		{refund, 409, issue("PREVIOUS_REQUEST_IN_PROGRESS"), busy, "PREVIOUS_REQUEST_IN_PROGRESS"},
 		{refund, 409, issue("NEW"), unknown, "NEW"},

@@ -26,9 +26,59 @@ func (a amount) money() provider.Money {
 	return money
 }
 
+// Prepare implements [provider.Adapter].
+func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
+	value, err := toPayPal(op.Money)
+	if err != nil {
+		return provider.Request{}, err
+	}
+	p := &op.Payment
+	switch op.Kind {
+	case provider.Charge:
+		body, err := orderBody(op, value)
+		return provider.Request{URL: a.url + paths[anOrder], Body: body, Kind: provider.Keyed, Inert: p.Instrument == ""}, err
+	case provider.Continue:
+		if p.Manual {
+			return a.request(anOrder, p.ProviderID, "authorize", moneyRequest{}, nil)
+		}
+		return a.request(anOrder, p.ProviderID, "capture", moneyRequest{}, nil)
+	case provider.Capture:
+		// With no invoice ID of its own, a capture keeps the payment's.
+		return a.request(anAuthorization, p.Handles[string(anAuthorization)], "capture", moneyRequest{Amount: value, Final: true}, nil)
+	case provider.Refund:
+		return a.request(aCapture, p.Handles[string(aCapture)], "refund", moneyRequest{Amount: value, Invoice: op.Reference}, op.Extra)
+	case provider.Cancel:
+		return a.cancel(p)
+	default:
+		return provider.Request{}, op.Unsupported()
+	}
+}
+
+// request returns the call that applies a verb to an object.
+func (a *Adapter) request(k kind, id, verb string, own moneyRequest, options []byte) (provider.Request, error) {
+	if id == "" {
+		return provider.Request{}, provider.ErrNoProviderID
+	}
+	body, err := provider.WithOptions(own, options)
+	return provider.Request{URL: a.urlOf(k, id) + "/" + verb, Body: body, Kind: provider.Keyed}, err
+}
+
+func (a *Adapter) cancel(p *provider.Payment) (provider.Request, error) {
+	authorizationID := p.Handles[string(anAuthorization)]
+	switch {
+	case authorizationID == "" && p.Handles[string(aCapture)] != "":
+		return provider.Request{}, &provider.InputError{Field: "status", Reason: "is pending, and PayPal cannot stop a pending capture: refund it once it has succeeded"}
+	case authorizationID == "" && p.ProviderID != "" && !p.Authorized:
+		// An order is cancelled by never capturing it.
+		return provider.Request{}, nil
+	default:
+		return a.request(anAuthorization, authorizationID, "void", moneyRequest{}, nil)
+	}
+}
+
 // moneyRequest is a purchase unit, a capture or a refund.
 type moneyRequest struct {
-	Amount  amount            `json:"amount"`
+	Amount  amount            `json:"amount,omitzero"`
 	Invoice string            `json:"invoice_id,omitempty"`
 	Payee   map[string]string `json:"payee,omitempty"`
 	Final   bool              `json:"final_capture,omitzero"`
@@ -58,7 +108,9 @@ var forbidden = []string{
 }
 
 func orderBody(op *provider.Operation, value amount) (string, error) {
-	terms, intent, unit := &op.Payment.Terms, "CAPTURE", moneyRequest{Amount: value, Invoice: op.Reference}
+	terms := &op.Payment.Terms
+	unit := moneyRequest{Amount: value, Invoice: op.Reference}
+	intent := "CAPTURE"
 	if terms.Manual {
 		intent = "AUTHORIZE"
 	}

@@ -2,127 +2,161 @@ package idemsquare
 
 import (
 	"context"
-	"errors"
 	"net/http"
 	"net/url"
-	"strconv"
+	"slices"
 	"time"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/scan"
 )
 
 const (
-	maxPages = 50
-	// clockSlack allows for Square's clock against the store's.
-	clockSlack = 5 * time.Minute
+	scanPeriod = 10 * time.Minute
+	// resendSpan is how long after its first send a lookup expects an object to be made, since a
+	// resend may be the first to arrive. It leaves room for a key window longer than the default hour.
+	resendSpan      = 6 * time.Hour
+	maxDisputePages = 50
 )
 
 // Lookup implements [provider.Adapter].
 func (a *Adapter) Lookup(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
-	path, id := "/payments", op.Payment.ProviderID
-	if op.Kind == provider.Refund {
-		path, id = "/refunds", op.ProviderID
+	var found *reply
+	var err error
+	switch op.Kind {
+	case provider.Refund:
+		found, err = a.refunds.lookUp(ctx, op.ProviderID, refundKey(op.Payment.ProviderID, op.Reference), op.Began)
+	case provider.Charge, provider.Continue, provider.Capture, provider.Cancel, provider.Adopt:
+		found, err = a.payments.lookUp(ctx, op.Payment.ProviderID, op.Payment.Reference, op.Began)
+	default:
+		return nil, op.Unsupported()
 	}
-	if id == "" {
-		var err error
-		if id, err = a.find(ctx, path, op); id == "" {
-			return nil, err
-		}
-	}
-	found, err := a.get(ctx, path, id) // a list shows an older state
 	switch {
 	case provider.IsStatus(err, http.StatusNotFound):
 		return nil, nil
 	case err != nil:
 		return nil, err
-	case op.Kind == provider.Adopt:
-		return a.history(ctx, &found.Payment)
+	case op.Kind == provider.Adopt && found.Payment != nil:
+		return a.history(ctx, found.Payment)
 	default:
 		return found.news(), nil
 	}
 }
 
-func (a *Adapter) get(ctx context.Context, path, id string) (*envelope, error) {
-	var found envelope
-	return &found, provider.Get(ctx, a.api, a.url+path+"/"+url.PathEscape(id), &found)
+// refundKey tells apart the refunds of two payments whose reasons are alike.
+func refundKey(paymentID, reference string) string {
+	if reference == "" {
+		return ""
+	}
+	return paymentID + " " + reference
 }
 
-// find returns the ID of what has the reference. Square has no filter for that, so it reads
-// forward from the first send. The range has no end, as a resend may be the first to arrive.
-func (a *Adapter) find(ctx context.Context, path string, op *provider.Operation) (id string, err error) {
-	if op.Reference == "" { // it would match whatever has none
-		return "", nil
-	}
-	query := url.Values{"begin_time": {op.Began.Add(-clockSlack).UTC().Format(time.RFC3339)}, "sort_order": {"ASC"}}
-	matches := func(r *resource) bool { return r.Reason == op.Reference && r.PaymentID == op.Payment.ProviderID }
-	if op.Kind != provider.Refund {
-		matches = func(r *resource) bool { return r.ReferenceID == op.Payment.Reference }
-		query.Set("total", strconv.FormatInt(op.Payment.Amount, 10))
-		if a.location != "" {
-			query.Set("location_id", a.location)
+// collection is an account's payments, or its refunds. Square cannot filter either by reference.
+type collection struct {
+	api     *provider.API
+	url     string
+	scanner scan.Scanner[string]
+}
+
+// newCollection lists one location's objects, or Square's default if location is empty.
+func newCollection(api *provider.API, listURL, location string) *collection {
+	c := &collection{api: api, url: listURL}
+	c.scanner.Period = scanPeriod
+	c.scanner.Read = func(ctx context.Context, from, to time.Time, cursor string) (scan.Page[string], error) {
+		query := url.Values{"begin_time": {from.UTC().Format(time.RFC3339)}, "end_time": {to.UTC().Format(time.RFC3339)}, "sort_order": {"ASC"}}
+		if location != "" {
+			query.Set("location_id", location)
 		}
+		p, err := readPage(ctx, api, listURL, query, cursor)
+		return scan.Page[string]{Entries: p.entries(), Next: p.Cursor}, err
 	}
-	err = a.list(ctx, path, query, func(r *resource) (more bool) {
-		if !matches(r) {
-			return true
-		}
-		id = r.ID
-		return r.Status == "FAILED" // a resend may have followed a temporary error
-	})
-	if err != nil && !errors.Is(err, errTooLong) {
-		return "", err
+	return c
+}
+
+// lookUp goes by the ID if that is known. The reply is empty if nothing has the reference.
+func (c *collection) lookUp(ctx context.Context, id, reference string, began time.Time) (*reply, error) {
+	if id != "" {
+		return c.get(ctx, id)
 	}
-	return id, err
+	id, found, err := c.scanner.Find(ctx, reference, began, began.Add(resendSpan))
+	if !found {
+		return &reply{}, err
+	}
+	return c.get(ctx, id)
+}
+
+func (c *collection) get(ctx context.Context, id string) (*reply, error) {
+	var found reply
+	return &found, provider.Get(ctx, c.api, c.url+"/"+url.PathEscape(id), &found)
 }
 
 // history returns the news of a payment, its refunds and its disputes: all of it, or an error.
 func (a *Adapter) history(ctx context.Context, payment *resource) ([]provider.News, error) {
 	news := payment.news(provider.OfPayment)
 	for _, id := range payment.RefundIDs {
-		refund, err := a.get(ctx, "/refunds", id)
+		refund, err := a.refunds.get(ctx, id)
 		if err != nil {
 			return nil, err
 		}
 		news = append(news, refund.news()...)
 	}
-	// A payment shows no sign of its disputes, and their list cannot be narrowed to it.
-	err := a.list(ctx, "/disputes", url.Values{}, func(r *resource) bool {
-		if r.Disputed.PaymentID == payment.ID {
-			news = append(news, r.news(provider.OfDispute)...)
-		}
-		return true
-	})
+	disputes, err := a.disputes(ctx, payment.ID)
 	if err != nil {
 		return nil, err
 	}
-	return news, nil
+	return slices.Concat(news, disputes), nil
 }
 
-var errTooLong = errors.New("the list is too long to read")
-
-// list visits each item until visit returns false.
-func (a *Adapter) list(ctx context.Context, path string, query url.Values, visit func(*resource) bool) error {
-	for range maxPages {
-		var page struct {
-			Payments []resource `json:"payments"`
-			Refunds  []resource `json:"refunds"`
-			Disputes []resource `json:"disputes"`
-			Cursor   string     `json:"cursor"`
+// disputes reads all of the account's, because a payment shows no sign of its own, and their list
+// cannot be narrowed to it.
+func (a *Adapter) disputes(ctx context.Context, paymentID string) ([]provider.News, error) {
+	var news []provider.News
+	cursor := ""
+	for range maxDisputePages {
+		p, err := readPage(ctx, a.api, a.url+"/disputes", url.Values{}, cursor)
+		if err != nil {
+			return nil, err
 		}
-		if err := provider.Get(ctx, a.api, a.url+path+"?"+query.Encode(), &page); err != nil {
-			return err
-		}
-		for _, items := range [...][]resource{page.Payments, page.Refunds, page.Disputes} {
-			for i := range items {
-				if !visit(&items[i]) {
-					return nil
-				}
+		for i := range p.Disputes {
+			if p.Disputes[i].Disputed.PaymentID == paymentID {
+				news = append(news, p.Disputes[i].news(provider.OfDispute)...)
 			}
 		}
-		if page.Cursor == "" {
-			return nil
+		if p.Cursor == "" {
+			return news, nil
 		}
-		query.Set("cursor", page.Cursor)
+		cursor = p.Cursor
 	}
-	return errTooLong
+	return nil, scan.ErrTooLong
+}
+
+// page is a part of any of the three lists.
+type page struct {
+	Payments []resource `json:"payments"`
+	Refunds  []resource `json:"refunds"`
+	Disputes []resource `json:"disputes"`
+	Cursor   string     `json:"cursor"`
+}
+
+func readPage(ctx context.Context, api *provider.API, listURL string, query url.Values, cursor string) (*page, error) {
+	if cursor != "" {
+		query.Set("cursor", cursor)
+	}
+	var p page
+	return &p, provider.Get(ctx, api, listURL+"?"+query.Encode(), &p)
+}
+
+// entries marks what has failed as tentative, because a resend may have followed a temporary error.
+func (p *page) entries() []scan.Entry[string] {
+	var entries []scan.Entry[string]
+	add := func(r *resource, reference string) {
+		entries = append(entries, scan.Entry[string]{Reference: reference, ID: r.ID, Tentative: r.Status == "FAILED"})
+	}
+	for i := range p.Payments {
+		add(&p.Payments[i], p.Payments[i].ReferenceID)
+	}
+	for i := range p.Refunds {
+		add(&p.Refunds[i], refundKey(p.Refunds[i].PaymentID, p.Refunds[i].Reason))
+	}
+	return entries
 }

@@ -10,7 +10,7 @@ import (
 
 // Profile returns Square's profile. A write that it does not list is sent once.
 func Profile() provider.Profile {
-	return provider.Profile{Name: "square", Classify: classify, SetKey: setKey, Sort: sort}
+	return provider.Profile{Name: "square", Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
 }
 
 // kinds are matched in order. The keyed calls have an idempotency_key of their own
@@ -38,7 +38,7 @@ var kinds = []struct {
 	}},
 }
 
-func classify(r *http.Request) provider.CallKind {
+func classifyCall(r *http.Request) provider.CallKind {
 	endpoint := endpointOf(r)
 	for _, group := range kinds {
 		if group.method != r.Method {

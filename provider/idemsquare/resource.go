@@ -2,30 +2,15 @@ package idemsquare
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/webhook"
 )
 
-// envelope is a reply with one payment or refund.
-type envelope struct {
-	problems
-	Payment resource `json:"payment"`
-	Refund  resource `json:"refund"`
-}
-
-func (e *envelope) news() []provider.News {
-	return append(e.Payment.news(provider.OfPayment, e.Errors...), e.Refund.news(provider.OfRefund, e.Errors...)...)
-}
-
-type problems struct {
-	Errors []problem `json:"errors"`
-}
-
-type problem struct {
-	Code   string `json:"code"`
-	Detail string `json:"detail"`
+// methodDetails are those of the card or the bank account.
+type methodDetails struct {
+	Errors []apiError `json:"errors"`
 }
 
 // resource has the fields that idem reads of a payment, a refund or a dispute. Square's amounts
@@ -40,8 +25,8 @@ type resource struct {
 	Total       provider.Money `json:"total_money"`
 	Refunded    provider.Money `json:"refunded_money"`
 	RefundIDs   []string       `json:"refund_ids"`
-	Card        problems       `json:"card_details"`
-	Bank        problems       `json:"bank_account_details"`
+	Card        methodDetails  `json:"card_details"`
+	Bank        methodDetails  `json:"bank_account_details"`
 
 	PaymentID string `json:"payment_id"`
 	Reason    string `json:"reason"`
@@ -65,16 +50,13 @@ func (r *resource) money() provider.Money {
 	return provider.Money{}
 }
 
-// referenceShape tells a reference from what staff have typed into the same field.
-var referenceShape = regexp.MustCompile(`^[0-9a-f]{32}$`)
-
 // about names the payment that r belongs to.
 func (r *resource) about(subject provider.Subject) provider.News {
 	switch subject {
 	case provider.OfPayment:
-		return provider.News{Subject: subject, PaymentID: r.ID, PaymentReference: referenceShape.FindString(r.ReferenceID)}
+		return provider.News{Subject: subject, PaymentID: r.ID, PaymentReference: provider.AsReference(r.ReferenceID)}
 	case provider.OfRefund:
-		return provider.News{Subject: subject, PaymentID: r.PaymentID, ID: r.ID, Reference: referenceShape.FindString(r.Reason)}
+		return provider.News{Subject: subject, PaymentID: r.PaymentID, ID: r.ID, Reference: provider.AsReference(r.Reason)}
 	default:
 		return provider.News{Subject: subject, PaymentID: r.Disputed.PaymentID, ID: r.id()}
 	}
@@ -96,17 +78,23 @@ var states = map[provider.Subject]map[string]provider.State{
 }
 
 // news takes the errors of the reply that r came in, if there were any.
-func (r *resource) news(subject provider.Subject, errs ...problem) []provider.News {
+func (r *resource) news(subject provider.Subject, errs ...apiError) []provider.News {
 	n := r.about(subject)
 	n.State, n.Money = states[subject][r.status()], r.money()
 	if n.State == "" || n.PaymentID == "" || r.id() == "" {
 		return nil
 	}
-	if n.State != provider.StateFailed || subject == provider.OfDispute {
+	if subject == provider.OfDispute {
+		// A dispute can come back to a state, but its version only grows.
+		n.Stage = int(r.Version)
+		n.At = webhook.ParseTime(r.UpdatedAt)
+		return []provider.News{n}
+	}
+	if n.State != provider.StateFailed {
 		return []provider.News{n}
 	}
 
-	cause := slices.Concat(errs, r.Card.Errors, r.Bank.Errors, []problem{{}})[0]
+	cause := slices.Concat(errs, r.Card.Errors, r.Bank.Errors, []apiError{{}})[0]
 	n.Failure = &provider.Failure{Code: cmp.Or(cause.Code, r.Status), Message: cause.Detail}
 	// After a temporary error, the same key may still pay.
 	if subject == provider.OfRefund || cause.Code == codeTemporary {

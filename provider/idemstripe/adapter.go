@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"net/url"
-	"strconv"
-
-	"github.com/go-json-experiment/json"
+	"strings"
+	"time"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/scan"
 )
 
 const (
@@ -21,7 +20,9 @@ const (
 // Adapter makes payments as PaymentIntents.
 type Adapter struct {
 	url, account string
+	mode         provider.Mode
 	api          *provider.API
+	intents      *scan.Scanner[string]
 }
 
 var _ provider.Adapter = (*Adapter)(nil)
@@ -32,65 +33,41 @@ func New(config Config) (*Adapter, error) {
 	if err = cmp.Or(err, provider.CheckSecret("api_key", config.APIKey)); err != nil {
 		return nil, err
 	}
-	return &Adapter{
-		url: base + "/v1", account: provider.AccountOf(base, config.Account, config.APIKey),
+	a := &Adapter{
+		url: base + "/v1", account: provider.AccountOf(base, config.Account, config.APIKey), mode: modeOfKey(config.APIKey),
 		api: provider.NewAPI(Profile(), config.Base, http.Header{
 			"Authorization": {"Bearer " + config.APIKey}, "Stripe-Version": {apiVersion},
 			"Content-Type": {"application/x-www-form-urlencoded"},
 		}),
-	}, nil
+	}
+	a.intents = &scan.Scanner[string]{Period: 10 * time.Minute, PagesPerFind: maxPages, Read: a.readIntents}
+	return a, nil
+}
+
+// modeOfKey reads a secret or restricted key, such as "sk_live_…".
+func modeOfKey(key string) provider.Mode {
+	_, rest, _ := strings.Cut(key, "_")
+	word, _, _ := strings.Cut(rest, "_")
+	return map[string]provider.Mode{"live": provider.Live, "test": provider.Test}[word]
 }
 
 // Describe implements [provider.Adapter].
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: "stripe", Account: a.account, Lookups: true, DeclineKeepsOpen: true}
-}
-
-// Prepare implements [provider.Adapter].
-func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
-	amount, err := toStripe(op.Money)
-	if err != nil || op.Kind == provider.Continue { // Stripe goes on by itself after the buyer's step
-		return provider.Request{}, err
-	}
-	if op.Kind != provider.Charge && op.Payment.ProviderID == "" {
-		return provider.Request{}, provider.ErrNoProviderID
-	}
-
-	path, form := "/payment_intents/"+url.PathEscape(op.Payment.ProviderID), url.Values{}
-	switch op.Kind {
-	case provider.Charge:
-		path = "/payment_intents"
-		form, err = intentForm(op, amount)
-	case provider.Capture:
-		path, form = path+"/capture", url.Values{"amount_to_capture": {strconv.FormatInt(amount, 10)}}
-	case provider.Refund:
-		path, form = "/refunds", moneyForm(op, amount)
-		form.Set("payment_intent", op.Payment.ProviderID)
-		err = addOptions(form, op.Extra, "charge", "currency")
-	default:
-		path += "/cancel"
-	}
-	return provider.Request{URL: a.url + path, Body: form.Encode(), Kind: provider.Keyed}, err
+	return provider.Description{Kind: "stripe", Account: a.account, Mode: a.mode, Lookups: true, DeclineKeepsOpen: true}
 }
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
-	reply, err := a.api.Post(ctx, request)
+	raw, err := a.api.Post(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	var body struct {
-		resource
-		Error struct {
-			Intent resource `json:"payment_intent"`
-		} `json:"error"`
-	}
-	if err := json.Unmarshal(reply.Body, &body, asSDKsRead); err != nil {
+	r, err := parseReply(raw)
+	if err != nil {
 		return nil, err
 	}
-	// A decline, or a refusal for the intent's state, comes with the intent as it stands.
-	if op.Kind != provider.Refund && body.Error.Intent.ID != "" && reply.Status < http.StatusInternalServerError {
-		return body.Error.Intent.news(), nil
+	if intent := r.Error.Intent; intent != nil && op.Kind != provider.Refund && raw.Status < http.StatusInternalServerError {
+		return intent.news(), nil
 	}
-	return body.news(), nil
+	return r.news(), nil
 }

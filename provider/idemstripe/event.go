@@ -46,19 +46,8 @@ func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Readi
 		// Stripe's times are whole seconds, so the rank puts the events of one second in order.
 		webhook.DateDisputes(reading.News, reading.At.Add(time.Duration(reading.Rank)*time.Microsecond))
 	}
-	webhook.SetMode(&reading, eventMode(e.Livemode))
+	webhook.SetMode(&reading, modeOf(e.Livemode))
 	return reading, nil
-}
-
-func eventMode(livemode *bool) provider.Mode {
-	switch {
-	case livemode == nil:
-		return ""
-	case *livemode:
-		return provider.Live
-	default:
-		return provider.Test
-	}
 }
 
 // reusableIDs are the objects whose IDs are not Stripe's own making. Two connected accounts can

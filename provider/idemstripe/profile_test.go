@@ -93,7 +93,7 @@ func TestSortErrors(t *testing.T) {
 		{402, invalid, "novel", nil, provider.Unknown, false, false},
 		{400, invalid, "parameter_missing", nil, provider.Rejected, false, false},
 		{400, invalid, "charge_disputed", replayed, provider.Rejected, false, true},
-		{400, invalid, "charge_already_refunded", replayed, provider.DuplicateReference, false, false},
+		{400, invalid, "charge_already_refunded", replayed, provider.Rejected, false, true},
 		{400, invalid, "token_already_used", nil, provider.DuplicateReference, false, false},
 		{400, "idempotency_error", "", nil, provider.Mismatch, false, false},
 		{401, invalid, "", nil, provider.Rejected, false, false},

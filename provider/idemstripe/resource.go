@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/provider"
 )
@@ -16,52 +17,45 @@ type resource struct {
 	Status   string `json:"status"`
 	Amount   int64  `json:"amount"`
 	Currency string `json:"currency"`
+	Livemode *bool  `json:"livemode"`
 	Metadata struct {
 		Reference string `json:"idem_reference"`
 	} `json:"metadata"`
 
-	AmountReceived   int64  `json:"amount_received"`
-	AmountRefunded   int64  `json:"amount_refunded"`
-	AmountCapturable int64  `json:"amount_capturable"`
-	ClientSecret     string `json:"client_secret"`
+	AmountReceived   int64      `json:"amount_received"`
+	AmountRefunded   int64      `json:"amount_refunded"`
+	AmountCapturable int64      `json:"amount_capturable"`
+	ClientSecret     string     `json:"client_secret"`
+	LatestCharge     expandable `json:"latest_charge"`
+	LastPaymentError *apiError  `json:"last_payment_error"`
 	NextAction       struct {
 		Redirect struct {
 			URL string `json:"url"`
 		} `json:"redirect_to_url"`
 	} `json:"next_action"`
-	LastPaymentError *struct {
-		Code        string `json:"code"`
-		DeclineCode string `json:"decline_code"`
-		Message     string `json:"message"`
-	} `json:"last_payment_error"`
 
-	PaymentIntent string `json:"payment_intent"`
-	FailureReason string `json:"failure_reason"`
-	Movements     []struct {
+	PaymentIntent      expandable `json:"payment_intent"`
+	FailureReason      string     `json:"failure_reason"`
+	BalanceTransaction expandable `json:"balance_transaction"`
+	Movements          []struct {
 		Amount int64 `json:"amount"`
 	} `json:"balance_transactions"`
 }
 
-func (r *resource) money(amount int64) provider.Money {
-	money, _ := provider.FromUnits(amount, r.Currency, decimals(strings.ToUpper(r.Currency))) // zero says "not known"
-	return money
+// expandable is an object's ID. Stripe sends the whole object in its place if a call asks for that.
+type expandable struct {
+	ID string `json:"id"`
 }
 
-// about names the payment that r belongs to.
-func (r *resource) about() provider.News {
-	switch r.Object {
-	case "payment_intent":
-		return provider.News{Subject: provider.OfPayment, PaymentID: r.ID, PaymentReference: r.Metadata.Reference}
-	case "refund":
-		return provider.News{Subject: provider.OfRefund, PaymentID: r.PaymentIntent, ID: r.ID, Reference: r.Metadata.Reference}
-	case "dispute":
-		return provider.News{Subject: provider.OfDispute, PaymentID: r.PaymentIntent, ID: r.ID}
-	default: // a charge has its intent's metadata
-		return provider.News{Subject: provider.OfPayment, PaymentID: r.PaymentIntent, PaymentReference: r.Metadata.Reference}
+func (e *expandable) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	if decoder.PeekKind() != '{' {
+		return json.UnmarshalDecode(decoder, &e.ID)
 	}
+	type expanded expandable
+	return json.UnmarshalDecode(decoder, (*expanded)(e))
 }
 
-// states leaves out a dispute's warning_ statuses: an inquiry withholds no money.
+// states has the statuses of the objects that move money.
 var states = map[string]map[string]provider.State{
 	"payment_intent": {
 		"requires_payment_method": provider.StateRequiresAction, "requires_confirmation": provider.StateRequiresAction,
@@ -72,50 +66,121 @@ var states = map[string]map[string]provider.State{
 		"pending": provider.StatePending, "requires_action": provider.StatePending, "succeeded": provider.StateSucceeded,
 		"failed": provider.StateFailed, "canceled": provider.StateFailed,
 	},
+	// The warning_ statuses are left out, because an inquiry withholds no money.
 	"dispute": {
 		"needs_response": provider.StatePending, "under_review": provider.StatePending,
+		"appeal_needs_response": provider.StatePending, "appeal_under_review": provider.StatePending,
 		"won": provider.StateFailed, "lost": provider.StateSucceeded,
 	},
+
+	// The rest are made only through a Transport.
+	"charge": {"pending": provider.StatePending, "succeeded": provider.StateSucceeded, "failed": provider.StateFailed},
+	"payout": {
+		"pending": provider.StatePending, "in_transit": provider.StatePending, "paid": provider.StateSucceeded,
+		"failed": provider.StateFailed, "canceled": provider.StateCanceled,
+	},
+	"topup": {
+		"pending": provider.StatePending, "succeeded": provider.StateSucceeded, "failed": provider.StateFailed, "canceled": provider.StateCanceled,
+	},
+	// The status "complete" is left out, because the payment may still be pending.
+	"checkout.session": {"open": provider.StateRequiresAction, "expired": provider.StateCanceled},
 }
 
-// state goes by the balance for a prevented dispute, which was either blocked or paid out.
 func (r *resource) state() provider.State {
-	var net int64
+	switch {
+	case r.declined():
+		return provider.StateFailed
+	case r.Object == "dispute" && r.Status == "prevented" && r.netMovement() < 0:
+		// A prevented dispute was either blocked or paid out, and only the balance tells which.
+		return provider.StateSucceeded
+	default:
+		return states[r.Object][r.Status]
+	}
+}
+
+func (r *resource) declined() bool {
+	return r.Object == "payment_intent" && r.Status == "requires_payment_method" && r.LastPaymentError != nil
+}
+
+func (r *resource) netMovement() (net int64) {
 	for _, m := range r.Movements {
 		net += m.Amount
 	}
-	if r.Object == "dispute" && r.Status == "prevented" && net < 0 {
-		return provider.StateSucceeded
-	}
-	return states[r.Object][r.Status]
+	return net
 }
 
+// money is zero, which means "not known", if the currency cannot be read.
+func (r *resource) money(amount int64) provider.Money {
+	money, _ := provider.FromUnits(amount, r.Currency, decimals(strings.ToUpper(r.Currency)))
+	return money
+}
+
+// modeOf reads a livemode field.
+func modeOf(livemode *bool) provider.Mode {
+	switch {
+	case livemode == nil:
+		return ""
+	case *livemode:
+		return provider.Live
+	default:
+		return provider.Test
+	}
+}
+
+// about names the payment that r belongs to.
+func (r *resource) about() provider.News {
+	n := provider.News{Subject: provider.OfPayment, PaymentID: r.PaymentIntent.ID}
+	switch r.Object {
+	case "payment_intent":
+		n.PaymentID, n.PaymentReference = r.ID, r.Metadata.Reference
+	case "refund":
+		n.Subject, n.ID, n.Reference = provider.OfRefund, r.ID, r.Metadata.Reference
+	case "dispute":
+		n.Subject, n.ID = provider.OfDispute, r.ID
+	default:
+		// A charge has its intent's metadata.
+		n.PaymentReference = r.Metadata.Reference
+	}
+	return n
+}
+
+// news is what an intent, a refund or a dispute says of its payment. Other objects have none.
 func (r *resource) news() []provider.News {
 	n := r.about()
-	n.State, n.Money = r.state(), r.money(r.Amount)
-	switch {
-	case n.State == "" || r.ID == "":
+	n.State, n.Money, n.Mode = r.state(), r.money(r.Amount), modeOf(r.Livemode)
+	if n.State == "" || r.ID == "" || n.Subject == provider.OfPayment && r.Object != "payment_intent" {
 		return nil
-	case r.Object == "refund" && n.State == provider.StateFailed:
+	}
+	if n.Subject == provider.OfPayment {
+		r.describeIntent(&n)
+	}
+	if n.Subject == provider.OfRefund && n.State == provider.StateFailed {
 		n.Failure = &provider.Failure{Code: cmp.Or(r.FailureReason, r.Status)}
-	case r.Object != "payment_intent":
-	case r.Status == "requires_payment_method" && r.LastPaymentError != nil:
-		e := r.LastPaymentError
-		n.State, n.Failure = provider.StateFailed, &provider.Failure{Code: cmp.Or(e.DeclineCode, e.Code, "declined"), Message: e.Message}
-	case n.State == provider.StateRequiresAction:
-		n.Action = r.action()
-	case n.State == provider.StateAuthorized:
-		n.Money = r.money(r.AmountCapturable)
-	case n.State == provider.StateSucceeded:
-		n.Money = r.money(r.AmountReceived)
 	}
 	return []provider.News{n}
+}
+
+func (r *resource) describeIntent(n *provider.News) {
+	if r.LatestCharge.ID != "" {
+		n.Aliases = []string{r.LatestCharge.ID}
+	}
+	switch n.State {
+	case provider.StateFailed:
+		e := r.LastPaymentError
+		n.Failure = &provider.Failure{Code: cmp.Or(e.DeclineCode, e.Code, "declined"), Message: e.Message}
+	case provider.StateRequiresAction:
+		n.Action = r.action()
+	case provider.StateAuthorized:
+		n.Money = r.money(r.AmountCapturable)
+	case provider.StateSucceeded:
+		n.Money = r.money(r.AmountReceived)
+	}
 }
 
 func (r *resource) action() *provider.Action {
 	if url := r.NextAction.Redirect.URL; url != "" {
 		return &provider.Action{Type: "redirect", URL: url}
 	}
-	data, _ := json.Marshal(map[string]string{"client_secret": r.ClientSecret}) // a string that was JSON is again
+	data, _ := json.Marshal(map[string]string{"client_secret": r.ClientSecret}) // A decoded string always encodes.
 	return &provider.Action{Type: "client", Data: data}
 }

@@ -62,7 +62,7 @@ func (a *Adapter) ReadThinEvent(ctx context.Context, notice provider.Notice) (pr
 	var e thinEvent
 	provider.ReadLeniently(notice.Data, &e)
 	reading := readThin(notice)
-	mode, own := eventMode(e.Livemode), a.Describe().Mode
+	mode, own := modeOf(e.Livemode), a.Describe().Mode
 	if !reading.Thin || mode != "" && own != "" && mode != own {
 		return reading, nil
 	}
