@@ -41,6 +41,8 @@ type Subject struct {
 	Uncancellable []string
 	// BlindRefunds says that nothing ties a refund whose reply was lost to its record.
 	BlindRefunds bool
+	// BlindAliases says that the provider has no call that finds a payment by its aliases.
+	BlindAliases bool
 }
 
 // Run runs the suite.
@@ -55,6 +57,8 @@ func Run(t *testing.T, subject Subject) {
 		"Capture": capture, "Cancel": cancel, "RefusedCall": refusedCall, "ManyAttempts": manyAttempts,
 		"Refund": refund, "RefundRace": refundRace, "RefundFailsLater": refundFailsLater,
 		"RefundElsewhere": refundElsewhere, "Dispute": dispute, "Adopt": adopt, "Signatures": signatures,
+		"UnknownOperation": unknownOperation, "LookupByAlias": lookupByAlias, "LookupOfAnotherRefund": lookupOfAnotherRefund,
+		"LookupOfDispute": lookupOfDispute, "RefundOfNothingLeft": refundOfNothingLeft,
 	} {
 		run(name, test)
 	}

@@ -151,3 +151,15 @@ func adopt(s *Fixture) {
 	s.refunded(2, 1000)
 	s.is(payment.Succeeded, 1000)
 }
+
+// refundOfNothingLeft asks for a refund of a payment that staff have refunded, with no webhook yet.
+func refundOfNothingLeft(s *Fixture) {
+	p := s.Pay(s.Subject.Pays)
+	_, err := s.Sim.Refund(p.ProviderID, 1000)
+	require.NoError(s.T, err)
+	s.Sim.Settle()
+	_, err = s.Refund("R1", 300)
+	require.NoError(s.T, err)
+	s.refunded(1, 1000)
+	assert.Equal(s.T, payment.Failed, s.refundOf("R1").Status)
+}

@@ -27,7 +27,7 @@ type merchant struct {
 	adyen *adyensim.Adyen
 }
 
-func inShop(t *testing.T, name string, test func(*testing.T, merchant)) {
+func withFixture(t *testing.T, name string, test func(*testing.T, merchant)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			shop := adaptertest.NewFixture(t, new(subjects.Adyen()), nil)
@@ -80,7 +80,7 @@ func manual(terms provider.Terms) provider.Terms {
 }
 
 func TestACaptureFails(t *testing.T) {
-	inShop(t, "automatic", func(t *testing.T, m merchant) {
+	withFixture(t, "automatic", func(t *testing.T, m merchant) {
 		p := m.Pay(m.Subject.Pays)
 		m.stands("succeeded 1000 1000", false)
 		require.NoError(t, m.adyen.FailCapture(p.ProviderID))
@@ -90,7 +90,7 @@ func TestACaptureFails(t *testing.T) {
 		_, err := m.Refund("R1", 1)
 		require.ErrorIs(t, err, payments.ErrWrongStatus)
 	})
-	inShop(t, "before the payment has a name", func(t *testing.T, m merchant) {
+	withFixture(t, "before the payment has a name", func(t *testing.T, m merchant) {
 		p := m.Pay(m.Subject.Pays)
 		require.NoError(t, m.adyen.FailCapture(p.ProviderID))
 		m.Finish()
@@ -104,7 +104,7 @@ func TestACaptureFails(t *testing.T) {
 		assert.Equal(t, []string{"payment.requires_action", "payment.reversed"}, m.Events(p.ID))
 	})
 	for name, deliver := range map[string]func(merchant){"manual": merchant.Finish, "manual, backwards": merchant.backwards} {
-		inShop(t, name, func(t *testing.T, m merchant) {
+		withFixture(t, name, func(t *testing.T, m merchant) {
 			p := m.Pay(manual(m.Subject.Pays))
 			_, err := m.A.Capture(t.Context(), firstAttempt, "c", adaptertest.USD(600))
 			require.NoError(t, err)
@@ -121,7 +121,7 @@ func TestACaptureFails(t *testing.T) {
 
 func TestSuccessAfterRefusal(t *testing.T) {
 	const paid = "PSP::Shop:REF:1000:USD:AUTHORISATION:true"
-	inShop(t, "is paid and flagged", func(t *testing.T, m merchant) {
+	withFixture(t, "is paid and flagged", func(t *testing.T, m merchant) {
 		p := m.Pay(m.Subject.Declines)
 		m.stands("failed 0 0", true)
 		m.hear(paid, paid)
@@ -129,7 +129,7 @@ func TestSuccessAfterRefusal(t *testing.T) {
 		m.stands("succeeded 1000 1000 contradicted", false)
 		assert.Equal(t, []string{"payment.failed", "payment.succeeded"}, m.Events(p.ID))
 	})
-	inShop(t, "is a duplicate once another attempt has paid", func(t *testing.T, m merchant) {
+	withFixture(t, "is a duplicate once another attempt has paid", func(t *testing.T, m merchant) {
 		p := m.Pay(m.Subject.Declines)
 		_, err := m.A.Pay(t.Context(), adaptertest.Attempt("2"), adaptertest.Request(m.Subject.Pays))
 		require.NoError(t, err)
@@ -137,7 +137,7 @@ func TestSuccessAfterRefusal(t *testing.T) {
 		m.Finish()
 		assert.Equal(t, []string{"payment.failed", "payment.duplicate"}, m.Events(p.ID))
 	})
-	inShop(t, "outweighs a closed offer", func(_ *testing.T, m merchant) {
+	withFixture(t, "outweighs a closed offer", func(_ *testing.T, m merchant) {
 		m.Pay(m.Subject.Checkouts["iDEAL"])
 		m.hear("OFFER::Shop:REF:1000:USD:OFFER_CLOSED:true")
 		m.stands("failed 0 0", true)
@@ -156,7 +156,7 @@ func TestARefundFails(t *testing.T) {
 		"before its success came": {func(m merchant) { m.Sim.Settle() }, "RefundFailed", []string{"refund.pending", "refund.failed"}},
 		"at once":                 {func(merchant) {}, "Refused", []string{"refund.pending", "refund.failed"}},
 	} {
-		inShop(t, name, func(t *testing.T, m merchant) {
+		withFixture(t, name, func(t *testing.T, m merchant) {
 			m.Pay(m.Subject.Pays)
 			r, err := m.Refund("R1", 300)
 			require.NoError(t, err)
@@ -174,7 +174,7 @@ func TestARefundFails(t *testing.T) {
 }
 
 func TestWebhooksThatMustNotPay(t *testing.T) {
-	inShop(t, "another merchant account's", func(t *testing.T, m merchant) {
+	withFixture(t, "another merchant account's", func(t *testing.T, m merchant) {
 		before := m.Pay(m.Subject.Pending)
 		m.hear("PSP::Other:REF:1000:USD:AUTHORISATION:true", "PSP::shop:REF:1000:USD:AUTHORISATION:false", "R:PSP:Other:REF:1000:USD:REFUND:true")
 		assert.Equal(t, before, m.Payment())
@@ -182,7 +182,7 @@ func TestWebhooksThatMustNotPay(t *testing.T) {
 		assert.Equal(t, provider.Reading{Resource: "payment/P", State: "Authorised", Change: "Authorised", Rank: 4}, reading)
 	})
 	for _, amount := range []string{"999:USD", "1000:EUR", "1050:ISK", "1000:ZZZ"} {
-		inShop(t, amount, func(t *testing.T, m merchant) {
+		withFixture(t, amount, func(t *testing.T, m merchant) {
 			p := m.Pay(m.Subject.Pending)
 			m.hear("PSP::Shop:REF:" + amount + ":AUTHORISATION:true")
 			assert.Equal(t, payments.ReasonMismatched, m.Payment().Attention, p.ID)
@@ -192,7 +192,7 @@ func TestWebhooksThatMustNotPay(t *testing.T) {
 
 func TestTheDetailsOfAnotherPaymentDecideNothing(t *testing.T) {
 	for _, fails := range []bool{false, true} {
-		inShop(t, fmt.Sprint("refused ", fails), func(t *testing.T, m merchant) {
+		withFixture(t, fmt.Sprint("refused ", fails), func(t *testing.T, m merchant) {
 			terms := m.Subject.Checkouts["3-D Secure"]
 			own := m.Pay(terms)
 			other, err := m.A.Pay(t.Context(), payments.ID{Merchant: "shop", Order: "O2", Attempt: "1"}, adaptertest.Request(terms))
@@ -210,7 +210,7 @@ func TestTheDetailsOfAnotherPaymentDecideNothing(t *testing.T) {
 }
 
 func TestARefusedCancelIsMadeAnew(t *testing.T) {
-	inShop(t, "since its key would only replay", func(t *testing.T, m merchant) {
+	withFixture(t, "since its key would only replay", func(t *testing.T, m merchant) {
 		m.Pay(manual(m.Subject.Pending))
 		m.adyen.AutoSettle = true // so that it is refused while the payment is pending
 		_, err := m.A.Cancel(t.Context(), firstAttempt)
@@ -225,7 +225,7 @@ func TestARefusedCancelIsMadeAnew(t *testing.T) {
 func TestLaterStagesOfADisputeMayNameOnlyThePayment(t *testing.T) {
 	const won, lost = "PSP::Shop:REF:400:USD:CHARGEBACK_REVERSED:true", "PSP::Shop:REF:400:USD:SECOND_CHARGEBACK:true"
 	for name, opened := range map[string]string{"named": "D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "unnamed": "PSP::Shop:REF:400:USD:CHARGEBACK:true"} {
-		inShop(t, name, func(_ *testing.T, m merchant) {
+		withFixture(t, name, func(_ *testing.T, m merchant) {
 			m.Pay(m.Subject.Pays)
 			m.hear(won, opened)
 			m.stands("succeeded 1000 1000", false)
@@ -233,7 +233,7 @@ func TestLaterStagesOfADisputeMayNameOnlyThePayment(t *testing.T) {
 			m.stands("succeeded 1000 600", false)
 		})
 	}
-	inShop(t, "of two, neither counts as won", func(_ *testing.T, m merchant) {
+	withFixture(t, "of two, neither counts as won", func(_ *testing.T, m merchant) {
 		m.Pay(m.Subject.Pays)
 		m.hear("D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "E:PSP:Shop:REF:400:USD:CHARGEBACK:true", won)
 		m.stands("succeeded 1000 200", false)

@@ -81,6 +81,14 @@ func TestRequests(t *testing.T) {
 			func(o *op) { o.Kind, o.Extra = provider.Refund, []byte(`{"merchantRefundReason":"RETURN"}`) },
 			"/payments/P%2F1/refunds", order + `,"merchantRefundReason":"RETURN"`,
 		},
+		"refund from the beneficiary": {func(o *op) { o.Kind, o.Payment.Beneficiary = provider.Refund, "BA1" }, "/payments/P%2F1/refunds", order + splits},
+		"refund with splits of its own": {
+			func(o *op) {
+				o.Kind, o.Payment.Beneficiary = provider.Refund, "BA1"
+				o.Extra = []byte(`{"splits":[{"type":"Commission","amount":{"value":1200}}]}`)
+			},
+			"/payments/P%2F1/refunds", order + `,"splits":[{"type":"Commission","amount":{"value":1200}}]`,
+		},
 		"cancel":              {func(o *op) { o.Kind = provider.Cancel }, "/payments/P%2F1/cancels", `"merchantAccount":"Shop","reference":"own"`},
 		"cancel by reference": {func(o *op) { o.Kind, o.Payment.ProviderID = provider.Cancel, "" }, "/cancels", `"merchantAccount":"Shop","paymentReference":"paid"`},
 	} {

@@ -19,7 +19,7 @@ import (
 
 var hosted = provider.Terms{Customer: email, ReturnURL: "https://shop.test/return"}
 
-func inShop(t *testing.T, name string, test func(*testing.T, *adaptertest.Fixture)) {
+func withFixture(t *testing.T, name string, test func(*testing.T, *adaptertest.Fixture)) {
 	t.Helper()
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) { test(t, adaptertest.NewFixture(t, new(subjects.Flutterwave()), nil)) })
@@ -44,7 +44,7 @@ func calls(s *adaptertest.Fixture, operation string) (count int) {
 
 // No webhook comes unless a test says so.
 func TestHostedLink(t *testing.T) {
-	inShop(t, "a cancel finds a success among pages of failures", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a cancel finds a success among pages of failures", func(t *testing.T, s *adaptertest.Fixture) {
 		link := s.Pay(hosted).Action.URL
 		for try := range 25 {
 			s.Visit(link, try != 2)
@@ -53,7 +53,7 @@ func TestHostedLink(t *testing.T) {
 		assert.Equal(t, payment.Succeeded, cancel(t, s))
 		assert.Equal(t, s.Sim.State().Ledger.Charges()[0].Payment, s.Payment().ProviderID)
 	})
-	inShop(t, "a pending try outlives the link", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a pending try outlives the link", func(t *testing.T, s *adaptertest.Fixture) {
 		s.Visit(s.Pay(hosted).Action.URL+"?result=pending", false)
 		assert.Equal(t, payment.Pending, cancel(t, s))
 		time.Sleep(time.Minute)
@@ -67,7 +67,7 @@ func TestHostedLink(t *testing.T) {
 		"the disabling never arrives":   {Kind: sim.LoseRequest, Operation: sim.OpCancel},
 		"the disabling's reply is lost": {Kind: sim.LoseReply, Operation: sim.OpCancel},
 	} {
-		inShop(t, "a cancel waits if "+name, func(t *testing.T, s *adaptertest.Fixture) {
+		withFixture(t, "a cancel waits if "+name, func(t *testing.T, s *adaptertest.Fixture) {
 			link := s.Pay(hosted).Action.URL
 			require.NoError(t, s.Sim.State().Script(fault))
 			assert.Equal(t, payment.Pending, cancel(t, s))
@@ -77,14 +77,14 @@ func TestHostedLink(t *testing.T) {
 			assert.Empty(t, s.Sim.State().Ledger.Charges())
 		})
 	}
-	inShop(t, "a link that never arrived frees the order", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a link that never arrived frees the order", func(t *testing.T, s *adaptertest.Fixture) {
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply}))
 		assert.Equal(t, payment.Unknown, s.Pay(hosted).Status)
 		time.Sleep(2 * time.Minute)
 		require.Equal(t, payment.Failed, s.Payment().Status)
 		assert.Equal(t, "no_link", s.Payment().Failure.Code)
 	})
-	inShop(t, "a second payment is a duplicate, whose refund leaves the first whole", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a second payment is a duplicate, whose refund leaves the first whole", func(t *testing.T, s *adaptertest.Fixture) {
 		link := s.Pay(hosted).Action.URL
 		s.Visit(link, false)
 		s.Visit(link, false)
@@ -102,25 +102,25 @@ func TestHostedLink(t *testing.T) {
 }
 
 func TestSavedCard(t *testing.T) {
-	inShop(t, "a charge that cannot be voided is tried ever less often", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a charge that cannot be voided is tried ever less often", func(t *testing.T, s *adaptertest.Fixture) {
 		s.Pay(s.Subject.Pending)
 		assert.Equal(t, payment.Pending, cancel(t, s))
 		time.Sleep(3 * time.Hour)
 		assert.Equal(t, payment.ReasonStuck, s.Payment().Attention)
 		assert.Less(t, calls(s, sim.OpCancel), 30)
 	})
-	inShop(t, "a 400 that no lookup explains stays unknown", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a 400 that no lookup explains stays unknown", func(t *testing.T, s *adaptertest.Fixture) {
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: http.StatusBadRequest}))
 		s.Pay(s.Subject.Pays)
 		s.Finish()
 		assert.Equal(t, payment.ReasonUnknown, s.Payment().Attention)
 		assert.Equal(t, 1, calls(s, sim.OpCharge))
 	})
-	inShop(t, "a 400 after the card was debited is a success", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a 400 after the card was debited is a success", func(t *testing.T, s *adaptertest.Fixture) {
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.SavedError, Operation: sim.OpCharge, Status: http.StatusBadRequest}))
 		assert.Equal(t, payment.Succeeded, s.Pay(s.Subject.Pays).Status)
 	})
-	inShop(t, "a refund by staff does not pass for a lost one of its amount", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a refund by staff does not pass for a lost one of its amount", func(t *testing.T, s *adaptertest.Fixture) {
 		p := s.Pay(s.Subject.Pays)
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseRequest, Operation: sim.OpRefund}))
 		_, err := s.Refund("R1", 300)
@@ -135,7 +135,7 @@ func TestSavedCard(t *testing.T) {
 		assert.Equal(t, payment.Unknown, r.Status)
 		assert.Equal(t, 1, calls(s, sim.OpRefund), "R1 is not resent, and R2 waits for its turn")
 	})
-	inShop(t, "an adoption counts old refunds and chargebacks at once", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "an adoption counts old refunds and chargebacks at once", func(t *testing.T, s *adaptertest.Fixture) {
 		s.Sim.State().Clock.Advance(-100 * time.Hour)
 		made, err := s.Start(adaptertest.NewFixture(t, s.Subject, nil).DB, nil).Pay(context.Background(), adaptertest.Attempt("old"), adaptertest.Request(s.Subject.Pays))
 		require.NoError(t, err)
@@ -150,5 +150,20 @@ func TestSavedCard(t *testing.T) {
 		p, err := s.A.Pay(context.Background(), adaptertest.Attempt("1"), request)
 		require.NoError(t, err)
 		assert.Equal(t, []int64{1000, 120, 1000, 0}, []int64{p.Captured, p.Refunded, p.Disputed, p.Refundable})
+	})
+}
+
+func TestAFullLookupOfALinksPaymentHasItsRefunds(t *testing.T) {
+	withFixture(t, "hosted", func(t *testing.T, s *adaptertest.Fixture) {
+		p := s.Pay(hosted)
+		s.Visit(p.Action.URL, false)
+		id := s.Sim.State().Ledger.Charges()[0].Payment
+		refundID, err := s.Sim.Refund(id, 400)
+		require.NoError(t, err)
+		news, err := s.Adapter().Lookup(t.Context(), &provider.Operation{Kind: provider.Adopt, Payment: provider.Payment{
+			Terms: adaptertest.Request(hosted).Terms, ProviderID: id, Reference: p.Reference, Created: time.Now(), Handles: map[string]string{"link": p.Action.URL},
+		}})
+		require.NoError(t, err)
+		assert.Equal(t, refundID, news[len(news)-1].ID)
 	})
 }

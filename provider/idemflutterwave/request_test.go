@@ -53,6 +53,12 @@ func following(kind provider.OperationKind, handles map[string]string, extra str
 	}
 }
 
+func sellersRefund(options string) *provider.Operation {
+	op := following(provider.Refund, nil, options)
+	op.Payment.Beneficiary = "RS_1"
+	return op
+}
+
 func TestRequests(t *testing.T) {
 	card, charged := provider.Terms{Instrument: "tok", Customer: email}, map[string]string{"flw_ref": "A/B"}
 	token := func(money, country string) provider.Request {
@@ -91,6 +97,14 @@ func TestRequests(t *testing.T) {
 			following(provider.Cancel, map[string]string{"flw_ref": "A/B", "link": "https://pay.test/1"}, ""),
 			provider.Request{URL: api + "/payments/link/disable", Body: `{"link":"https://pay.test/1"}`, Kind: provider.Transition},
 		},
+		"close": {
+			following(provider.Close, map[string]string{"link": "https://pay.test/1"}, ""),
+			provider.Request{URL: api + "/payments/link/disable", Body: `{"link":"https://pay.test/1"}`, Kind: provider.Transition},
+		},
+		"nothing to close": {following(provider.Close, charged, ""), provider.Request{}},
+		"a refund that the platform pays": {
+			sellersRefund(`{"platform_pays":true}`), provider.Request{URL: api + "/transactions/7/refund", Body: `{"amount":150.50,"comments":"ref"}`},
+		},
 		"refund": {
 			following(provider.Refund, charged, `{"callbackurl":"https://shop.test/r"}`),
 			provider.Request{URL: api + "/transactions/7/refund", Body: `{"amount":150.50,"callbackurl":"https://shop.test/r","comments":"ref"}`},
@@ -122,6 +136,8 @@ func TestRefusedRequests(t *testing.T) {
 		{"options.payment_plan", options(`{"payment_plan":1}`)},
 		{"options.subaccounts", options(`{"subaccounts":[{"id":"RS_2"}]}`)},
 		{"options.comments", following(provider.Refund, nil, `{"comments":"x"}`)},
+		{"options.platform_pays", sellersRefund("")},
+		{"options.platform_pays", sellersRefund(`{"platform_pays":false}`)},
 		{"options.id", following(provider.Refund, nil, `{"id":8}`)},
 		{"provider_id", following(provider.Capture, nil, "")},
 		{"provider_id", following(provider.Cancel, nil, "")},

@@ -35,7 +35,7 @@ type front struct {
 
 func (f front) ServeHTTP(w http.ResponseWriter, r *http.Request) { f.ServeMux.ServeHTTP(w, r) }
 
-func inShop(t *testing.T, name string, test func(*testing.T, *adaptertest.Fixture, front)) {
+func withFixture(t *testing.T, name string, test func(*testing.T, *adaptertest.Fixture, front)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			subject := subjects.PayPal()
@@ -60,7 +60,7 @@ func (f front) count(operation string) (n int) {
 }
 
 func TestTokens(t *testing.T) {
-	inShop(t, "one serves all calls until it is nearly spent", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "one serves all calls until it is nearly spent", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		var all sync.WaitGroup
 		for order := range strings.FieldsSeq("a b c d e f g h") {
 			all.Go(func() {
@@ -74,7 +74,7 @@ func TestTokens(t *testing.T) {
 		s.Pay(wallet)
 		assert.Equal(t, []int{2, 9}, []int{f.count(sim.OpToken), f.count(sim.OpCharge)})
 	})
-	inShop(t, "a write and a read refresh it on 401", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "a write and a read refresh it on 401", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		s.Pay(wallet)
 		s.Webhooks()
 		f.Clock.Advance(paypalsim.TokenLife)
@@ -86,12 +86,12 @@ func TestTokens(t *testing.T) {
 		s.ApplyWebhook("it", f.Events()[2])
 		assert.EqualValues(t, 300, s.Payment().Refunded)
 	})
-	inShop(t, "only once", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "only once", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		require.NoError(t, f.Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: 401, Times: 9}))
 		assert.Equal(t, payment.Failed, s.Pay(wallet).Status)
 		assert.Equal(t, []int{2, 2}, []int{f.count(sim.OpToken), f.count(sim.OpCharge)})
 	})
-	inShop(t, "a 401 after a lost reply settles nothing", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "a 401 after a lost reply settles nothing", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		require.NoError(t, f.Script(
 			sim.Fault{Kind: sim.LoseReply, Operation: sim.OpCharge}, sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: 401, Times: 2}))
 		assert.Equal(t, payment.Unknown, s.Pay(wallet).Status)
@@ -103,7 +103,7 @@ func TestTokens(t *testing.T) {
 		"lost": {sim.Fault{Kind: sim.LoseReply}, "unreachable"}, "hung": {sim.Fault{Kind: sim.Hang, For: time.Minute}, "unreachable"},
 		"500": {sim.Fault{Kind: sim.Refuse, Status: 500}, "unreachable"}, "401": {sim.Fault{Kind: sim.Refuse, Status: 401}, "AUTHENTICATION_FAILURE"},
 	} {
-		inShop(t, "with none, nothing was sent: "+name, func(t *testing.T, s *adaptertest.Fixture, f front) {
+		withFixture(t, "with none, nothing was sent: "+name, func(t *testing.T, s *adaptertest.Fixture, f front) {
 			c.fault.Operation, c.fault.Times = sim.OpToken, 99
 			require.NoError(t, f.Script(c.fault))
 			p := s.Pay(wallet)
@@ -126,7 +126,7 @@ func TestAlreadyCompletedIsLookedUp(t *testing.T) {
 		})
 	}
 	for _, name := range []string{"ORDER_ALREADY_COMPLETED", "ORDER_ALREADY_CAPTURED"} {
-		inShop(t, name, func(t *testing.T, s *adaptertest.Fixture, f front) {
+		withFixture(t, name, func(t *testing.T, s *adaptertest.Fixture, f front) {
 			repeat(f, "POST /v2/checkout/orders/{id}/capture", name)
 			s.Visit(s.Pay(provider.Terms{}).Action.URL, false)
 			p, err := s.A.Continue(background, first, nil)
@@ -135,7 +135,7 @@ func TestAlreadyCompletedIsLookedUp(t *testing.T) {
 			assert.Len(t, f.Ledger.Charges(), 1)
 		})
 	}
-	inShop(t, "an authorization", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "an authorization", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		repeat(f, "POST /v2/payments/authorizations/{id}/capture", "AUTHORIZATION_ALREADY_CAPTURED")
 		s.Pay(provider.Terms{Instrument: paypalsim.Pays, Manual: true})
 		_, err := s.A.Capture(background, first, "c", adaptertest.USD(600))
@@ -149,7 +149,7 @@ func TestAlreadyCompletedIsLookedUp(t *testing.T) {
 
 func TestPayments(t *testing.T) {
 	for want, manual := range map[payment.Status]bool{payment.Succeeded: false, payment.Authorized: true} {
-		inShop(t, "with no reply or webhook, the scan finds it "+string(want), func(t *testing.T, s *adaptertest.Fixture, f front) {
+		withFixture(t, "with no reply or webhook, the scan finds it "+string(want), func(t *testing.T, s *adaptertest.Fixture, f front) {
 			require.NoError(t, f.Script(sim.Fault{Kind: sim.SavedError, Operation: sim.OpCharge}))
 			s.Pay(provider.Terms{Instrument: paypalsim.Pays, Manual: manual})
 			time.Sleep(paypalsim.ScanLag - time.Minute)
@@ -159,10 +159,10 @@ func TestPayments(t *testing.T) {
 			assert.Equal(t, "ORD00000000000001", s.Payment().ProviderID)
 		})
 	}
-	inShop(t, "a wallet is declined", func(t *testing.T, s *adaptertest.Fixture, _ front) {
+	withFixture(t, "a wallet is declined", func(t *testing.T, s *adaptertest.Fixture, _ front) {
 		assert.Equal(t, "INSTRUMENT_DECLINED", s.Pay(provider.Terms{Instrument: paypalsim.Declines}).Failure.Code)
 	})
-	inShop(t, "a pending capture cannot be cancelled, and may bounce", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "a pending capture cannot be cancelled, and may bounce", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		p := s.Pay(provider.Terms{Instrument: paypalsim.Pending})
 		_, err := s.A.Cancel(background, first)
 		assert.Equal(t, "status", fieldOf(err))
@@ -171,7 +171,7 @@ func TestPayments(t *testing.T) {
 		s.Webhooks()
 		assert.Equal(t, payment.Failed, s.Payment().Status)
 	})
-	inShop(t, "a void after a capture made elsewhere frees no order", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "a void after a capture made elsewhere frees no order", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		s.Pay(provider.Terms{Instrument: paypalsim.Pays, Manual: true})
 		r, err := http.NewRequest(http.MethodPost, "https://paypal.test/v2/payments/authorizations/AUT00000000000001/capture",
 			strings.NewReader(`{"amount":{"currency_code":"USD","value":"3.00"}}`))
@@ -186,7 +186,7 @@ func TestPayments(t *testing.T) {
 		assert.Equal(t, payment.Succeeded, p.Status)
 		assert.EqualValues(t, 300, p.Captured)
 	})
-	inShop(t, "adopted by its capture, with a reversal that counts once", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "adopted by its capture, with a reversal that counts once", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		made, err := s.Start(adaptertest.NewFixture(t, s.Subject, nil).DB, nil).Pay(background, adaptertest.Attempt("old"), adaptertest.Request(wallet))
 		require.NoError(t, err)
 		_, err = f.Refund(made.ProviderID, 400)
@@ -208,7 +208,7 @@ func TestPayments(t *testing.T) {
 // The simulator has no Disputes API, so this test answers for it.
 func TestDisputes(t *testing.T) {
 	for outcome, want := range map[string]int64{"RESOLVED_SELLER_FAVOUR": 0, "CANCELED_BY_BUYER": 0, "RESOLVED_BUYER_FAVOUR": 1000, "NEW": 1000} {
-		inShop(t, outcome, func(t *testing.T, s *adaptertest.Fixture, f front) {
+		withFixture(t, outcome, func(t *testing.T, s *adaptertest.Fixture, f front) {
 			const start = `{"dispute_id":"PP-D-1","dispute_amount":{"currency_code":"USD","value":"10.00"},
 				"disputed_transactions":[{"seller_transaction_id":"CAP00000000000001"}],`
 			dispute := start + `"status":"OPEN"}`

@@ -223,7 +223,7 @@ func TestEveryResourceHasItsStatusAndDuplicates(t *testing.T) {
 }
 
 func TestRead(t *testing.T) {
-	inShop(t, "a payment's life", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "a payment's life", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		p := s.Pay(provider.Terms{Manual: true})
 		s.Visit(p.Action.URL, false)
 		must(s.A.Continue(background, first, nil))
@@ -275,7 +275,7 @@ func TestRead(t *testing.T) {
 		assert.Len(t, older.News, 5, "the capture, the payment and all that went back")
 	})
 	for name, instrument := range map[string]string{"pending": paypalsim.Pending, "declined": "card:" + paypalsim.Declines} {
-		inShop(t, "a capture that is "+name+" has not completed", func(t *testing.T, s *adaptertest.Fixture, f front) {
+		withFixture(t, "a capture that is "+name+" has not completed", func(t *testing.T, s *adaptertest.Fixture, f front) {
 			s.Pay(provider.Terms{Instrument: instrument})
 			_, receiver, err := s.Subject.Connect(sim.Transport(f))
 			require.NoError(t, err)

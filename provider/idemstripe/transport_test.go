@@ -114,7 +114,7 @@ func TestEachStepSurvivesALostReply(t *testing.T) {
 			{"cancel", cancel, "", provider.Rejected},
 			{"refund-too-much", refunds, "payment_intent=pi_1&amount=2001", provider.Rejected},
 			{"refund", refunds, "payment_intent=pi_1", provider.Succeeded},
-			{"refund-again", refunds, "payment_intent=pi_1", provider.DuplicateReference},
+			{"refund-again", refunds, "payment_intent=pi_1", provider.Rejected},
 			{"other", intents, payWith + stripesim.NeedsAction, provider.InProgress},
 			{"cancel-other", intents + "/pi_2/cancel", "", provider.Succeeded},
 		} {

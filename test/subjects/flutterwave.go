@@ -32,5 +32,6 @@ func Flutterwave() adaptertest.Subject {
 		Checkouts:     map[string]provider.Terms{"3-D Secure": terms(flutterwavesim.NeedsAction), "Hosted link": terms("")},
 		Uncancellable: []string{"3-D Secure"},
 		BlindRefunds:  true,
+		BlindAliases:  true,
 	}
 }

@@ -27,9 +27,11 @@ type order struct {
 	currency           string
 	instrument         string
 	card               bool
-	origin, returnURL  string
-	created, updated   time.Time
-	transactions       []*transaction
+	// authentication is a card's result of 3-D Secure, once the buyer has been there.
+	authentication    *authentication
+	origin, returnURL string
+	created, updated  time.Time
+	transactions      []*transaction
 }
 
 type experience struct {
@@ -190,6 +192,9 @@ func (s *PayPal) playBuyer(w http.ResponseWriter, r *http.Request) {
 	o.instrument = Pays
 	if r.URL.Query().Get("result") == "fail" {
 		o.instrument = Declines
+	}
+	if o.card {
+		o.authentication = newAuthentication(cmp.Or(r.URL.Query().Get("authentication"), "Y,Y,POSSIBLE"))
 	}
 	if o.status != "APPROVED" {
 		o.status = "APPROVED"

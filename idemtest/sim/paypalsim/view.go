@@ -12,6 +12,7 @@ type resource struct {
 	Status    string                       `json:"status"`
 	Intent    string                       `json:"intent,omitempty"`
 	Units     []unit                       `json:"purchase_units,omitempty"`
+	Source    map[string]cardView          `json:"payment_source,omitempty"`
 	Amount    money                        `json:"amount,omitzero"`
 	Invoice   string                       `json:"invoice_id,omitempty"`
 	Custom    string                       `json:"custom_id,omitempty"`
@@ -59,7 +60,7 @@ func (o *order) view() resource {
 	}
 	return resource{
 		ID: o.id, Status: o.status, Intent: o.intent, Created: stamp(o.created), Updated: stamp(o.updated), Links: links,
-		Units: []unit{{"default", newMoney(o.amount, o.currency), o.Invoice, o.Custom, payments}},
+		Units: []unit{{"default", newMoney(o.amount, o.currency), o.Invoice, o.Custom, payments}}, Source: o.sourceView(),
 	}
 }
 
