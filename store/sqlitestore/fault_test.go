@@ -30,7 +30,7 @@ func TestLockedDatabase(t *testing.T) {
 		})
 	}
 	wg.Go(func() {
-		_, err := s.Lease(t.Context(), "req", []store.Quota{{Limit: 1}}, time.Second)
+		_, err := s.Lease(t.Context(), "event", []store.Quota{{Limit: 1}}, time.Second)
 		assert.ErrorIs(t, err, store.ErrBusy)
 	})
 	wg.Go(func() {

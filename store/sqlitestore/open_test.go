@@ -151,7 +151,7 @@ func TestClosedStore(t *testing.T) {
 	_, put := s.Put(t.Context(), claim())
 	_, get := s.Get(t.Context(), claim().Key)
 	_, list := s.List(t.Context(), store.Query{Kind: "req", Limit: 1})
-	_, lease := s.Lease(t.Context(), "req", []store.Quota{{Limit: 1}}, time.Second)
+	_, lease := s.Lease(t.Context(), "event", []store.Quota{{Limit: 1}}, time.Second)
 	for _, err := range []error{put, get, list, lease} {
 		assert.ErrorIs(t, err, store.ErrClosed)
 	}
