@@ -73,9 +73,11 @@ type Config struct {
 	// streams through, and a retry gets 410. The default is 8 MiB.
 	MaxResponse int
 	// MaxBuffered is the budget for all bodies and responses in memory, past
-	// which new requests get 503. The default is 256 MiB, or more to fit the two
+	// which new requests get 503, the largest first. The default is 256 MiB, or more to fit the two
 	// limits above four times.
 	MaxBuffered int
+	// Quota, if set, limits how much each caller may store.
+	Quota Quota
 	// ClientTimeout is how long a client may take to send a body, and to take a
 	// response, where the [http.Server] has no timeout of its own. The default is
 	// one minute.
@@ -125,6 +127,7 @@ func (c Config) withDefaults() Config {
 	c.MaxResponse = cmp.Or(c.MaxResponse, defaultLimit)
 	c.MaxBuffered = cmp.Or(c.MaxBuffered, max(defaultBudget, 4*(c.MaxBody+c.MaxResponse)))
 	c.ClientTimeout = cmp.Or(c.ClientTimeout, DefaultClientTimeout)
+	c.Quota.Per = cmp.Or(c.Quota.Per, time.Hour)
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	c.KeySecret = slices.Clone(c.KeySecret)
 	c.Methods = slices.Clone(c.Methods)
@@ -181,6 +184,10 @@ func (c *Config) validate() *SettingError {
 		return wrong("MaxResponse", "must be between 1 byte and 256 MiB")
 	case c.MaxBuffered < c.MaxBody+c.MaxResponse+2*requestOverhead:
 		return wrong("MaxBuffered", fmt.Sprintf("must be at least %d bytes, to hold the largest body and response", c.MaxBody+c.MaxResponse+2*requestOverhead))
+	case c.Quota.Bytes < 0 || c.Quota.Bytes > 0 && c.Quota.Bytes < 1<<10:
+		return wrong("Quota", "must be at least 1 KiB, which is what one request counts as")
+	case c.Quota.Per < time.Second || c.Quota.Per > 31*24*time.Hour:
+		return wrong("Quota.Per", "must be between a second and 31 days")
 	case c.ClientTimeout < 0:
 		return wrong("ClientTimeout", "is negative")
 	}

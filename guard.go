@@ -27,12 +27,14 @@ const requestOverhead = 4 * smallBuffer
 // Guard runs each keyed request once. It is safe for concurrent use, and any
 // number of guards, in any number of processes, may share a store.
 type Guard struct {
-	config   Config
-	manager  *claim.Manager
-	routes   patterns.Table[*route]
-	unmarked *route
-	omitted  map[string]bool
-	stopping atomic.Bool
+	config       Config
+	manager      *claim.Manager
+	routes       patterns.Table[*route]
+	unmarked     *route
+	omitted      map[string]bool
+	quotas       *quotas
+	stopping     atomic.Bool
+	stopBackfill func()
 }
 
 // New returns a guard that keeps its records in st. A wrong setting gives a
@@ -42,6 +44,7 @@ func New(st store.Store, config Config) (*Guard, error) {
 	if err := g.init(st); err != nil {
 		return nil, err
 	}
+	g.stopBackfill = claim.StartBackfill(st, g.config.Logger)
 	return g, nil
 }
 
@@ -61,6 +64,7 @@ func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
 		Store: observed.Store(st, config.Observer), Secret: config.KeySecret, Deriver: deriver, Logger: config.Logger,
 		Budget: budget.New(int64(config.MaxBuffered)),
 	})
+	g.quotas = newQuotas(config.Quota)
 	g.omitted = omittedHeaders(config)
 
 	g.unmarked, wrongSetting = g.compile(Route{Optional: config.Unmarked != RequireKey})
@@ -165,9 +169,10 @@ func (g *Guard) guardsMethodOf(r *http.Request) bool {
 
 // Shutdown refuses new claims with 503, and waits until running handlers have
 // ended and their outcomes are stored. Call it after [http.Server.Shutdown] and
-// before closing the store.
+// before closing the store. It gives up on a store that is full after a few seconds.
 func (g *Guard) Shutdown(ctx context.Context) error {
 	g.stopping.Store(true)
+	g.stopBackfill()
 	return g.manager.Drain(ctx)
 }
 

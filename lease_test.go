@@ -225,3 +225,16 @@ func TestShutdown(t *testing.T) {
 		assert.ErrorContains(t, s.guard.Shutdown(ctx), "unknown")
 	})
 }
+
+func TestShutdownDoesNotWaitForAFullStore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{}, idem.Route{})
+		s.handle = func(http.ResponseWriter, *http.Request) { s.link.fail(store.ErrFull) }
+		s.post("K").isProblem(503, idem.ErrNotStored)
+		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+		defer cancel()
+		require.NoError(t, s.guard.Shutdown(ctx))
+		time.Sleep(time.Minute)
+		assert.Len(t, s.unknown(), 1)
+	})
+}

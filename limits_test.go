@@ -171,7 +171,7 @@ func TestResponsesWaitForTheBudget(t *testing.T) {
 	})
 }
 
-func TestLargeResponseKeepsItsDoubt(t *testing.T) {
+func TestLargeResponseStaysUnknown(t *testing.T) {
 	s := newShop(t, idem.Config{MaxResponse: 1}, idem.Route{})
 	s.handle = func(w http.ResponseWriter, r *http.Request) {
 		idem.MarkUnknown(r.Context(), "no reply")
@@ -179,4 +179,51 @@ func TestLargeResponseKeepsItsDoubt(t *testing.T) {
 	}
 	s.post("K")
 	assert.Len(t, s.unknown(), 1)
+}
+
+func TestUnfinishedUploadsDoNotStarveSmallRequests(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{MaxBody: 2 << 20, MaxResponse: 1 << 20, MaxBuffered: 16 << 20}, idem.Route{})
+		stalled, sender := io.Pipe()
+		var uploads []<-chan reply
+		for i := range 64 {
+			// Smaller and smaller uploads fill whatever room the earlier ones have left.
+			size := 2 << 20 >> (i / 8)
+			uploads = append(uploads, s.start(fmt.Sprint(i), func(r *http.Request) {
+				r.Body, r.ContentLength = io.NopCloser(io.MultiReader(strings.NewReader(strings.Repeat("x", size-1)), stalled)), int64(size)
+			}))
+		}
+		s.post("K").isFresh(201, "run 1")
+		sender.CloseWithError(io.ErrUnexpectedEOF)
+		for _, upload := range uploads {
+			<-upload
+		}
+	})
+}
+
+func TestAQuotaStopsOnlyItsCallersNewKeys(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{Quota: idem.Quota{Bytes: 100_000}}, idem.Route{})
+		large := strings.Repeat("x", 250_000)
+		s.handle = func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, large) }
+		s.post("A")
+		stored := s.memory.Bytes()
+		refused := s.post("B")
+		refused.isProblem(429, idem.ErrOverQuota)
+		assert.Equal(t, stored, s.memory.Bytes())
+		s.post("A").isReplay(200, large)
+		s.post("A", body("{}")).isProblem(422, idem.ErrMismatch)
+		s.handle = nil
+		for i := range 1100 { // So many callers make the guard sweep its counts.
+			assert.Equal(t, 201, s.post("B", header("X-User", fmt.Sprint(i))).Code)
+		}
+
+		wait, err := time.ParseDuration(refused.Header().Get("Retry-After") + "s")
+		require.NoError(t, err)
+		assert.InDelta(t, 1.5, wait.Hours(), 0.02)
+		time.Sleep(wait - 2*time.Second)
+		s.post("B").isProblem(429, idem.ErrOverQuota)
+		time.Sleep(2 * time.Second)
+		assert.Equal(t, 201, s.post("B").Code)
+	})
 }

@@ -37,7 +37,7 @@ func (s *observation) outcome() string {
 		return observe.Mismatch
 	case ErrUnknown, ErrWindowPassed:
 		return observe.Unknown
-	case ErrOverloaded, ErrShuttingDown:
+	case ErrOverloaded, ErrOverQuota, ErrShuttingDown:
 		return observe.Shed
 	default:
 		if problem.Status >= 500 {

@@ -41,6 +41,7 @@ const (
 	ErrNotStored        ProblemType = "urn:idem:problem:not-stored"
 	ErrStoreUnavailable ProblemType = "urn:idem:problem:store-unavailable"
 	ErrOverloaded       ProblemType = "urn:idem:problem:overloaded"
+	ErrOverQuota        ProblemType = "urn:idem:problem:over-quota"
 	ErrShuttingDown     ProblemType = "urn:idem:problem:shutting-down"
 	ErrRecordUnreadable ProblemType = "urn:idem:problem:record-unreadable"
 	ErrBodyConsumed     ProblemType = "urn:idem:problem:body-consumed"
@@ -69,6 +70,7 @@ var problemTypes = map[ProblemType]Problem{
 	ErrNotStored:        {Status: 503, Title: "The request ran, and its response is not stored yet", RetryAfter: time.Second},
 	ErrStoreUnavailable: {Status: 503, Title: "The store is unavailable", RetryAfter: time.Second},
 	ErrOverloaded:       {Status: 503, Title: "Too many requests are in memory", RetryAfter: time.Second},
+	ErrOverQuota:        {Status: 429, Title: "The caller has stored too much"},
 	ErrShuttingDown:     {Status: 503, Title: "The server is stopping", RetryAfter: time.Second},
 	ErrRecordUnreadable: {Status: 500, Title: "The request's record cannot be read"},
 	ErrBodyConsumed:     {Status: 500, Title: "The body was read before the guard"},
@@ -190,6 +192,8 @@ func repeatProblem(request *claim.Request, repeat *claim.Repeat) *Problem {
 	case claim.OtherConsumer:
 		p = ErrMismatch.with("Another function, " + repeat.Consumer + ", did the job with this key, so this one did not run. " +
 			`Give each consumer its own Job.Route.Namespace or, if the two are one consumer, set it to "job".`)
+	case claim.OverQuota:
+		return ErrOverQuota.with("The request was not run. Wait, and retry it with the same key.")
 	case claim.InProgress:
 		p = ErrInProgress.with("Retry with the same key to learn how it ended.")
 	case claim.Gone:

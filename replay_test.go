@@ -128,13 +128,15 @@ func TestHandlerThatEditsItsRequestIsFiledUnderTheOriginal(t *testing.T) {
 func TestNothingRemainsOfExpiredKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, idem.Config{ResponseTTL: time.Hour}, idem.Route{})
+		time.Sleep(time.Minute) // The backfill notes that it has nothing to do.
+		empty := s.memory.Bytes()
 		for i := range 10_000 {
 			s.post(fmt.Sprint(i))
 		}
 		time.Sleep(59 * time.Minute)
 		s.post("0").isReplay(201, "run 1")
 		time.Sleep(2 * time.Minute)
-		assert.Zero(t, s.memory.Bytes())
+		assert.Equal(t, empty, s.memory.Bytes())
 		s.post("0").isFresh(201, "run 10001")
 	})
 }

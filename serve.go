@@ -66,7 +66,12 @@ func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.R
 	}
 
 	request.Subject = fingerprint.Subject{Rules: &route.rules, Request: r, Body: body}
+	quotaWait := g.quotas.wait(&request.Identity)
+	request.OverQuota = quotaWait > 0
 	held, stored, problem := g.acquire(ctx, request)
+	if problem != nil && problem.Type == ErrOverQuota {
+		problem.RetryAfter = quotaWait
+	}
 	switch {
 	case problem != nil:
 		return problem
@@ -74,6 +79,7 @@ func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.R
 		return g.replay(w, r, &stored, &share)
 	}
 	observed.held = held
+	defer g.quotas.charge(&request.Identity, held)
 	x := &exchange{guard: g, route: route, key: request.Key, claim: held, client: w, request: r, share: g.manager.Budget.Share()}
 	return x.run(next, body, buffers)
 }

@@ -31,21 +31,41 @@ type Share struct {
 	overdraws bool
 }
 
-// Take adds n bytes to the share if they fit.
+// Take adds n bytes to the share if they fit. A large share is refused before the budget is used
+// up, so that uploads which never finish leave room for small calls.
 func (s *Share) Take(n int) bool {
-	if s.budget.used.Add(int64(n)) > s.budget.limit {
+	held := s.held + int64(n)
+	used := s.budget.used.Add(int64(n))
+	if !s.budget.allows(held, used) {
 		s.budget.used.Add(-int64(n))
 		return false
 	}
-	s.held += int64(n)
+	s.held = held
 	return true
+}
+
+// allows reports whether one share may hold so much, when all of them together use so much. Each
+// class of size keeps an eighth of the budget that no larger share can take.
+func (b *Budget) allows(held, used int64) bool {
+	eighth := b.limit / 8
+	switch {
+	// A share that is nearly alone may have it all, or the largest body might never fit.
+	case held <= 64<<10, used-held <= eighth:
+		return used <= b.limit
+	case held <= 256<<10:
+		return used <= 7*eighth
+	case held <= 1<<20:
+		return used <= 6*eighth
+	}
+	return used <= 5*eighth
 }
 
 // Await adds n bytes that may not be refused, but can wait until they fit or ctx
 // ends. One share at a time need not wait, so that some share always finishes.
 func (s *Share) Await(ctx context.Context, n int) {
 	for !s.Take(n) {
-		if s.overdraws = s.overdraws || s.budget.overdrawn.CompareAndSwap(false, true); s.overdraws || ctx.Err() != nil {
+		s.overdraws = s.overdraws || s.budget.overdrawn.CompareAndSwap(false, true)
+		if s.overdraws || ctx.Err() != nil {
 			s.Overdraw(n)
 			return
 		}
@@ -68,5 +88,5 @@ func (s *Share) Release() {
 	if s.overdraws {
 		s.budget.overdrawn.Store(false)
 	}
-	s.held, s.overdraws = 0, false
+	*s = s.budget.Share()
 }

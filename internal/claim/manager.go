@@ -3,8 +3,10 @@ package claim
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/downstream"
@@ -35,6 +37,8 @@ type Manager struct {
 	// alive ends when a drain gives up.
 	alive   context.Context
 	abandon context.CancelFunc
+	// drainBegan is nil until a drain begins.
+	drainBegan atomic.Pointer[time.Time]
 }
 
 // NewManager returns a manager, which runs nothing until it is used.
@@ -48,6 +52,7 @@ func NewManager(config Config) *Manager {
 // Drain waits until no work holds any of the budget. If ctx ends first, it
 // gives up the writes that still wait for the store.
 func (m *Manager) Drain(ctx context.Context) error {
+	m.drainBegan.CompareAndSwap(nil, new(time.Now()))
 	for pause := firstPoll; m.Budget.Used() > 0; pause = min(2*pause, lastPoll) {
 		select {
 		case <-ctx.Done():
@@ -71,7 +76,16 @@ func (m *Manager) later(size int, task func()) {
 
 // persist repeats w until the store answers, or the manager is abandoned.
 func (m *Manager) persist(w store.Write) (store.Result, error) {
-	result, err := retry.Write(m.alive, func() (store.Result, error) { return m.Store.Put(context.Background(), w) })
+	ctx, giveUp := context.WithCancel(m.alive)
+	defer giveUp()
+	result, err := retry.Write(ctx, func() (store.Result, error) {
+		result, err := m.Store.Put(context.Background(), w)
+		// An outage may end by itself, but a full store waits for a person, who may be waiting for the drain.
+		if began := m.drainBegan.Load(); errors.Is(err, store.ErrFull) && began != nil && time.Since(*began) >= patience {
+			giveUp()
+		}
+		return result, err
+	})
 	if err != nil {
 		m.Logger.Error("gave up a write; the request will be listed as unknown", "id", w.String(), "error", err)
 	}

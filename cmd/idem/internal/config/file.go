@@ -106,6 +106,8 @@ type limitsTable struct {
 	MaxResponse   string `toml:"max_response"`
 	MaxBuffered   string `toml:"max_buffered"`
 	ClientTimeout string `toml:"client_timeout"`
+	Quota         string `toml:"quota"`
+	QuotaPer      string `toml:"quota_per"`
 }
 
 // policyTable is what a route takes from [defaults] unless it has its own.

@@ -37,6 +37,7 @@ func (r *reader) guard() idem.Config {
 		MaxResponse:   r.size("limits.max_response", f.Limits.MaxResponse),
 		MaxBuffered:   r.size("limits.max_buffered", f.Limits.MaxBuffered),
 		ClientTimeout: r.duration("limits.client_timeout", f.Limits.ClientTimeout, 0),
+		Quota:         idem.Quota{Bytes: r.size("limits.quota", f.Limits.Quota), Per: r.duration("limits.quota_per", f.Limits.QuotaPer, 0)},
 	}
 	config.Routes = map[string]idem.Route{}
 	paths := map[string]string{}
@@ -129,8 +130,10 @@ func settingName(field string) string {
 		return "match"
 	case "downstream":
 		return "key_windows"
-	case "max_body", "max_response", "max_buffered", "client_timeout":
+	case "max_body", "max_response", "max_buffered", "client_timeout", "quota":
 		return "limits." + name
+	case "quota.per":
+		return "limits.quota_per"
 	}
 	return name
 }

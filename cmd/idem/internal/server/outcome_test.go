@@ -209,3 +209,12 @@ func TestARefusalThatMayFollowAChargeKeepsItsWindow(t *testing.T) {
 		assert.Equal(t, want, r.pay().outcome(), settings)
 	}
 }
+
+func TestACallerPastItsQuotaGets429(t *testing.T) {
+	r := start(t, byHeader+"limits = {quota = '2KiB', quota_per = '1d'}", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, 3000)) })
+	r.pay()
+	r.logged("outcome=ran")
+	assert.Equal(t, "over-quota", r.send("POST /pay", "", "X-User-Id", "u1", key, "another").outcome())
+	assert.Equal(t, "ran", r.send("POST /pay", "", "X-User-Id", "u2", key, "another").outcome())
+	assert.Equal(t, "replayed", r.pay().outcome())
+}
