@@ -1,7 +1,6 @@
 package idem
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -134,7 +133,10 @@ func (g *Guard) Middleware(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 			return
 		}
-		g.serve(w, r, route, cmp.Or(route.pattern, pattern), next)
+		if route.pattern != "" {
+			pattern = route.pattern
+		}
+		g.serve(w, r, route, pattern, next)
 	})
 }
 

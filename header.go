@@ -16,22 +16,6 @@ const (
 	unknownHeader = "Idem-Unknown"
 )
 
-// requestID returns what the application's logs or traces know a request by.
-func requestID(header http.Header) string {
-	if ids := header["X-Request-Id"]; len(ids) > 0 && ids[0] != "" && printable(ids[0]) {
-		return ids[0]
-	}
-	// A traceparent is the version, the trace ID, the span ID and the flags, joined by hyphens.
-	if parents := header["Traceparent"]; len(parents) > 0 {
-		_, rest, _ := strings.Cut(parents[0], "-")
-		traceID, _, _ := strings.Cut(rest, "-")
-		if len(traceID) == 32 && printable(traceID) {
-			return traceID
-		}
-	}
-	return ""
-}
-
 // neverStored belong to one connection or one login, not to the result.
 var neverStored = []string{
 	"Connection", "Keep-Alive", "Proxy-Authenticate", "Proxy-Authorization", "Proxy-Connection",

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/idem/idem/internal/budget"
@@ -37,7 +36,7 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, patt
 		defer func() { end(observed.outcome()) }()
 	}
 	if problem == nil {
-		request := claim.Request{Identity: claim.Identity{Key: key}, Policy: &route.policy, Route: withMethod(r.Method, pattern), RequestID: requestID(r.Header)}
+		request := claim.Request{Identity: claim.Identity{Key: key}, Policy: &route.policy, Route: pattern}
 		problem = g.serveKeyed(ctx, w, r, route, &request, next, &observed)
 	}
 	observed.returned = true
@@ -100,14 +99,6 @@ func (g *Guard) identify(r *http.Request, route *route, identity *claim.Identity
 		identity.Prefix = g.config.PrefixFunc(r)
 	}
 	return nil
-}
-
-// withMethod adds the method to a pattern that has none.
-func withMethod(method, pattern string) string {
-	if pattern == "" || strings.Contains(pattern, " ") {
-		return pattern
-	}
-	return method + " " + pattern
 }
 
 func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Response, share *budget.Share) *Problem {

@@ -43,16 +43,14 @@ type Run struct {
 	Effects effect.Journal
 }
 
-type contextKey struct{}
-
 // NewContext returns a context that carries run.
 func NewContext(ctx context.Context, run *Run) context.Context {
-	return context.WithValue(ctx, contextKey{}, run)
+	return context.WithValue(ctx, effect.KeysContextKey{}, run)
 }
 
 // FromContext returns the run that ctx carries, or [ErrNoOrigin].
 func FromContext(ctx context.Context) (*Run, error) {
-	if run, ok := ctx.Value(contextKey{}).(*Run); ok {
+	if run, ok := ctx.Value(effect.KeysContextKey{}).(*Run); ok {
 		return run, nil
 	}
 	return nil, ErrNoOrigin

@@ -27,10 +27,8 @@ type Request struct {
 	Subject fingerprint.Subject
 	Policy  *Policy
 	// Route is the pattern that the request matched, if there is one.
-	Route string
-	// RequestID is what the application's logs or traces know the request by.
-	RequestID string
-	Consumer  Consumer
+	Route    string
+	Consumer Consumer
 	// OverQuota keeps the request from making a record. One that has a record fares as usual.
 	OverQuota bool
 }
@@ -100,7 +98,7 @@ func (m *Manager) Acquire(ctx context.Context, request *Request) (*Claim, Repeat
 			stored, err = m.Store.Get(context.WithoutCancel(ctx), key)
 		case verdict == TooLate && old.phase == Released && old.unknownReason == "":
 			old.unknownReason = reasonTooLate
-			stored, err = m.Store.Put(context.WithoutCancel(ctx), policy.write(key, &old, stored.Version, store.NewVersion()))
+			stored, err = m.Store.Put(context.WithoutCancel(ctx), policy.write(old.index(key), &old, stored.Version, store.NewVersion()))
 		default:
 			m.replays.note(true)
 			repeat, err := newRepeat(verdict, key, &old, &stored)
@@ -172,62 +170,69 @@ func (c *candidate) matches(first subject) (bool, error) {
 	return false, nil
 }
 
-// nextRun returns the running record that follows old.
-func (m *Manager) nextRun(asked *candidate, plainOrigin string, old *record) (record, error) {
-	next := record{phase: Running, resumable: asked.Policy.Resumable, actions: old.actions, consumer: asked.Consumer}
-	if old.phase == Vacant {
-		if err := asked.takeSum(); err != nil {
-			return next, err
-		}
-		origin := plainOrigin
-		if len(m.Secret) > 0 {
-			origin = asked.origin(m.Secret)
-		}
-		next.subject = newSubject(asked, origin)
-		next.created = time.Now()
-		return next, nil
+// nextRun returns the running record that follows r. That of a first run still lacks its subject.
+func (r *record) nextRun(request *Request) record {
+	next := record{phase: Running, resumable: request.Policy.Resumable, actions: r.actions, consumer: request.Consumer}
+	if r.phase == Vacant {
+		return next
 	}
 	next.repeat = true
-	next.replaceable = old.replaceable && old.phase == Released
-	next.subject = old.subject
-	next.firstSeen, next.created = old.firstSeen, old.created
-	next.effects = old.effects
-	next.unknownReason = old.unknownReason
-	if old.phase == Running {
-		next.unknownReason = cmp.Or(old.unknownReason, reasonLapsed)
+	next.replaceable = r.replaceable && r.phase == Released
+	next.subject = r.subject
+	next.firstSeen, next.created = r.firstSeen, r.created
+	next.effects = r.effects
+	next.unknownReason = r.unknownReason
+	if r.phase == Running {
+		next.unknownReason = cmp.Or(r.unknownReason, reasonLapsed)
 	}
-	return next, nil
+	return next
 }
 
 // claim tries to put a running record in place of old. If another write came
 // first, it returns no claim, and stored is what that write left.
-func (m *Manager) claim(ctx context.Context, key store.Key, asked *candidate, plainOrigin string, old *record, stored *store.Result) (*Claim, error) {
-	next, err := m.nextRun(asked, plainOrigin, old)
-	if err != nil {
-		return nil, err
+func (m *Manager) claim(ctx context.Context, key store.Key, asked *candidate, origin string, old *record, stored *store.Result) (*Claim, error) {
+	next := old.nextRun(asked.Request)
+	var d details
+	if next.repeat {
+		origin = old.subject.origin()
+		d = old.subject.details()
+	} else {
+		if err := asked.takeSum(); err != nil {
+			return nil, err
+		}
+		if len(m.Secret) > 0 {
+			origin = asked.origin(m.Secret)
+		}
+		d = asked.details()
+		next.subject = appendSubject(make([]byte, 0, 512), asked, origin, &d)
 	}
-	ctx = context.WithoutCancel(ctx)
-	w := asked.Policy.write(key, &next, stored.Version, store.NewVersion())
 	sent := time.Now()
-	*stored, err = m.Store.Put(ctx, w)
+	next.created = cmp.Or(next.created, sent.UnixMicro())
+
+	c := &Claim{manager: m, policy: asked.Policy, index: newIndex(key, &d), created: next.created, detached: context.WithoutCancel(ctx)}
+	w := c.policy.write(&c.index, &next, stored.Version, store.NewVersion())
+	var err error
+	*stored, err = m.Store.Put(c.detached, w)
 	if err != nil {
 		if !store.NotWritten(err) {
-			m.retract(asked.Policy, next, w, old.phase == Running)
+			m.retract(c.policy, w, old.phase == Running)
 		}
 		return nil, err
 	}
 	if stored.Version != w.Version {
 		return nil, nil
 	}
-	next.firstSeen = cmp.Or(next.firstSeen, stored.Updated.UnixMilli())
+	c.version, c.body = w.Version, w.Body
+	c.firstSeen = cmp.Or(next.firstSeen, stored.Updated.UnixMilli())
 	// An operator's release leaves actions behind, and the orders of the runs that it released.
 	if next.repeat || len(next.actions) > 0 {
-		if err := beginRemoteRun(ctx, m.Store, &next); err != nil {
-			m.retract(asked.Policy, next, w, true)
+		if err := beginRemoteRun(c.detached, m.Store, origin, c.FirstSeen(), next.repeat); err != nil {
+			m.retract(c.policy, w, true)
 			return nil, err
 		}
 	}
-	c := &Claim{manager: m, policy: asked.Policy, key: key, version: w.Version, record: next, detached: ctx}
+	c.Run.Origin, c.Run.Repeat = origin, next.repeat
+	c.outer = FromContext(ctx)
 	c.start(sent, stored.Now)
 	return c, nil
 }

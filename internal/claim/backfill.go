@@ -36,6 +36,6 @@ func upgrade(_ context.Context, old store.Record) (store.Record, error) {
 	if err := r.decode(&old); err != nil {
 		return old, err
 	}
-	old.Labels, old.Created = r.labels(), r.created
+	old.Labels, old.Created = r.index(old.Key).labels(&r), time.UnixMicro(r.created)
 	return old, nil
 }

@@ -26,18 +26,17 @@ type Claim struct {
 
 	manager *Manager
 	policy  *Policy
-	key     store.Key
+	index   index
 	version store.Version
-	// record is the one that won the claim.
-	record  record
-	session store.Session
+	// body is that of the write which won the claim.
+	body               []byte
+	firstSeen, created int64
+	session            store.Session
 	// outer is the claim inside whose work this one was made, if any.
 	outer *Claim
 
 	// detached has the values of Acquire's context, and never ends.
 	detached context.Context
-	work     context.Context
-	cancel   context.CancelFunc
 	renewals lease.Renewals
 
 	// writing orders the writes that keep the version.
@@ -51,9 +50,13 @@ type Claim struct {
 	done       bool
 	storedSize int
 
-	mu       sync.Mutex
+	mu sync.Mutex
+	// work and cancel are nil until the work needs them.
+	work     context.Context
+	cancel   context.CancelFunc
 	watchers []effect.Watcher
 	finished bool
+	closed   bool
 	released bool
 	// outcome is set once the store has answered the completion.
 	outcome       string
@@ -63,21 +66,20 @@ type Claim struct {
 // start begins the lease that a write has won. Times count from when that write was sent, because
 // the process may have been suspended since.
 func (c *Claim) start(sent, storeNow time.Time) {
-	c.Run.Origin = c.record.subject.origin()
-	c.Run.Repeat = c.record.repeat
+	var earlierEffects []byte
+	if c.Run.Repeat {
+		earlierEffects = c.record().effects
+	}
 	c.Run.Deriver = c.manager.Deriver
-	c.Run.FirstSeen = sent.Add(time.Duration(c.record.firstSeen-storeNow.UnixMilli()) * time.Millisecond)
-	c.Run.Effects.Open(c.record.effects, c.saveEffects)
+	c.Run.FirstSeen = sent.Add(time.Duration(c.firstSeen-storeNow.UnixMilli()) * time.Millisecond)
+	c.Run.Effects.Open(earlierEffects, c.saveEffects)
 	c.session.Store = c.manager.Store
 	c.session.Deadline = sent.Add(c.policy.Timeout)
-	c.outer = FromContext(c.detached)
-
-	ctx := downstream.NewContext(c.detached, &c.Run)
-	ctx = context.WithValue(ctx, store.SessionKey{}, &c.session)
-	ctx = context.WithValue(ctx, effect.ContextKey{}, c)
-	c.work, c.cancel = context.WithDeadlineCause(ctx, c.session.Deadline, errTimeout)
-	c.renewals.Start(c.work, c.policy.Lease, time.Since(sent), c.renew)
+	c.renewals.Timers = &c.manager.timers
+	c.renewals.Start(c.Context(), c.policy.Lease, time.Since(sent), c.renew)
 }
+
+func (c *Claim) record() record { return decodeOwn(c.body, c.firstSeen, c.created) }
 
 // FromContext returns the claim whose work ctx belongs to, or nil.
 func FromContext(ctx context.Context) *Claim {
@@ -87,13 +89,13 @@ func FromContext(ctx context.Context) *Claim {
 
 // Context is the context to run the work in. It has the values of Acquire's, and
 // ends only at the timeout, at a takeover or with Close.
-func (c *Claim) Context() context.Context { return c.work }
+func (c *Claim) Context() context.Context { return (*workContext)(c) }
 
 // Key names the request's record.
-func (c *Claim) Key() store.Key { return c.key }
+func (c *Claim) Key() store.Key { return c.index.Key }
 
 // FirstSeen is when the first run began, by the store's clock.
-func (c *Claim) FirstSeen() time.Time { return c.record.firstSeenTime() }
+func (c *Claim) FirstSeen() time.Time { return time.UnixMilli(c.firstSeen).UTC() }
 
 // OriginExpired reports whether keys that are derived from the origin elsewhere may be too old to send.
 func (c *Claim) OriginExpired() bool {

@@ -55,7 +55,7 @@ func (c *Claim) HasEffects() (bool, error) {
 
 // remoteRefusal says why an operator should look, if another process refused this run an order.
 func (c *Claim) remoteRefusal() string {
-	if !c.record.repeat {
+	if !c.Run.Repeat {
 		return ""
 	}
 	orders, _ := readRemoteOrders(c.detached, c.manager.Store, c.Run.Origin, c.FirstSeen()) // The refusal stands in any case.
@@ -63,7 +63,7 @@ func (c *Claim) remoteRefusal() string {
 }
 
 // Request implements [effect.Handler].
-func (c *Claim) Request() string { return c.key.String() }
+func (c *Claim) Request() string { return c.index.String() }
 
 // Lease implements [effect.Handler]. It covers the outer run too, to which watchers pass.
 func (c *Claim) Lease() time.Duration {

@@ -102,10 +102,10 @@ func (c *Claim) writeOf(e *Completion) store.Write {
 	if (e.Phase == Vacant || e.Phase == Released) && effects.WindowPassed() {
 		e.UnknownReason = cmp.Or(e.UnknownReason, reasonTooLate)
 	}
-	ended := c.record
+	ended := c.record()
 	ended.effects = effects.Encode()
 	ended.end(e)
-	w := c.policy.write(c.key, &ended, c.version, store.NewVersion())
+	w := c.policy.write(&c.index, &ended, c.version, store.NewVersion())
 	c.storedSize = len(w.Body)
 	return w
 }
@@ -135,7 +135,7 @@ func (c *Claim) resolveCommit(committed store.Write, e *Completion, cause error)
 		}
 		return c.resolveCommit(committed, e, cause)
 	}
-	c.manager.Logger.Error("a handler's transaction did not commit", "id", c.key.String(), "error", cause)
+	c.manager.Logger.Error("a handler's transaction did not commit", "id", c.index.String(), "error", cause)
 	return cmp.Or(c.confirm(version == w.Version, &failed), fmt.Errorf("%w: %w", ErrRolledBack, cause))
 }
 
@@ -149,7 +149,7 @@ func (c *Claim) put(w store.Write) (store.Version, error) {
 }
 
 func (c *Claim) putLate(w store.Write, cause error) (store.Version, error) {
-	c.manager.Logger.Error("could not store an outcome; trying again", "id", c.key.String(), "error", cause)
+	c.manager.Logger.Error("could not store an outcome; trying again", "id", c.index.String(), "error", cause)
 	versions := make(chan store.Version, 1)
 	c.manager.later(len(w.Body), func() {
 		if stored, err := c.manager.persist(w); err == nil {
@@ -169,10 +169,10 @@ func (c *Claim) confirm(written bool, e *Completion) error {
 	outcome := observe.Executed
 	switch {
 	case !written:
-		c.manager.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.key.String())
+		c.manager.Logger.Warn("a run ended after it was taken over; its outcome is dropped", "id", c.index.String())
 		outcome, err = observe.LeaseLost, ErrFenced
 	case e.UnknownReason != "":
-		c.manager.Logger.Warn("a request is listed as unknown", "id", c.key.String(), "reason", e.UnknownReason)
+		c.manager.Logger.Warn("a request is listed as unknown", "id", c.index.String(), "reason", e.UnknownReason)
 		outcome = observe.Unknown
 	case e.Phase == Released || e.Phase == Vacant:
 		outcome = observe.Released

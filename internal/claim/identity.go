@@ -13,7 +13,7 @@ import (
 )
 
 // Kind is the kind of request records.
-const Kind store.Kind = "req"
+const Kind = store.KindRequest
 
 // JobNamespace is the namespace of a job that names none.
 const JobNamespace = "job"

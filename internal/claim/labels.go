@@ -33,9 +33,23 @@ func (r *record) status() string {
 	return statusReleased
 }
 
-func (r *record) labels() store.Labels {
+// index is what a store finds a request by, in all of its runs.
+type index struct {
+	store.Key
+	route, caller string
+}
+
+func newIndex(key store.Key, d *details) index {
+	return index{Key: key, route: Label(d.routeName()), caller: Label(d.Caller)}
+}
+
+func (r *record) index(key store.Key) *index {
 	d := r.subject.details()
-	labels := store.Labels{Status: r.status(), Route: Label(d.routeName()), Caller: Label(d.Caller)}
+	return new(newIndex(key, &d))
+}
+
+func (i *index) labels(r *record) store.Labels {
+	labels := store.Labels{Status: r.status(), Route: i.route, Caller: i.caller}
 	if labels.Status == statusUnknown {
 		labels.State = statusUnknown
 	}

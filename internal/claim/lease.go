@@ -1,13 +1,9 @@
 package claim
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"time"
 )
-
-var errTimeout = fmt.Errorf("the route's timeout passed: %w", context.DeadlineExceeded)
 
 func (c *Claim) renew() {
 	if c.isFinished() || c.Interrupted() {
@@ -18,9 +14,9 @@ func (c *Claim) renew() {
 	case c.isFinished():
 		return
 	case errors.Is(err, ErrFenced):
-		c.cancel()
+		c.Close()
 	case err != nil:
-		c.manager.Logger.Warn("could not renew a lease", "id", c.key.String(), "error", err)
+		c.manager.Logger.Warn("could not renew a lease", "id", c.index.String(), "error", err)
 	default:
 		c.announceRenewal()
 	}
@@ -31,9 +27,9 @@ func (c *Claim) renew() {
 func (c *Claim) writeRunning() error {
 	c.writing.Lock()
 	defer c.writing.Unlock()
-	running := c.record
+	running := c.record()
 	running.effects = c.Run.Effects.Encode()
-	stored, err := c.manager.Store.Put(c.detached, c.policy.write(c.key, &running, c.version, c.version))
+	stored, err := c.manager.Store.Put(c.detached, c.policy.write(&c.index, &running, c.version, c.version))
 	if err == nil && stored.Version != c.version {
 		return ErrFenced
 	}
@@ -48,10 +44,19 @@ func (c *Claim) isFinished() bool {
 
 // Interrupted reports whether the work's context has ended, so that a failure
 // which the work reports now may be no more than that.
-func (c *Claim) Interrupted() bool { return c.work.Err() != nil || time.Until(c.session.Deadline) <= 0 }
+func (c *Claim) Interrupted() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.closed || time.Until(c.session.Deadline) <= 0
+}
 
 // Close ends the work's context, and with it the renewals. Call it when the work has returned.
 func (c *Claim) Close() {
-	c.cancel()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.closed = true
+	if c.cancel != nil {
+		c.cancel()
+	}
 	c.renewals.Stop()
 }

@@ -1,7 +1,6 @@
 package claim
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/budget"
+	"github.com/idem/idem/internal/lease"
 	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/store"
 )
@@ -34,6 +34,7 @@ type Manager struct {
 	Config
 	local   bool
 	replays replayDetector
+	timers  lease.Timers
 	// alive ends when a drain gives up.
 	alive   context.Context
 	abandon context.CancelFunc
@@ -94,11 +95,11 @@ func (m *Manager) persist(w store.Write) (store.Result, error) {
 
 // retract takes back a claim under which nothing ran, and whose write may or may not have arrived.
 // If it did, it must not be left to become an unknown.
-func (m *Manager) retract(policy *Policy, r record, claim store.Write, takeover bool) {
-	r.firstSeen = cmp.Or(r.firstSeen, time.Now().UnixMilli())
+func (m *Manager) retract(policy *Policy, claim store.Write, takeover bool) {
+	r := decodeOwn(claim.Body, time.Now().UnixMilli(), claim.Created.UnixMicro())
 	r.end(&Completion{Phase: Vacant})
 	// The undo expects what the claim did, so that it refuses a claim that is still on its way.
-	undo := policy.write(claim.Key, &r, claim.Expect, store.NewVersion())
+	undo := policy.write(r.index(claim.Key), &r, claim.Expect, store.NewVersion())
 	if takeover { // The old holder's response may be on its way too, and must not be refused.
 		undo.Expect = claim.Version
 	}

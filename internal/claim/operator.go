@@ -84,7 +84,7 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution *operato
 	}
 
 	policy := Policy{TTL: max(DefaultTTL, stored.Expires.Sub(stored.Now))}
-	w := policy.write(stored.Key, &r, stored.Version, store.NewVersion())
+	w := policy.write(r.index(stored.Key), &r, stored.Version, store.NewVersion())
 	stored, err = st.Put(ctx, w)
 	if err != nil {
 		return summary, err

@@ -79,8 +79,8 @@ func (p *Policy) judge(old *record, stored *store.Result) Verdict {
 // A record is due exactly when an operator should see it: a running one when
 // its lease ends, and an unknown one at once. Until its outcome is known it
 // never expires.
-func (p *Policy) write(key store.Key, r *record, expect, version store.Version) store.Write {
-	w := store.Write{Key: key, Expect: expect, Version: version, Body: r.encode(), Labels: r.labels(), Created: r.created}
+func (p *Policy) write(at *index, r *record, expect, version store.Version) store.Write {
+	w := store.Write{Key: at.Key, Expect: expect, Version: version, Body: r.encode(), Labels: at.labels(r), Created: time.UnixMicro(r.created)}
 	done := r.phase.done()
 	switch {
 	case r.phase == Running:

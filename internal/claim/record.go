@@ -58,8 +58,8 @@ type record struct {
 	// firstSeen, in Unix milliseconds, is zero in the write that creates the
 	// record, whose time it is.
 	firstSeen int64
-	// created orders the record in lists. The store keeps it beside the body.
-	created time.Time
+	// created, in Unix microseconds, orders the record in lists. The store keeps it beside the body.
+	created int64
 	subject subject
 	// unknownReason is why an operator should look, if one should.
 	unknownReason string
@@ -121,21 +121,37 @@ func (r *record) decode(stored *store.Record) error {
 	if stored.Version == 0 {
 		return nil
 	}
-	data := stored.Body
-	if len(data) < 3 || data[0] < 1 || data[0] > recordFormat {
+	if len(stored.Body) < 3 || stored.Body[0] < 1 || stored.Body[0] > recordFormat {
 		return fmt.Errorf("%w: %s is encrypted, or is from a newer release of idem", store.ErrUnreadable, stored.Key)
 	}
+	if !r.decodeBody(stored.Body) {
+		return fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, stored.Key)
+	}
+	r.firstSeen = cmp.Or(r.firstSeen, stored.Updated.UnixMilli())
+	r.created = r.firstSeen * 1000
+	if !stored.Created.IsZero() {
+		r.created = stored.Created.UnixMicro()
+	}
+	return nil
+}
+
+// decodeOwn reads back what this process has encoded.
+func decodeOwn(body []byte, firstSeen, created int64) (r record) {
+	r.decodeBody(body)
+	r.firstSeen = cmp.Or(r.firstSeen, firstSeen)
+	r.created = created
+	return r
+}
+
+// decodeBody reads a body in a known format, and reports whether it is whole.
+func (r *record) decodeBody(data []byte) bool {
 	r.phase = Phase(data[1])
 	r.resumable = data[2]&flagResumable != 0
 	r.repeat = data[2]&flagRepeat != 0
 	r.replaceable = data[2]&flagReplaceable != 0
 
 	fields := wire.Reader[[]byte]{Rest: data[3:]}
-	r.firstSeen = cmp.Or(int64(fields.Uint()), stored.Updated.UnixMilli())
-	r.created = stored.Created
-	if r.created.IsZero() {
-		r.created = r.firstSeenTime()
-	}
+	r.firstSeen = int64(fields.Uint())
 	status := fields.Uint()
 	r.subject = fields.Field()
 	r.unknownReason = string(fields.Field())
@@ -145,15 +161,15 @@ func (r *record) decode(stored *store.Record) error {
 	var rpcStatus uint64
 	if data[0] > 1 {
 		rpcStatus = fields.Uint()
-		r.consumer = Consumer{Process: fields.Uint(), Name: string(fields.Field()), Position: string(fields.Field())}
+		r.consumer.Process = fields.Uint()
+		r.consumer.Name = string(fields.Field())
+		r.consumer.Position = string(fields.Field())
 	}
 	r.response.Status, r.response.RPCStatus = int(status), int(rpcStatus)
 	r.response.Body = fields.Rest
 
-	if fields.Err != nil || r.phase > Unknown || max(status, rpcStatus) > 999 || r.phase == Answered && status < 200 || len(r.subject) < identityAt {
-		return fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, stored.Key)
-	}
-	return nil
+	return fields.Err == nil && r.phase <= Unknown && max(status, rpcStatus) <= 999 &&
+		(r.phase != Answered || status >= 200) && len(r.subject) >= identityAt
 }
 
 // done reports whether the request will never run again.

@@ -6,7 +6,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -21,14 +20,16 @@ func sample() record {
 	rules, _ := fingerprint.Compile(fingerprint.Fields{Headers: []string{"A"}}) // A is a header name.
 	asked := candidate{
 		Request: &Request{
-			Identity: identity, Route: "R", RequestID: "I",
-			Subject: fingerprint.Subject{Rules: &rules, Request: httptest.NewRequest(http.MethodPost, "/pay", nil)},
+			Identity: identity,
+			Subject:  fingerprint.Subject{Rules: &rules, Request: httptest.NewRequest(http.MethodPost, "/pay", nil)},
 		},
 		exact: fingerprint.Exact{0xee}, sum: fingerprint.Sum{1, 0x55},
 	}
+	d := asked.details()
+	d.route, d.requestID = "R", "I"
 	return record{
-		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, created: time.UnixMilli(1_800_000_000_000).UTC(),
-		subject: newSubject(&asked, strings.Repeat("0", 64)), unknownReason: "why", actions: []byte("[]"), effects: []byte("\x01a\x01h"),
+		phase: Answered, resumable: true, firstSeen: 1_800_000_000_000, created: 1_800_000_000_000_000,
+		subject: appendSubject(nil, &asked, strings.Repeat("0", 64), &d), unknownReason: "why", actions: []byte("[]"), effects: []byte("\x01a\x01h"),
 		consumer: Consumer{Name: "N", Position: "P", Process: 7},
 		response: Response{Status: 201, RPCStatus: 503, Header: []byte("head"), Body: []byte("body")},
 	}
@@ -59,7 +60,7 @@ func TestStoredFormats(t *testing.T) {
 	want.consumer = Consumer{}
 	want.response.RPCStatus = 0
 	assert.Equal(t, want, got)
-	assert.Equal(t, store.Labels{Status: "unknown", State: "unknown", Route: "POST /pay", Caller: "u1"}, got.labels())
+	assert.Equal(t, store.Labels{Status: "unknown", State: "unknown", Route: "POST /pay", Caller: "u1"}, got.index(key).labels(&got))
 }
 
 func FuzzDecode(f *testing.F) {

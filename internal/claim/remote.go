@@ -48,9 +48,9 @@ func (r remoteRun) Record(ctx context.Context, name string) error {
 
 // beginRemoteRun binds the run that is about to start to the orders of earlier ones. A first run is
 // bound to none.
-func beginRemoteRun(ctx context.Context, st store.Store, run *record) error {
-	return updateRemoteOrders(ctx, st, run.subject.origin(), run.firstSeenTime(), func(orders *effect.Orders) {
-		if !run.repeat {
+func beginRemoteRun(ctx context.Context, st store.Store, origin string, firstSeen time.Time, repeat bool) error {
+	return updateRemoteOrders(ctx, st, origin, firstSeen, func(orders *effect.Orders) {
+		if !repeat {
 			orders.Recorded = nil
 		}
 		orders.BeginRun()

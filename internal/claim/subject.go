@@ -1,6 +1,9 @@
 package claim
 
 import (
+	"net/http"
+	"strings"
+
 	"github.com/idem/idem/internal/fingerprint"
 	"github.com/idem/idem/internal/wire"
 )
@@ -28,20 +31,45 @@ type details struct {
 	headers []string
 }
 
-func newSubject(request *candidate, origin string) subject {
-	out := make([]byte, 0, 384)
-	out = append(append(append(out, request.exact[:]...), request.sum[:]...), origin...)
-	var method, path string
-	if r := request.Subject.Request; r != nil {
-		method, path = r.Method, r.URL.Path
+// details returns what a first run's record keeps of the request.
+func (r *Request) details() details {
+	d := details{Identity: r.Identity, headers: r.Subject.Rules.Headers()}
+	if request := r.Subject.Request; request != nil {
+		d.method = request.Method
+		d.path = clip(request.URL.Path)
+		d.route = clip(r.Route)
+		d.requestID = clip(requestID(request.Header))
 	}
-	for _, field := range [...]string{request.Prefix, request.Caller, request.Namespace, request.Key, method} {
+	if d.route != "" && !strings.Contains(d.route, " ") {
+		d.route = d.method + " " + d.route
+	}
+	return d
+}
+
+func clip(text string) string { return text[:min(len(text), maxDetail)] }
+
+// requestID returns what the application's logs or traces know a request by.
+func requestID(header http.Header) string {
+	var id string
+	if ids := header["X-Request-Id"]; len(ids) > 0 {
+		id = ids[0]
+	} else if parents := header["Traceparent"]; len(parents) > 0 {
+		// A traceparent is the version, the trace ID, the span ID and the flags, joined by hyphens.
+		_, rest, _ := strings.Cut(parents[0], "-")
+		id, _, _ = strings.Cut(rest, "-")
+	}
+	if strings.ContainsFunc(id, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return ""
+	}
+	return id
+}
+
+func appendSubject(out []byte, request *candidate, origin string, d *details) subject {
+	out = append(append(append(out, request.exact[:]...), request.sum[:]...), origin...)
+	for _, field := range [...]string{d.Prefix, d.Caller, d.Namespace, d.Key, d.method, d.path, d.route, d.requestID} {
 		out = wire.Append(out, field)
 	}
-	for _, field := range [...]string{path, request.Route, request.RequestID} {
-		out = wire.Append(out, field[:min(len(field), maxDetail)])
-	}
-	return wire.AppendList(out, request.Subject.Rules.Headers())
+	return wire.AppendList(out, d.headers)
 }
 
 func (s subject) exact() fingerprint.Exact { return fingerprint.Exact(s) }

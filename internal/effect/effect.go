@@ -45,6 +45,9 @@ type Watcher interface {
 // ContextKey is the key of a context's [Run].
 type ContextKey struct{}
 
+// KeysContextKey is the key of a context's *downstream.Run.
+type KeysContextKey struct{}
+
 // FromContext returns the run that ctx belongs to, or nil.
 func FromContext(ctx context.Context) Run {
 	run, _ := ctx.Value(ContextKey{}).(Run)

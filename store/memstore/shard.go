@@ -36,10 +36,11 @@ type shard struct {
 	// busy lets a poll skip the lock of a shard that has none.
 	busy atomic.Bool
 	// nextExpiry is no later than any entry's, so most sweeps have nothing to do.
-	nextExpiry int64
-	index      *index
-	space      *space
-	unreported int64
+	nextExpiry   int64
+	index        *index
+	space        *space
+	unreported   int64
+	recentLabels [4]*store.Labels
 }
 
 // entry is a record in half of a store.Record's space. Its times are Unix
@@ -48,6 +49,7 @@ type entry struct {
 	key              store.Key
 	body             []byte
 	labels           *store.Labels
+	caller           string
 	next             *entry
 	version          store.Version
 	created, updated int64
@@ -88,15 +90,25 @@ func (s *shard) fill(e *entry, w *store.Write) {
 	s.resize(e, size(w))
 	e.body = w.Body
 	s.index.relabel(e.key, e.labels, &w.Labels)
-	if w.Labels == (store.Labels{}) {
-		e.labels = nil
-	} else if e.labels == nil || *e.labels != w.Labels {
-		e.labels = new(w.Labels)
-	}
+	e.labels, e.caller = s.share(w.Labels), w.Caller
 	e.created = never
 	if !w.Created.IsZero() {
 		e.created = w.Created.UnixMicro() * int64(time.Microsecond)
 	}
+}
+
+// share returns labels, less the caller, in memory that is never changed. Most requests differ in
+// no other label, and a copy for each would cost a new key over a tenth more CPU.
+func (s *shard) share(labels store.Labels) *store.Labels {
+	labels.Caller = ""
+	for _, recent := range s.recentLabels {
+		if recent != nil && *recent == labels {
+			return recent
+		}
+	}
+	copy(s.recentLabels[1:], s.recentLabels[:])
+	s.recentLabels[0] = new(labels)
+	return s.recentLabels[0]
 }
 
 func (s *shard) resize(e *entry, size int64) {
@@ -221,6 +233,7 @@ func (e *entry) read(result *store.Result, now time.Time) {
 	result.Updated, result.Due, result.Expires = toTime(e.updated), toTime(e.due), toTime(e.expires)
 	if e.labels != nil {
 		result.Labels = *e.labels
+		result.Caller = e.caller
 	}
 }
 
