@@ -20,11 +20,7 @@ func (c *Claim) Record(ctx context.Context, name string) error {
 }
 
 // saveEffects stores the journal before an effect happens, since a crash may follow.
-func (c *Claim) saveEffects(kind effect.Kind) error {
-	// After a crash no run follows on a default route, so the completion is soon enough for a call.
-	if kind == effect.Call && !c.policy.Resumable {
-		return nil
-	}
+func (c *Claim) saveEffects() error {
 	err := errEnded
 	if !c.isFinished() {
 		err = c.writeRunning()

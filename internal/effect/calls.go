@@ -29,7 +29,7 @@ func (j *Journal) BeginCall(provider, operation, host, digest string) (wasReject
 		return false, earlier.checkRepeat(&call)
 	}
 	j.replace(call)
-	if err := j.save(Call); err != nil {
+	if err := j.save(); err != nil {
 		// The call is not sent after this error, so it must not bind later runs.
 		j.replace(cmp.Or(earlier, entry{provider: provider, name: operation, state: string(Key)}))
 		return false, err

@@ -85,7 +85,7 @@ func List(encoded []byte) (effects []Effect) {
 // Journal keeps the effects of one piece of work, and holds each run to what earlier ones did. The
 // zero value serves a single run, and stores nothing.
 type Journal struct {
-	save func(Kind) error
+	save func() error
 	// saving lets one goroutine at a time add an effect and save it, so that no other acts on an
 	// effect that is not stored yet.
 	saving sync.Mutex
@@ -100,7 +100,7 @@ type Journal struct {
 
 // Open starts a run from what an earlier one encoded, if there was one. Before a call leaves or an
 // order is paid, the journal calls save, which stores what [Journal.Encode] returns then.
-func (j *Journal) Open(encoded []byte, save func(Kind) error) {
+func (j *Journal) Open(encoded []byte, save func() error) {
 	j.save = save
 	for _, e := range decode(encoded) {
 		if e.kind() == Order {

@@ -69,7 +69,7 @@ func (j *Journal) Record(_ context.Context, name string) error {
 	if !added {
 		return err
 	}
-	if err := j.save(Order); err != nil {
+	if err := j.save(); err != nil {
 		// Nothing is paid after this error, so the name must not bind later runs.
 		j.mu.Lock()
 		defer j.mu.Unlock()

@@ -114,7 +114,7 @@ func (q *Queue) call(ctx context.Context, m *Message, run *downstream.Run, handl
 	defer fence(nil)
 
 	h := &holder{q: q, leased: *m, effects: &run.Effects, writing: make(chan struct{}, 1), fence: fence}
-	run.Effects.Open(m.Effects, func(effect.Kind) error { return h.renew(ctx) })
+	run.Effects.Open(m.Effects, func() error { return h.renew(ctx) })
 	var renewals lease.Renewals
 	// After a failed renewal there are others, and a lost lease has ended the work's context.
 	renewals.Start(work, messageLease, 0, func() { _ = h.renew(ctx) })
