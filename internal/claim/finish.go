@@ -2,6 +2,7 @@ package claim
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -35,6 +36,8 @@ type Completion struct {
 	// Unverified, with Vacant, says that the work may have derived keys where idem cannot see them. The
 	// same request then keeps its origin, its first-seen time and its window, and another may take the key.
 	Unverified bool
+
+	rolledBack bool
 }
 
 // commits reports whether the work's transaction is to be kept.
@@ -42,6 +45,7 @@ func (e *Completion) commits() bool { return e.Phase.done() && e.Response.Effect
 
 func (r *record) end(e *Completion) {
 	r.phase, r.response = e.Phase, e.Response
+	r.rolledBack = e.rolledBack
 	r.replaceable = r.phase == Vacant && (r.replaceable || e.Unverified && !r.repeat)
 	if r.phase == Vacant && (r.repeat || e.Unverified) {
 		r.phase = Released
@@ -70,11 +74,11 @@ func (c *Claim) Finish(e Completion) error {
 
 // storeCompletion also reports whether the work had a transaction that is not known to have committed.
 func (c *Claim) storeCompletion(e *Completion) (rolledBack bool, err error) {
-	w := c.writeOf(e)
 	tx := c.session.End()
 	if tx != nil && !e.commits() {
 		tx.Rollback(c.detached)
 	} else if tx != nil {
+		w := c.writeOf(e)
 		stored, err := tx.Commit(c.detached, w)
 		if err == nil {
 			return stored.Version != w.Version, c.confirm(stored.Version == w.Version, e)
@@ -85,11 +89,25 @@ func (c *Claim) storeCompletion(e *Completion) (rolledBack bool, err error) {
 			return err != nil, err
 		}
 	}
+	e.rolledBack = tx != nil
+	w := c.writeOf(e)
 	version, err := c.put(w)
 	if err == nil {
 		err = c.confirm(version == w.Version, e)
 	}
-	return tx != nil, err
+	return e.rolledBack, err
+}
+
+// Committed reports whether the request with this ID was finished by a run whose transaction, if it
+// had one, committed. It returns operator.ErrNotFound if there is no such request.
+func Committed(ctx context.Context, st store.Store, id string) (bool, error) {
+	stored, summary, err := load(ctx, st, id)
+	if err != nil {
+		return false, err
+	}
+	var r record
+	err = r.decode(&stored.Record)
+	return err == nil && r.phase.done() && !r.rolledBack && summary.Resolved == "", err
 }
 
 // writeOf completes e with what the run's effects tell, and returns its write.

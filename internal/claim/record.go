@@ -55,6 +55,8 @@ type record struct {
 	// replaceable says that every run so far was refused with no effect that idem could see, so
 	// another request may take the key.
 	replaceable bool
+	// rolledBack says that the last run's transaction did not commit, though its response is stored.
+	rolledBack bool
 	// firstSeen, in Unix milliseconds, is zero in the write that creates the
 	// record, whose time it is.
 	firstSeen int64
@@ -81,6 +83,7 @@ const (
 	flagResumable = 1 << iota
 	flagRepeat
 	flagReplaceable
+	flagRolledBack
 )
 
 func (r *record) flags() (flags byte) {
@@ -92,6 +95,9 @@ func (r *record) flags() (flags byte) {
 	}
 	if r.replaceable {
 		flags |= flagReplaceable
+	}
+	if r.rolledBack {
+		flags |= flagRolledBack
 	}
 	return flags
 }
@@ -149,6 +155,7 @@ func (r *record) decodeBody(data []byte) bool {
 	r.resumable = data[2]&flagResumable != 0
 	r.repeat = data[2]&flagRepeat != 0
 	r.replaceable = data[2]&flagReplaceable != 0
+	r.rolledBack = data[2]&flagRolledBack != 0
 
 	fields := wire.Reader[[]byte]{Rest: data[3:]}
 	r.firstSeen = int64(fields.Uint())
