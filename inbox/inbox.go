@@ -71,8 +71,8 @@ type Account struct {
 
 // Payments is what the inbox needs of package payment.
 type Payments interface {
-	// Hear takes in an event, and reports whether it was about one of its own records.
-	Hear(ctx context.Context, account string, reading *provider.Reading) (ours bool, err error)
+	// ApplyWebhook takes in an event, and reports whether it was about one of its own records.
+	ApplyWebhook(ctx context.Context, account string, reading *provider.Reading) (ours bool, err error)
 }
 
 // Inbox receives webhooks and hands them on. Any number of instances may share a store.

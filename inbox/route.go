@@ -73,7 +73,7 @@ func (in *Inbox) tellPayments(ctx context.Context, account string, reading *prov
 	if in.config.Payments == nil {
 		return false, nil
 	}
-	return in.config.Payments.Hear(ctx, account, reading)
+	return in.config.Payments.ApplyWebhook(ctx, account, reading)
 }
 
 // handOn is the second gate, and keeps the resource's state for the third.

@@ -4,107 +4,141 @@ import (
 	"context"
 	"errors"
 
+	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
 
-// Apply takes in verified news from the named provider, as a webhook or a report brings it,
-// and reports whether it was about one of the service's payments. News that is already known
-// changes nothing. On [ErrTooEarly], give it again later.
-func (s *Service) Apply(ctx context.Context, providerName string, source Source, news ...provider.News) (ours bool, err error) {
-	for len(news) > 0 {
-		id, found, err := s.owner(ctx, providerName, &news[0])
-		// News of one payment comes together, and is committed together.
+// Apply takes in verified updates from the named provider, as a webhook or a report brings them,
+// and reports whether any was about one of the service's payments. It needs no credentials. An
+// update that is already known changes nothing. On [ErrTooEarly], give them again later.
+func (s *Service) Apply(ctx context.Context, providerName string, source Source, updates ...provider.News) (ours bool, err error) {
+	for len(updates) > 0 {
+		// The updates of one payment come together, and are committed together.
+		first := &updates[0]
 		n := 1
-		for found && n < len(news) && news[n].PaymentID == news[0].PaymentID && news[n].PaymentID != "" {
+		for n < len(updates) && first.PaymentID != "" && updates[n].PaymentID == first.PaymentID {
 			n++
 		}
-		if found {
-			err = s.applyTo(ctx, id, source, news[:n])
-		}
-		if err != nil && !errors.Is(err, ErrNotFound) {
+		input := order.Updates{Source: order.Source(source), Updates: updates[:n]}
+		applied, err := s.applyToOwner(ctx, providerName, input.Updates, change{input: input, updates: input.Updates})
+		if err != nil {
 			return ours, err
 		}
-		ours, news = ours || found && err == nil, news[n:]
+		ours = ours || applied
+		updates = updates[n:]
 	}
 	return ours, nil
 }
 
-func (s *Service) applyTo(ctx context.Context, id ID, source Source, news []provider.News) error {
-	c, err := s.update(ctx, id, source, hint{}, func(c *change) error {
-		if c.attempt == nil { // an adoption has begun, and may not finish; if it does, an audit follows
-			return ErrNotFound
-		}
-		return c.hear(ctx, news)
-	})
-	if err == nil && c.tooEarly {
-		return ErrTooEarly
-	}
-	return err
-}
-
-// Hear takes in a webhook for package inbox, and reports whether it was about one of the service's
-// payments. A suspect one only has that payment looked up.
-func (s *Service) Hear(ctx context.Context, providerName string, reading *provider.Reading) (ours bool, err error) {
-	if ours, err = s.Apply(ctx, providerName, FromWebhook, reading.News...); ours || err != nil || reading.About == nil {
+// ApplyWebhook is [Service.Apply] for package inbox. A webhook that cannot be trusted, or does not
+// say enough, has its payment looked up by an instance that has the credentials.
+func (s *Service) ApplyWebhook(ctx context.Context, providerName string, reading *provider.Reading) (ours bool, err error) {
+	ours, err = s.Apply(ctx, providerName, FromWebhook, reading.News...)
+	if ours || err != nil || reading.About == nil {
 		return ours, err
 	}
-	id, ours, err := s.owner(ctx, providerName, reading.About)
-	if !ours || !reading.Suspect && reading.Refunded == 0 {
+	about := []provider.News{*reading.About}
+	switch {
+	case reading.Suspect:
+		return s.applyToOwner(ctx, providerName, about, change{input: order.RequestAudit{}})
+	case reading.Refunded > 0:
+		return s.applyToOwner(ctx, providerName, about, change{input: order.RequestAudit{Refunded: reading.Refunded}})
+	default:
+		_, ours, err = s.ownerOfAny(ctx, providerName, about)
 		return ours, err
 	}
-	c, err := s.update(ctx, id, FromWebhook, hint{}, func(c *change) error {
-		if a := c.attempt; a != nil && reading.Refunded > a.View.Refunded+a.Reserved {
-			a.Facts.Unaudited, a.Rounds = true, 0
-		}
-		return nil
-	})
-	if err == nil && c.attempt != nil && reading.Suspect {
-		_, _, err = s.refresh(ctx, c, c.attempt.inFull())
-	}
-	return true, err
 }
 
-// Match returns the record that news is about: the refund if it is of one, and otherwise the
-// payment. It returns [ErrNotFound] if there is none.
-func (s *Service) Match(ctx context.Context, providerName string, n *provider.News) (Detail, error) {
-	if n.Subject == provider.OfRefund {
-		return s.first(ctx, providerName, s.kinds.refund, store.Labels{ProviderID: n.ID}, store.Labels{Reference: n.Reference})
+// applyToOwner makes a change to the payment that the updates are about, and reports whether there is one.
+func (s *Service) applyToOwner(ctx context.Context, providerName string, updates []provider.News, c change) (bool, error) {
+	id, found, err := s.ownerOfAny(ctx, providerName, updates)
+	if !found {
+		return false, err
 	}
-	detail, err := s.first(ctx, providerName, s.kinds.payment, store.Labels{ProviderID: n.PaymentID}, store.Labels{Reference: n.PaymentReference})
-	for _, providerID := range [...]string{n.PaymentID, n.ID} {
-		if providerID != "" && errors.Is(err, ErrNotFound) {
-			if id, found, aliasErr := s.aliased(ctx, providerName, providerID); aliasErr != nil {
-				return Detail{}, aliasErr
-			} else if found {
-				detail, err = s.Detail(ctx, id.String())
-			}
-		}
-	}
-	return detail, err
-}
-
-// owner finds the payment that news belongs to.
-func (s *Service) owner(ctx context.Context, providerName string, n *provider.News) (ID, bool, error) {
-	detail, err := s.Match(ctx, providerName, n)
-	if errors.Is(err, ErrNotFound) && n.Subject == provider.OfRefund {
-		detail, err = s.Match(ctx, providerName, &provider.News{PaymentID: n.PaymentID, PaymentReference: n.PaymentReference})
-	}
+	c.target = order.Target{ID: id}
+	state, err := s.update(ctx, c)
 	switch {
 	case errors.Is(err, ErrNotFound):
-		return ID{}, false, nil
-	case err != nil:
-		return ID{}, false, err
+		return false, nil
+	case err == nil && state.tooEarly:
+		return true, ErrTooEarly
+	default:
+		return true, err
 	}
-	return targetOf(detail.Common()).payment, true, nil
 }
 
-// first returns the provider's record that has the first of these labels to match any.
-func (s *Service) first(ctx context.Context, providerName string, kind store.Kind, alternatives ...store.Labels) (Detail, error) {
-	for _, labels := range alternatives {
-		if label(labels.Reference+labels.ProviderID) == "" {
+// ownerOfAny finds the payment that the first of these updates with an owner belongs to. A test
+// event has none among live payments.
+func (s *Service) ownerOfAny(ctx context.Context, providerName string, updates []provider.News) (ID, bool, error) {
+	for i := range updates {
+		attempt, err := s.ownerOf(ctx, providerName, &updates[i])
+		if errors.Is(err, ErrNotFound) {
 			continue
 		}
+		if err != nil || s.rules.IsTestOfLive(&updates[i], attempt) {
+			return ID{}, false, err
+		}
+		return attempt.Summary.Target().ID, true, nil
+	}
+	return ID{}, false, nil
+}
+
+// ownerOf returns the payment that an update is about, or [ErrNotFound].
+func (s *Service) ownerOf(ctx context.Context, providerName string, update *provider.News) (*order.Attempt, error) {
+	if update.Subject == provider.OfRefund {
+		refund, err := s.firstLabelled(ctx, s.kinds.refund, providerName, refundLabels(update)...)
+		if err == nil {
+			refund, err = s.detail(ctx, order.Target{ID: refund.call.Summary().Target().ID})
+			return refund.call.Attempt, err
+		}
+		if !errors.Is(err, ErrNotFound) {
+			return nil, err
+		}
+	}
+
+	byID, err := s.attemptWithID(ctx, providerName, update.PaymentID)
+	if err != nil && !errors.Is(err, ErrNotFound) || byID != nil && !byID.Facts.IDUnconfirmed {
+		return byID, err
+	}
+	// idem's own reference outweighs an ID that only an operator has given.
+	byReference, err := s.firstLabelled(ctx, s.kinds.payment, providerName, store.Labels{Reference: label(update.PaymentReference)})
+	switch {
+	case !errors.Is(err, ErrNotFound):
+		return byReference.call.Attempt, err
+	case byID != nil:
+		return byID, nil
+	case update.Subject != provider.OfRefund:
+		// A capture's ID is one of its payment's.
+		return s.attemptWithID(ctx, providerName, update.ID)
+	default:
+		return nil, ErrNotFound
+	}
+}
+
+// attemptWithID returns the payment that has an ID at the provider, or [ErrNotFound].
+func (s *Service) attemptWithID(ctx context.Context, providerName, providerID string) (*order.Attempt, error) {
+	if providerID == "" {
+		return nil, ErrNotFound
+	}
+	holder, held, err := s.claimHolder(ctx, providerName, providerID)
+	var detail Detail
+	switch {
+	case err != nil:
+		return nil, err
+	case held:
+		detail, err = s.detail(ctx, order.Target{ID: holder})
+	default:
+		// A payment of format 1 has a label, until it is rewritten with a claim.
+		detail, err = s.firstLabelled(ctx, s.kinds.payment, providerName, store.Labels{ProviderID: label(providerID)})
+	}
+	return detail.call.Attempt, err
+}
+
+// firstLabelled returns the provider's record that has the first of these labels to match any, or
+// [ErrNotFound].
+func (s *Service) firstLabelled(ctx context.Context, kind store.Kind, providerName string, alternatives ...store.Labels) (Detail, error) {
+	for _, labels := range nonEmpty(alternatives...) {
 		for detail, err := range s.list(ctx, store.Query{Labels: labels}, kind) {
 			if err != nil || detail.Common().Provider == providerName {
 				return detail, err

@@ -2,80 +2,97 @@ package payment
 
 import (
 	"context"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/internal/queue"
-	"github.com/idem/idem/store"
 )
 
-// notice is an event to write, about a payment or else a refund.
-type notice struct {
-	eventType string
-	payment   *Payment
-	refund    *Refund
+func (s *Service) newEventQueue(deriver *downstream.Deriver) *queue.Queue {
+	var handle queue.Handler
+	if s.config.Handler != nil {
+		handle = s.deliver
+	}
+	if s.config.NoKeys {
+		deriver = nil
+	}
+	return queue.New(queue.Config{
+		DB: s.db, Kind: s.kinds.event, Prefix: s.config.Prefix, Name: "payment", Destinations: queue.Default(handle), Deriver: deriver,
+		Retention: s.config.EventRetention, Logger: s.config.Logger, Observer: s.config.Observer,
+		Upgrade: func(m *queue.Message) {
+			if about, err := subjectOf(m); err == nil {
+				m.Merchant = about.Merchant
+			}
+		},
+	})
 }
 
-func noticesOf(prefix string, names []string, payment *Payment, refund *Refund) (notices []notice) {
-	for _, name := range names {
-		notices = append(notices, notice{prefix + name, payment, refund})
+// messagesFor returns the messages that queue a decision's events. An order's events share an
+// ordering key, so they come in turn.
+func (s *Service) messagesFor(state *snapshot, events []order.Event) ([]*queue.Message, error) {
+	messages := make([]*queue.Message, len(events))
+	for i, e := range events {
+		attempt := state.Attempt
+		out := event.Event{ID: s.eventID(e.ID), Type: e.Type, Timestamp: state.clock.Now, Account: attempt.Summary.Provider}
+		var err error
+		if refund := state.Refund(e.Record); refund != nil {
+			out.State = string(refund.Summary.Status)
+			out.Data, err = json.Marshal(refundOf(refund), queue.Lenient)
+		} else {
+			out.State = string(attempt.Summary.Status)
+			out.Data, err = json.Marshal(paymentOf(attempt), queue.Lenient)
+		}
+		if err != nil {
+			return nil, err
+		}
+		messages[i] = &queue.Message{
+			Event: out, OrderingKey: state.ID.OrderStoreID(), Sequence: e.Position, Merchant: state.ID.Merchant, Delay: state.heldFor(),
+			Origin: downstream.Origin(s.config.KeySecret, "event", s.config.Prefix, attempt.Kind, out.Account, e.ID),
+		}
 	}
-	return notices
+	return messages, nil
 }
 
-// queueEvent adds an event to the commit. An order's events share a lane, so they come in turn.
-func (c *change) queueEvent(n notice) (err error) {
-	a := c.attempt
-	c.head.Events++
-	place := queue.RecordID(c.key.ID, c.head.Events)
-	e := event.Event{Type: n.eventType, Timestamp: c.now, Account: a.View.Provider}
-	if n.payment != nil {
-		e.State = string(n.payment.Status)
-		e.Data, err = json.Marshal(n.payment, queue.Lenient)
-	} else {
-		e.State = string(n.refund.Status)
-		e.Data, err = json.Marshal(n.refund, queue.Lenient)
-	}
+// eventID returns the ID under which the application gets an event.
+func (s *Service) eventID(hash string) string { return string(s.kinds.event) + ":" + hash }
+
+// heldFor returns how long the order's events must still wait for a guarded request.
+func (state *snapshot) heldFor() time.Duration {
+	return max(state.Record.HeldUntil().Sub(state.clock.Now), 0)
+}
+
+// deliver gives an event to the application's handler, with its record's status as of now.
+func (s *Service) deliver(ctx context.Context, m *queue.Message) error {
+	then, err := subjectOf(m)
 	if err != nil {
 		return err
 	}
-	origin := downstream.Origin(c.s.config.KeySecret, "event", c.s.config.Prefix, a.Kind, a.View.Provider, place)
-	c.events = append(c.events, &queue.Message{Event: e, Origin: origin, OrderingKey: c.key.ID, Sequence: c.head.Events})
-	return nil
-}
-
-func (s *Service) initEvents() {
-	config := queue.Config{DB: s.db, Prefix: s.config.Prefix, Kind: s.kinds.event, Retention: s.config.EventRetention, Logger: s.config.Logger}
-	config.Observer, config.Name = s.config.Observer, "payment"
-	if s.config.Handler != nil {
-		config.Destinations = queue.Default(s.handleEvent)
-	}
-	if !s.config.NoKeys {
-		config.Deriver = s.deriver
-	}
-	s.events = queue.New(config)
-}
-
-func (s *Service) handleEvent(ctx context.Context, m *queue.Message) error {
-	var then Common
-	if err := json.Unmarshal(m.Event.Data, &then, queue.Lenient); err != nil {
+	state, err := s.load(ctx, then.Target())
+	if err != nil {
 		return err
 	}
-	now, err := s.Detail(ctx, then.ID)
+	if wait := state.heldFor(); wait > 0 {
+		return queue.Postpone(wait)
+	}
+	if err := s.endLapsedHolds(ctx, state); err != nil {
+		return err
+	}
+	current, err := state.Unfinished(then.Target())
 	if err != nil {
 		return err
 	}
 	e := m.Event
-	e.State, e.Stale = string(now.Common().Status), now.Common().Status != then.Status
+	e.State = string(current.Summary().Status)
+	e.Stale = current.Summary().IsStale(then.Status)
 	return s.config.Handler(ctx, e)
 }
 
-// Events returns the queue of outgoing events, for idem's own operator tools.
-func (s *Service) Events() *queue.Queue { return s.events }
-
-// EventsOf returns the query of [Service.Events] that lists one order's.
-func EventsOf(merchant, order string) store.Query {
-	return store.Query{IDPrefix: ID{Merchant: merchant, Order: order}.orderPlace()}
+// subjectOf reads the record that an event is about, as it was then.
+func subjectOf(m *queue.Message) (*order.Summary, error) {
+	summary := new(order.Summary)
+	return summary, json.Unmarshal(m.Event.Data, summary, queue.Lenient)
 }

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,6 +18,7 @@ import (
 )
 
 const (
+	maxName   = 255
 	maxToken  = 4 << 10
 	maxObject = 64 << 10
 
@@ -24,7 +26,26 @@ const (
 	longestExpiry = 30 * 24 * time.Hour
 )
 
-func bad(field, reason string) error { return &provider.InputError{Field: field, Reason: reason} }
+func checkID(id ID) error {
+	return cmp.Or(checkName("merchant", id.Merchant), checkName("order", id.Order), checkName("attempt", id.Attempt))
+}
+
+func checkName(field, name string) error {
+	if name == "" {
+		return badInput(field, "is required")
+	}
+	return checkText(field, name, maxName)
+}
+
+func checkText(field, text string, limit int) error {
+	if len(text) > limit {
+		return badInput(field, fmt.Sprintf("has %d bytes, and may have %d", len(text), limit))
+	}
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return badInput(field, "must be UTF-8, without NUL")
+	}
+	return nil
+}
 
 // normalise checks r, and spells it in one way.
 func (r *Request) normalise() error {
@@ -34,39 +55,25 @@ func (r *Request) normalise() error {
 		checkText("instrument", r.Instrument, maxToken), checkText("return_url", r.ReturnURL, maxToken),
 		checkText("beneficiary", r.Beneficiary, maxName), checkText("customer", r.Customer, maxName),
 		checkText("provider_id", r.ProviderID, maxName))
-	switch returnURL, urlErr := url.Parse(r.ReturnURL); {
+	returnURL, urlErr := url.Parse(r.ReturnURL)
+	switch {
 	case err != nil:
 		return err
 	case r.ReturnURL != "" && (urlErr != nil || !returnURL.IsAbs()):
-		return bad("return_url", "must be an absolute URL")
+		return badInput("return_url", "must be an absolute URL")
 	case r.ExpiresIn < time.Second || r.ExpiresIn > longestExpiry:
-		return bad("expires_in", "must be from a second to 30 days")
+		return badInput("expires_in", "must be from a second to 30 days")
 	}
 	return nil
-}
-
-// isCardNumber reports whether text is 13 to 19 digits, spaced or not, that pass Luhn's check.
-func isCardNumber(text string) bool {
-	var digits, sum int
-	for i := len(text) - 1; i >= 0; i-- {
-		switch c := text[i]; {
-		case c >= '0' && c <= '9':
-			value := int(c-'0') << (digits % 2)
-			digits, sum = digits+1, sum+value/10+value%10
-		case c != ' ' && c != '-':
-			return false
-		}
-	}
-	return digits >= 13 && digits <= 19 && sum%10 == 0
 }
 
 func normaliseMoney(m *provider.Money) error {
 	m.Currency = strings.ToUpper(m.Currency)
 	if m.Amount <= 0 || m.Amount > provider.MaxAmount {
-		return bad("amount", fmt.Sprintf("must be a whole number of minor units, from 1 to %d", provider.MaxAmount))
+		return badInput("amount", fmt.Sprintf("must be a whole number of minor units, from 1 to %d", provider.MaxAmount))
 	}
 	if _, known := provider.Decimals(m.Currency); !known {
-		return bad("currency", "must be an ISO 4217 code, such as USD")
+		return badInput("currency", "must be an ISO 4217 code, such as USD")
 	}
 	return nil
 }
@@ -74,17 +81,17 @@ func normaliseMoney(m *provider.Money) error {
 // normaliseObject leaves nil for an object with nothing in it.
 func normaliseObject(field string, object *json.RawMessage) error {
 	if len(*object) > maxObject {
-		return bad(field, "is larger than 64 KiB")
+		return badInput(field, "is larger than 64 KiB")
 	}
 	value := jsontext.Value(*object).Clone()
 	if len(value) > 0 && value.Compact(jsontext.AllowDuplicateNames(false), jsontext.AllowInvalidUTF8(false)) != nil {
-		return bad(field, "must be valid JSON, with no name twice")
+		return badInput(field, "must be valid JSON, with no name twice")
 	}
 	switch text := string(value); {
 	case text == "" || text == "null" || text == "{}":
 		*object = nil
 	case text[0] != '{':
-		return bad(field, "must be a JSON object")
+		return badInput(field, "must be a JSON object")
 	default:
 		*object = json.RawMessage(value)
 	}
@@ -99,7 +106,7 @@ func fingerprintOf[T Request | RefundRequest | json.RawMessage](request T, field
 	}
 	sum, err := (&fingerprint.Subject{Rules: &everything, Body: document}).Sum()
 	if err != nil {
-		return "", bad(field, "is nested too deep")
+		return "", badInput(field, "is nested too deep")
 	}
 	return hex.EncodeToString(sum[:17]), nil
 }

@@ -61,7 +61,7 @@ func TestEventWithOnlyATotalHasTheRefundsLookedUp(t *testing.T) {
 	inShop(t, func(s shop) {
 		p := s.Pay(stripe.Pays)
 		s.refundElsewhere(p.ProviderID, 300)
-		ours, err := s.A.Hear(ctx, "it", &provider.Reading{About: &provider.News{PaymentID: p.ProviderID}, Refunded: 300})
+		ours, err := s.A.ApplyWebhook(ctx, "it", &provider.Reading{About: &provider.News{PaymentID: p.ProviderID}, Refunded: 300})
 		require.NoError(t, err)
 		assert.True(t, ours)
 		time.Sleep(5 * time.Second)
@@ -103,23 +103,11 @@ func TestLateSuccessCancelsTheOtherCheckoutAtOnce(t *testing.T) {
 		_, err := s.A.Pay(ctx, second, adaptertest.Request(checkout()))
 		require.NoError(t, err)
 		time.Sleep(11 * time.Minute)
-		s.apply(newsOf(declined, provider.StateSucceeded, 1000))
+		s.apply(updateOf(declined, provider.StateSucceeded, 1000))
 		time.Sleep(time.Second)
 		rival, err := s.A.Get(ctx, second)
 		require.NoError(t, err)
 		assert.Equal(t, payment.Canceled, rival.Status)
-	})
-}
-
-func TestDisputeThatIsWonAfterItWasLostNeedsAttention(t *testing.T) {
-	inShop(t, func(s shop) {
-		p := s.Pay(stripe.Pays)
-		for _, state := range []provider.State{provider.StatePending, provider.StateSucceeded, provider.StateFailed} {
-			s.apply(provider.News{Subject: provider.OfDispute, State: state, PaymentID: p.ProviderID, ID: "du_1"})
-		}
-		time.Sleep(time.Second)
-		assert.Equal(t, []string{"payment.succeeded", "payment.disputed"}, s.Events(p.ID))
-		assert.Equal(t, []payment.Reason{payment.ReasonContradicted}, s.attention())
 	})
 }
 

@@ -1,156 +1,189 @@
 package payment
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"strings"
 	"time"
+
+	"github.com/idem/idem/internal/operator"
+	"github.com/idem/idem/internal/order"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/store"
 )
 
+// Resolution is an operator's finding, with who made it and why.
+type Resolution = operator.Resolution
+
 // Finding is an operator's verdict.
-type Finding string
+type Finding = operator.Finding
 
 // The findings.
 const (
-	// AsSucceeded and AsFailed settle the record's open operation or, if it has none, the record.
-	AsSucceeded Finding = "succeeded"
-	AsFailed    Finding = "failed"
-	// AsAccepted says that a duplicate, a mismatch or a contradiction has been dealt with.
-	AsAccepted Finding = "accepted"
+	// AsSucceeded and AsFailed decide the record's open operation or, if it has none, the record.
+	AsSucceeded = operator.Succeeded
+	AsFailed    = operator.Failed
+	// AsAccepted says that the record's first reason for attention has been dealt with.
+	AsAccepted = operator.Accepted
 )
 
-// Resolution settles a record that needs attention.
-type Resolution struct {
-	As Finding
-	// By and Reason are required, and go into the history.
-	By, Reason string
-	// Version, if set, must still be the record's.
-	Version int
-	// ProviderID, with AsSucceeded, is the provider's ID for it, if idem never learnt that. A
-	// payment needs one to be captured or refunded.
-	ProviderID string
-}
-
 // Resolve applies an operator's finding to a payment or a refund. It stops resends at once, and
-// waits until the last one can no longer land, which takes up to 30 seconds. Later news to the
+// waits until the last one can no longer land, which takes up to 30 seconds. A later update to the
 // contrary is still recorded, and needs attention again.
 //
 // AsFailed on a payment whose link the buyer may hold cancels it at the provider. If the provider
 // will not cancel it, a second AsFailed frees the order all the same.
+//
+// A ProviderID must be no other record's, and a lookup must show it to be this one's. If no lookup
+// can be made now, one is made before any money moves on that ID. Until a lookup or a webhook has
+// confirmed it, another AsSucceeded corrects it.
 func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution) (Detail, error) {
+	target, ok := order.ParseTarget(id)
 	switch {
-	case resolution.As != AsSucceeded && resolution.As != AsFailed && resolution.As != AsAccepted:
-		return Detail{}, bad("as", "must be succeeded, failed or accepted for a payment or a refund")
+	case !ok:
+		return Detail{}, ErrNotFound
 	case strings.TrimSpace(resolution.By) == "" || strings.TrimSpace(resolution.Reason) == "":
-		return Detail{}, bad("reason", "is required, and so is who gives it")
-	}
-	detail, err := s.Detail(ctx, id)
-	if err = cmp.Or(err, checkText("provider_id", resolution.ProviderID, maxName)); err != nil {
-		return Detail{}, err
+		return Detail{}, operator.Refuse("say who resolves it, and why")
+	case resolution.ProviderID != "" && resolution.As != AsSucceeded:
+		return Detail{}, operator.Refuse("only a payment or a refund that succeeded takes a provider's ID")
+	case checkText("", resolution.ProviderID, maxName) != nil:
+		return Detail{}, operator.Refuse("a provider's ID is up to 255 bytes of UTF-8")
 	}
 
-	t := targetOf(detail.Common())
-	var wait time.Duration
-	c, err := s.update(ctx, t.payment, FromOperator, hint{refund: t.refund}, func(c *change) error {
-		o, err := c.focus(ctx, t)
-		if err != nil {
-			return err
+	input := order.Resolve{Target: target, Resolution: resolution}
+	input.ProviderID = strings.TrimSpace(input.ProviderID)
+	if input.ProviderID != "" {
+		if err := s.checkOperatorsID(ctx, &input); err != nil {
+			return Detail{}, err
 		}
-		c.by, wait = resolution.By, o.Deadline.Sub(c.now)
-		if o.refund == nil {
-			for _, s := range c.attempt.Sends {
-				wait = max(wait, s.Deadline.Sub(c.now))
-			}
-		}
-		return c.resolve(ctx, o, &resolution)
-	})
-	if err == nil && resolution.As == AsFailed && wait > 0 {
-		select {
-		case <-ctx.Done(): // the resolver will finish it
-		case <-time.After(wait + time.Millisecond):
-			_, err = s.update(ctx, t.payment, FromOperator, hint{refund: t.refund}, func(c *change) (err error) {
-				_, err = c.focus(ctx, t)
-				return err
-			})
-		}
+	}
+	c := change{target: target, input: input}
+	if input.ProviderID != "" {
+		c.onIDConflict = refuseTakenID
+	}
+	state, err := s.update(ctx, c)
+	if err == nil && resolution.As == AsFailed {
+		err = s.awaitLastTry(ctx, state, target)
 	}
 	if err != nil {
 		return Detail{}, err
 	}
-	if account := s.accounts[detail.Common().Provider]; account != nil && t.refund == "" && c.attempt.wantsCancel() {
-		_ = s.round(ctx, t, account) // if the cancel fails, the status says so, and the resolver goes on
+	account := s.accountOf(state)
+	if account != nil && target.Refund == "" && (state.Attempt.WantsCancel() || state.Attempt.AwaitsAudit()) {
+		// If this fails, the record says so, and the resolver goes on.
+		_ = s.round(account.Limiter.Foreground(ctx), target)
 	}
-	return s.Detail(context.WithoutCancel(ctx), id)
+	return s.detail(context.WithoutCancel(ctx), target)
 }
 
-func (c *change) viewOf(o outgoing) *Common {
-	if o.refund != nil {
-		return &o.refund.View.Common
+// awaitLastTry brings the record up to date once no try of it can land. If ctx ends first, the
+// resolver does that.
+func (s *Service) awaitLastTry(ctx context.Context, state *snapshot, target order.Target) error {
+	call, err := state.Unfinished(target)
+	if err != nil || !call.LastDeadline().After(state.clock.Now) {
+		return err
 	}
-	return &c.attempt.View.Common
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-time.After(call.LastDeadline().Sub(state.clock.Now) + time.Millisecond):
+		_, err = s.update(ctx, change{target: target, input: order.Recompute{Source: order.FromOperator}})
+		return err
+	}
 }
 
-func (c *change) resolve(ctx context.Context, o outgoing, resolution *Resolution) error {
-	b, view := o.books(), c.viewOf(o)
-	unsettled := o.Phase != closed || view.Status == Pending || view.Status == RequiresAction
-	retracts := resolution.As == AsFailed && !unsettled && o.refund == nil && c.attempt.mayRetract()
-	switch {
-	case resolution.Version != 0 && resolution.Version != view.Version:
-		return ErrChanged
-	case resolution.As == AsAccepted && len(b.Flags) == 0:
-		return wrongStatus(view.Status, "it has no duplicate, mismatch or contradiction to accept")
-	case resolution.As != AsAccepted && !unsettled && !retracts:
-		return wrongStatus(view.Status, "nothing of it is unsettled")
-	case resolution.As == AsSucceeded && o.Phase == queued:
-		return wrongStatus(view.Status, "it has not been sent")
-	}
-	b.note("resolved as " + string(resolution.As) + ": " + resolution.Reason)
+func refuseTakenID(owner ID) error { return operator.Refuse("that ID belongs to " + owner.String()) }
 
-	switch resolution.As {
-	case AsAccepted:
-		b.Flags = b.Flags[1:]
-	case AsSucceeded:
-		return c.vouch(ctx, o, resolution.ProviderID)
-	case AsFailed:
-		if retracts {
-			c.attempt.retract()
-		}
-		o.writeOff()
+// checkOperatorsID holds the provider's ID in a resolution against other records and against the
+// provider. It replaces an alias, such as a charge's ID, by the payment's own ID.
+func (s *Service) checkOperatorsID(ctx context.Context, input *order.Resolve) error {
+	state, err := s.load(ctx, input.Target)
+	if err != nil {
+		return err
+	}
+	call, err := state.Unfinished(input.Target)
+	if err != nil {
+		return err
+	}
+	providerName := call.Summary().Provider
+	if call.Refund == nil {
+		err = s.checkNotTaken(ctx, input.Target.ID, providerName, input.ProviderID, refuseTakenID)
+	} else {
+		err = s.checkRefundIDNotTaken(ctx, call.Summary(), input.ProviderID)
+	}
+	account := s.accountOf(state)
+	if err != nil || account == nil || !account.Lookups || call.Kind == provider.Capture || call.Kind == provider.Cancel {
+		return err
+	}
+
+	described := call.Describe()
+	if call.Refund != nil {
+		described.ProviderID = input.ProviderID
+	} else {
+		described = order.ByPaymentID(described, input.ProviderID)
+	}
+	updates, err := account.LookUp(account.Limiter.Foreground(ctx), described)
+	if _, isBadInput := errors.AsType[*provider.InputError](err); isBadInput {
+		return operator.Refuse(err.Error())
+	}
+	if err != nil {
+		s.config.Logger.Warn("could not check an operator's ID with the provider", "id", input.Target.String(), "error", err)
+		return nil
+	}
+	found, err := call.CheckLookup(updates)
+	if err != nil {
+		return operator.Refuse(input.ProviderID + " is not its ID: " + err.Error())
+	}
+	if found.State == provider.StateFailed || found.State == provider.StateCanceled {
+		return operator.Refuse("the provider has " + input.ProviderID + " as " + string(found.State))
+	}
+	input.IDConfirmed = true
+	if call.Refund == nil {
+		input.ProviderID = found.PaymentID
 	}
 	return nil
 }
 
-// Retry looks a payment or a refund up now, and resends it if that is safe. A version above zero
-// must still be the record's.
+func (s *Service) checkRefundIDNotTaken(ctx context.Context, refund *order.Summary, providerID string) error {
+	other, err := s.firstLabelled(ctx, s.kinds.refund, refund.Provider, store.Labels{ProviderID: providerID})
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	if err == nil && other.Refund.ID != refund.ID {
+		return operator.Refuse("that ID belongs to " + other.Refund.ID)
+	}
+	return err
+}
+
+// Retry looks a payment or a refund up now, and resends it if that is safe. A payment's refunds and
+// disputes are looked up too. A version above zero must still be the record's.
 func (s *Service) Retry(ctx context.Context, id, by, reason string, version int) (Detail, error) {
 	detail, err := s.Detail(ctx, id)
 	if err != nil {
 		return Detail{}, err
 	}
-	t := targetOf(detail.Common())
-	account, err := s.account(detail.Common().Provider)
+	target := detail.call.Summary().Target()
+	account := s.rules.Accounts[detail.Common().Provider]
+	if account == nil {
+		return Detail{}, operator.Refuse("there are no credentials for the provider " + detail.Common().Provider + ": give the server's settings, with their secrets")
+	}
+	state, err := s.update(ctx, change{target: target, input: order.Retry{Target: target, By: by, Reason: reason, Version: store.Version(version)}})
 	if err != nil {
 		return Detail{}, err
 	}
-	var o outgoing
-	c, err := s.update(ctx, t.payment, FromOperator, hint{refund: t.refund}, func(c *change) (err error) {
-		if o, err = c.focus(ctx, t); err != nil {
-			return err
-		}
-		if version != 0 && version != c.viewOf(o).Version {
-			return ErrChanged
-		}
-		c.by = by
-		o.books().note("retried: " + reason)
-		return nil
-	})
-	if err == nil && o.books().Due.IsZero() {
-		_, _, err = s.refresh(ctx, c, o)
-	} else if err == nil {
-		err = s.round(ctx, t, account)
-	}
+	call, err := state.Unfinished(target)
 	if err != nil {
 		return Detail{}, err
 	}
-	return s.Detail(ctx, id)
+	ctx = account.Limiter.Foreground(ctx)
+	if call.Metadata().Due.IsZero() {
+		_, err = s.refresh(ctx, order.Lookup{Asked: call})
+	} else {
+		err = s.round(ctx, target)
+	}
+	// The record shows that nothing has changed, and the log shows why.
+	if err != nil && !errors.Is(err, ErrLookup) {
+		return Detail{}, err
+	}
+	return s.detail(ctx, target)
 }

@@ -10,9 +10,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/store"
 	"github.com/idem/idem/test/subjects"
 )
 
@@ -55,11 +57,11 @@ func TestWrongFindingIsContradictedAndThenAccepted(t *testing.T) {
 		s.silence()
 		p := s.Pay(stripe.Pays)
 		stale := as(payment.AsFailed)
-		stale.Version = p.Version - 1
+		stale.Version = store.Version(p.Version - 1)
 		_, err := s.A.Resolve(ctx, p.ID, stale)
-		require.ErrorIs(t, err, payment.ErrChanged)
+		require.ErrorIs(t, err, operator.ErrChanged)
 		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsAccepted))
-		require.ErrorIs(t, err, payment.ErrWrongStatus)
+		require.ErrorIs(t, err, operator.ErrRefused)
 		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsFailed))
 		require.NoError(t, err)
 
@@ -67,7 +69,7 @@ func TestWrongFindingIsContradictedAndThenAccepted(t *testing.T) {
 		assert.Equal(t, payment.Succeeded, s.Payment().Status)
 		assert.Equal(t, []payment.Reason{payment.ReasonContradicted}, s.attention())
 		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsFailed))
-		require.ErrorIs(t, err, payment.ErrWrongStatus, "an operator cannot overrule the provider")
+		require.ErrorIs(t, err, operator.ErrRefused, "an operator cannot overrule the provider")
 		_, err = s.A.Resolve(ctx, p.ID, as(payment.AsAccepted))
 		require.NoError(t, err)
 		assert.Empty(t, s.attention())

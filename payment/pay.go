@@ -3,8 +3,9 @@ package payment
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"encoding/json"
 
+	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 )
@@ -16,118 +17,99 @@ import (
 // and [ErrMismatch] if the ID was used for another request. Once the attempt is stored, the
 // end of ctx does not stop it.
 func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payment, err error) {
-	ctx, end := s.watch(ctx, observe.Payment, "pay")
+	ctx, end := s.observeCall(ctx, observe.Payment, "pay")
 	defer end(&result.Status, &err)
-	if err := cmp.Or(id.validate(), request.normalise()); err != nil {
+	if err := cmp.Or(checkID(id), request.normalise()); err != nil {
 		return Payment{}, err
 	}
-	sum, err := fingerprintOf(request, "options")
+	fingerprint, err := fingerprintOf(request, "options")
 	if err != nil {
 		return Payment{}, err
 	}
+	checked := order.Request{Provider: request.Provider, Terms: request.Terms, ExpiresIn: request.ExpiresIn, Fingerprint: fingerprint}
 	if request.ProviderID != "" {
-		return s.adopt(ctx, id, &request, sum)
+		return s.adopt(ctx, id, order.Adopt{Request: checked, ProviderID: request.ProviderID})
 	}
-
-	return viewOf(s.beginAndDeliver(ctx, id, FromRequest, s.guess(id), func(c *change) (*outgoing, error) {
-		if isNew, err := c.admit(&request, sum); !isNew {
-			return nil, err
-		}
-		charge := outgoing{send: &send{Kind: provider.Charge, Origin: s.origin("payment", id)}, attempt: c.attempt}
-		c.attempt.Sends = []*send{charge.send}
-		if err := c.prepare(charge); err != nil {
-			return nil, err
-		}
-		return c.begin(charge), nil
-	}))
+	return s.callOnPayment(ctx, id, order.Pay{Request: checked})
 }
 
-// act commits what decide does to a payment, and delivers the send that it begins, if any.
-func (s *Service) act(ctx context.Context, id ID, decide func(*change) (*outgoing, error)) (Payment, error) {
-	return viewOf(s.beginAndDeliver(ctx, id, FromRequest, hint{}, decide))
-}
-
-func viewOf(c *change, err error) (Payment, error) {
+// Continue finishes a payment after the buyer's 3-D Secure or approval. details is a JSON
+// object of what the provider gave the buyer to bring back, or nil. On a payment that waits
+// for no buyer it changes nothing.
+func (s *Service) Continue(ctx context.Context, id ID, details json.RawMessage) (result Payment, err error) {
+	ctx, end := s.observeCall(ctx, observe.Payment, "continue")
+	defer end(&result.Status, &err)
+	if err := cmp.Or(checkID(id), normaliseObject("details", &details)); err != nil {
+		return Payment{}, err
+	}
+	digest, err := fingerprintOf(details, "details")
 	if err != nil {
 		return Payment{}, err
 	}
-	return c.attempt.View, nil
-}
-
-func (s *Service) beginAndDeliver(ctx context.Context, id ID, source Source, h hint, decide func(*change) (*outgoing, error)) (*change, error) {
-	var begun *outgoing
-	c, err := s.update(ctx, id, source, h, func(c *change) (err error) {
-		// A commit that seemed to lose a race may have won it, with its acknowledgement lost.
-		if begun != nil {
-			if o, err := c.locate(ctx, begun); err != nil || o.send != nil && o.Sender == begun.Sender && o.Phase == open {
-				begun = &o
-				return err
-			}
-		}
-		begun, err = decide(c)
-		return err
-	})
+	state, err := s.call(ctx, change{target: order.Target{ID: id}, input: order.Continue{Details: details, Digest: digest}})
 	if err != nil {
-		return nil, err
+		return Payment{}, err
 	}
-	return s.deliver(ctx, c, begun)
+	// Some providers go on by themselves after the buyer's step, so only a lookup shows it.
+	if state.Attempt.Summary.Status == order.RequiresAction {
+		if state, err = s.refreshIfPossible(ctx, state); err != nil {
+			return Payment{}, err
+		}
+	}
+	return paymentOf(state.Attempt), nil
 }
 
-// admit creates the attempt, unless it exists or another holds the order.
-func (c *change) admit(request *Request, sum string) (isNew bool, err error) {
-	if a := c.attempt; a != nil && a.Fingerprint != sum {
-		return false, fmt.Errorf("%w: the first asked %s for %s, and differs in its %s; a new request needs a new attempt",
-			ErrMismatch, a.View.Provider, a.View.Money, a.difference(request))
-	} else if a != nil {
-		return false, nil
+// Capture takes all or part of an authorized payment, and releases the rest. A payment has one
+// capture; after one that failed, try again under another captureID. Its status is among the
+// payment's Captures.
+func (s *Service) Capture(ctx context.Context, id ID, captureID string, money provider.Money) (result Payment, err error) {
+	ctx, end := s.observeCall(ctx, observe.Payment, "capture")
+	defer end(&result.Status, &err)
+	if err := cmp.Or(checkID(id), checkName("capture", captureID), normaliseMoney(&money)); err != nil {
+		return Payment{}, err
 	}
-	account, err := c.s.account(request.Provider)
+	return s.callOnPayment(ctx, id, order.StartCapture{ID: captureID, Money: money})
+}
+
+// Cancel stops a payment that has not been captured. idem goes on trying until the provider
+// confirms it, and only then is the order free.
+func (s *Service) Cancel(ctx context.Context, id ID) (result Payment, err error) {
+	ctx, end := s.observeCall(ctx, observe.Payment, "cancel")
+	defer end(&result.Status, &err)
+	if err := checkID(id); err != nil {
+		return Payment{}, err
+	}
+	return s.callOnPayment(ctx, id, order.Cancel{})
+}
+
+// Refund gives back part or all of a payment, or returns the refund that has this case. The
+// amount is reserved in the write that creates it, and only a definite failure frees it.
+//
+// It returns [ErrOverCap], and sends nothing, if the refunds could then pass what was captured.
+func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request RefundRequest) (result Refund, err error) {
+	ctx, end := s.observeCall(ctx, observe.Refund, "refund")
+	defer end(&result.Status, &err)
+	err = cmp.Or(checkID(id), checkName("case", refundCase), normaliseMoney(&request.Money), normaliseObject("options", &request.Options))
 	if err != nil {
-		return false, err
+		return Refund{}, err
 	}
-	if !account.NumericTokens && isCardNumber(request.Instrument) {
-		return false, bad("instrument", "looks like a card number: give the provider's token, so that no card is stored")
+	fingerprint, err := fingerprintOf(request, "options")
+	if err != nil {
+		return Refund{}, err
 	}
-	if len(c.head.Holders) > 0 {
-		return false, &HeldError{By: ID{c.id.Merchant, c.id.Order, c.head.Holders[0]}}
+	target := order.Target{ID: id, Refund: id.RefundID(refundCase)}
+	input := order.StartRefund{Case: refundCase, Money: request.Money, Options: request.Options, Fingerprint: fingerprint}
+	state, err := s.call(ctx, change{target: target, input: input})
+	if err != nil {
+		return Refund{}, err
 	}
-	c.attempt = &attempt{
-		books: books{Format: recordFormat, Fingerprint: sum, place: childPlace(c.key.ID, c.id.Attempt)},
-		View:  Payment{Common: c.newCommon(c.id.String(), request.Provider, request.Money)},
-		Terms: request.Terms, Kind: account.Kind, Expires: c.now.Add(request.ExpiresIn),
-		Traits: traits{account.DeclineKeepsOpen, account.AuthorizationCaptures, account.RefundTurns},
-	}
-	return true, nil
+	return refundOf(state.Refund(target.Refund)), nil
 }
 
-// difference names the first field in which a request is not the attempt's.
-func (a *attempt) difference(r *Request) string {
-	for _, field := range []struct {
-		name string
-		same bool
-	}{
-		{"provider", r.Provider == a.View.Provider}, {"amount", r.Amount == a.Terms.Amount}, {"currency", r.Currency == a.Terms.Currency},
-		{"instrument", r.Instrument == a.Terms.Instrument}, {"beneficiary", r.Beneficiary == a.Terms.Beneficiary},
-		{"capture", r.Manual == a.Terms.Manual}, {"customer", r.Customer == a.Terms.Customer},
-		{"off_session", r.OffSession == a.Terms.OffSession}, {"return_url", r.ReturnURL == a.Terms.ReturnURL},
-	} {
-		if !field.same {
-			return field.name
-		}
+func (s *Service) callOnPayment(ctx context.Context, id ID, input order.Input) (Payment, error) {
+	state, err := s.call(ctx, change{target: order.Target{ID: id}, input: input})
+	if err != nil {
+		return Payment{}, err
 	}
-	return "options, expires_in or provider_id"
-}
-
-func (c *change) newCommon(id, providerName string, money provider.Money) Common {
-	return Common{ID: id, Money: money, Merchant: c.id.Merchant, Order: c.id.Order, Attempt: c.id.Attempt, Provider: providerName, CreatedAt: c.now}
-}
-
-// existing is for the calls that need the payment to be there.
-func existing(decide func(*change) (*outgoing, error)) func(*change) (*outgoing, error) {
-	return func(c *change) (*outgoing, error) {
-		if c.attempt == nil {
-			return nil, ErrNotFound
-		}
-		return decide(c)
-	}
+	return paymentOf(state.Attempt), nil
 }

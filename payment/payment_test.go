@@ -34,6 +34,8 @@ var (
 	first  = adaptertest.Attempt("1")
 	usd    = adaptertest.USD
 	pays   = adaptertest.Request(stripe.Pays)
+
+	testAccount = idemstripe.Config{APIKey: "sk_test"}
 )
 
 type shop struct {
@@ -320,7 +322,7 @@ func TestResolverKeepsItsPace(t *testing.T) {
 			require.NoError(t, err)
 		}
 		time.Sleep(5 * time.Second)
-		assert.InDelta(t, 150, len(s.Sim.State().Calls())-500, 55, "a burst of 100, and then 20 a second")
+		assert.InDelta(t, 75, len(s.Sim.State().Calls())-500, 25, "at most 20 lookups a second")
 		s.Sim.Settle()
 		time.Sleep(2 * time.Minute)
 		for detail, err := range s.B.All(ctx) {
@@ -332,7 +334,7 @@ func TestResolverKeepsItsPace(t *testing.T) {
 
 func TestPrefixesShareNothing(t *testing.T) {
 	inShop(t, func(s shop) {
-		staging := s.service(payment.Config{Prefix: "staging"}, idemstripe.Config{APIKey: "sk_test"})
+		staging := s.service(payment.Config{Prefix: "staging"}, testAccount)
 		_, err := staging.Pay(ctx, first, pays)
 		require.NoError(t, err)
 		s.Pay(stripe.Pays)

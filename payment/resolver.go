@@ -1,225 +1,123 @@
 package payment
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"net/http"
-	"slices"
 	"time"
 
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/internal/queue"
-	"github.com/idem/idem/observe"
-	"github.com/idem/idem/provider"
+	"github.com/idem/idem/internal/ratelimit"
 	"github.com/idem/idem/store"
 )
 
 const (
-	resolverTasks = 4 * resolverShare
-	// resolverLease covers a lookup. A send writes its own deadline.
-	resolverLease = longestSend + 5*time.Second
+	// roundsPerAccount is how many rounds one slow provider can have under way.
+	roundsPerAccount = 16
+	// roundLease covers a lookup. A send writes its own deadline.
+	roundLease = longestSend + 5*time.Second
 )
 
-func (s *Service) initResolver() {
-	for i, kind := range []store.Kind{s.kinds.payment, s.kinds.refund} {
-		s.resolver[i] = queue.NewWorker(queue.WorkerConfig{DB: s.db, Kind: kind, Lease: resolverLease, Limit: resolverTasks, Task: s.resolveDue, Logger: s.config.Logger})
-	}
+// noDetails is the digest of the continue that the resolver makes for a buyer.
+var noDetails, _ = fingerprintOf(json.RawMessage(nil), "details") // null cannot fail
+
+func (s *Service) newResolver(kind store.Kind) *queue.Worker {
+	return queue.NewWorker(queue.WorkerConfig{
+		DB: s.db, Kind: kind, Lease: roundLease, Limit: roundsPerAccount, Task: s.resolveDue, Logger: s.config.Logger,
+		// A record of format 1 names no account until it is rewritten.
+		Accepts: func(_ context.Context, group queue.Group) bool {
+			return group.Account == "" || s.rules.Accounts[group.Account] != nil
+		},
+	})
 }
 
+// resolveDue makes one round on a record that is due, and plans the next.
 func (s *Service) resolveDue(ctx context.Context, stored store.Record) error {
-	detail, err := s.DetailOf(&stored)
+	detail, err := s.detailOf(&stored)
 	if err != nil {
 		return err
 	}
-	t := targetOf(detail.Common())
-	account := s.accounts[detail.Common().Provider]
-	if account == nil {
-		return s.endRound(ctx, t, 0)
+	end := order.EndRound{Target: detail.call.Summary().Target()}
+	var roundErr error
+	if account := s.rules.Accounts[detail.Common().Provider]; account == nil {
+		// Once it is rewritten, only an instance that has the account takes it.
+		end.Wait = time.Millisecond
+	} else if end.Wait = account.Limiter.Delay(); end.Wait == 0 {
+		roundErr = s.round(account.Limiter.Background(ctx), end.Target)
 	}
-	if wait := account.admit(); wait > 0 {
-		return s.endRound(ctx, t, wait)
+	if busy, ok := errors.AsType[*ratelimit.BusyError](roundErr); ok {
+		end.Wait = busy.RetryAfter
 	}
-	defer account.leave()
-	return errors.Join(s.round(ctx, t, account), s.endRound(ctx, t, 0))
+	if errors.Is(roundErr, ErrLookup) {
+		roundErr = nil
+	}
+	_, err = s.update(ctx, change{target: end.Target, input: end, rewrite: true})
+	return errors.Join(roundErr, err)
 }
 
-// target is the record that a round is for.
-type target struct {
-	payment ID
-	// refund is the refund's ID, or empty for the payment itself.
-	refund string
-}
-
-func targetOf(record *Common) target {
-	t := target{payment: ID{record.Merchant, record.Order, record.Attempt}}
-	if record.ID != t.payment.String() {
-		t.refund = record.ID
-	}
-	return t
-}
-
-// focus returns the target's send that has no verdict, or else one that stands for the record.
-func (c *change) focus(ctx context.Context, t target) (outgoing, error) {
-	a := c.attempt
-	switch {
-	case a == nil:
-		return outgoing{}, ErrNotFound
-	case t.refund == "":
-		if i := slices.IndexFunc(a.Sends, func(s *send) bool { return s.Phase != closed }); i >= 0 {
-			return outgoing{send: a.Sends[i], attempt: a}, nil
-		}
-		return a.whole(), nil
-	}
-	r, err := c.refundAt(ctx, childPlace(a.place, t.refund))
-	if r == nil {
-		return outgoing{}, cmp.Or(err, ErrNotFound)
-	}
-	return outgoing{send: cmp.Or(r.Send, &send{Kind: provider.Refund, Phase: closed}), attempt: a, refund: r}, nil
-}
-
-// whole stands for the payment in a lookup.
-func (a *attempt) whole() outgoing {
-	return outgoing{send: &send{Kind: provider.Charge, Reference: a.View.Reference, Phase: closed}, attempt: a}
-}
-
-// round uses what the provider offers, in turn: a resend under the same key, a lookup, and
-// whatever the lookup has shown to be needed and safe.
-func (s *Service) round(ctx context.Context, t target, account *account) error {
-	// lookedUp is the send as it stood when the lookup began.
-	step := func(lookedUp *send) (*change, error) {
-		return s.beginAndDeliver(ctx, t.payment, FromResolver, hint{refund: t.refund}, func(c *change) (*outgoing, error) {
-			o, err := c.focus(ctx, t)
-			switch {
-			case err != nil || o.busy(c.now):
-				return nil, err
-			case lookedUp == nil:
-				return c.beforeLookup(o, account), nil
-			case o.Phase == open && (o.Reference != lookedUp.Reference || o.Tries != lookedUp.Tries):
-				return nil, nil // the lookup is older than this try, and says nothing of it
-			default:
-				return c.afterLookup(o, account)
-			}
-		})
-	}
-	c, err := step(nil)
-	if err == nil && t.refund == "" && c.attempt.awaitsAudit() {
-		c, err = s.audit(ctx, c)
-	}
+// round uses what the provider offers, in turn: a resend under the same key, a lookup, and whatever
+// the lookup has shown to be needed and safe.
+func (s *Service) round(ctx context.Context, target order.Target) error {
+	state, err := s.step(ctx, target, order.Resend{Target: target})
 	if err != nil {
 		return err
 	}
-	o, err := c.focus(ctx, t)
-	if err != nil || o.busy(c.now) || o.books().Due.IsZero() {
-		return err
-	}
-	_, found, err := s.refresh(ctx, c, o)
-	if err == nil && (found || !account.Lookups || o.Phase != open || o.Request.Inert) {
-		_, err = step(o.send)
-	}
-	return err
-}
-
-func (c *change) beforeLookup(o outgoing, account *account) *outgoing {
-	switch {
-	case o.Phase == queued && !o.attempt.hasTurn(o.refund):
-	case o.Phase == queued && (o.attempt.room() < 0 || o.Account != account.Account):
-		failure := &provider.Failure{Code: "over_cap", Message: "While it waited for its turn, too little was left to refund."}
-		if o.Account != account.Account {
-			failure = &provider.Failure{Code: "account_changed", Message: "While it waited for its turn, the provider's account changed."}
-		}
-		o.refuse(failure, false)
-		o.refund.note("not sent: " + failure.Code)
-	case o.Phase == queued, o.Request.Kind == provider.Keyed && c.mayResend(o, account):
-		return c.begin(o)
-	}
-	return nil
-}
-
-// mayResend is promise 9. A resend may also be the first to arrive, so promises 6 and 7 bind it.
-func (c *change) mayResend(o outgoing, account *account) bool {
-	limits, _ := c.s.deriver.Limits(account.Kind)
-	inWindow := c.now.Sub(o.First)+c.s.config.SendTimeout < limits.ResendWithin(o.operation())
-	allowed := o.Kind == provider.Cancel || o.refund == nil && c.soleHolder() == nil || o.refund != nil && o.attempt.room() >= 0
-	return o.Phase == open && o.Account == account.Account && allowed &&
-		(o.Request.Kind == provider.Keyed && inWindow || o.Request.Kind == provider.Transition && account.Lookups)
-}
-
-func (c *change) afterLookup(o outgoing, account *account) (*outgoing, error) {
-	a := c.attempt
-	status := a.status(c.now)
-	expired := !c.now.Before(a.Expires)
-	switch {
-	case o.Request.Kind == provider.Transition && c.mayResend(o, account):
-		return c.begin(o), nil
-	case o.Phase == open && o.Request.Inert && !a.Facts.Exposed && (o.Request.Kind != provider.Keyed || expired):
-		o.refuse(&provider.Failure{Code: "no_link", Message: "The provider's link never arrived, so nobody can pay."}, false)
-		a.note("its link never arrived")
-		return nil, nil
-	case o.refund != nil || o.Phase != closed:
-		return nil, nil
-	case status == RequiresAction && a.Facts.Approved && c.soleHolder() == nil:
-		digest, _ := fingerprintOf(json.RawMessage(nil), "")
-		return c.beginContinue(nil, digest)
-	case status == RequiresAction && (expired || c.soleHolder() != nil):
-		a.Facts.Unwanted = true
-		a.note("the buyer has gone, or another attempt has the order")
-	}
-	if a.wantsCancel() {
-		return c.beginCancel()
-	}
-	return nil, nil
-}
-
-// refresh looks a record up and takes in the news. A lookup that fails is no news.
-func (s *Service) refresh(ctx context.Context, c *change, o outgoing) (_ *change, found bool, _ error) {
-	news, err := s.lookUp(ctx, o)
-	if err != nil {
-		s.config.Logger.Warn("a lookup failed", "id", c.attempt.View.ID, "error", err)
-	}
-	if len(news) == 0 {
-		return c, false, nil
-	}
-	c, err = s.update(ctx, c.id, FromLookup, hint{}, func(c *change) error { return c.hear(ctx, news) })
-	return c, true, err
-}
-
-func (s *Service) lookUp(ctx context.Context, o outgoing) ([]provider.News, error) {
-	account := s.accounts[o.attempt.View.Provider]
-	if account == nil || !account.Lookups {
-		return nil, nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, s.config.SendTimeout)
-	defer cancel()
-	ctx, end := observe.Begin(ctx, s.config.Observer, observe.Lookup, o.attempt.View.Provider)
-	news, err := account.Lookup(ctx, o.describe())
-	if err != nil {
-		end(observe.Error)
-	} else {
-		end(observe.Done)
-	}
-	if refusal, ok := errors.AsType[*provider.StatusError](err); ok && refusal.Status == http.StatusTooManyRequests {
-		account.backOff(refusal.RetryAfter)
-	}
-	return news, err
-}
-
-// endRound plans the next. With a wait, this one has not happened and does not count.
-func (s *Service) endRound(ctx context.Context, t target, wait time.Duration) error {
-	_, err := s.update(ctx, t.payment, FromResolver, hint{refund: t.refund}, func(c *change) error {
-		o, err := c.focus(ctx, t)
-		if err != nil {
+	if target.Refund == "" && state.Attempt.MustCloseLink() {
+		if state, err = s.closeLink(ctx, state); err != nil {
 			return err
 		}
-		b := o.books()
-		b.stored = nil // the lease has moved the stored due time, so write even if nothing changes
-		switch {
-		case wait > 0:
-			b.held = c.now.Add(wait)
-		case !o.busy(c.now):
-			b.Rounds, b.Due = b.Rounds+1, time.Time{}
+	}
+	var auditErr error
+	if target.Refund == "" && state.Attempt.AwaitsAudit() {
+		audited, err := s.refresh(ctx, order.Lookup{Asked: state.Attempt.FullLookup(), Audit: true})
+		if err == nil {
+			state = audited.snapshot
 		}
-		return nil
-	})
-	return err
+		auditErr = err
+	}
+
+	call, err := state.Unfinished(target)
+	if err != nil || call.InFlight(state.clock.Now) || call.Phase == operation.Queued || call.Metadata().Due.IsZero() {
+		return errors.Join(auditErr, err)
+	}
+	result, lookupErr := s.refresh(ctx, order.Lookup{Asked: call})
+	if _, isBusy := errors.AsType[*ratelimit.BusyError](lookupErr); isBusy || lookupErr != nil && !errors.Is(lookupErr, ErrLookup) {
+		return lookupErr
+	}
+	// Finding nothing does not show that an open operation had no effect.
+	if result.found || call.Phase != operation.Open || call.Request.Inert {
+		_, err = s.step(ctx, target, order.FollowLookup{Target: target, LookedUp: call.Operation, NoDetails: noDetails})
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(auditErr, lookupErr)
+}
+
+// step commits an input of the resolver's, and sends what it begins.
+func (s *Service) step(ctx context.Context, target order.Target, input order.Input) (*snapshot, error) {
+	state, err := s.update(ctx, change{target: target, input: input})
+	if err != nil {
+		return nil, err
+	}
+	return s.send(ctx, state)
+}
+
+// closeLink keeps a buyer from paying a link a second time. If the call has no verdict, the next
+// round makes it again.
+func (s *Service) closeLink(ctx context.Context, state *snapshot) (*snapshot, error) {
+	account, call := s.accountOf(state), state.Attempt.CloseLink()
+	if err := account.Prepare(call.Operation, call.Describe()); err != nil {
+		return nil, err
+	}
+	if call.Request.URL != "" {
+		clock := state.clock.Advanced()
+		call.Begin(clock.Now, account.Timeout)
+		if reply := account.Send(ctx, call.Operation, call.Describe(), clock); reply.Open || reply.Retryable {
+			return state, nil
+		}
+	}
+	return s.update(ctx, change{target: order.Target{ID: state.ID}, input: order.LinkClosed{}})
 }

@@ -6,28 +6,29 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/observed"
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
 
-// Config sets up a [Service]. Every instance on a store must have the same.
+// Config sets up a [Service]. Instances on one store may differ in Providers and Handler: each
+// takes only the work that it can do.
 type Config struct {
 	// Providers are the accounts, under names of your own. Records keep the name.
 	Providers map[string]provider.Adapter
-	// Handler gets an event for each change. Without one, events are only recorded.
+	// Handler gets an event for each change. Once an instance has run with one, events wait for such
+	// an instance. Until then they are only recorded.
 	Handler event.Handler
-	// NoKeys says that Handler derives no downstream keys, which saves a write for each event.
+	// NoKeys says that Handler derives no downstream keys, which can save a write for each event.
 	NoKeys bool
 	// EventRetention is how long an event is kept after it is done. The default is 90 days.
 	EventRetention time.Duration
@@ -50,35 +51,30 @@ type Config struct {
 // Service makes payments and refunds. It is safe for concurrent use, and any number of
 // instances may share a store.
 type Service struct {
-	db       store.Database
-	config   Config
-	deriver  *downstream.Deriver
-	accounts map[string]*account
-	kinds    kinds
-	locks    orderLocks
-	clock    storeClock
-	events   *queue.Queue
-	resolver [2]*queue.Worker
+	db     store.Database
+	config Config
+	kinds  kinds
+	rules  order.Rules
+	locks  orderLocks
+	events *queue.Queue
+	// resolvers work on the payments and the refunds that are due.
+	resolvers map[store.Kind]*queue.Worker
 }
 
-type kinds struct{ order, payment, refund, alias, event store.Kind }
+// kinds are those under which one application's records are stored.
+type kinds struct{ order, payment, refund, claim, event store.Kind }
 
 func kindsFor(prefix string) kinds {
 	kind := func(family store.Kind) store.Kind { return queue.KindFor(family, prefix) }
-	return kinds{order: kind("order"), payment: kind("pay"), refund: kind("refund"), alias: kind("alias"), event: kind("event")}
-}
-
-// Kinds lists the kinds of record that a service with this prefix stores.
-func Kinds(prefix string) []store.Kind {
-	k := kindsFor(prefix)
-	return append([]store.Kind{k.order, k.payment, k.refund, k.alias, k.event}, queue.Kinds(prefix)...)
+	return kinds{order: kind("order"), payment: kind("pay"), refund: kind("refund"), claim: kind("alias"), event: kind("event")}
 }
 
 const longestSend = 30 * time.Second
 
 // New returns a service that keeps its records in db. Start [Service.Run] beside it.
 func New(db store.Database, config Config) (*Service, error) {
-	config.SendTimeout, config.Logger = cmp.Or(config.SendTimeout, longestSend), cmp.Or(config.Logger, slog.Default())
+	config.SendTimeout = cmp.Or(config.SendTimeout, longestSend)
+	config.Logger = cmp.Or(config.Logger, slog.Default())
 	deriver, err := downstream.New(config.Downstream)
 	switch {
 	case err != nil:
@@ -93,44 +89,41 @@ func New(db store.Database, config Config) (*Service, error) {
 		return nil, errors.New("payment: KeySecret is shorter than 16 bytes")
 	}
 
-	s := &Service{db: observed.Database(db, config.Observer), config: config, deriver: deriver, accounts: map[string]*account{}, kinds: kindsFor(config.Prefix), locks: newOrderLocks()}
+	accounts := map[string]*operation.Account{}
+	shared := operation.Config{Deriver: deriver, Timeout: config.SendTimeout, Logger: config.Logger, Observer: config.Observer}
 	for name, adapter := range config.Providers {
-		if err := checkName("its name", name); err != nil || adapter == nil {
+		if checkName("name", name) != nil || adapter == nil {
 			return nil, fmt.Errorf("payment: provider %q needs an adapter, and a name of 1 to 255 bytes", name)
 		}
-		s.accounts[name] = newAccount(adapter)
-		if kind := s.accounts[name].Kind; !described(deriver, kind) {
-			return nil, fmt.Errorf("payment: provider %q is of the kind %q, whose window is not known: describe it in Downstream", name, kind)
+		if accounts[name], err = operation.NewAccount(name, adapter, shared); err != nil {
+			return nil, fmt.Errorf("payment: %w", err)
 		}
 	}
-	s.initEvents()
-	s.initResolver()
+	s := &Service{
+		db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix),
+		rules: order.Rules{Prefix: config.Prefix, KeySecret: config.KeySecret, Accounts: accounts},
+	}
+	s.events = s.newEventQueue(deriver)
+	s.resolvers = map[store.Kind]*queue.Worker{s.kinds.payment: s.newResolver(s.kinds.payment), s.kinds.refund: s.newResolver(s.kinds.refund)}
 	return s, nil
 }
 
-func described(deriver *downstream.Deriver, kind string) bool {
-	_, known := deriver.Limits(kind)
-	return known
-}
-
-// Run settles unknown and pending records, cancels abandoned checkouts and hands out
+// Run resolves unknown and pending records, cancels abandoned checkouts and delivers
 // events, until ctx ends. It then waits for the work under way.
 func (s *Service) Run(ctx context.Context) {
-	var loops sync.WaitGroup
-	loops.Go(func() { s.events.Run(ctx) })
-	for _, loop := range s.resolver {
-		loops.Go(func() { loop.Run(ctx) })
+	var running sync.WaitGroup
+	running.Go(func() { s.events.Run(ctx) })
+	running.Go(func() { s.backfill(ctx) })
+	for _, resolver := range s.resolvers {
+		running.Go(func() { resolver.Run(ctx) })
 	}
-	loops.Wait()
+	running.Wait()
 }
 
-func (s *Service) account(name string) (*account, error) {
-	if account := s.accounts[name]; account != nil {
-		return account, nil
+// Adapter returns the adapter of the account with this name, or nil if this instance has none.
+func (s *Service) Adapter(account string) provider.Adapter {
+	if found := s.rules.Accounts[account]; found != nil {
+		return found.Adapter
 	}
-	return nil, bad("provider", fmt.Sprintf("is %q, and the providers are: %s", name, strings.Join(slices.Sorted(maps.Keys(s.accounts)), ", ")))
-}
-
-func (s *Service) origin(recordType string, id ID, more ...string) string {
-	return downstream.Origin(s.config.KeySecret, append([]string{recordType, s.config.Prefix, id.Merchant, id.Order, id.Attempt}, more...)...)
+	return nil
 }

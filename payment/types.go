@@ -4,50 +4,68 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/provider"
 )
+
+// ID names one attempt to pay an order, by its fields Merchant, Order and Attempt. Each is up to
+// 255 bytes of UTF-8. Its String is the payment's ID.
+type ID = order.ID
 
 // Status is where a payment, a capture or a refund stands.
 type Status string
 
-// The statuses. Captures and refunds have only InProgress, Unknown, Pending, Succeeded
-// and Failed.
+// The statuses. Captures and refunds have only InProgress, Unknown, Pending, Succeeded and Failed.
 const (
-	// InProgress: idem is sending it, or it waits for its turn.
-	InProgress Status = "in_progress"
-	// Unknown: it may have reached the provider, and no verdict has come.
-	Unknown Status = "unknown"
-	// RequiresAction: the buyer must do what Action says.
-	RequiresAction Status = "requires_action"
-	// Pending: the provider has it, and has not finished.
-	Pending    Status = "pending"
-	Authorized Status = "authorized"
-	Succeeded  Status = "succeeded"
-	Failed     Status = "failed"
-	Canceled   Status = "canceled"
-	// Reversed: it had succeeded, and the provider has undone that.
-	Reversed Status = "reversed"
+	// InProgress means that idem is sending it, or is waiting to.
+	InProgress = Status(order.InProgress)
+	// Unknown means that it may have reached the provider, and that no verdict has come.
+	Unknown = Status(order.Unknown)
+	// RequiresAction means that the buyer must do what the payment's Action says.
+	RequiresAction = Status(order.RequiresAction)
+	// Pending means that the provider has it, and has not finished.
+	Pending = Status(order.Pending)
+	// Authorized means that the money is held for a capture.
+	Authorized = Status(order.Authorized)
+	// Succeeded means that the money has moved.
+	Succeeded = Status(order.Succeeded)
+	// Failed means that it was refused, and can move no money.
+	Failed = Status(order.Failed)
+	// Canceled means that the provider can no longer take money on it.
+	Canceled = Status(order.Canceled)
+	// Reversed means that it had succeeded, and that the provider has undone it. A chargeback is a
+	// [Dispute] instead.
+	Reversed = Status(order.Reversed)
 )
 
 // FreesOrder reports whether a payment with this status lets another attempt start.
-func (s Status) FreesOrder() bool { return s == Failed || s == Canceled || s == Reversed }
+func (s Status) FreesOrder() bool { return order.Status(s).FreesOrder() }
 
 // Reason is why a record needs an operator.
 type Reason string
 
 // The reasons.
 const (
-	// ReasonUnknown: the resolver has tried, and the outcome is still unknown.
-	ReasonUnknown Reason = "unknown"
-	// ReasonStuck: it has been pending for a week, or the provider will not cancel it.
-	ReasonStuck Reason = "stuck"
-	// ReasonDuplicate: the order was paid twice.
-	ReasonDuplicate Reason = "duplicate"
-	// ReasonMismatched: the provider reports another amount or currency.
-	ReasonMismatched Reason = "mismatched"
-	// ReasonContradicted: the provider's news goes against an earlier verdict, as when a
+	// ReasonUnknown means that idem has tried to find out, and that the outcome is still unknown.
+	ReasonUnknown = Reason(order.ReasonUnknown)
+	// ReasonStuck means that it has been pending for a week, or that the provider will not cancel it.
+	ReasonStuck = Reason(order.ReasonStuck)
+	// ReasonNotSent means that the provider has turned a refund, a capture or a cancel away for an hour.
+	ReasonNotSent = Reason(order.ReasonNotSent)
+	// ReasonLateFailure means that a capture or a refund has failed after it had counted, and that the
+	// provider may still repair it.
+	ReasonLateFailure = Reason(order.ReasonLateFailure)
+	// ReasonDuplicate means that the order was paid twice.
+	ReasonDuplicate = Reason(order.ReasonDuplicate)
+	// ReasonMismatched means that the provider reports another amount or currency.
+	ReasonMismatched = Reason(order.ReasonMismatched)
+	// ReasonContradicted means that the provider has gone against an earlier verdict, as when a
 	// refused payment succeeds, or a refund fails after it had succeeded.
-	ReasonContradicted Reason = "contradicted"
+	ReasonContradicted = Reason(order.ReasonContradicted)
+	// ReasonIDConflict means that another payment has the same ID at the provider.
+	ReasonIDConflict = Reason(order.ReasonIDConflict)
+	// ReasonRolledBack means that the guarded request which made it rolled its transaction back.
+	ReasonRolledBack = Reason(order.ReasonRolledBack)
 )
 
 // Common is what payments and refunds have in common.
@@ -64,11 +82,13 @@ type Common struct {
 	// Reference is what idem told the provider to keep with it.
 	Reference string `json:"reference"`
 	// Version grows with each change.
-	Version   int               `json:"version"`
-	Failure   *provider.Failure `json:"failure,omitempty"`
-	Attention Reason            `json:"attention,omitempty"`
-	CreatedAt time.Time         `json:"created_at"`
-	UpdatedAt time.Time         `json:"updated_at"`
+	Version int               `json:"version"`
+	Failure *provider.Failure `json:"failure,omitempty"`
+	// Reasons says why it needs an operator, if it does, and Attention is the first of them.
+	Attention Reason    `json:"attention,omitempty"`
+	Reasons   []Reason  `json:"reasons,omitempty"`
+	CreatedAt time.Time `json:"created_at"`
+	UpdatedAt time.Time `json:"updated_at"`
 }
 
 // Payment is one attempt to pay an order. Its amounts are in its currency's minor units.
@@ -76,9 +96,11 @@ type Payment struct {
 	Common
 	Action   *provider.Action `json:"action,omitempty"`
 	Captures []Capture        `json:"captures,omitempty"`
+	Disputes []Dispute        `json:"disputes,omitempty"`
 	Captured int64            `json:"captured"`
 	// Refunded counts the refunds that have succeeded, those made elsewhere too.
 	Refunded int64 `json:"refunded"`
+	// Disputed is the sum of the disputes that are open or lost.
 	Disputed int64 `json:"disputed"`
 	// Refundable is what is captured, less disputes and all refunds that have not failed.
 	Refundable int64 `json:"refundable"`
@@ -93,6 +115,24 @@ type Capture struct {
 	ProviderID string            `json:"provider_id,omitempty"`
 	Failure    *provider.Failure `json:"failure,omitempty"`
 }
+
+// Dispute is a buyer's claim on a payment's money, such as a chargeback. It never frees the order.
+type Dispute struct {
+	// ID is the provider's. A dispute that only a settlement report shows is named after its row.
+	ID     string        `json:"id"`
+	Amount int64         `json:"amount"`
+	Status DisputeStatus `json:"status"`
+}
+
+// DisputeStatus is where a dispute stands, by the provider's latest word.
+type DisputeStatus string
+
+// The statuses of a dispute. Only one that is won leaves its money with the merchant.
+const (
+	DisputeOpen = DisputeStatus(order.DisputeOpen)
+	DisputeWon  = DisputeStatus(order.DisputeWon)
+	DisputeLost = DisputeStatus(order.DisputeLost)
+)
 
 // Refund gives back part or all of a payment.
 type Refund struct {
@@ -147,11 +187,11 @@ type Source string
 
 // The sources.
 const (
-	FromRequest  Source = "request"
-	FromReply    Source = "reply"
-	FromLookup   Source = "lookup"
-	FromWebhook  Source = "webhook"
-	FromReport   Source = "report"
-	FromResolver Source = "resolver"
-	FromOperator Source = "operator"
+	FromRequest  = Source(order.FromRequest)
+	FromReply    = Source(order.FromReply)
+	FromLookup   = Source(order.FromLookup)
+	FromWebhook  = Source(order.FromWebhook)
+	FromReport   = Source(order.FromReport)
+	FromResolver = Source(order.FromResolver)
+	FromOperator = Source(order.FromOperator)
 )

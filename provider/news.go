@@ -127,4 +127,6 @@ type Action struct {
 type Failure struct {
 	Code    string `json:"code"`
 	Message string `json:"message,omitempty"`
+	// Retryable says that the provider never ran the call, so that a new attempt may well succeed.
+	Retryable bool `json:"retryable,omitempty"`
 }

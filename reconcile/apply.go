@@ -49,10 +49,6 @@ func (r *run) take(ctx context.Context, s *step) (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	// The dispute may have been won since the record was compared.
-	if last := s.News[len(s.News)-1]; last.State == provider.StateReversed && before.DisputedAfter(s.News) < last.Money.Amount {
-		s.News = s.News[:len(s.News)-1]
-	}
 	// A refund that may be one of idem's own, still unsettled, stays a difference.
 	if _, err := r.payments.Apply(ctx, r.provider, payment.FromReport, s.News...); err != nil && !errors.Is(err, payment.ErrTooEarly) {
 		return false, err

@@ -86,7 +86,7 @@ func (w *row) finding(outcome Outcome, note string) Finding {
 
 func (r *run) recordAbsence(detail *payment.Detail) error {
 	record := detail.Common()
-	if record.Status != payment.Succeeded || !r.summary.covers(movedAt(detail)) {
+	if record.Status != payment.Succeeded || !r.summary.covers(movedAt(detail), detail.Payment != nil) {
 		return nil
 	}
 	f := Finding{
@@ -103,10 +103,12 @@ func (r *run) recordAbsence(detail *payment.Detail) error {
 }
 
 // movedAt is when a record began or, for a payment that waited for its buyer or a capture, when
-// it succeeded. It is zero if a report told of the success: that one listed it, and may be much older than the entry.
+// it succeeded. It is zero where the money may have moved long before idem heard of it: for an
+// adopted payment, a refund that was made elsewhere, and a success that a report brought.
 func movedAt(detail *payment.Detail) time.Time {
 	i := slices.IndexFunc(detail.History, func(e payment.Entry) bool { return e.Status == payment.Succeeded })
-	if i >= 0 && detail.History[i].Source == payment.FromReport {
+	foundLater := detail.Adopted || detail.Refund != nil && detail.Refund.Case == "" && i >= 0 && detail.History[i].Source != payment.FromWebhook
+	if foundLater || i >= 0 && detail.History[i].Source == payment.FromReport {
 		return time.Time{}
 	}
 	waited := func(e payment.Entry) bool {

@@ -32,7 +32,7 @@ func (p *paymentCase) news(subject provider.Subject, state provider.State, money
 }
 
 func (r *run) judgePayment(ctx context.Context, detail *payment.Detail) ([]verdict, error) {
-	aliases, twins := detail.ProviderIDs()
+	aliases, twins := detail.Aliases, detail.Duplicates
 	p := &paymentCase{Payment: detail.Payment, detail: detail, id: detail.Payment.ProviderID, twins: twins}
 	p.ids = append([]string{p.id}, aliases...)
 	rows, err := r.rowsOf(names{p.Reference, slices.Concat(p.ids, twins)}, func(w *row) (string, string) { return w.PaymentID, w.PaymentReference })
@@ -141,7 +141,7 @@ func (r *run) judgeCharges(ctx context.Context, p *paymentCase) (verdict, error)
 		return v, nil
 	}
 
-	if sum != v.here && !p.capturedAs(sum) || p.Attention == payment.ReasonMismatched && sum != p.Money {
+	if sum != v.here && !p.capturedAs(sum) || slices.Contains(p.Reasons, payment.ReasonMismatched) && sum != p.Money {
 		v.outcome, v.note = AmountDiffers, "the provider charged "+sum.String()
 	} else if !p.paid() {
 		v.outcome, v.note = MissingHere, "the provider charged it"
@@ -175,7 +175,7 @@ func (p *paymentCase) capturedAs(sum provider.Money) bool {
 // paidTwice reports whether another attempt has paid the order too, and no operator has accepted that.
 func (r *run) paidTwice(ctx context.Context, p *paymentCase) (bool, error) {
 	if p.paid() {
-		return p.Attention == payment.ReasonDuplicate && len(p.twins) == 0, nil
+		return slices.Contains(p.Reasons, payment.ReasonDuplicate) && len(p.twins) == 0, nil
 	}
 	// An order's attempts come one after another.
 	before := r.settling
@@ -191,7 +191,7 @@ func (p *paymentCase) judgeStranger(rows []*row) verdict {
 	switch {
 	case count(rows, report.Payment) == 0:
 		return verdict{rows: rows, outcome: MissingHere, note: "it has this payment's reference, and another's ID"}
-	case has(p.twins, first.PaymentID) && p.Attention == "":
+	case has(p.twins, first.PaymentID) && !slices.Contains(p.Reasons, payment.ReasonDuplicate):
 		return verdict{rows: rows, outcome: Matched, note: "a duplicate charge that an operator has accepted"}
 	}
 	n := p.news(provider.OfPayment, provider.StateSucceeded, first.Money)

@@ -5,6 +5,7 @@ package reconcile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -77,9 +78,9 @@ type Options struct {
 // grows by only some dozens of bytes a row.
 func Run(ctx context.Context, payments *payment.Service, providerName string, file io.ReaderAt, options Options) (_ Summary, err error) {
 	if len(options.Layouts) == 0 {
-		adapter, err := payments.Adapter(providerName)
-		if err != nil {
-			return Summary{}, err
+		adapter := payments.Adapter(providerName)
+		if adapter == nil {
+			return Summary{}, &provider.InputError{Field: "provider", Reason: fmt.Sprintf("is %q, and the service has no such account", providerName)}
 		}
 		options.Layouts = report.LayoutsOf(adapter)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/provider/report"
 	"github.com/idem/idem/reconcile"
+	"github.com/idem/idem/store/memstore"
 	"github.com/idem/idem/test/subjects"
 )
 
@@ -119,7 +120,7 @@ func stripeFile(p payment.Payment, rows ...string) []byte {
 	return []byte(file)
 }
 
-func TestALateReversalEndsAsOneEvent(t *testing.T) {
+func TestAChargebackIsOneDisputeAndHoldsTheOrder(t *testing.T) {
 	for _, webhook := range []string{"lost", "before", "after"} {
 		t.Run(webhook, func(t *testing.T) {
 			everywhere(t, func(t *testing.T, s shop) {
@@ -127,24 +128,34 @@ func TestALateReversalEndsAsOneEvent(t *testing.T) {
 				s.matches(s.Sim.Export())
 				time.Sleep(time.Minute)
 				require.NoError(t, s.Sim.Reverse(p.ProviderID))
+				outcome := "reversed"
 				if webhook == "before" {
 					s.Finish()
+					outcome = "matched"
 				}
-				s.apply(s.Sim.Export(), "matched payment O1", "reversed chargeback O1")
+				s.apply(s.Sim.Export(), "matched payment O1", outcome+" chargeback O1")
 				if webhook == "after" {
 					s.Finish()
 				}
 				p = s.Payment()
-				assert.Equal(t, payment.Reversed, p.Status)
+				assert.Equal(t, payment.Succeeded, p.Status)
 				assert.Equal(t, [2]int64{1000, 0}, [2]int64{p.Disputed, p.Refundable})
-				assert.Equal(t, 1, s.told("payment.reversed"))
+				assert.Len(t, p.Disputes, 1)
+				assert.Equal(t, 1, s.told("payment.disputed"))
+				// Adyen's own word on a chargeback is that it can still be defended.
+				if webhook == "lost" || !strings.HasSuffix(t.Name(), "adyen") {
+					assert.Equal(t, payment.DisputeLost, p.Disputes[0].Status)
+					assert.Equal(t, 1, s.told("payment.dispute_lost"))
+				}
+				_, err := s.A.Pay(ctx, adaptertest.Attempt("2"), adaptertest.Request(s.Subject.Pays))
+				assert.ErrorIs(t, err, payment.ErrOrderHeld)
 				s.matches(s.Sim.Export())
 			})
 		})
 	}
 }
 
-func TestAPartialReversalCountsOnce(t *testing.T) {
+func TestAPartialChargebackCountsOnce(t *testing.T) {
 	// These simulators take back only what refunds have left.
 	for i, kind := range []string{"stripe", "stripe", "adyen", "adyen", "paypal", "paypal"} {
 		webhookFirst := i%2 == 1
@@ -281,12 +292,51 @@ func TestAnOldFileDoesNotReverseWhatWasWon(t *testing.T) {
 	})
 }
 
-func TestAWinAfterAReversalNeedsAttention(t *testing.T) {
+func TestAReturnedChargebackIsRefundableAgain(t *testing.T) {
 	at(t, "stripe", func(t *testing.T, s shop) {
 		p := s.paid()
 		s.apply(stripeFile(p, "dispute,dp_1,-10,usd,,"), "reversed chargeback O1")
 		s.apply(stripeFile(p, "dispute_reversal,dp_1,10,usd,,"), "reversed chargeback_returned O1")
-		assert.Equal(t, payment.ReasonContradicted, s.Payment().Attention)
+		assert.EqualValues(t, 1000, s.Payment().Refundable)
+		assert.Equal(t, 1, s.told("payment.dispute_won"))
+	})
+}
+
+func TestOnlyAWholeReversalWithNoDisputeFreesTheOrder(t *testing.T) {
+	for _, disputed := range []bool{false, true} {
+		at(t, "square", func(t *testing.T, s shop) {
+			p, outcome := s.paid(), "reversed"
+			if disputed {
+				require.NoError(t, s.Sim.Reverse(p.ProviderID))
+				s.Finish()
+				outcome = "matched"
+			}
+			s.apply(plain(p, "$id,,reversal,10,USD"), outcome+" reversal O1")
+			assert.Equal(t, !disputed, s.Payment().Status.FreesOrder())
+		})
+	}
+}
+
+func TestOnlyPaymentsOfTheFilesPaymentDaysAreMissingThere(t *testing.T) {
+	at(t, "stripe", func(t *testing.T, s shop) {
+		p := s.paid()
+		elsewhere := memstore.New(memstore.Config{})
+		defer elsewhere.Close()
+		stranger, err := s.Start(elsewhere, nil).Pay(ctx, adaptertest.Attempt("elsewhere"), adaptertest.Request(s.Subject.Pays))
+		require.NoError(t, err)
+		adoption := adaptertest.Request(s.Subject.Pays)
+		adoption.ProviderID = stranger.ProviderID
+		_, err = s.A.Pay(ctx, payment.ID{Merchant: "shop", Order: "adopted", Attempt: "1"}, adoption)
+		require.NoError(t, err)
+		s.order("left out", adaptertest.USD(700))
+
+		time.Sleep(time.Hour)
+		s.order("of the next day", adaptertest.USD(500))
+		r, err := s.Refund("R", 100)
+		require.NoError(t, err)
+		file := append(plain(p, "$id,,payment,10,USD"), r.ProviderID+",,refund,1,USD,2027-03-16\n"...)
+		found, _ := s.run(file, false)
+		assert.Equal(t, []string{"matched payment O1", "matched refund O1", "missing_there payment left out"}, found)
 	})
 }
 

@@ -23,12 +23,23 @@ func (p *paymentCase) judgeReversals() verdict {
 	}
 
 	v := verdict{rows: p.reversals, outcome: Reversed, here: whole}
-	// A reversal cannot be taken back, so one that may be a slip is not applied.
+	// A row that may be a slip is not applied.
 	taken, ok := net(p.reversals)
 	if !ok || taken.Currency != whole.Currency || taken.Amount > whole.Amount {
 		v.outcome, v.note = AmountDiffers, "it takes back more than was captured, or another currency, which is not applied"
 		return v
 	}
+	// Only a reversal of all of it frees the order. A payment that has a dispute was charged back,
+	// whatever the file calls that.
+	if taken == whole && count(p.reversals, report.Reversal) == len(p.reversals) && len(p.Disputes) == 0 {
+		v.note = "the provider undid the payment"
+		v.news = []provider.News{p.news(provider.OfPayment, provider.StateReversed, whole)}
+		if p.Status == payment.Reversed {
+			v.outcome, v.note, v.news = Matched, "idem has it as reversed", nil
+		}
+		return v
+	}
+
 	alike := map[string]int{}
 	for _, w := range p.reversals {
 		n := p.news(provider.OfDispute, provider.StatePending, w.Money)
@@ -45,8 +56,6 @@ func (p *paymentCase) judgeReversals() verdict {
 	switch withheld := p.detail.DisputedAfter(v.news); {
 	case p.Status == payment.Reversed && withheld >= p.Disputed:
 		v.outcome, v.note = Matched, "idem has it as reversed"
-	case taken == whole && withheld >= whole.Amount:
-		v.note, v.news = "the provider took all of it back", append(v.news, p.news(provider.OfPayment, provider.StateReversed, whole))
 	case withheld > p.Disputed:
 		v.note = "the provider withholds " + provider.Money{Amount: withheld, Currency: p.Currency}.String()
 	case withheld < p.Disputed:

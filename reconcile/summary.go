@@ -42,6 +42,8 @@ type Total struct {
 type tally struct {
 	Summary
 	sums map[[2]string]sum
+	// paymentDays are those of the payments alone. A payout has payments from days before its refunds.
+	allDays, paymentDays days
 }
 
 type sum struct {
@@ -79,19 +81,35 @@ func (t *tally) take(row *report.Row) {
 	case report.Heading:
 		t.add("headings", 1, currency.Amount{})
 	default:
-		// Whole days, so that a spreadsheet which drops the times changes nothing.
-		year, month, day := row.Time.Date()
-		start := time.Date(year, month, day, 0, 0, 0, 0, row.Time.Location())
-		if t.From.IsZero() || start.Before(t.From) {
-			t.From = start
-		}
-		if end := start.Add(24 * time.Hour); end.After(t.Until) {
-			t.Until = end
+		t.allDays.add(row.Time)
+		if row.Type == report.Payment {
+			t.paymentDays.add(row.Time)
 		}
 	}
 }
 
-func (t *tally) covers(at time.Time) bool { return !at.Before(t.From) && at.Before(t.Until) }
+// covers reports whether the file would list a payment, or else a refund, that was made at this time.
+func (t *tally) covers(at time.Time, isPayment bool) bool {
+	span := t.allDays
+	if isPayment {
+		span = t.paymentDays
+	}
+	return !at.Before(span.from) && at.Before(span.until)
+}
+
+// days is a span of whole days, so that a spreadsheet which drops the times changes nothing.
+type days struct{ from, until time.Time }
+
+func (d *days) add(at time.Time) {
+	year, month, day := at.Date()
+	start := time.Date(year, month, day, 0, 0, 0, 0, at.Location())
+	if d.from.IsZero() || start.Before(d.from) {
+		d.from = start
+	}
+	if end := start.Add(24 * time.Hour); end.After(d.until) {
+		d.until = end
+	}
+}
 
 func (t *tally) count(f *Finding) {
 	if t.Counts[f.Outcome]++; f.Outcome != Matched {
@@ -103,6 +121,7 @@ func (t *tally) count(f *Finding) {
 }
 
 func (t *tally) finish() Summary {
+	t.From, t.Until = t.allDays.from, t.allDays.until
 	for key, s := range t.sums {
 		total := Total{Name: key[0], Currency: key[1], Rows: s.rows}
 		if total.Currency != "" {

@@ -102,7 +102,7 @@ func ownError(err error) error {
 	switch {
 	case is(idem.ErrNotFound, payment.ErrNotFound):
 		return ErrNotFound
-	case is(idem.ErrChanged, payment.ErrChanged):
+	case is(idem.ErrChanged):
 		return ErrChanged
 	case badInput, is(idem.ErrRefused, payment.ErrWrongStatus):
 		return fmt.Errorf("%w: %w", ErrRefused, err)

@@ -2,7 +2,6 @@ package ops
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,6 +17,10 @@ var paymentWhy = map[payment.Reason]string{
 	payment.ReasonDuplicate:    "The order was paid twice.",
 	payment.ReasonMismatched:   "The provider reports another amount or currency.",
 	payment.ReasonContradicted: "The provider's news goes against an earlier verdict.",
+	payment.ReasonNotSent:      "The provider has turned it away for an hour, and it has not run.",
+	payment.ReasonLateFailure:  "It failed after it had counted, and the provider may still repair it.",
+	payment.ReasonIDConflict:   "Another payment has the same ID at the provider.",
+	payment.ReasonRolledBack:   "The request that made it rolled its transaction back, so the application may lack its rows.",
 }
 
 func paymentsNamed(text string) []store.Query {
@@ -68,14 +71,11 @@ func (d *Desk) paymentFile(detail *payment.Detail) *file {
 	}
 
 	f.resolve = func(ctx context.Context, r *Resolution) error {
-		_, err := d.Payments.Resolve(ctx, c.ID, payment.Resolution{As: payment.Finding(r.As), By: r.By, Reason: r.Reason, Version: c.Version, ProviderID: r.ProviderID})
+		_, err := d.Payments.Resolve(ctx, c.ID, payment.Resolution{As: payment.Finding(r.As), By: r.By, Reason: r.Reason, Version: store.Version(c.Version), ProviderID: r.ProviderID})
 		return err
 	}
 	f.retry = func(ctx context.Context, by, reason string) error {
 		_, err := d.Payments.Retry(ctx, c.ID, by, reason, c.Version)
-		if input, ok := errors.AsType[*provider.InputError](err); ok && input.Field == "provider" {
-			return refuse("there are no credentials for the provider %q: give the server's settings, with their secrets", c.Provider)
-		}
 		return err
 	}
 	return f
@@ -99,22 +99,23 @@ func (f *file) addSums(p *payment.Payment) {
 
 func paymentChoices(detail *payment.Detail) (choices []Choice) {
 	c := detail.Common()
-	if detail.Open != "" || c.Status == payment.Pending || c.Status == payment.RequiresAction {
-		succeeded, failed := "The provider took or authorized the payment. The order takes no other attempt.", "No money moved, and none can. Resends stop, any link that the buyer holds is canceled, and the order then takes a new attempt."
-		switch {
-		case detail.Refund != nil:
-			succeeded, failed = "The money went back, and counts as refunded.", "No money went back. Resends stop, and the amount can be refunded again."
-		case detail.Open == provider.Capture:
-			succeeded, failed = "The capture took the money.", "The capture took nothing. Resends stop, and its amount can be captured again."
-		case detail.Open == provider.Cancel:
-			succeeded, failed = "The provider canceled the payment. The order takes a new attempt.", "The payment was not canceled, and stands as it was."
-		}
-		choices = []Choice{{asSucceeded, succeeded}, {asFailed, failed}}
-	} else if detail.Vouched {
-		choices = []Choice{{asFailed, "It takes back an operator's finding of success. The order takes a new attempt."}}
+	succeeded, failed := "The provider took or authorized the payment. The order takes no other attempt.", "No money moved, and none can. Resends stop, any link that the buyer holds is canceled, and the order then takes a new attempt."
+	switch {
+	case detail.Refund != nil:
+		succeeded, failed = "The money went back, and counts as refunded.", "No money went back. Resends stop, and the amount can be refunded again."
+	case detail.Open == provider.Capture:
+		succeeded, failed = "The capture took the money.", "The capture took nothing. Resends stop, and its amount can be captured again."
+	case detail.Open == provider.Cancel:
+		succeeded, failed = "The provider canceled the payment. The order takes a new attempt.", "The payment was not canceled, and stands as it was."
+	case detail.Open == "" && (c.Status == payment.Succeeded || c.Status == payment.Authorized):
+		succeeded, failed = "It gives the payment its ID at the provider, or corrects that.", "It takes back an operator's finding of success. The order takes a new attempt."
 	}
-	if c.Attention != "" && c.Attention != payment.ReasonUnknown && c.Attention != payment.ReasonStuck {
-		choices = append(choices, Choice{asAccepted, "You have dealt with it. It no longer needs attention for this reason, and no money moves."})
+	effects := map[payment.Finding]string{
+		payment.AsSucceeded: succeeded, payment.AsFailed: failed,
+		payment.AsAccepted: "You have dealt with it. It no longer needs attention for this reason, and no money moves.",
+	}
+	for _, finding := range detail.Findings {
+		choices = append(choices, Choice{string(finding), effects[finding]})
 	}
 	return choices
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/store"
 	"github.com/idem/idem/test/simulation/internal/checker"
 )
 
@@ -60,7 +61,7 @@ func (s *payments) tidy() {
 		}
 		s.calm(time.Second)
 		books.Accounts = s.truth()
-		record, resolution := recordIn(detail), payment.Resolution{By: operator, Reason: reason, Version: detail.Common().Version}
+		record, resolution := recordIn(detail), payment.Resolution{By: operator, Reason: reason, Version: store.Version(detail.Common().Version)}
 		account := s.accounts[slices.IndexFunc(s.accounts, func(a *account) bool { return a.name == record.Provider })]
 		switch moved := books.Moved(record); {
 		case len(moved) > 0 && detail.Refund != nil:

@@ -24,7 +24,7 @@ func codeOf(status payment.Status) int {
 
 // codeOfPayment does not answer 200 to a success that nobody should ship on.
 func codeOfPayment(p *payment.Payment) int {
-	if p.Attention == payment.ReasonMismatched || p.Attention == payment.ReasonDuplicate {
+	if slices.Contains(p.Reasons, payment.ReasonMismatched) || slices.Contains(p.Reasons, payment.ReasonDuplicate) {
 		return http.StatusAccepted
 	}
 	return codeOf(p.Status)

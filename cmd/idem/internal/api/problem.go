@@ -104,7 +104,7 @@ func problemOf(err error) *idem.Problem {
 		return wrongStatus.with(err.Error())
 	case errors.Is(err, payment.ErrLookup):
 		return lookupFailed.with("The lookup failed, and no money moved. Repeat the call.")
-	case errors.Is(err, budget.ErrUsedUp):
+	case errors.Is(err, budget.ErrUsedUp), errors.Is(err, payment.ErrOverloaded):
 		return overloaded.with("Nothing was stored or sent. Repeat the call.")
 	case errors.Is(err, store.ErrUnreadable):
 		return unreadable.with("Do not use a new ID: an operator must look at the log.")

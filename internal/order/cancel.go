@@ -1,0 +1,71 @@
+package order
+
+import (
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/provider"
+)
+
+// Cancel stops a payment that has not been captured.
+type Cancel struct{}
+
+func (Cancel) apply(d *decision) error {
+	a, err := d.attempt()
+	if err != nil {
+		return err
+	}
+	status := a.status(d.now)
+	switch {
+	case status.FreesOrder(), a.WantsCancel():
+		return nil
+	case status == Succeeded:
+		return wrongStatus(status, "only a refund gives the money back")
+	case status == InProgress || status == Unknown || a.hasLiveCapture():
+		return wrongStatus(status, "a call that takes money has no outcome yet")
+	case a.Facts.Canceled:
+		// Only the deadline of an earlier try keeps the order held.
+		return nil
+	}
+	if err := d.checkProviderID(); err != nil {
+		return err
+	}
+	a.Facts.CancelWanted = true
+	a.note("cancel asked for")
+	return d.startCancel()
+}
+
+// WantsCancel reports whether idem is to go on trying to cancel the payment.
+func (a *Attempt) WantsCancel() bool {
+	return a.Facts.CancelWanted && !a.Facts.Canceled && !a.paid() && !a.Summary.Status.FreesOrder()
+}
+
+// startCancel replaces any earlier cancel, which the provider has refused.
+func (d *decision) startCancel() error {
+	a := d.Order.Attempt
+	origin := d.paymentOrigin()
+	if earlier := a.operation(provider.Cancel, ""); earlier != nil {
+		// Under the same key, the provider would only replay its answer.
+		origin = downstream.Origin(nil, "cancel again", earlier.Origin)
+		a.Operations = without(a.Operations, earlier)
+	}
+	started, err := d.start(&operation.Operation{Kind: provider.Cancel, Origin: origin})
+	if !started && err == nil {
+		a.Facts.Canceled = true
+		a.note("cancelled by never continuing it")
+	}
+	return err
+}
+
+func (a *Attempt) applyCancelUpdate(update *provider.News) (changed bool) {
+	op := a.operation(provider.Cancel, "")
+	if op == nil {
+		return false
+	}
+	before := op.Phase
+	if update.State == provider.StateFailed {
+		op.Phase = operation.Closed
+	} else if op.Phase == operation.Open {
+		op.Phase = operation.Accepted
+	}
+	return op.Phase != before
+}

@@ -1,0 +1,186 @@
+package order
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/idem/idem/provider"
+)
+
+// DisputeStatus is where a dispute stands. Only one that is won leaves its money with the merchant.
+type DisputeStatus string
+
+// The statuses of a dispute.
+const (
+	DisputeOpen DisputeStatus = "open"
+	DisputeWon  DisputeStatus = "won"
+	DisputeLost DisputeStatus = "lost"
+)
+
+var disputeStatuses = map[provider.State]DisputeStatus{
+	provider.StatePending: DisputeOpen, provider.StateFailed: DisputeWon, provider.StateSucceeded: DisputeLost,
+}
+
+// disputeTies decides between updates that nothing else puts in order. The last frees nothing.
+var disputeTies = []DisputeStatus{DisputeOpen, DisputeWon, DisputeLost}
+
+// Dispute is a dispute as the provider's updates and its settlement reports together show it.
+type Dispute struct {
+	ID     string        `json:"id"`
+	Amount int64         `json:"amount"`
+	Status DisputeStatus `json:"status"`
+}
+
+// DisputeFacts is the provider's latest word on a dispute.
+type DisputeFacts struct {
+	Amount int64         `json:"amount"`
+	Status DisputeStatus `json:"status,omitempty"`
+	Stage  int           `json:"stage,omitzero"`
+	At     time.Time     `json:"at,omitzero"`
+	// WasWon and WasLost say that the provider has said so at any time.
+	WasWon  bool `json:"won,omitzero"`
+	WasLost bool `json:"lost,omitzero"`
+}
+
+func (f DisputeFacts) isLaterThan(other DisputeFacts) bool {
+	if f.Stage != 0 && other.Stage != 0 && f.Stage != other.Stage {
+		return f.Stage > other.Stage
+	}
+	// A verdict whose time is not known is later than any word that the dispute is open.
+	timesDecide := !f.At.Equal(other.At) && !f.isOpenAgainstUntimed(other) && !other.isOpenAgainstUntimed(f)
+	if timesDecide {
+		return f.At.After(other.At)
+	}
+	return slices.Index(disputeTies, f.Status) > slices.Index(disputeTies, other.Status)
+}
+
+func (f DisputeFacts) isOpenAgainstUntimed(other DisputeFacts) bool {
+	return f.Status == DisputeOpen && other.Status != DisputeOpen && other.At.IsZero()
+}
+
+func (f DisputeFacts) merge(other DisputeFacts) DisputeFacts {
+	merged := f
+	if f.Status == "" || other.isLaterThan(f) {
+		merged = other
+	}
+	if !f.isLaterThan(other) && !other.isLaterThan(f) {
+		merged.Amount = max(f.Amount, other.Amount)
+	}
+	merged.WasWon = f.WasWon || other.WasWon
+	merged.WasLost = f.WasLost || other.WasLost
+	return merged
+}
+
+func (d *decision) applyDisputeUpdate(update *provider.News) (changed bool) {
+	a := d.Order.Attempt
+	status, known := disputeStatuses[update.State]
+	if !known {
+		return false
+	}
+	if d.source == FromReport {
+		return a.applyReportedRow(update)
+	}
+	before := a.Facts.Disputes[update.ID]
+	after := before.merge(DisputeFacts{
+		Amount: a.disputeAmount(update), Status: status, Stage: update.Stage, At: update.At,
+		WasWon: status == DisputeWon, WasLost: status == DisputeLost,
+	})
+	put(&a.Facts.Disputes, update.ID, after)
+	// Clocks can tie or differ, so the provider is asked which of two verdicts stands.
+	if after.Status != status && status != DisputeOpen {
+		d.requestAudit()
+	}
+	return after.Status != before.Status || after.Amount != before.Amount
+}
+
+// disputeAmount takes a dispute in another currency, or with no amount, to be for all of the payment.
+func (a *Attempt) disputeAmount(update *provider.News) int64 {
+	if update.Money.Amount > 0 && update.Money.Currency == a.Summary.Currency {
+		return update.Money.Amount
+	}
+	return a.Summary.Amount
+}
+
+// Disputes returns the payment's disputes. One that both an update and a report show is there once.
+func (a *Attempt) Disputes() []Dispute {
+	if len(a.Facts.Disputes)+len(a.Facts.Reported) == 0 {
+		return nil
+	}
+	known := a.namedDisputes()
+	rows := newReportedRows(a.Facts.Reported)
+	var disputes []Dispute
+	for _, id := range slices.Sorted(maps.Keys(known)) {
+		rows.pairWith(known[id])
+		disputes = append(disputes, Dispute{ID: id, Amount: known[id].Amount, Status: known[id].Status})
+	}
+	return rows.addTo(disputes, known)
+}
+
+// namedDisputes gives a verdict that names no dispute to the only one. Among several, it stands alone.
+func (a *Attempt) namedDisputes() map[string]DisputeFacts {
+	unnamed, exists := a.Facts.Disputes[""]
+	if !exists || len(a.Facts.Disputes) != 2 {
+		return a.Facts.Disputes
+	}
+	id := slices.Max(slices.Collect(maps.Keys(a.Facts.Disputes)))
+	return map[string]DisputeFacts{id: a.Facts.Disputes[id].merge(unnamed)}
+}
+
+// disputed is the money that the provider withholds.
+func disputed(disputes []Dispute) (sum int64) {
+	for _, dispute := range disputes {
+		if dispute.Status != DisputeWon {
+			sum += dispute.Amount
+		}
+	}
+	return sum
+}
+
+// emitDisputeEvents tells of each dispute that has changed since its last event.
+func (d *decision) emitDisputeEvents(disputes []Dispute) {
+	a := d.Order.Attempt
+	announced := slices.Clone(disputes)
+	unmatched := slices.DeleteFunc(slices.Clone(a.Announced), func(earlier Dispute) bool {
+		return slices.ContainsFunc(disputes, func(dispute Dispute) bool { return dispute.ID == earlier.ID })
+	})
+	for i, dispute := range disputes {
+		var was DisputeStatus
+		if k := slices.IndexFunc(a.Announced, func(earlier Dispute) bool { return earlier.ID == dispute.ID }); k >= 0 {
+			was = a.Announced[k].Status
+		} else if k := slices.IndexFunc(unmatched, func(earlier Dispute) bool { return earlier.Amount == dispute.Amount }); k >= 0 {
+			// A report or an unnamed verdict had shown it first, under another ID.
+			was = unmatched[k].Status
+			unmatched = slices.Delete(unmatched, k, k+1)
+		}
+		if was == DisputeLost && dispute.Status == DisputeOpen {
+			announced[i].Status = DisputeLost
+			continue
+		}
+		for _, eventType := range disputeEvents(was, dispute.Status) {
+			subject := "dispute " + dispute.ID
+			d.emitAgain(&a.Metadata, Event{Type: eventType, Record: a.Summary.ID, Subject: subject}, eventType+" "+dispute.ID)
+		}
+		if was != DisputeWon && dispute.Status == DisputeWon && a.Facts.Reversed {
+			a.flagOnce(ReasonContradicted)
+		}
+	}
+	a.Announced = announced
+}
+
+func disputeEvents(was, is DisputeStatus) (types []string) {
+	if was == is {
+		return nil
+	}
+	if is == DisputeWon {
+		return []string{"payment.dispute_won"}
+	}
+	if cmp.Or(was, DisputeWon) == DisputeWon {
+		types = append(types, "payment.disputed")
+	}
+	if is == DisputeLost {
+		types = append(types, "payment.dispute_lost")
+	}
+	return types
+}

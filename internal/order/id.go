@@ -1,0 +1,90 @@
+package order
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"net/url"
+	"strings"
+
+	"github.com/idem/idem/downstream"
+)
+
+// ID names one attempt to pay an order.
+type ID struct{ Merchant, Order, Attempt string }
+
+// String returns "pay:MERCHANT:ORDER:ATTEMPT", escaped so that no two IDs give the same text.
+func (id ID) String() string {
+	return "pay:" + escape(id.Merchant) + ":" + escape(id.Order) + ":" + escape(id.Attempt)
+}
+
+// OrderID returns the name of the attempt's order, which all its attempts share.
+func (id ID) OrderID() string { return "order:" + escape(id.Merchant) + ":" + escape(id.Order) }
+
+// RefundID returns the ID of the payment's refund that has this case.
+func (id ID) RefundID(refundCase string) string {
+	return "refund:" + id.String() + ":" + escape(refundCase)
+}
+
+// externalRefundID has one more part than the ID of any refund that idem makes.
+func (id ID) externalRefundID(providerID string) string {
+	return id.RefundID("") + ":" + escape(providerID)
+}
+
+func escape(part string) string { return strings.ReplaceAll(url.PathEscape(part), ":", "%3A") }
+
+// Target is a payment, or one of its refunds.
+type Target struct {
+	ID
+	// Refund is the refund's ID, or empty for the payment itself.
+	Refund string
+}
+
+// ParseTarget reads the ID of a payment or a refund.
+func ParseTarget(text string) (Target, bool) {
+	paymentID, isRefund := strings.CutPrefix(text, "refund:")
+	parts := strings.Split(paymentID, ":")
+	if len(parts) < 4 || parts[0] != "pay" {
+		return Target{}, false
+	}
+	merchant, merchantErr := url.PathUnescape(parts[1])
+	order, orderErr := url.PathUnescape(parts[2])
+	attempt, attemptErr := url.PathUnescape(parts[3])
+	target := Target{ID: ID{merchant, order, attempt}}
+	if isRefund {
+		target.Refund = text
+	}
+	return target, cmp.Or(merchantErr, orderErr, attemptErr) == nil && target.String() == text
+}
+
+// String returns the ID of the payment or the refund.
+func (t Target) String() string { return cmp.Or(t.Refund, t.ID.String()) }
+
+// A record's store ID starts with its parent's, so that a prefix lists an order's attempts or a
+// payment's refunds.
+
+// NamePrefix starts the store ID of every merchant's order that has this name, and perhaps a few
+// others. An operator finds an order by it.
+func NamePrefix(order string) string {
+	hash := fnv.New32a()
+	hash.Write([]byte(order))
+	return fmt.Sprintf("%08x", hash.Sum32())
+}
+
+// OrderStoreID returns the store ID of the order's own record.
+func (id ID) OrderStoreID() string {
+	return NamePrefix(id.Order) + downstream.Origin(nil, id.Merchant, id.Order)[:32]
+}
+
+// StoreID returns the store ID of the attempt's record.
+func (id ID) StoreID() string { return childStoreID(id.OrderStoreID(), id.Attempt) }
+
+// StoreID returns the store ID of the payment's or the refund's record.
+func (t Target) StoreID() string {
+	if t.Refund == "" {
+		return t.ID.StoreID()
+	}
+	return childStoreID(t.ID.StoreID(), t.Refund)
+}
+
+func childStoreID(parent, name string) string { return parent + downstream.Origin(nil, name)[:24] }

@@ -1,0 +1,220 @@
+package order
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/provider"
+)
+
+// The types in this file are stored as JSON, so their JSON names never change. The SQL views read
+// the member "record".
+
+// Order is one attempt, with as much of its order as a decision needs.
+type Order struct {
+	ID     ID
+	Record Record
+	// Attempt is nil if there is none yet.
+	Attempt *Attempt
+	// Refunds has those that the input names, and those that [Order.RelatedRefunds] asks for.
+	Refunds []*Refund
+	// Others has the attempts that [Order.RelatedAttempts] asks for.
+	Others []*Attempt
+}
+
+// Record is the order's own record. Every change to an attempt, a refund or an event also rewrites
+// it, in the same commit, so that one compare-and-set keeps them all consistent.
+type Record struct {
+	Format int `json:"format"`
+	// Holders are the attempts that have moved money or may yet, and Paid those that have.
+	Holders []string `json:"holders,omitempty"`
+	Paid    []string `json:"paid,omitempty"`
+	// Events counts the order's events, and so gives each its position in the queue.
+	Events int `json:"events,omitzero"`
+	// Holds keep the order's events waiting for guarded requests.
+	Holds []Hold `json:"holds,omitempty"`
+}
+
+// Attempt is a stored payment.
+type Attempt struct {
+	Metadata
+	Summary PaymentSummary `json:"record"`
+	Terms   provider.Terms `json:"terms"`
+	// Kind is the provider's, and Traits are what its adapter said of it.
+	Kind    string        `json:"kind"`
+	Traits  Traits        `json:"traits,omitzero"`
+	Mode    provider.Mode `json:"mode,omitempty"`
+	Expires time.Time     `json:"expires"`
+
+	Facts    Facts      `json:"facts,omitzero"`
+	Captures []*Capture `json:"captures,omitempty"`
+	// Operations are the charge, each continue, each capture and the cancel.
+	Operations []*operation.Operation `json:"sends,omitempty"`
+
+	// Handles are the adapter's own, and Aliases are the payment's further IDs at the provider.
+	Handles map[string]string `json:"handles,omitempty"`
+	Aliases []string          `json:"aliases,omitempty"`
+	// Unclaimed lists its IDs at the provider that are not yet known to be no other payment's.
+	Unclaimed []string `json:"unclaimed,omitempty"`
+
+	// Reserved is the sum of the refunds that have neither succeeded nor failed.
+	Reserved int64 `json:"reserved,omitzero"`
+	// RefundLine has the store IDs of the refunds that must go one at a time. It is the first one's turn.
+	RefundLine []string `json:"turns,omitempty"`
+	// Unidentified has the amounts, by store ID, of the refunds that were sent and have no provider ID.
+	Unidentified map[string]int64 `json:"unidentified,omitempty"`
+
+	// Announced has each dispute as the last event showed it.
+	Announced []Dispute `json:"announced,omitempty"`
+}
+
+// Traits are the parts of a [provider.Description] that decide a status.
+type Traits struct {
+	DeclineKeepsOpen      bool           `json:"decline_keeps_open,omitzero"`
+	SuccessKeepsOpen      bool           `json:"success_keeps_open,omitzero"`
+	AuthorizationCaptures bool           `json:"authorization_captures,omitzero"`
+	RefundTurns           provider.Turns `json:"refund_turns,omitzero"`
+}
+
+// Refund is a stored refund.
+type Refund struct {
+	Metadata
+	Summary RefundSummary `json:"record"`
+	Outcome Outcome       `json:"facts,omitzero"`
+	// Operation is nil for a refund that was made elsewhere.
+	Operation *operation.Operation `json:"send,omitempty"`
+}
+
+// Capture is stored within its attempt.
+type Capture struct {
+	// ID is empty for a capture that was made elsewhere.
+	ID         string  `json:"id,omitempty"`
+	Status     Status  `json:"status,omitempty"`
+	Amount     int64   `json:"amount"`
+	ProviderID string  `json:"provider_id,omitempty"`
+	Outcome    Outcome `json:"facts,omitzero"`
+}
+
+// Summary names a payment or a refund, and has what was last computed from its facts.
+type Summary struct {
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	provider.Money
+	Merchant   string `json:"merchant"`
+	Order      string `json:"order"`
+	Attempt    string `json:"attempt"`
+	Provider   string `json:"provider"`
+	ProviderID string `json:"provider_id"`
+	Reference  string `json:"reference"`
+
+	Version int               `json:"version"`
+	Failure *provider.Failure `json:"failure,omitempty"`
+	// Attention is the first of Reasons.
+	Attention Reason    `json:"attention,omitempty"`
+	Reasons   []Reason  `json:"reasons,omitempty"`
+	CreatedAt time.Time `json:"created_at"`
+	UpdatedAt time.Time `json:"updated_at"`
+}
+
+// PaymentSummary is the summary of an attempt.
+type PaymentSummary struct {
+	Summary
+	Captured   int64 `json:"captured"`
+	Refunded   int64 `json:"refunded"`
+	Disputed   int64 `json:"disputed"`
+	Refundable int64 `json:"refundable"`
+}
+
+// RefundSummary is the summary of a refund.
+type RefundSummary struct {
+	Summary
+	Payment string `json:"payment"`
+	Case    string `json:"case"`
+}
+
+// Metadata is what attempts and refunds both keep beside their facts.
+type Metadata struct {
+	// StoreID is where the record is stored.
+	StoreID     string `json:"-"`
+	Format      int    `json:"format"`
+	Fingerprint string `json:"fingerprint,omitempty"`
+
+	// Emitted names the events and flags that must not come a second time.
+	Emitted []string `json:"told,omitempty"`
+	// LastEvents has the ID of the last event about each subject. The record's own subject is "".
+	LastEvents map[string]string `json:"last_events,omitempty"`
+	// Flags are the reasons for attention that stay until an operator accepts them.
+	Flags []Reason `json:"flags,omitempty"`
+	// Committed says that a guarded request has committed its transaction beside this record.
+	Committed bool `json:"committed,omitzero"`
+
+	History []Entry `json:"history"`
+	// Reply is the provider's last, cut short.
+	Reply string `json:"reply,omitempty"`
+
+	// Rounds counts the resolver's rounds since the status changed, at Since. Due is its next.
+	Rounds int       `json:"rounds,omitzero"`
+	Since  time.Time `json:"since"`
+	Due    time.Time `json:"due,omitzero"`
+
+	// notes become history once the status that follows them is known.
+	notes []string
+	// notBefore puts the next round off.
+	notBefore time.Time
+}
+
+// Target returns the payment or the refund that s describes.
+func (s *Summary) Target() Target {
+	target := Target{ID: ID{s.Merchant, s.Order, s.Attempt}}
+	if s.ID != target.ID.String() {
+		target.Refund = s.ID
+	}
+	return target
+}
+
+// clone returns a copy that shares nothing which a decision changes.
+func (o Order) clone() Order {
+	o.Record.Holders = slices.Clone(o.Record.Holders)
+	o.Record.Paid = slices.Clone(o.Record.Paid)
+	o.Record.Holds = slices.Clone(o.Record.Holds)
+	if o.Attempt != nil {
+		o.Attempt = o.Attempt.clone()
+	}
+	o.Refunds = cloneEach(o.Refunds, (*Refund).clone)
+	o.Others = cloneEach(o.Others, (*Attempt).clone)
+	return o
+}
+
+func (a *Attempt) clone() *Attempt {
+	c := *a
+	c.Metadata = a.Metadata.clone()
+	c.Facts = a.Facts.clone()
+	c.Captures = cloneEach(a.Captures, shallowCopy)
+	c.Operations = cloneEach(a.Operations, shallowCopy)
+	c.Handles = maps.Clone(a.Handles)
+	c.Aliases = slices.Clone(a.Aliases)
+	c.Unclaimed = slices.Clone(a.Unclaimed)
+	c.RefundLine = slices.Clone(a.RefundLine)
+	c.Unidentified = maps.Clone(a.Unidentified)
+	return &c
+}
+
+func (r *Refund) clone() *Refund {
+	c := *r
+	c.Metadata = r.Metadata.clone()
+	if r.Operation != nil {
+		c.Operation = shallowCopy(r.Operation)
+	}
+	return &c
+}
+
+func (m Metadata) clone() Metadata {
+	m.Emitted = slices.Clone(m.Emitted)
+	m.LastEvents = maps.Clone(m.LastEvents)
+	m.Flags = slices.Clone(m.Flags)
+	m.History = slices.Clone(m.History)
+	m.notBefore = time.Time{}
+	return m
+}

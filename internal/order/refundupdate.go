@@ -1,0 +1,99 @@
+package order
+
+import (
+	"cmp"
+
+	"github.com/idem/idem/provider"
+)
+
+func (d *decision) applyRefundUpdate(update *provider.News) {
+	r := d.refundFor(update)
+	if r == nil {
+		return
+	}
+	r.Summary.ProviderID = cmp.Or(r.Summary.ProviderID, update.ID)
+	if update.Money.Amount != 0 && update.Money != r.Summary.Money {
+		r.flagOnce(ReasonMismatched)
+	}
+	if r.Outcome.apply(update, r.Operation) {
+		r.note(describe(update))
+	}
+}
+
+// RefundNamedBy returns the loaded refund that an update names by ID or by reference, or nil.
+func (o *Order) RefundNamedBy(update *provider.News) *Refund {
+	hasID := func(r *Refund) bool { return update.ID != "" && r.Summary.ProviderID == update.ID }
+	// Another ID under the same reference is another refund, unless it is the provider's new try of
+	// one that had failed.
+	hasReference := func(r *Refund) bool {
+		mayHaveID := r.Summary.ProviderID == "" || update.ID == "" || !r.Outcome.FailedAt.IsZero()
+		return update.Reference != "" && r.Summary.Reference == update.Reference && mayHaveID
+	}
+	return cmp.Or(find(o.Refunds, hasID), find(o.Refunds, hasReference))
+}
+
+// refundFor returns the refund that an update is about, or nil if that cannot be told. One that
+// was made elsewhere gets a record under the provider's ID, and so counts once.
+func (d *decision) refundFor(update *provider.News) *Refund {
+	if r := d.Order.RefundNamedBy(update); r != nil || update.ID == "" {
+		return r
+	}
+	if update.Reference == "" {
+		candidate := find(d.Order.Refunds, func(r *Refund) bool { return r.isUnidentified() && r.Summary.Money == update.Money })
+		// Only an operator can have made a refund with no provider ID succeed.
+		if candidate != nil && candidate.Summary.Status == Succeeded {
+			return candidate
+		}
+		if candidate != nil {
+			d.reserveUnplaced(update, candidate)
+			return nil
+		}
+	}
+
+	payment := &d.Order.Attempt.Summary
+	money := update.Money
+	if money.Amount <= 0 || money.Currency != payment.Currency {
+		// Its size is not known, so none of the rest is safe to refund.
+		money = payment.Money
+	}
+	return d.addRefund(d.Order.ID.externalRefundID(update.ID), money)
+}
+
+// isUnidentified reports whether the provider may have this refund under an ID that idem lacks.
+func (r *Refund) isUnidentified() bool {
+	maybeSent := r.Operation != nil && r.Operation.Tries > r.Operation.NotRun
+	return maybeSent && r.Summary.ProviderID == "" && r.Summary.Status != Failed
+}
+
+// TrackIdentity keeps [Attempt.Unidentified] up to date with a refund.
+func (a *Attempt) TrackIdentity(r *Refund) {
+	if r.isUnidentified() {
+		put(&a.Unidentified, r.StoreID, r.Summary.Amount)
+	} else {
+		delete(a.Unidentified, r.StoreID)
+	}
+}
+
+// reserveUnplaced keeps new refunds off an update's amount until it is known whether it is about r.
+func (d *decision) reserveUnplaced(update *provider.News, r *Refund) {
+	facts := &d.Order.Attempt.Facts
+	if _, known := facts.Unplaced[update.ID]; !known {
+		r.note("the provider has a refund of this amount with no reference, " + update.ID + ", which is reserved too until it is known whose it is")
+	}
+	put(&facts.Unplaced, update.ID, update.Money.Amount)
+	d.TooEarly = true
+}
+
+// onlyUnplaced returns the provider's ID of the unplaced refund of this amount, if there is just one.
+func (a *Attempt) onlyUnplaced(amount int64) string {
+	var ids []string
+	for id, unplaced := range a.Facts.Unplaced {
+		if unplaced == amount {
+			ids = append(ids, id)
+		}
+	}
+	if len(ids) != 1 {
+		return ""
+	}
+	return ids[0]
+}

@@ -1,0 +1,95 @@
+package order
+
+import (
+	"slices"
+
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/provider"
+)
+
+// Reply is what came of sending a [Decision.Send].
+type Reply struct {
+	// Sent is the call as it was committed.
+	Sent Call
+	operation.Reply
+}
+
+// OwnUpdates returns the reply's updates. Those about the operation itself get its reference,
+// which not every provider repeats.
+func (in Reply) OwnUpdates() []provider.News {
+	updates := slices.Clone(in.Updates)
+	for i := range updates {
+		if string(updates[i].Subject) == string(in.Sent.Kind) {
+			updates[i].Reference = in.Sent.Reference
+		}
+	}
+	return updates
+}
+
+func (in Reply) apply(d *decision) error {
+	d.source = FromReply
+	call := d.restore(in.Sent)
+	record := call.Metadata()
+	if in.Body != nil {
+		record.Reply = string(in.Body[:min(len(in.Body), longestReply)])
+	}
+	d.applyUpdates(in.OwnUpdates())
+	// A cancel that has been replaced has another origin, and tries of its own.
+	if call.Origin != in.Sent.Origin {
+		return nil
+	}
+
+	name := call.KeyName()
+	switch call.Record(&in.Reply, d.now) {
+	case operation.Refused:
+		failure := in.Failure()
+		call.reject(failure, in.Declined())
+		record.note(name + " " + string(in.Outcome) + ": " + failure.Code)
+	case operation.Postponed:
+		if call.NotRun == 1 {
+			record.note(name + " did not run, and will be tried again: " + in.Failure().Code)
+		}
+	case operation.Processing:
+		call.Attempt.capture(call.Name).Outcome.Pending = true
+	case operation.NoVerdict:
+		if !call.IsResend() {
+			record.note(name + " has no verdict: " + in.WhyNoVerdict())
+		}
+	case operation.Unchanged:
+		return nil
+	}
+	return nil
+}
+
+// restore returns a call that was sent as the order now has it. If the store has lost the commit
+// that began it, as a failover can, it puts that back first, because the call has been made.
+func (d *decision) restore(sent Call) Call {
+	order := &d.Order
+	call, found := order.Locate(sent)
+	if found && (call.Tries >= sent.Tries || call.Origin != sent.Origin) {
+		return call
+	}
+
+	switch {
+	case found:
+		*call.Operation = *sent.Operation
+	case order.Attempt == nil:
+		order.Attempt = sent.Attempt.clone()
+		if sent.Refund != nil {
+			order.Refunds = append(order.Refunds, sent.Refund.clone())
+		}
+	case sent.Refund != nil:
+		refund := sent.Refund.clone()
+		order.Refunds = append(order.Refunds, refund)
+		order.Attempt.countRefund(refund.Summary.Status, refund.Summary.Amount)
+	default:
+		order.Attempt.Operations = append(order.Attempt.Operations, shallowCopy(sent.Operation))
+		if sent.Kind == provider.Capture {
+			order.Attempt.Captures = append(order.Attempt.Captures, shallowCopy(sent.Attempt.capture(sent.Name)))
+		}
+		order.Attempt.Facts.CancelWanted = order.Attempt.Facts.CancelWanted || sent.Kind == provider.Cancel
+	}
+	call, _ = order.Locate(sent)
+	call.Metadata().note("the store had lost this " + sent.KeyName() + ", so it was stored again")
+	return call
+}

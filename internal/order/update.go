@@ -1,0 +1,208 @@
+package order
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/provider"
+)
+
+// Updates is what a webhook or a settlement report says of a payment.
+type Updates struct {
+	Source  Source
+	Updates []provider.News
+}
+
+func (in Updates) apply(d *decision) error {
+	if _, err := d.attempt(); err != nil {
+		return err
+	}
+	d.source = in.Source
+	d.applyUpdates(in.Updates)
+	return nil
+}
+
+// IsTestOfLive reports whether an update is a test event, and the payment is real.
+func (r *Rules) IsTestOfLive(update *provider.News, a *Attempt) bool {
+	mode := a.Mode
+	if account := r.Accounts[a.Summary.Provider]; account != nil {
+		mode = cmp.Or(mode, account.Mode)
+	}
+	return update.Mode == provider.Test && mode == provider.Live
+}
+
+// applyUpdates adds a provider's updates to the facts, whatever brought them.
+func (d *decision) applyUpdates(updates []provider.News) {
+	a := d.Order.Attempt
+	for i := range updates {
+		update := &updates[i]
+		// The reply to a charge shows the mode more surely than the account's settings do.
+		if d.source == FromReply {
+			a.Mode = cmp.Or(update.Mode, a.Mode)
+		}
+		// Giving a duplicate charge back takes nothing from the payment.
+		undoesDuplicate := update.Subject != provider.OfPayment && slices.Contains(a.Facts.Duplicates, update.PaymentID)
+		if undoesDuplicate || d.rules.IsTestOfLive(update, a) {
+			continue
+		}
+		if d.applyUpdate(update) {
+			a.note(describe(update))
+		}
+	}
+}
+
+// applyUpdate reports whether the payment's own facts have changed.
+func (d *decision) applyUpdate(update *provider.News) (changed bool) {
+	a := d.Order.Attempt
+	if d.source != FromOperator {
+		d.confirmOrDropID(update)
+	}
+	if a.isDuplicateCharge(update) {
+		a.noteDuplicateCharge(update)
+		return false
+	}
+	for name, handle := range update.Handles {
+		put(&a.Handles, name, handle)
+	}
+	if update.Subject == provider.OfPayment {
+		d.learnProviderID(update)
+	}
+	for _, id := range update.Aliases {
+		a.addAlias(id)
+	}
+
+	switch update.Subject {
+	case provider.OfPayment:
+		return d.applyPaymentUpdate(update)
+	case provider.OfCapture:
+		return a.applyCaptureUpdate(update)
+	case provider.OfCancel:
+		return a.applyCancelUpdate(update)
+	case provider.OfDispute:
+		return d.applyDisputeUpdate(update)
+	case provider.OfRefund:
+		d.applyRefundUpdate(update)
+	}
+	return false
+}
+
+func describe(update *provider.News) string {
+	text := string(update.Subject) + " " + string(update.State)
+	if update.Subject == provider.OfDispute {
+		text = "dispute " + string(disputeStatuses[update.State])
+	}
+	if update.Money.Amount != 0 {
+		text += ", " + update.Money.String()
+	}
+	if update.Failure != nil {
+		text += ": " + update.Failure.Code
+	}
+	return text
+}
+
+func failureOf(update *provider.News) *provider.Failure {
+	return cmp.Or(update.Failure, &provider.Failure{Code: "failed"})
+}
+
+func showsMoney(update *provider.News) bool {
+	return update.State == provider.StateAuthorized || update.State == provider.StateSucceeded
+}
+
+// isDuplicateCharge reports whether an update is about another charge under the same reference, as
+// a hosted page makes for each try, when this payment has the money already.
+func (a *Attempt) isDuplicateCharge(update *provider.News) bool {
+	own := a.Summary.ProviderID
+	isOther := update.PaymentID != "" && own != "" && update.PaymentID != own
+	return update.Subject == provider.OfPayment && isOther && (a.paid() || a.Facts.Authorized > 0)
+}
+
+func (a *Attempt) noteDuplicateCharge(update *provider.News) {
+	if showsMoney(update) && !slices.Contains(a.Facts.Duplicates, update.PaymentID) {
+		a.Facts.Duplicates = append(a.Facts.Duplicates, update.PaymentID)
+		a.note("paid again under the same reference, as " + update.PaymentID)
+	}
+}
+
+func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
+	a := d.Order.Attempt
+	facts := &a.Facts
+	before := *facts
+	if d.source != FromOperator {
+		a.overruleOperator(update)
+	}
+	switch update.State {
+	case provider.StateRequiresAction:
+		// Only the reply to a continue can ask for another step.
+		if facts.Action == nil || d.source == FromReply {
+			facts.Pending = facts.Pending && facts.Action == nil
+			facts.Action = cmp.Or(update.Action, facts.Action)
+		}
+	case provider.StateApproved:
+		facts.Approved = true
+	case provider.StatePending:
+		facts.Pending = true
+	case provider.StateAuthorized:
+		a.authorize(update.Money)
+	case provider.StateSucceeded:
+		d.receive(update.Money)
+	case provider.StateFailed:
+		facts.Failure = cmp.Or(facts.Failure, failureOf(update))
+	case provider.StateCanceled:
+		facts.Canceled = true
+	case provider.StateReversed:
+		facts.Reversed = facts.Reversed || d.source != FromReport
+		facts.ReversedInReport = !facts.Reversed
+	}
+	a.closeOperations(update)
+	return !reflect.DeepEqual(before, *facts)
+}
+
+func (a *Attempt) authorize(money provider.Money) {
+	// An automatic capture is still to be reported, so the resolver must go on looking.
+	if !a.Terms.Manual && !a.Traits.AuthorizationCaptures && !a.IsAdopted() {
+		a.Facts.Pending = true
+		return
+	}
+	a.Facts.Authorized = max(a.Facts.Authorized, cmp.Or(money.Amount, a.Summary.Amount))
+	a.checkAmount(money, true)
+}
+
+func (d *decision) receive(money provider.Money) {
+	a := d.Order.Attempt
+	// A report gives all that was captured, so there a part is a mismatch too. Anyone can have
+	// edited it, so it never raises what may be refunded.
+	known := a.captured()
+	if d.source == FromReport && known > 0 && cmp.Or(money.Amount, known) != known {
+		a.Facts.Mismatched = true
+		return
+	}
+	a.Facts.Paid = true
+	if a.checkAmount(money, !a.Terms.Manual) {
+		a.Facts.Received = max(a.Facts.Received, cmp.Or(money.Amount, a.expectedCapture()))
+	}
+}
+
+// closeOperations ends the operations on which an update of the payment is a verdict.
+func (a *Attempt) closeOperations(update *provider.News) {
+	state := update.State
+	beforeContinue := state == provider.StateRequiresAction || state == provider.StateApproved
+	isFinal := state == provider.StateSucceeded || state == provider.StateCanceled || state == provider.StateReversed
+	for _, op := range a.Operations {
+		isVerdict := isFinal || op.Kind == provider.Charge || op.Kind == provider.Continue && !beforeContinue
+		if op.Phase == operation.Closed || !isVerdict {
+			continue
+		}
+		op.Phase = operation.Closed
+		if op.Kind != provider.Capture {
+			continue
+		}
+		capture := a.capture(op.Name)
+		if state == provider.StateSucceeded && cmp.Or(update.Money.Amount, capture.Amount) == capture.Amount {
+			capture.Outcome.Succeeded = true
+		} else {
+			capture.Outcome.refuse(&provider.Failure{Code: "payment_" + string(state), Message: "The payment was captured or cancelled elsewhere."})
+		}
+	}
+}

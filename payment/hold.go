@@ -1,0 +1,132 @@
+package payment
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/effect"
+	"github.com/idem/idem/internal/order"
+	"github.com/idem/idem/internal/retry"
+	"github.com/idem/idem/store"
+)
+
+// runHold keeps an order's events waiting for as long as one run of a guarded handler goes on.
+type runHold struct {
+	service *Service
+	handler effect.Handler
+	target  order.Target
+	hold    order.Hold
+}
+
+// joinGuardedRun makes a change an effect of the guarded request that ctx belongs to, if any. If
+// that request's handler is in this process, the change also gets a hold, which the caller must watch.
+func (s *Service) joinGuardedRun(ctx context.Context, c *change) (*runHold, error) {
+	run := effect.FromContext(ctx)
+	if run == nil {
+		return nil, nil
+	}
+	// The order's own lock keeps a second attempt from charging, but each refund is new money.
+	if err := run.Record(ctx, cmp.Or(c.target.Refund, c.target.OrderID())); err != nil {
+		return nil, err
+	}
+	handler, inProcess := run.(effect.Handler)
+	if !inProcess {
+		return nil, nil
+	}
+	hold := order.Hold{Token: int64(store.NewVersion()), Request: handler.Request(), InTransaction: handler.InTransaction()}
+	c.input = order.Guarded{Input: c.input, Target: c.target, Hold: hold, Lease: handler.Lease()}
+	return &runHold{service: s, handler: handler, target: c.target, hold: hold}, nil
+}
+
+// watch follows the run, once state has been committed with the hold.
+func (h *runHold) watch(ctx context.Context, state *snapshot) {
+	holds := state.Record.Holds
+	if i := slices.IndexFunc(holds, func(hold order.Hold) bool { return hold.Token == h.hold.Token }); i >= 0 {
+		h.hold = holds[i]
+	}
+	if !h.handler.Watch(h) {
+		h.end(context.WithoutCancel(ctx), order.NoTransaction)
+	}
+}
+
+// Renewed implements [effect.Watcher].
+func (h *runHold) Renewed(ctx context.Context) {
+	input := order.RenewHold{Token: h.hold.Token, Lease: h.handler.Lease(), InTransaction: h.handler.InTransaction()}
+	if _, err := h.service.update(ctx, change{target: h.target, input: input}); err != nil {
+		h.service.config.Logger.Warn("could not keep an order's events waiting for its request", "id", h.target.String(), "error", err)
+	}
+}
+
+// Ended implements [effect.Watcher].
+func (h *runHold) Ended(ctx context.Context, rolledBack bool) {
+	switch {
+	case rolledBack:
+		h.end(ctx, order.RolledBack)
+	case h.handler.InTransaction():
+		h.end(ctx, order.Committed)
+	default:
+		h.end(ctx, order.NoTransaction)
+	}
+}
+
+func (h *runHold) end(ctx context.Context, transaction order.Transaction) {
+	s := h.service
+	limit, cancel := context.WithTimeout(ctx, h.handler.Lease())
+	defer cancel()
+	state, err := retry.Write(limit, func() (*snapshot, error) {
+		return s.endHold(ctx, h.hold, transaction)
+	})
+	if err == nil && state.Record.Events > 0 && state.heldFor() == 0 {
+		err = s.events.Resume(ctx, h.target.OrderStoreID())
+	}
+	if err != nil {
+		s.config.Logger.Warn("an order's events will wait until its request's lease lapses", "id", h.target.String(), "error", err)
+	}
+}
+
+func (s *Service) endHold(ctx context.Context, hold order.Hold, transaction order.Transaction) (*snapshot, error) {
+	input := order.EndHold{Hold: hold, Transaction: transaction}
+	if transaction == order.Committed && hold.SuccessEvent != "" {
+		m, err := s.events.Find(ctx, s.eventID(hold.SuccessEvent))
+		if err != nil {
+			return nil, err
+		}
+		// A handler that fails while its row is missing will find the row on its next try.
+		input.EventWillComeAgain = m != nil && m.End == "" && (m.Failures > 0 || m.Waiting)
+	}
+	target, _ := order.ParseTarget(hold.Record)
+	return s.update(ctx, change{target: target, input: input})
+}
+
+// endLapsedHolds ends the holds of runs that never said how they ended, as after a crash.
+func (s *Service) endLapsedHolds(ctx context.Context, state *snapshot) error {
+	for _, hold := range state.Record.Holds {
+		transaction, err := s.transactionOf(ctx, &hold)
+		if err != nil {
+			return err
+		}
+		if _, err := s.endHold(ctx, hold, transaction); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// transactionOf reads from a request's record how its transaction ended, since the two commit together.
+func (s *Service) transactionOf(ctx context.Context, hold *order.Hold) (order.Transaction, error) {
+	if !hold.InTransaction {
+		return order.NoTransaction, nil
+	}
+	requests, err := claim.Find(ctx, s.db, hold.Request)
+	switch {
+	case err != nil || len(requests) == 0:
+		return order.NoTransaction, err
+	case requests[0].Status != 0 && requests[0].Status < http.StatusInternalServerError:
+		return order.Committed, nil
+	default:
+		return order.RolledBack, nil
+	}
+}

@@ -1,0 +1,242 @@
+package payment
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/internal/order"
+	"github.com/idem/idem/internal/queue"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/store"
+)
+
+// manyRefunds is the number of updates from which one listing of a payment's refunds is cheaper
+// than a query for each.
+const manyRefunds = 10
+
+// snapshot is an order as it was read, or as it was committed.
+type snapshot struct {
+	order.Order
+	// version is that of the order's record, which guards all the rest.
+	version store.Version
+	// bodies are as stored, so that a commit can leave out what has not changed.
+	bodies map[store.Key][]byte
+	clock  operation.Clock
+
+	// begun is the operation that the commit has begun, and that must now be sent.
+	begun *order.Call
+	// tooEarly says that the commit could not place one of its updates.
+	tooEarly bool
+}
+
+// resume reports whether the order has the very try that this goroutine began, which is then still
+// to be sent.
+func (state *snapshot) resume(begun order.Call) bool {
+	call, found := state.Locate(begun)
+	if !found || call.Sender != begun.Sender || call.Phase != operation.Open {
+		return false
+	}
+	state.begun = &call
+	return true
+}
+
+// loadFor returns all that a change needs. It starts from an earlier snapshot if there is one.
+func (s *Service) loadFor(ctx context.Context, c *change, from *snapshot) (state *snapshot, err error) {
+	if from != nil {
+		state = &snapshot{Order: from.Order, version: from.version, bodies: maps.Clone(from.bodies), clock: from.clock.Advanced()}
+	} else if state, err = s.load(ctx, c.target); err != nil {
+		return nil, err
+	}
+	if state.Attempt == nil {
+		return state, nil
+	}
+	if err := s.loadNamedRefunds(ctx, state, c.updates); err != nil {
+		return nil, err
+	}
+	return state, s.loadRelated(ctx, state, c.updates)
+}
+
+// load reads an order's record first: if that has not changed by the commit, neither has the rest.
+func (s *Service) load(ctx context.Context, target order.Target) (*snapshot, error) {
+	keys := []store.Key{s.keyOf(order.Target{ID: target.ID})}
+	if target.Refund != "" {
+		keys = append(keys, s.keyOf(target))
+	}
+	asked := time.Now()
+	stored, err := store.GetAll(ctx, s.db, s.orderKey(target.ID), keys...)
+	if err != nil {
+		return nil, err
+	}
+	state := &snapshot{
+		Order: order.Order{ID: target.ID}, version: stored[0].Version, bodies: map[store.Key][]byte{},
+		clock: operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked},
+	}
+	if !stored[0].Found() {
+		return state, nil
+	}
+	if err := decode(&stored[0].Record, &state.Record, &state.Record.Format); err != nil {
+		return nil, err
+	}
+	state.bodies[stored[0].Key] = stored[0].Body
+	if !stored[1].Found() {
+		return state, nil
+	}
+	if state.Attempt, err = s.loadAttempt(ctx, state, &stored[1].Record); err != nil {
+		return nil, err
+	}
+	if target.Refund != "" && stored[2].Found() {
+		err = state.addRefund(&stored[2].Record)
+	}
+	return state, err
+}
+
+func (s *Service) orderKey(id ID) store.Key {
+	return store.Key{Kind: s.kinds.order, ID: id.OrderStoreID()}
+}
+
+func (s *Service) keyOf(target order.Target) store.Key {
+	if target.Refund != "" {
+		return store.Key{Kind: s.kinds.refund, ID: target.StoreID()}
+	}
+	return store.Key{Kind: s.kinds.payment, ID: target.StoreID()}
+}
+
+// loadAttempt reads an attempt that is going to be decided on. One of format 1 needs its refunds.
+func (s *Service) loadAttempt(ctx context.Context, state *snapshot, stored *store.Record) (*order.Attempt, error) {
+	attempt, wasUpgraded, err := decodeAttempt(stored)
+	if err != nil {
+		return nil, err
+	}
+	state.bodies[stored.Key] = stored.Body
+	if !wasUpgraded || attempt.Summary.Refunded+attempt.Reserved == 0 {
+		return attempt, nil
+	}
+	for stored, err := range store.All(ctx, s.db, s.refundsOf(attempt)) {
+		if err != nil {
+			return nil, err
+		}
+		refund, err := decodeRefund(&stored)
+		if err != nil {
+			return nil, err
+		}
+		attempt.TrackIdentity(refund)
+	}
+	return attempt, nil
+}
+
+func (s *Service) refundsOf(attempt *order.Attempt) store.Query {
+	return store.Query{Kind: s.kinds.refund, IDPrefix: attempt.StoreID}
+}
+
+// loadNamedRefunds reads the refunds that updates name by ID or by reference.
+func (s *Service) loadNamedRefunds(ctx context.Context, state *snapshot, updates []provider.News) error {
+	var queries []store.Query
+	for i := range updates {
+		update := &updates[i]
+		if update.Subject != provider.OfRefund || state.RefundNamedBy(update) != nil {
+			continue
+		}
+		for _, labels := range refundLabels(update) {
+			query := s.refundsOf(state.Attempt)
+			query.Labels = labels
+			queries = append(queries, query)
+		}
+	}
+	if len(queries) > manyRefunds {
+		queries = []store.Query{s.refundsOf(state.Attempt)}
+	}
+	for _, query := range queries {
+		for stored, err := range store.All(ctx, s.db, query) {
+			if err != nil {
+				return err
+			}
+			if err := state.addRefund(&stored); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// refundLabels returns the labels under which the refund that an update names could be stored.
+func refundLabels(update *provider.News) []store.Labels {
+	return nonEmpty(store.Labels{ProviderID: label(update.ID)}, store.Labels{Reference: label(update.Reference)})
+}
+
+// nonEmpty leaves out the labels that would match every record.
+func nonEmpty(labels ...store.Labels) []store.Labels {
+	return slices.DeleteFunc(labels, func(l store.Labels) bool { return l == store.Labels{} })
+}
+
+// loadRelated reads the further refunds and attempts that the rules ask for.
+func (s *Service) loadRelated(ctx context.Context, state *snapshot, updates []provider.News) error {
+	var keys []store.Key
+	for _, storeID := range state.RelatedRefunds(updates) {
+		keys = append(keys, store.Key{Kind: s.kinds.refund, ID: storeID})
+	}
+	for _, id := range state.RelatedAttempts() {
+		keys = append(keys, s.keyOf(order.Target{ID: id}))
+	}
+	state.Others = nil
+	if len(keys) == 0 {
+		return nil
+	}
+	results, err := store.GetAll(ctx, s.db, keys[0], keys[1:]...)
+	for i := 0; i < len(results) && err == nil; i++ {
+		stored := &results[i]
+		if stored.Kind == s.kinds.refund {
+			err = state.addRefund(&stored.Record)
+		} else if stored.Found() {
+			var other *order.Attempt
+			other, err = s.loadAttempt(ctx, state, &stored.Record)
+			state.Others = append(state.Others, other)
+		}
+	}
+	return err
+}
+
+func (state *snapshot) addRefund(stored *store.Record) error {
+	if _, loaded := state.bodies[stored.Key]; loaded {
+		return nil
+	}
+	refund, err := decodeRefund(stored)
+	if err != nil {
+		return err
+	}
+	state.bodies[stored.Key] = stored.Body
+	state.Refunds = append(slices.Clip(state.Refunds), refund)
+	return nil
+}
+
+func decodeAttempt(stored *store.Record) (_ *order.Attempt, wasUpgraded bool, _ error) {
+	attempt := new(order.Attempt)
+	if err := decode(stored, attempt, &attempt.Format); err != nil {
+		return nil, false, err
+	}
+	attempt.StoreID = stored.ID
+	return attempt, attempt.Upgrade(), nil
+}
+
+func decodeRefund(stored *store.Record) (*order.Refund, error) {
+	refund := new(order.Refund)
+	if err := decode(stored, refund, &refund.Format); err != nil {
+		return nil, err
+	}
+	refund.StoreID = stored.ID
+	refund.Upgrade()
+	return refund, nil
+}
+
+// decode reads a record's JSON. format points into the record.
+func decode[T order.Record | order.Attempt | order.Refund | idClaim](stored *store.Record, record *T, format *int) error {
+	if err := json.Unmarshal(stored.Body, record, queue.Lenient); err != nil || *format < 1 || *format > order.Format {
+		return fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, stored.Key)
+	}
+	return nil
+}

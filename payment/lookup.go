@@ -1,0 +1,61 @@
+package payment
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/idem/idem/internal/order"
+	"github.com/idem/idem/internal/ratelimit"
+)
+
+// refreshed is the result of a lookup.
+type refreshed struct {
+	// snapshot is nil if the lookup left nothing to commit.
+	*snapshot
+	found bool
+}
+
+// refresh asks the provider about lookup.Asked, and commits what it says. This instance must have
+// the account. If the provider cannot be asked, the error is an [ErrLookup].
+func (s *Service) refresh(ctx context.Context, lookup order.Lookup) (_ refreshed, err error) {
+	summary := lookup.Asked.Summary()
+	lookup.Updates, err = s.rules.Accounts[summary.Provider].LookUp(ctx, lookup.Asked.Describe())
+	if err != nil {
+		if _, isBusy := errors.AsType[*ratelimit.BusyError](err); !isBusy {
+			s.config.Logger.Warn("a lookup failed", "id", summary.ID, "error", err)
+		}
+		return refreshed{}, fmt.Errorf("%w: %w", ErrLookup, err)
+	}
+	found := len(lookup.Updates) > 0
+	if !found && !lookup.Audit && !lookup.Asked.Attempt.Facts.IDUnconfirmed {
+		return refreshed{}, nil
+	}
+	state, err := s.update(ctx, change{target: summary.Target(), input: lookup, updates: lookup.Updates})
+	return refreshed{state, found}, err
+}
+
+// refreshIfPossible looks a payment up for a caller who is waiting. If the provider cannot be asked,
+// it returns the payment as it was.
+func (s *Service) refreshIfPossible(ctx context.Context, state *snapshot) (*snapshot, error) {
+	account := s.accountOf(state)
+	if account == nil {
+		return state, nil
+	}
+	result, err := s.refresh(account.Limiter.Foreground(ctx), order.Lookup{Asked: state.Attempt.Lookup()})
+	if errors.Is(err, ErrLookup) || err == nil && result.snapshot == nil {
+		return state, nil
+	}
+	return result.snapshot, err
+}
+
+// confirmProviderID looks a payment up by the ID that an operator gave it, before money moves on that ID.
+func (s *Service) confirmProviderID(ctx context.Context, target order.Target) error {
+	detail, err := s.detail(ctx, order.Target{ID: target.ID})
+	if err != nil {
+		return err
+	}
+	account := s.rules.Accounts[detail.Payment.Provider]
+	_, err = s.refresh(account.Limiter.Foreground(ctx), order.Lookup{Asked: detail.call.Attempt.Lookup()})
+	return err
+}
