@@ -3,7 +3,7 @@ package payment
 import (
 	"cmp"
 	"context"
-	"net/http"
+	"errors"
 	"slices"
 
 	"github.com/idem/idem/internal/claim"
@@ -120,11 +120,13 @@ func (s *Service) transactionOf(ctx context.Context, hold *order.Hold) (order.Tr
 	if !hold.InTransaction {
 		return order.NoTransaction, nil
 	}
-	requests, err := claim.Find(ctx, s.db, hold.Request)
+	committed, err := claim.Committed(ctx, s.db, hold.Request)
 	switch {
-	case err != nil || len(requests) == 0:
+	case errors.Is(err, ErrNotFound):
+		return order.NoTransaction, nil
+	case err != nil:
 		return order.NoTransaction, err
-	case requests[0].Status != 0 && requests[0].Status < http.StatusInternalServerError:
+	case committed:
 		return order.Committed, nil
 	default:
 		return order.RolledBack, nil
