@@ -20,7 +20,7 @@ func updateOf(p payment.Payment, state provider.State, amount int64) provider.Ne
 }
 
 func TestSuccessAfterARefusal(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.apply(updateOf(s.Pay(stripe.Declines), provider.StateSucceeded, 1000))
 		time.Sleep(time.Second)
 		assert.Equal(t, payment.Succeeded, s.Payment().Status)
@@ -31,8 +31,8 @@ func TestSuccessAfterARefusal(t *testing.T) {
 	})
 }
 
-func TestLateNewsOfAnEarlierAttempt(t *testing.T) {
-	inShop(t, func(s shop) {
+func TestLateUpdateOfAnEarlierAttempt(t *testing.T) {
+	onStripe(t, func(s fixture) {
 		failed := s.Pay(stripe.Declines)
 		time.Sleep(time.Second)
 		_, err := s.A.Pay(ctx, adaptertest.Attempt("2"), pays)
@@ -53,10 +53,10 @@ func TestLateNewsOfAnEarlierAttempt(t *testing.T) {
 
 func TestSuccessWithAnotherAmountOrCurrency(t *testing.T) {
 	for money, refundable := range map[provider.Money]int64{usd(999): 999, usd(1001): 1001, {Amount: 1000, Currency: "EUR"}: 0} {
-		inShop(t, func(s shop) {
-			news := updateOf(s.Pay(stripe.Pending), provider.StateSucceeded, 0)
-			news.Money = money
-			s.apply(news, news)
+		onStripe(t, func(s fixture) {
+			update := updateOf(s.Pay(stripe.Pending), provider.StateSucceeded, 0)
+			update.Money = money
+			s.apply(update, update)
 			time.Sleep(time.Second)
 			assert.Equal(t, []string{"payment.pending", "payment.mismatched"}, s.Events(first.String()))
 			assert.Equal(t, []payment.Reason{payment.ReasonMismatched}, s.attention())
@@ -65,14 +65,14 @@ func TestSuccessWithAnotherAmountOrCurrency(t *testing.T) {
 	}
 }
 
-func TestNewsOfAnotherAccountOrPaymentIsNotOurs(t *testing.T) {
-	inShop(t, func(s shop) {
+func TestUpdateOfAnotherAccountOrPaymentIsNotOurs(t *testing.T) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
-		for account, news := range map[string]provider.News{
+		for account, update := range map[string]provider.News{
 			"other": updateOf(p, provider.StateReversed, 1000),
 			"it":    {Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: "pi_9", ID: "re_9", Money: usd(1)},
 		} {
-			ours, err := s.A.Apply(ctx, account, payment.FromWebhook, news)
+			ours, err := s.A.Apply(ctx, account, payment.FromWebhook, update)
 			require.NoError(t, err)
 			assert.False(t, ours)
 		}
@@ -80,30 +80,30 @@ func TestNewsOfAnotherAccountOrPaymentIsNotOurs(t *testing.T) {
 	})
 }
 
-func TestRefundNewsWithNoReferenceWaitsForOurOwnReply(t *testing.T) {
-	inShop(t, func(s shop) {
+func TestRefundUpdateWithNoReferenceWaitsForOurOwnReply(t *testing.T) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
 		s.silence()
 		_, err := s.Refund("R", 300)
 		require.NoError(t, err)
-		news := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: "re_1", Money: usd(300)}
-		_, err = s.A.Apply(ctx, "it", payment.FromWebhook, news)
+		update := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: "re_1", Money: usd(300)}
+		_, err = s.A.Apply(ctx, "it", payment.FromWebhook, update)
 		require.ErrorIs(t, err, payment.ErrTooEarly)
 
 		s.Sim.State().ClearFaults()
 		time.Sleep(time.Minute)
-		s.apply(news)
+		s.apply(update)
 		assert.EqualValues(t, 300, s.Payment().Refunded)
 	})
 }
 
 func TestInstanceWithNoCredentialsAppliesWebhooksAndLeavesLookupsToOthers(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p, bare := s.Pay(stripe.Pays), s.withoutCredentials()
 		refundID, err := s.Sim.Refund(p.ProviderID, 300)
 		require.NoError(t, err)
-		news := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: refundID, Money: usd(300)}
-		_, err = bare.ApplyWebhook(ctx, "it", &provider.Reading{News: []provider.News{news}})
+		update := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: refundID, Money: usd(300)}
+		_, err = bare.ApplyWebhook(ctx, "it", &provider.Reading{News: []provider.News{update}})
 		require.NoError(t, err)
 		assert.EqualValues(t, 700, s.Payment().Refundable)
 
@@ -134,14 +134,14 @@ func (c *counting) Get(ctx context.Context, key store.Key) (store.Result, error)
 }
 
 func TestEachDashboardRefundCostsTheSame(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p, db := s.Pay(stripe.Pays), &counting{Database: s.DB}
 		instance := s.Start(db, nil)
 		costs := map[int]bool{}
 		for i := range 200 {
 			before := db.read
-			news := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: fmt.Sprint("re_", i), Money: usd(1)}
-			_, err := instance.Apply(ctx, "it", payment.FromWebhook, news)
+			update := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: fmt.Sprint("re_", i), Money: usd(1)}
+			_, err := instance.Apply(ctx, "it", payment.FromWebhook, update)
 			require.NoError(t, err)
 			costs[db.read-before] = true
 		}

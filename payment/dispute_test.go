@@ -13,13 +13,13 @@ import (
 	"github.com/idem/idem/test/subjects"
 )
 
-func (s shop) requireHeld() {
+func (s fixture) requireHeld() {
 	_, err := s.A.Pay(ctx, adaptertest.Attempt("2"), adaptertest.Request(s.Subject.Pays))
 	require.ErrorIs(s.t, err, payment.ErrOrderHeld)
 }
 
 func TestDisputeThatIsLostAndThenWonIsRefundableAgain(t *testing.T) {
-	onEveryProvider(t, func(t *testing.T, s shop) {
+	onEveryProvider(t, func(t *testing.T, s fixture) {
 		s.Pay(s.Subject.Pays)
 		s.Finish()
 		disputer, charged := s.Sim.(sim.Disputer), s.Sim.State().Ledger.Charges()[0].Payment
@@ -40,7 +40,7 @@ func TestDisputeThatIsLostAndThenWonIsRefundableAgain(t *testing.T) {
 }
 
 func TestRetryFindsADisputeWhoseLastWebhookNeverCame(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
 		require.NoError(t, s.Sim.Reverse(p.ProviderID))
 		s.Finish()
@@ -56,7 +56,7 @@ func TestCaptureThatFailsLateHoldsTheOrderUntilAdyenRepairsIt(t *testing.T) {
 	for _, manual := range []bool{false, true} {
 		for _, newID := range []bool{false, true} {
 			synctest.Test(t, func(t *testing.T) {
-				s, terms := shop{adaptertest.NewFixture(t, &adyen, nil), t}, adyen.Pays
+				s, terms := fixture{adaptertest.NewFixture(t, &adyen, nil), t}, adyen.Pays
 				terms.Manual = manual
 				p := s.Pay(terms)
 				if manual {

@@ -7,6 +7,6 @@
 //	p, err := payments.Pay(ctx, payment.ID{Merchant: "shop", Order: "1042", Attempt: "1"}, request)
 //
 // Every call may be repeated, and a repeat returns the record as it now stands. A call
-// whose reply is lost leaves the record unknown, and [Service.Run] settles it with what
-// the provider offers. It never guesses: what it cannot settle goes to an operator.
+// whose reply is lost leaves the record unknown, and [Service.Run] resolves it with what
+// the provider offers. It never guesses: what it cannot resolve goes to an operator.
 package payment

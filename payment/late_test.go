@@ -25,7 +25,7 @@ import (
 )
 
 func TestPromise7_RefundThatBeatsThePaymentsIDIsCounted(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.script(sim.Fault{Kind: sim.LoseReply}, sim.Fault{Kind: sim.Refuse, Status: http.StatusUnauthorized, Times: 6})
 		require.Equal(t, payment.Unknown, s.Pay(stripe.Pays).Status)
 		s.refundElsewhere(s.Sim.State().Events()[0].Payment, 1000)
@@ -40,7 +40,7 @@ func TestPromise7_RefundThatBeatsThePaymentsIDIsCounted(t *testing.T) {
 }
 
 func TestPromise7_RefundThatMayBeOursOrNotIsCountedMeanwhile(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
 		s.script(sim.Fault{Kind: sim.LoseRequest, Operation: "refund", Times: 12})
 		_, err := s.Refund("R1", 400)
@@ -58,7 +58,7 @@ func TestPromise7_RefundThatMayBeOursOrNotIsCountedMeanwhile(t *testing.T) {
 }
 
 func TestEventWithOnlyATotalHasTheRefundsLookedUp(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
 		s.refundElsewhere(p.ProviderID, 300)
 		ours, err := s.A.ApplyWebhook(ctx, "it", &provider.Reading{About: &provider.News{PaymentID: p.ProviderID}, Refunded: 300})
@@ -84,7 +84,7 @@ func (b slowBank) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestCaptureThatIsProcessingIsFollowed(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		terms := stripe.Pays
 		terms.Manual = true
 		s.Pay(terms)
@@ -98,7 +98,7 @@ func TestCaptureThatIsProcessingIsFollowed(t *testing.T) {
 }
 
 func TestLateSuccessCancelsTheOtherCheckoutAtOnce(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		declined, second := s.Pay(stripe.Declines), adaptertest.Attempt("2")
 		_, err := s.A.Pay(ctx, second, adaptertest.Request(checkout()))
 		require.NoError(t, err)
@@ -130,7 +130,7 @@ func (w *watched) Commit(ctx context.Context, head store.Write, also ...store.Wr
 }
 
 func TestSendIsDeliveredThoughItsAcknowledgementWasLostAndAnotherWrote(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.Pay(stripe.Pays)
 		db := &watched{Database: s.DB, lose: func() {
 			_, err := s.Refund("other", 1)
@@ -162,13 +162,13 @@ func TestBacklogIsNotRewrittenWhileItWaits(t *testing.T) {
 	})
 }
 
-func (s shop) refundElsewhere(providerID string, amount int64) {
+func (s fixture) refundElsewhere(providerID string, amount int64) {
 	_, err := s.Sim.Refund(providerID, amount)
 	require.NoError(s.t, err)
 }
 
 func TestOperatorPlacesARefundThatHasNoReference(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
 		s.silence()
 		r, err := s.Refund("R", 250)

@@ -23,7 +23,7 @@ func as(finding payment.Finding) payment.Resolution {
 }
 
 func TestResolvingAsFailedWaitsOutTheLastSendAndStopsResends(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.script(sim.Fault{Kind: sim.LoseRequest, Times: 1 << 20})
 		began := time.Now()
 		p := s.Pay(stripe.Pays)
@@ -53,7 +53,7 @@ func TestResolvingAsFailedWaitsOutTheLastSendAndStopsResends(t *testing.T) {
 }
 
 func TestWrongFindingIsContradictedAndThenAccepted(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.silence()
 		p := s.Pay(stripe.Pays)
 		stale := as(payment.AsFailed)
@@ -77,7 +77,7 @@ func TestWrongFindingIsContradictedAndThenAccepted(t *testing.T) {
 }
 
 func TestResolvedPaymentNeedsItsProviderIDToBeRefunded(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.silence()
 		p := s.Pay(stripe.Pays)
 		_, err := s.A.Resolve(ctx, p.ID, as(payment.AsSucceeded))
@@ -96,7 +96,7 @@ func TestResolvedPaymentNeedsItsProviderIDToBeRefunded(t *testing.T) {
 
 func TestResolvingARefund(t *testing.T) {
 	for finding, want := range map[payment.Finding][2]int64{payment.AsSucceeded: {300, 700}, payment.AsFailed: {0, 1000}} {
-		inShop(t, func(s shop) {
+		onStripe(t, func(s fixture) {
 			s.Pay(stripe.Pays)
 			s.silence()
 			r, err := s.Refund("R", 300)
@@ -115,7 +115,7 @@ func TestResolvingARefund(t *testing.T) {
 	}
 }
 
-func (s shop) resolve(id string, finding payment.Finding) payment.Detail {
+func (s fixture) resolve(id string, finding payment.Finding) payment.Detail {
 	detail, err := s.A.Resolve(ctx, id, as(finding))
 	require.NoError(s.t, err)
 	return detail
@@ -129,7 +129,7 @@ func TestProviderOutweighsAnOperatorsFailure(t *testing.T) {
 		terms   provider.Terms
 	}{payment.Succeeded: {adyen, adyen.Pays}, payment.Authorized: {stripe, manual}, payment.Pending: {stripe, stripe.Pending}} {
 		synctest.Test(t, func(t *testing.T) {
-			s := shop{adaptertest.NewFixture(t, &c.subject, nil), t}
+			s := fixture{adaptertest.NewFixture(t, &c.subject, nil), t}
 			s.silence()
 			assert.Equal(t, payment.Failed, s.resolve(s.Pay(c.terms).ID, payment.AsFailed).Payment.Status)
 
@@ -143,7 +143,7 @@ func TestProviderOutweighsAnOperatorsFailure(t *testing.T) {
 }
 
 func TestOperatorsSuccessIsContradictedAndTakenBack(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.silence()
 		p := s.Pay(stripe.Declines)
 		s.resolve(p.ID, payment.AsSucceeded)
@@ -165,7 +165,7 @@ func checkout() provider.Terms {
 }
 
 func TestResolvingACheckoutAsFailedCancelsItsLink(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(checkout())
 		assert.Equal(t, payment.Canceled, s.resolve(p.ID, payment.AsFailed).Payment.Status)
 		s.Visit(p.Action.URL, false)
@@ -175,7 +175,7 @@ func TestResolvingACheckoutAsFailedCancelsItsLink(t *testing.T) {
 }
 
 func TestCheckoutThatCannotBeCancelledIsFreedOnlyByASecondFinding(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(checkout())
 		s.script(sim.Fault{Kind: sim.Refuse, Status: http.StatusUnauthorized, Times: 1 << 20})
 		assert.Equal(t, payment.Pending, s.resolve(p.ID, payment.AsFailed).Payment.Status)
@@ -183,18 +183,18 @@ func TestCheckoutThatCannotBeCancelledIsFreedOnlyByASecondFinding(t *testing.T) 
 	})
 }
 
-func TestRefundThatFailsAgainIsToldAgain(t *testing.T) {
-	inShop(t, func(s shop) {
+func TestRefundThatFailsAgainIsEmittedAgain(t *testing.T) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
 		s.silence()
 		r, err := s.Refund("R", 500)
 		require.NoError(t, err)
 		s.resolve(r.ID, payment.AsFailed)
-		news := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: "re_1", Reference: r.Reference}
-		s.apply(news)
+		update := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, PaymentID: p.ProviderID, ID: "re_1", Reference: r.Reference}
+		s.apply(update)
 		s.resolve(r.ID, payment.AsAccepted)
-		news.State = provider.StateFailed
-		s.apply(news)
+		update.State = provider.StateFailed
+		s.apply(update)
 		time.Sleep(time.Second)
 		assert.Equal(t, []string{"refund.unknown", "refund.failed", "refund.succeeded", "refund.failed"}, s.Events(r.ID))
 		assert.Equal(t, []payment.Reason{payment.ReasonContradicted}, s.attention())

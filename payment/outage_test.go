@@ -28,23 +28,23 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
 // instanceWith returns an instance whose calls to the provider go through intercept.
-func (s shop) instanceWith(db store.Database, intercept func(*http.Request, http.RoundTripper) (*http.Response, error)) *payment.Service {
+func (s fixture) instanceWith(db store.Database, intercept func(*http.Request, http.RoundTripper) (*http.Response, error)) *payment.Service {
 	return s.Start(db, func(base http.RoundTripper) http.RoundTripper {
 		return roundTripper(func(r *http.Request) (*http.Response, error) { return intercept(r, base) })
 	})
 }
 
-func onEveryProvider(t *testing.T, test func(*testing.T, shop)) {
+func onEveryProvider(t *testing.T, test func(*testing.T, fixture)) {
 	for kind, subject := range subjects.All() {
 		t.Run(kind, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) { test(t, shop{adaptertest.NewFixture(t, &subject, nil), t}) })
+			synctest.Test(t, func(t *testing.T) { test(t, fixture{adaptertest.NewFixture(t, &subject, nil), t}) })
 		})
 	}
 }
 
 func TestRefundsWaitOutAProviderThatTurnsThemAway(t *testing.T) {
 	const refunds = 10
-	onEveryProvider(t, func(t *testing.T, s shop) {
+	onEveryProvider(t, func(t *testing.T, s fixture) {
 		s.Pay(s.Subject.Pays)
 		s.Finish()
 		s.script(sim.Fault{Kind: sim.Refuse, Times: 1 << 20})
@@ -75,7 +75,7 @@ func TestRefundsWaitOutAProviderThatTurnsThemAway(t *testing.T) {
 
 func TestChargeObeysRetryAfterWithinItsTimeout(t *testing.T) {
 	for retryAfter, want := range map[string]payment.Status{"20": payment.Succeeded, "40": payment.Failed} {
-		inShop(t, func(s shop) {
+		onStripe(t, func(s fixture) {
 			s.script(sim.Fault{Kind: sim.Refuse})
 			instance := s.instanceWith(s.DB, func(r *http.Request, base http.RoundTripper) (*http.Response, error) {
 				response, err := base.RoundTrip(r)
@@ -93,7 +93,7 @@ func TestChargeObeysRetryAfterWithinItsTimeout(t *testing.T) {
 }
 
 func TestProviderThatHangsLeavesRoomForTheOthers(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.script(sim.Fault{Kind: sim.Hang, Times: 1 << 20})
 		for i := range operation.MaxWaiting {
 			go func() { _, _ = s.A.Pay(ctx, id("shop", strconv.Itoa(i), "1"), pays) }()
@@ -126,7 +126,7 @@ func (f *failover) Commit(ctx context.Context, head store.Write, also ...store.W
 }
 
 func TestReplyIsRecordedThoughTheStoreLostItsSend(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		db := &failover{Database: s.DB}
 		instance := s.Start(db, nil)
 		db.armed.Store(true)
@@ -171,7 +171,7 @@ func TestPanicInAnAdapterFailsOnlyItsRecord(t *testing.T) {
 		return panicky{adapter, 1313}, receiver, err
 	}
 	synctest.Test(t, func(t *testing.T) {
-		s := shop{adaptertest.NewFixture(t, &subject, nil), t}
+		s := fixture{adaptertest.NewFixture(t, &subject, nil), t}
 		unlucky := pays
 		unlucky.Amount = 1313
 		p, err := s.A.Pay(ctx, id("shop", "unlucky", "1"), unlucky)

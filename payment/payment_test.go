@@ -38,33 +38,33 @@ var (
 	testAccount = idemstripe.Config{APIKey: "sk_test"}
 )
 
-type shop struct {
+type fixture struct {
 	*adaptertest.Fixture
 	t *testing.T
 }
 
-func inShop(t *testing.T, test func(shop)) {
+func onStripe(t *testing.T, test func(fixture)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) { test(shop{adaptertest.NewFixture(t, &stripe, nil), t}) })
+	synctest.Test(t, func(t *testing.T) { test(fixture{adaptertest.NewFixture(t, &stripe, nil), t}) })
 }
 
-func (s shop) script(faults ...sim.Fault) { require.NoError(s.t, s.Sim.State().Script(faults...)) }
+func (s fixture) script(faults ...sim.Fault) { require.NoError(s.t, s.Sim.State().Script(faults...)) }
 
 // silence makes the next write run with its reply lost, and refuses every call after it.
-func (s shop) silence() {
+func (s fixture) silence() {
 	s.script(sim.Fault{Kind: sim.LoseReply}, sim.Fault{Kind: sim.Refuse, Status: http.StatusUnauthorized, Times: 1 << 20})
 }
 
-func (s shop) charges() int { return len(s.Sim.State().Ledger.Charges()) }
+func (s fixture) charges() int { return len(s.Sim.State().Ledger.Charges()) }
 
-func (s shop) apply(news ...provider.News) {
-	ours, err := s.A.Apply(ctx, "it", payment.FromWebhook, news...)
+func (s fixture) apply(updates ...provider.News) {
+	ours, err := s.A.Apply(ctx, "it", payment.FromWebhook, updates...)
 	require.NoError(s.t, err)
 	require.True(s.t, ours)
 	synctest.Wait()
 }
 
-func (s shop) attention() (reasons []payment.Reason) {
+func (s fixture) attention() (reasons []payment.Reason) {
 	for detail, err := range s.B.Attention(ctx) {
 		require.NoError(s.t, err)
 		reasons = append(reasons, detail.Common().Attention)
@@ -72,7 +72,7 @@ func (s shop) attention() (reasons []payment.Reason) {
 	return reasons
 }
 
-func (s shop) service(config payment.Config, stripeConfig idemstripe.Config) *payment.Service {
+func (s fixture) service(config payment.Config, stripeConfig idemstripe.Config) *payment.Service {
 	stripeConfig.URL, stripeConfig.Base = "https://stripe.test", sim.Transport(s.Sim)
 	adapter, err := idemstripe.New(stripeConfig)
 	require.NoError(s.t, err)
@@ -83,7 +83,7 @@ func (s shop) service(config payment.Config, stripeConfig idemstripe.Config) *pa
 }
 
 func TestKeysDeriveFromTheRecordsIdentity(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		request := pays
 		request.Manual = true
 		_, err := s.A.Pay(ctx, first, request)
@@ -110,7 +110,7 @@ func TestKeysDeriveFromTheRecordsIdentity(t *testing.T) {
 }
 
 func TestBadInputNamesItsFieldAndReachesNoProvider(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		field := func(err error) string {
 			var wrong *provider.InputError
 			require.ErrorAs(t, err, &wrong)
@@ -157,7 +157,7 @@ func TestBadInputNamesItsFieldAndReachesNoProvider(t *testing.T) {
 }
 
 func TestEveryFieldWithAFinancialEffectIsInTheFingerprint(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		request := pays
 		request.Options = json.RawMessage(`{"description":"a","metadata":{"n":1}}`)
 		_, err := s.A.Pay(ctx, first, request)
@@ -182,7 +182,7 @@ func TestEveryFieldWithAFinancialEffectIsInTheFingerprint(t *testing.T) {
 }
 
 func TestNoTwoTuplesMeet(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		long := strings.Repeat(":", 255)
 		ids := []payment.ID{id("a:b", "c", "d"), id("a", "b:c", "d"), id("a", "b", "c:d"), id("a%3Ab", "c", "d"), id("a/", "é ", "."), id(long, long, long)}
 		for _, one := range ids {
@@ -206,7 +206,7 @@ func TestNoTwoTuplesMeet(t *testing.T) {
 }
 
 func TestCheckoutAndWebhookHandlerChargeOneAttemptOnce(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		var both sync.WaitGroup
 		for _, instance := range []*payment.Service{s.A, s.B} {
 			both.Go(func() {
@@ -220,7 +220,7 @@ func TestCheckoutAndWebhookHandlerChargeOneAttemptOnce(t *testing.T) {
 }
 
 func TestPromises5And6_AnUnknownHoldsItsOrderUntilThereIsAVerdict(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.silence()
 		assert.Equal(t, payment.Unknown, s.Pay(stripe.Pays).Status)
 		time.Sleep(3 * time.Second)
@@ -253,7 +253,7 @@ func TestPromise9_NoResendPastTheWindowOrToAnotherAccount(t *testing.T) {
 		}
 		return n
 	}
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		began := time.Now()
 		s.script(sim.Fault{Kind: sim.LoseRequest, Times: 1 << 20})
 		s.Pay(stripe.Pays)
@@ -264,7 +264,7 @@ func TestPromise9_NoResendPastTheWindowOrToAnotherAccount(t *testing.T) {
 		assert.Zero(t, writesSince(s, began.Add(24*time.Hour*9/10)))
 		assert.Equal(t, payment.Unknown, s.Payment().Status, `"not found" does not prove "not charged"`)
 	})
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.script(sim.Fault{Kind: sim.LoseRequest, Times: 1 << 20})
 		_, err := s.service(payment.Config{}, idemstripe.Config{APIKey: "sk_of_another_account"}).Pay(ctx, first, pays)
 		require.NoError(t, err)
@@ -275,7 +275,7 @@ func TestPromise9_NoResendPastTheWindowOrToAnotherAccount(t *testing.T) {
 }
 
 func TestEventThatBeatsTheReplyWins(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.script(sim.Fault{Kind: sim.Hang, For: 10 * time.Second})
 		replies := make(chan payment.Payment)
 		go func() { replies <- s.Pay(stripe.Pending) }()
@@ -290,8 +290,8 @@ func TestEventThatBeatsTheReplyWins(t *testing.T) {
 	})
 }
 
-func TestFailureThatALookupFindsIsToldOnce(t *testing.T) {
-	inShop(t, func(s shop) {
+func TestFailureThatALookupFindsIsEmittedOnce(t *testing.T) {
+	onStripe(t, func(s fixture) {
 		s.Pay(provider.Terms{Instrument: stripesim.PendingFails})
 		s.Sim.Settle()
 		time.Sleep(time.Minute)
@@ -302,7 +302,7 @@ func TestFailureThatALookupFindsIsToldOnce(t *testing.T) {
 }
 
 func TestSlowProviderDelaysNoOtherCall(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.Pay(stripe.Pays)
 		s.script(sim.Fault{Kind: sim.Hang})
 		go func() { _, _ = s.Refund("slow", 100) }()
@@ -316,7 +316,7 @@ func TestSlowProviderDelaysNoOtherCall(t *testing.T) {
 }
 
 func TestResolverKeepsItsPace(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		for i := range 500 {
 			_, err := s.A.Pay(ctx, id("shop", fmt.Sprint(i), "1"), adaptertest.Request(stripe.Pending))
 			require.NoError(t, err)
@@ -333,7 +333,7 @@ func TestResolverKeepsItsPace(t *testing.T) {
 }
 
 func TestPrefixesShareNothing(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		staging := s.service(payment.Config{Prefix: "staging"}, testAccount)
 		_, err := staging.Pay(ctx, first, pays)
 		require.NoError(t, err)
@@ -345,7 +345,7 @@ func TestPrefixesShareNothing(t *testing.T) {
 }
 
 func TestRecordDoesNotGrowWithItsRefunds(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.Pay(stripe.Pays)
 		for i := range 1000 {
 			_, err := s.Refund(fmt.Sprint(i), 1)
@@ -365,7 +365,7 @@ func id(merchant, order, attempt string) payment.ID {
 }
 
 func TestRefusalsSayWhy(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		for _, number := range []string{"4242424242424242", "3782 822463 10005"} {
 			_, err := s.A.Pay(ctx, first, adaptertest.Request(provider.Terms{Instrument: number}))
 			require.ErrorContains(t, err, "instrument looks like a card number")

@@ -17,7 +17,7 @@ import (
 )
 
 // withoutCredentials is an instance that has no provider, as an operator's command may be.
-func (s shop) withoutCredentials() *payment.Service {
+func (s fixture) withoutCredentials() *payment.Service {
 	service, err := payment.New(s.DB, payment.Config{})
 	require.NoError(s.t, err)
 	return service
@@ -25,14 +25,14 @@ func (s shop) withoutCredentials() *payment.Service {
 
 // payUnseen makes the first attempt, which is charged without idem learning of it, and returns its
 // ID at the provider. The instances cannot reach the provider until its faults are cleared.
-func (s shop) payUnseen() (providerID string) {
+func (s fixture) payUnseen() (providerID string) {
 	s.silence()
 	require.Equal(s.t, payment.Unknown, s.Pay(s.Subject.Pays).Status)
 	events := s.Sim.State().Events()
 	return events[len(events)-1].Payment
 }
 
-func (s shop) payOther() payment.Payment {
+func (s fixture) payOther() payment.Payment {
 	p, err := s.A.Pay(ctx, id("shop", "other", "1"), adaptertest.Request(s.Subject.Pays))
 	require.NoError(s.t, err)
 	return p
@@ -44,7 +44,7 @@ func succeededAs(providerID string) payment.Resolution {
 	return resolution
 }
 
-func (s shop) refundedPayment() string {
+func (s fixture) refundedPayment() string {
 	s.Sim.Settle()
 	for _, m := range s.Sim.State().Ledger.Movements() {
 		if m.Kind == sim.Refund {
@@ -55,7 +55,7 @@ func (s shop) refundedPayment() string {
 }
 
 func TestOperatorCannotGiveAPaymentAnothersID(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		other, err := s.A.Detail(ctx, s.payOther().ID)
 		require.NoError(t, err)
 		require.NotEmpty(t, other.Aliases, "its charge's ID")
@@ -81,7 +81,7 @@ func TestOperatorCannotGiveAPaymentAnothersID(t *testing.T) {
 }
 
 func TestIDThatCouldNotBeCheckedIsCheckedBeforeARefund(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		stranger, err := s.service(payment.Config{Prefix: "another application"}, testAccount).Pay(ctx, first, pays)
 		require.NoError(t, err)
 		own := s.payUnseen()
@@ -106,7 +106,7 @@ func TestIDThatCouldNotBeCheckedIsCheckedBeforeARefund(t *testing.T) {
 func TestWrongIDIsFoundOutAndCorrectedWithNoLookups(t *testing.T) {
 	adyen := subjects.Adyen()
 	synctest.Test(t, func(t *testing.T) {
-		s := shop{adaptertest.NewFixture(t, &adyen, nil), t}
+		s := fixture{adaptertest.NewFixture(t, &adyen, nil), t}
 		own := s.payUnseen()
 		s.Sim.State().ClearFaults()
 		s.silence()
@@ -133,7 +133,7 @@ func TestWrongIDIsFoundOutAndCorrectedWithNoLookups(t *testing.T) {
 }
 
 func TestOperatorCannotGiveARefundAnothersID(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		s.Pay(stripe.Pays)
 		earlier, err := s.Refund("earlier", 100)
 		require.NoError(t, err)
@@ -152,7 +152,7 @@ func TestOperatorCannotGiveARefundAnothersID(t *testing.T) {
 }
 
 func TestEveryIDOfAPaymentFindsItAndNoneCanBeAdoptedAgain(t *testing.T) {
-	inShop(t, func(s shop) {
+	onStripe(t, func(s fixture) {
 		p := s.Pay(stripe.Pays)
 		time.Sleep(time.Hour)
 		for _, providerID := range []string{p.ProviderID, s.Sim.State().Ledger.Charges()[0].ID} {

@@ -45,7 +45,7 @@ func TestRacesOverTwoInstancesOnRealStores(t *testing.T) {
 func races(t *testing.T, open func() (database, error)) {
 	simulator := stripe.Simulator()
 	var mu sync.Mutex
-	var told []string
+	var emitted []string
 	var instances []*payment.Service
 	for range 2 {
 		db, err := open()
@@ -55,7 +55,7 @@ func races(t *testing.T, open func() (database, error)) {
 		service, err := payment.New(db, payment.Config{Providers: map[string]provider.Adapter{"it": adapter}, Handler: func(_ context.Context, e event.Event) error {
 			mu.Lock()
 			defer mu.Unlock()
-			told = append(told, e.Type)
+			emitted = append(emitted, e.Type)
 			return nil
 		}})
 		require.NoError(t, err)
@@ -92,6 +92,6 @@ func races(t *testing.T, open func() (database, error)) {
 	require.EventuallyWithT(t, func(t *assert.CollectT) {
 		mu.Lock()
 		defer mu.Unlock()
-		assert.Equal(t, []string{"payment.succeeded", "refund.succeeded", "refund.succeeded", "refund.succeeded"}, told)
+		assert.Equal(t, []string{"payment.succeeded", "refund.succeeded", "refund.succeeded", "refund.succeeded"}, emitted)
 	}, time.Minute, 10*time.Millisecond)
 }

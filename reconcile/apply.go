@@ -10,19 +10,19 @@ import (
 	"github.com/idem/idem/provider"
 )
 
-// step is news that waits until the whole file has proved sound.
+// step is updates that wait until the whole file has proved sound.
 type step struct {
-	Record string
-	News   []provider.News
-	Rows   []int
+	Record  string
+	Updates []provider.News
+	Rows    []int
 	// Finding is that of the last row. If another has replaced it, the step is void.
-	Finding place
+	Finding span
 }
 
 func (r *run) apply(ctx context.Context) error {
 	r.applied = map[int]bool{}
 	for i, at := range r.steps {
-		s, err := load[step](r.shelf, at)
+		s, err := load[step](r.spool, at)
 		// Each step waits for the disk, so progress is told more often.
 		if (i+1)%1000 == 0 && r.options.Progress != nil {
 			r.options.Progress("findings applied", i+1)
@@ -50,7 +50,7 @@ func (r *run) take(ctx context.Context, s *step) (changed bool, err error) {
 		return false, err
 	}
 	// A refund that may be one of idem's own, still unsettled, stays a difference.
-	if _, err := r.payments.Apply(ctx, r.provider, payment.FromReport, s.News...); err != nil && !errors.Is(err, payment.ErrTooEarly) {
+	if _, err := r.payments.Apply(ctx, r.provider, payment.FromReport, s.Updates...); err != nil && !errors.Is(err, payment.ErrTooEarly) {
 		return false, err
 	}
 	after, err := r.payments.Detail(ctx, s.Record)

@@ -17,7 +17,7 @@ type verdict struct {
 	outcome Outcome
 	note    string
 	here    provider.Money
-	news    []provider.News
+	updates []provider.News
 }
 
 // compare goes through the records, and leaves a finding for each row that names one. Refunds come
@@ -32,11 +32,11 @@ func (r *run) compare(ctx context.Context) error {
 		if detail.Common().Provider != r.provider {
 			continue
 		}
-		judge := r.judgePayment
+		compare := r.comparePayment
 		if detail.Refund != nil {
-			judge = r.judgeRefund
+			compare = r.compareRefund
 		}
-		verdicts, err := judge(ctx, &detail)
+		verdicts, err := compare(ctx, &detail)
 		if err == nil {
 			err = r.record(&detail, verdicts)
 		}
@@ -53,17 +53,17 @@ func (r *run) record(detail *payment.Detail, verdicts []verdict) (err error) {
 		return r.recordAbsence(detail)
 	}
 	for _, v := range verdicts {
-		s := step{Record: record.ID, News: v.news}
+		s := step{Record: record.ID, Updates: v.updates}
 		for _, w := range v.rows {
 			f := w.finding(v.outcome, v.note)
 			f.ID, f.Merchant, f.Order, f.Status, f.Here = record.ID, record.Merchant, record.Order, record.Status, v.here
-			if s.Finding, err = save(r.shelf, &f); err != nil {
+			if s.Finding, err = save(r.spool, &f); err != nil {
 				return err
 			}
 			r.findings[w.number], s.Rows = s.Finding, append(s.Rows, w.number)
 		}
-		if r.options.Apply && len(v.news) > 0 {
-			at, err := save(r.shelf, &s)
+		if r.options.Apply && len(v.updates) > 0 {
+			at, err := save(r.spool, &s)
 			if err != nil {
 				return err
 			}
@@ -97,7 +97,7 @@ func (r *run) recordAbsence(detail *payment.Detail) error {
 	if detail.Payment != nil {
 		f.Type, f.Here.Amount = report.Payment, cmp.Or(detail.Payment.Captured, record.Amount)
 	}
-	at, err := save(r.shelf, &f)
+	at, err := save(r.spool, &f)
 	r.findings = append(r.findings, at)
 	return err
 }
@@ -120,22 +120,22 @@ func movedAt(detail *payment.Detail) time.Time {
 	return detail.Common().CreatedAt
 }
 
-// sweep finds the rows that name no record. A damaged one might have, so it fails the file.
-func (r *run) sweep(ctx context.Context) error {
+// findUnmatched finds the rows that name no record. A damaged one might have, so it fails the file.
+func (r *run) findUnmatched(ctx context.Context) error {
 	for number, at := range r.rows {
 		if r.findings[number] != 0 {
 			continue
 		}
-		parsed, err := load[report.Row](r.shelf, at)
+		parsed, err := load[report.Row](r.spool, at)
 		if err := cmp.Or(err, r.advance(ctx, "rows without a record", number+1)); err != nil {
 			return err
 		}
 		w := row{parsed, number}
-		if damage := cmp.Or(w.Damage, r.doubts[number]); damage != "" {
+		if damage := cmp.Or(w.Damage, r.damagedIDs[number]); damage != "" {
 			return w.damaged(damage, "no other column names a record")
 		}
 		f := w.finding(MissingHere, "idem has no record of it")
-		if r.findings[number], err = save(r.shelf, &f); err != nil {
+		if r.findings[number], err = save(r.spool, &f); err != nil {
 			return err
 		}
 	}

@@ -59,7 +59,7 @@ func (r *run) rowsOf(record names, keys func(*row) (id, reference string)) ([]*r
 	slices.Sort(numbers)
 	var rows []*row
 	for _, number := range slices.Compact(numbers) {
-		parsed, err := load[report.Row](r.shelf, r.rows[number])
+		parsed, err := load[report.Row](r.spool, r.rows[number])
 		if err != nil {
 			return nil, err
 		}
@@ -72,7 +72,7 @@ func (r *run) rowsOf(record names, keys func(*row) (id, reference string)) ([]*r
 	return rows, nil
 }
 
-// claims reports whether a row is a record's, and notes a doubt if it only may be.
+// claims reports whether a row is a record's, and notes the damage if it only may be.
 func (r *run) claims(record names, w *row, keys func(*row) (id, reference string)) bool {
 	id, reference := keys(w)
 	switch {
@@ -82,10 +82,10 @@ func (r *run) claims(record names, w *row, keys func(*row) (id, reference string
 		// With its last digit lost, one payment's ID can be another's.
 		return !r.mayBeCut(id) || len(reference) != len(record.reference)
 	case reference != "" && reference == r.asNumber(record.reference):
-		r.doubts[w.number] = fmt.Sprintf("%q looks like the reference %q after a spreadsheet took it for a number", reference, record.reference)
+		r.damagedIDs[w.number] = fmt.Sprintf("%q looks like the reference %q after a spreadsheet took it for a number", reference, record.reference)
 	case reference == "" || len(reference) != len(record.reference):
 		if whole := r.damagedFrom(record.ids, id); whole != "" {
-			r.doubts[w.number] = fmt.Sprintf("%q looks like the ID %q after a spreadsheet took it for a number", id, whole)
+			r.damagedIDs[w.number] = fmt.Sprintf("%q looks like the ID %q after a spreadsheet took it for a number", id, whole)
 		}
 	}
 	return false

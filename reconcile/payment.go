@@ -10,85 +10,85 @@ import (
 	"github.com/idem/idem/provider/report"
 )
 
-// paymentCase is a payment, with its rows sorted by what they say.
+// paymentCase is a payment, with its rows classified by what they say.
 type paymentCase struct {
 	*payment.Payment
 	detail *payment.Detail
-	// id is what news calls it: its own ID, or else the file's.
-	id         string
-	ids, twins []string
+	// id is what an update calls it: its own ID, or else the file's.
+	id              string
+	ids, duplicates []string
 
-	charges, reversals, ofTwins []*row
-	// strangers have its reference and another payment's ID.
-	strangers, refunds groups
+	charges, chargebacks, ofDuplicates []*row
+	// otherCharges have its reference and another payment's ID.
+	otherCharges, refunds groups
 }
 
 func (p *paymentCase) paid() bool {
 	return p.Status == payment.Succeeded || p.Status == payment.Reversed
 }
 
-func (p *paymentCase) news(subject provider.Subject, state provider.State, money provider.Money) provider.News {
+func (p *paymentCase) update(subject provider.Subject, state provider.State, money provider.Money) provider.News {
 	return provider.News{Subject: subject, State: state, Money: money, PaymentID: p.id, PaymentReference: p.Reference}
 }
 
-func (r *run) judgePayment(ctx context.Context, detail *payment.Detail) ([]verdict, error) {
-	aliases, twins := detail.Aliases, detail.Duplicates
-	p := &paymentCase{Payment: detail.Payment, detail: detail, id: detail.Payment.ProviderID, twins: twins}
+func (r *run) comparePayment(ctx context.Context, detail *payment.Detail) ([]verdict, error) {
+	aliases, duplicates := detail.Aliases, detail.Duplicates
+	p := &paymentCase{Payment: detail.Payment, detail: detail, id: detail.Payment.ProviderID, duplicates: duplicates}
 	p.ids = append([]string{p.id}, aliases...)
-	rows, err := r.rowsOf(names{p.Reference, slices.Concat(p.ids, twins)}, func(w *row) (string, string) { return w.PaymentID, w.PaymentReference })
+	rows, err := r.rowsOf(names{p.Reference, slices.Concat(p.ids, duplicates)}, func(w *row) (string, string) { return w.PaymentID, w.PaymentReference })
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
-	if err := r.sortRows(p, rows); err != nil {
+	if err := r.classifyRows(p, rows); err != nil {
 		return nil, err
 	}
 
 	var verdicts []verdict
 	if len(p.charges) > 0 {
-		v, err := r.judgeCharges(ctx, p)
+		v, err := r.compareCharges(ctx, p)
 		if err != nil {
 			return nil, err
 		}
 		verdicts = append(verdicts, v)
 	}
-	for _, rows := range p.strangers {
-		verdicts = append(verdicts, p.judgeStranger(rows))
+	for _, rows := range p.otherCharges {
+		verdicts = append(verdicts, p.compareOtherCharge(rows))
 	}
-	if len(p.reversals) > 0 {
-		verdicts = append(verdicts, p.judgeReversals())
+	if len(p.chargebacks) > 0 {
+		verdicts = append(verdicts, p.compareChargebacks())
 	}
-	if len(p.ofTwins) > 0 {
-		verdicts = append(verdicts, verdict{rows: p.ofTwins, outcome: Matched, note: "it undoes a duplicate charge"})
+	if len(p.ofDuplicates) > 0 {
+		verdicts = append(verdicts, verdict{rows: p.ofDuplicates, outcome: Matched, note: "it undoes a duplicate charge"})
 	}
 	for _, rows := range p.refunds {
-		verdicts = append(verdicts, r.judgeForeignRefund(p, rows))
+		verdicts = append(verdicts, r.compareExternalRefund(p, rows))
 	}
 	return verdicts, nil
 }
 
-func (r *run) sortRows(p *paymentCase, rows []*row) error {
+func (r *run) classifyRows(p *paymentCase, rows []*row) error {
 	r.learnID(p, rows)
-	isTwin := func(id string) bool {
-		return has(p.twins, id) || !r.isOwn(p.ids, id) && slices.ContainsFunc(rows, func(w *row) bool { return w.Type == report.Payment && w.PaymentID == id })
+	isDuplicate := func(id string) bool {
+		return has(p.duplicates, id) || !r.isOwn(p.ids, id) && slices.ContainsFunc(rows, func(w *row) bool { return w.Type == report.Payment && w.PaymentID == id })
 	}
 	for _, w := range rows {
 		// PayPal names a chargeback's return after the chargeback, but has one payment to a reference.
 		own := r.isOwn(p.ids, w.PaymentID) || w.Type != report.Payment && r.file.Layout.CaptureHandle != ""
-		switch twin := isTwin(w.PaymentID); {
+		switch duplicate := isDuplicate(w.PaymentID); {
 		case w.Type == report.Payment && w.PaymentID == "" && w.Damage != "" && count(rows, report.Payment) > 1:
 			return w.damaged(w.Damage, "without it a repeated row cannot be told from a duplicate charge")
-		case twin && w.Type != report.Payment:
-			p.ofTwins = append(p.ofTwins, w)
+		case duplicate && w.Type != report.Payment:
+			p.ofDuplicates = append(p.ofDuplicates, w)
 		case w.isRefund():
 			if own {
 				p.refunds = p.refunds.with(w, func(w *row) string { return w.ID })
 			}
-		case twin || !own:
-			p.strangers = p.strangers.with(w, func(w *row) string { return w.PaymentID })
+		case duplicate || !own:
+			p.otherCharges = p.otherCharges.with(w, func(w *row) string { return w.PaymentID })
 		case w.Type == report.Payment, w.Type == report.Release, w.Type == report.Failure:
 			p.charges = append(p.charges, w)
 		default:
-			p.reversals = append(p.reversals, w)
+			p.chargebacks = append(p.chargebacks, w)
 		}
 	}
 	return nil
@@ -114,10 +114,10 @@ func (r *run) learnID(p *paymentCase, rows []*row) {
 	}
 }
 
-func (r *run) judgeCharges(ctx context.Context, p *paymentCase) (verdict, error) {
+func (r *run) compareCharges(ctx context.Context, p *paymentCase) (verdict, error) {
 	v := verdict{rows: p.charges, outcome: Matched, here: provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}}
 	if failures := count(p.charges, report.Failure); failures > 0 && failures >= count(p.charges, report.Payment) {
-		// The money may yet come, or have come by another try that is in another file, so there is no news.
+		// The money may yet come, or have come by another try that is in another file, so there is no update.
 		if v.note = "the charge failed"; !p.Status.FreesOrder() {
 			v.outcome, v.note = Reversed, "the money of a charge did not come, which is not applied: ask the provider"
 		}
@@ -136,7 +136,7 @@ func (r *run) judgeCharges(ctx context.Context, p *paymentCase) (verdict, error)
 	case !p.paid() && slices.ContainsFunc(p.charges, func(w *row) bool { return w.Type == report.Payment && w.Tentative }):
 		v.outcome, v.note = MissingHere, "the charge has not been paid out, so the row does not show that it cleared"
 		if p.Status == payment.Unknown && p.ProviderID == "" && p.id != "" { // with its ID, the resolver can look it up
-			v.news = []provider.News{p.news(provider.OfPayment, provider.StatePending, provider.Money{})}
+			v.updates = []provider.News{p.update(provider.OfPayment, provider.StatePending, provider.Money{})}
 		}
 		return v, nil
 	}
@@ -147,11 +147,11 @@ func (r *run) judgeCharges(ctx context.Context, p *paymentCase) (verdict, error)
 		v.outcome, v.note = MissingHere, "the provider charged it"
 	}
 	if v.outcome != Matched || p.id != p.ProviderID {
-		n := p.news(provider.OfPayment, provider.StateSucceeded, sum)
+		n := p.update(provider.OfPayment, provider.StateSucceeded, sum)
 		if handle, capture := r.file.Layout.CaptureHandle, p.charges[0].PaymentID; handle != "" && capture != "" && !p.paid() {
 			n.Aliases, n.Handles = []string{capture}, map[string]string{handle: capture}
 		}
-		v.news = []provider.News{n}
+		v.updates = []provider.News{n}
 	}
 	twice, err := r.paidTwice(ctx, p)
 	if twice {
@@ -175,30 +175,30 @@ func (p *paymentCase) capturedAs(sum provider.Money) bool {
 // paidTwice reports whether another attempt has paid the order too, and no operator has accepted that.
 func (r *run) paidTwice(ctx context.Context, p *paymentCase) (bool, error) {
 	if p.paid() {
-		return slices.Contains(p.Reasons, payment.ReasonDuplicate) && len(p.twins) == 0, nil
+		return slices.Contains(p.Reasons, payment.ReasonDuplicate) && len(p.duplicates) == 0, nil
 	}
 	// An order's attempts come one after another.
-	before := r.settling
-	if r.settling = [2]string{p.Merchant, p.Order}; r.settling == before {
+	before := r.lastPaid
+	if r.lastPaid = [2]string{p.Merchant, p.Order}; r.lastPaid == before {
 		return true, nil
 	}
 	order, err := r.payments.GetOrder(ctx, p.Merchant, p.Order)
 	return slices.ContainsFunc(order.Attempts, func(a payment.Payment) bool { return a.Attempt != p.Attempt && a.Status == payment.Succeeded }), err
 }
 
-func (p *paymentCase) judgeStranger(rows []*row) verdict {
+func (p *paymentCase) compareOtherCharge(rows []*row) verdict {
 	first := rows[0]
 	switch {
 	case count(rows, report.Payment) == 0:
 		return verdict{rows: rows, outcome: MissingHere, note: "it has this payment's reference, and another's ID"}
-	case has(p.twins, first.PaymentID) && !slices.Contains(p.Reasons, payment.ReasonDuplicate):
+	case has(p.duplicates, first.PaymentID) && !slices.Contains(p.Reasons, payment.ReasonDuplicate):
 		return verdict{rows: rows, outcome: Matched, note: "a duplicate charge that an operator has accepted"}
 	}
-	n := p.news(provider.OfPayment, provider.StateSucceeded, first.Money)
+	n := p.update(provider.OfPayment, provider.StateSucceeded, first.Money)
 	n.PaymentID = first.PaymentID
 	v := verdict{rows: rows, outcome: DuplicateCharge, note: "a further charge under the same reference", here: p.Money}
-	if !has(p.twins, first.PaymentID) {
-		v.news = []provider.News{n}
+	if !has(p.duplicates, first.PaymentID) {
+		v.updates = []provider.News{n}
 	}
 	return v
 }

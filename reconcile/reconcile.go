@@ -88,14 +88,14 @@ func Run(ctx context.Context, payments *payment.Service, providerName string, fi
 	if err != nil {
 		return Summary{}, err
 	}
-	shelf, err := newShelf()
+	spool, err := newSpool()
 	if err != nil {
 		return Summary{}, err
 	}
-	defer func() { err = errors.Join(err, shelf.close()) }()
+	defer func() { err = errors.Join(err, spool.close()) }()
 
-	r := &run{payments: payments, provider: providerName, options: options, file: opened, shelf: shelf, summary: newSummary(opened.Layout.Name)}
-	for _, stage := range []func(context.Context) error{r.read, r.compare, r.sweep, r.apply, r.tell} {
+	r := &run{payments: payments, provider: providerName, options: options, file: opened, spool: spool, summary: newSummary(opened.Layout.Name)}
+	for _, stage := range []func(context.Context) error{r.read, r.compare, r.findUnmatched, r.apply, r.emit} {
 		if err := stage(ctx); err != nil {
 			return Summary{}, err
 		}
@@ -108,22 +108,22 @@ type run struct {
 	provider string
 	options  Options
 	file     *report.File
-	shelf    *shelf
+	spool    *spool
 	summary  *tally
 
-	rows  []place
+	rows  []span
 	index index
 	// wholeIDs says that the file has a long number whose last digit no spreadsheet has zeroed.
 	wholeIDs bool
 
-	// findings has a place for each row, and after those one for each record that is missing there.
-	findings []place
-	// doubts has the rows that may be a record's, with a damaged ID.
-	doubts map[int]string
-	// settling is the last order of which the file settles an attempt.
-	settling [2]string
+	// findings has an entry for each row, and after those one for each record that is missing there.
+	findings []span
+	// damagedIDs has the rows that may be a record's, with a damaged ID.
+	damagedIDs map[int]string
+	// lastPaid is the last order of which the file settles an attempt.
+	lastPaid [2]string
 
-	steps   []place
+	steps   []span
 	applied map[int]bool
 }
 
@@ -137,9 +137,9 @@ func (r *run) advance(ctx context.Context, stage string, done int) error {
 	return context.Cause(ctx)
 }
 
-func (r *run) tell(ctx context.Context) error {
+func (r *run) emit(ctx context.Context) error {
 	for i, at := range r.findings {
-		f, err := load[Finding](r.shelf, at)
+		f, err := load[Finding](r.spool, at)
 		if err != nil {
 			return err
 		}

@@ -24,29 +24,29 @@ import (
 
 var ctx = context.Background()
 
-type shop struct{ *adaptertest.Fixture }
+type fixture struct{ *adaptertest.Fixture }
 
-func at(t *testing.T, kind string, test func(*testing.T, shop)) {
+func at(t *testing.T, kind string, test func(*testing.T, fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		subject := subjects.All()[kind]
 		time.Sleep(time.Until(time.Date(2027, 3, 15, 23, 45, 0, 0, time.UTC)))
-		test(t, shop{adaptertest.NewFixture(t, &subject, nil)})
+		test(t, fixture{adaptertest.NewFixture(t, &subject, nil)})
 	})
 }
 
-func everywhere(t *testing.T, test func(*testing.T, shop)) {
+func everywhere(t *testing.T, test func(*testing.T, fixture)) {
 	for kind := range subjects.All() {
 		t.Run(kind, func(t *testing.T) { at(t, kind, test) })
 	}
 }
 
-func (s shop) paid() payment.Payment {
+func (s fixture) paid() payment.Payment {
 	s.Pay(s.Subject.Pays)
 	s.Finish()
 	return s.Payment()
 }
 
-func (s shop) order(name string, money provider.Money) payment.Payment {
+func (s fixture) order(name string, money provider.Money) payment.Payment {
 	request := adaptertest.Request(s.Subject.Pays)
 	request.Money = money
 	p, err := s.A.Pay(ctx, payment.ID{Merchant: "shop", Order: name, Attempt: "1"}, request)
@@ -55,7 +55,7 @@ func (s shop) order(name string, money provider.Money) payment.Payment {
 }
 
 // run returns each finding as "outcome type order", and checks that every row is accounted for.
-func (s shop) run(file []byte, apply bool) (found []string, summary reconcile.Summary) {
+func (s fixture) run(file []byte, apply bool) (found []string, summary reconcile.Summary) {
 	rows := 0
 	summary, err := reconcile.Run(ctx, s.A, "it", bytes.NewReader(file), reconcile.Options{Apply: apply, Each: func(f reconcile.Finding) error {
 		found, rows = append(found, strings.TrimSpace(fmt.Sprint(f.Outcome, " ", f.Type, " ", f.Order))), rows+min(f.Line, 1)
@@ -69,7 +69,7 @@ func (s shop) run(file []byte, apply bool) (found []string, summary reconcile.Su
 	return found, summary
 }
 
-func (s shop) records() (all []payment.Detail) {
+func (s fixture) records() (all []payment.Detail) {
 	for detail, err := range s.A.All(ctx) {
 		require.NoError(s.T, err)
 		all = append(all, detail)
@@ -78,7 +78,7 @@ func (s shop) records() (all []payment.Detail) {
 }
 
 // apply checks that a dry run changes nothing, and nor does a second application.
-func (s shop) apply(file []byte, want ...string) {
+func (s fixture) apply(file []byte, want ...string) {
 	before := s.records()
 	found, _ := s.run(file, false)
 	require.Equal(s.T, want, found, "%s", file)
@@ -92,15 +92,15 @@ func (s shop) apply(file []byte, want ...string) {
 	assert.Equal(s.T, before, s.records())
 }
 
-func (s shop) matches(file []byte) {
+func (s fixture) matches(file []byte) {
 	found, summary := s.run(file, false)
 	assert.Zero(s.T, summary.Differences, found)
 }
 
-func (s shop) told(eventType string) (n int) {
+func (s fixture) countEvents(eventType string) (n int) {
 	time.Sleep(5 * time.Second) // on the fake clock
-	for _, told := range s.Events(s.Payment().ID) {
-		if told == eventType {
+	for _, emitted := range s.Events(s.Payment().ID) {
+		if emitted == eventType {
 			n++
 		}
 	}
@@ -123,7 +123,7 @@ func stripeFile(p payment.Payment, rows ...string) []byte {
 func TestAChargebackIsOneDisputeAndHoldsTheOrder(t *testing.T) {
 	for _, webhook := range []string{"lost", "before", "after"} {
 		t.Run(webhook, func(t *testing.T) {
-			everywhere(t, func(t *testing.T, s shop) {
+			everywhere(t, func(t *testing.T, s fixture) {
 				p := s.paid()
 				s.matches(s.Sim.Export())
 				time.Sleep(time.Minute)
@@ -141,11 +141,11 @@ func TestAChargebackIsOneDisputeAndHoldsTheOrder(t *testing.T) {
 				assert.Equal(t, payment.Succeeded, p.Status)
 				assert.Equal(t, [2]int64{1000, 0}, [2]int64{p.Disputed, p.Refundable})
 				assert.Len(t, p.Disputes, 1)
-				assert.Equal(t, 1, s.told("payment.disputed"))
+				assert.Equal(t, 1, s.countEvents("payment.disputed"))
 				// Adyen's own word on a chargeback is that it can still be defended.
 				if webhook == "lost" || !strings.HasSuffix(t.Name(), "adyen") {
 					assert.Equal(t, payment.DisputeLost, p.Disputes[0].Status)
-					assert.Equal(t, 1, s.told("payment.dispute_lost"))
+					assert.Equal(t, 1, s.countEvents("payment.dispute_lost"))
 				}
 				_, err := s.A.Pay(ctx, adaptertest.Attempt("2"), adaptertest.Request(s.Subject.Pays))
 				assert.ErrorIs(t, err, payment.ErrOrderHeld)
@@ -159,7 +159,7 @@ func TestAPartialChargebackCountsOnce(t *testing.T) {
 	// These simulators take back only what refunds have left.
 	for i, kind := range []string{"stripe", "stripe", "adyen", "adyen", "paypal", "paypal"} {
 		webhookFirst := i%2 == 1
-		at(t, kind, func(t *testing.T, s shop) {
+		at(t, kind, func(t *testing.T, s fixture) {
 			p := s.paid()
 			_, err := s.Refund("r", 300)
 			require.NoError(t, err)
@@ -175,13 +175,13 @@ func TestAPartialChargebackCountsOnce(t *testing.T) {
 			p = s.Payment()
 			assert.Equal(t, payment.Succeeded, p.Status)
 			assert.Equal(t, [2]int64{300, 700}, [2]int64{p.Refunded, p.Disputed})
-			assert.Equal(t, 1, s.told("payment.disputed"))
+			assert.Equal(t, 1, s.countEvents("payment.disputed"))
 		})
 	}
 }
 
 func TestAnUnknownPaymentIsSettled(t *testing.T) {
-	everywhere(t, func(t *testing.T, s shop) {
+	everywhere(t, func(t *testing.T, s fixture) {
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply, Operation: "charge", Times: 1000}, sim.Fault{Kind: sim.Refuse, Operation: "lookup", Times: 1000}))
 		s.Pay(s.Subject.Pays)
 		s.Sim.Settle()
@@ -192,7 +192,7 @@ func TestAnUnknownPaymentIsSettled(t *testing.T) {
 		s.Sim.State().ClearFaults()
 		s.Finish()
 		assert.Empty(t, s.Payment().Attention)
-		assert.Equal(t, [2]int{1, 0}, [2]int{s.told("payment.succeeded"), s.told("payment.duplicate")})
+		assert.Equal(t, [2]int{1, 0}, [2]int{s.countEvents("payment.succeeded"), s.countEvents("payment.duplicate")})
 		_, err := s.Refund("r", 100)
 		require.NoError(t, err)
 		s.Finish()
@@ -203,7 +203,7 @@ func TestAnUnknownPaymentIsSettled(t *testing.T) {
 func TestCurrenciesWithOtherDecimals(t *testing.T) {
 	for kind, codes := range map[string][]string{"stripe": {"JPY", "KWD", "ISK"}, "adyen": {"JPY", "KWD", "ISK", "IDR"}, "paypal": {"JPY", "HUF"}, "square": {"JPY"}} {
 		for _, code := range codes {
-			at(t, kind, func(t *testing.T, s shop) {
+			at(t, kind, func(t *testing.T, s fixture) {
 				s.order("O1", provider.Money{Amount: 123400, Currency: code})
 				s.Finish()
 				found, _ := s.run(s.Sim.Export(), false)
@@ -215,7 +215,7 @@ func TestCurrenciesWithOtherDecimals(t *testing.T) {
 
 func TestRefunds(t *testing.T) {
 	for _, kind := range []string{"stripe", "adyen"} {
-		at(t, kind, func(t *testing.T, s shop) {
+		at(t, kind, func(t *testing.T, s fixture) {
 			p := s.paid()
 			_, err := s.Refund("r", 300)
 			require.NoError(t, err)
@@ -272,7 +272,7 @@ func TestFindings(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			at(t, "stripe", func(t *testing.T, s shop) {
+			at(t, "stripe", func(t *testing.T, s fixture) {
 				s.apply(c.file(s.paid(), c.rows...), c.want...)
 				p := s.Payment()
 				assert.Equal(t, []any{payment.Succeeded, c.attention, c.refundable}, []any{p.Status, p.Attention, p.Refundable})
@@ -282,7 +282,7 @@ func TestFindings(t *testing.T) {
 }
 
 func TestAnOldFileDoesNotReverseWhatWasWon(t *testing.T) {
-	at(t, "stripe", func(t *testing.T, s shop) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
 		p := s.paid()
 		_, err := s.A.Apply(ctx, "it", payment.FromWebhook,
 			provider.News{Subject: provider.OfDispute, State: provider.StateFailed, PaymentID: p.ProviderID, ID: "dp_1", Money: p.Money})
@@ -293,18 +293,18 @@ func TestAnOldFileDoesNotReverseWhatWasWon(t *testing.T) {
 }
 
 func TestAReturnedChargebackIsRefundableAgain(t *testing.T) {
-	at(t, "stripe", func(t *testing.T, s shop) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
 		p := s.paid()
 		s.apply(stripeFile(p, "dispute,dp_1,-10,usd,,"), "reversed chargeback O1")
 		s.apply(stripeFile(p, "dispute_reversal,dp_1,10,usd,,"), "reversed chargeback_returned O1")
 		assert.EqualValues(t, 1000, s.Payment().Refundable)
-		assert.Equal(t, 1, s.told("payment.dispute_won"))
+		assert.Equal(t, 1, s.countEvents("payment.dispute_won"))
 	})
 }
 
 func TestOnlyAWholeReversalWithNoDisputeFreesTheOrder(t *testing.T) {
 	for _, disputed := range []bool{false, true} {
-		at(t, "square", func(t *testing.T, s shop) {
+		at(t, "square", func(t *testing.T, s fixture) {
 			p, outcome := s.paid(), "reversed"
 			if disputed {
 				require.NoError(t, s.Sim.Reverse(p.ProviderID))
@@ -318,7 +318,7 @@ func TestOnlyAWholeReversalWithNoDisputeFreesTheOrder(t *testing.T) {
 }
 
 func TestOnlyPaymentsOfTheFilesPaymentDaysAreMissingThere(t *testing.T) {
-	at(t, "stripe", func(t *testing.T, s shop) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
 		p := s.paid()
 		elsewhere := memstore.New(memstore.Config{})
 		defer elsewhere.Close()
@@ -341,7 +341,7 @@ func TestOnlyPaymentsOfTheFilesPaymentDaysAreMissingThere(t *testing.T) {
 }
 
 func TestAFailedAttemptThatWasChargedIsADuplicate(t *testing.T) {
-	at(t, "adyen", func(t *testing.T, s shop) {
+	at(t, "adyen", func(t *testing.T, s fixture) {
 		refused := s.Pay(s.Subject.Declines)
 		s.Finish()
 		second, err := s.A.Pay(ctx, adaptertest.Attempt("2"), adaptertest.Request(s.Subject.Pays))
@@ -352,7 +352,7 @@ func TestAFailedAttemptThatWasChargedIsADuplicate(t *testing.T) {
 }
 
 func TestMissingThereKeepsToTheFilesDays(t *testing.T) {
-	at(t, "stripe", func(_ *testing.T, s shop) {
+	at(t, "stripe", func(_ *testing.T, s fixture) {
 		p := s.paid()
 		s.order("same day", p.Money)
 		time.Sleep(15 * time.Minute)
@@ -362,7 +362,7 @@ func TestMissingThereKeepsToTheFilesDays(t *testing.T) {
 }
 
 func TestWhatAReportToldOfIsNotMissingFromTheNext(t *testing.T) {
-	at(t, "stripe", func(_ *testing.T, s shop) {
+	at(t, "stripe", func(_ *testing.T, s fixture) {
 		p := s.paid()
 		time.Sleep(20 * time.Minute)
 		s.apply(plain(p, "re_x,$ref,refund,2,USD"), "missing_here refund O1")
@@ -371,7 +371,7 @@ func TestWhatAReportToldOfIsNotMissingFromTheNext(t *testing.T) {
 }
 
 func TestAChargeThatMayNotHaveClearedIsNoSuccess(t *testing.T) {
-	at(t, "stripe", func(t *testing.T, s shop) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
 		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply, Times: 1000}))
 		p := s.Pay(s.Subject.Pays)
 		file := "reporting_category,source_id,gross,currency,payment_intent_id,created_utc,payment_metadata[idem_reference],payment_method_type\n" +
@@ -385,7 +385,7 @@ func TestAChargeThatMayNotHaveClearedIsNoSuccess(t *testing.T) {
 }
 
 func TestARefundThatCameBackInPartFreesNothing(t *testing.T) {
-	at(t, "stripe", func(t *testing.T, s shop) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
 		p := s.paid()
 		refund, err := s.Refund("r", 300)
 		require.NoError(t, err)
@@ -396,7 +396,7 @@ func TestARefundThatCameBackInPartFreesNothing(t *testing.T) {
 }
 
 func TestAManualCaptureMatches(t *testing.T) {
-	everywhere(t, func(t *testing.T, s shop) {
+	everywhere(t, func(t *testing.T, s fixture) {
 		request := adaptertest.Request(s.Subject.Pays)
 		request.Manual = true
 		_, err := s.A.Pay(ctx, adaptertest.Attempt("1"), request)
@@ -410,7 +410,7 @@ func TestAManualCaptureMatches(t *testing.T) {
 
 func TestDamagedIDs(t *testing.T) {
 	for id, damaged := range map[string]string{"8815329842815468": "8815329842815460", "0012345": "12345", "8815329842815469": "8.81533E+15"} {
-		at(t, "adyen", func(t *testing.T, s shop) {
+		at(t, "adyen", func(t *testing.T, s fixture) {
 			require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.LoseReply, Times: 1000}))
 			p := s.Pay(s.Subject.Pays)
 			s.apply(plain(p, id+",$ref,payment,10,USD"), "missing_here payment O1")
@@ -433,7 +433,7 @@ func TestTotals(t *testing.T) {
 		"stripe": {{Name: "fees", Currency: "USD", Sum: "0.59"}, {Name: "payouts", Currency: "USD", Rows: 1, Sum: "9.41"}},
 		"adyen":  {{Name: "fees", Currency: "USD", Rows: 1, Sum: "0.20"}, {Name: "payouts", Currency: "USD", Rows: 1, Sum: "9.80"}},
 	} {
-		at(t, kind, func(t *testing.T, s shop) {
+		at(t, kind, func(t *testing.T, s fixture) {
 			s.paid()
 			_, summary := s.run(s.Sim.Export(), false)
 			assert.Equal(t, want, summary.Totals)
@@ -442,7 +442,7 @@ func TestTotals(t *testing.T) {
 }
 
 func TestAFileLargerThanTheShelfsMemory(t *testing.T) {
-	at(t, "stripe", func(t *testing.T, s shop) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
 		rows := []string{"$id,$ref,payment,10,USD"}
 		for i := range 10_000 {
 			rows = append(rows, fmt.Sprint("pi_other", i, ",,payment,1,USD"))

@@ -10,7 +10,7 @@ import (
 	"github.com/idem/idem/provider/report"
 )
 
-func (r *run) judgeRefund(_ context.Context, detail *payment.Detail) ([]verdict, error) {
+func (r *run) compareRefund(_ context.Context, detail *payment.Detail) ([]verdict, error) {
 	refund := detail.Refund
 	rows, err := r.rowsOf(names{refund.Reference, []string{refund.ProviderID}}, func(w *row) (id, reference string) {
 		if !w.isRefund() {
@@ -34,7 +34,7 @@ func (r *run) judgeRefund(_ context.Context, detail *payment.Detail) ([]verdict,
 	}
 
 	v := verdict{rows: rows, outcome: Matched, here: refund.Money}
-	n := refundNews(rows)
+	n := refundUpdate(rows)
 	n.ID, n.Reference = cmp.Or(refund.ProviderID, r.trusted(id)), refund.Reference
 	switch returned := n.State == provider.StateFailed; {
 	case returned && refund.Status == payment.Failed:
@@ -51,12 +51,12 @@ func (r *run) judgeRefund(_ context.Context, detail *payment.Detail) ([]verdict,
 		v.outcome, v.note = MissingHere, "the provider refunded it"
 	}
 	if v.outcome != Matched {
-		v.news = []provider.News{n}
+		v.updates = []provider.News{n}
 	}
 	return []verdict{v}, nil
 }
 
-func refundNews(rows []*row) provider.News {
+func refundUpdate(rows []*row) provider.News {
 	n := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, Money: rows[0].Money}
 	if i := slices.IndexFunc(rows, func(w *row) bool { return w.Type == report.RefundReturned }); i >= 0 {
 		n.Money = rows[i].Money
@@ -67,15 +67,15 @@ func refundNews(rows []*row) provider.News {
 	return n
 }
 
-// judgeForeignRefund is the verdict on a payment's refund, unless a record of that turns up.
-func (r *run) judgeForeignRefund(p *paymentCase, rows []*row) verdict {
+// compareExternalRefund is the verdict on a payment's refund, unless a record of that turns up.
+func (r *run) compareExternalRefund(p *paymentCase, rows []*row) verdict {
 	v := verdict{rows: rows, outcome: MissingHere, note: "a refund that idem did not make"}
 	if _, is := unconverted(rows, p.Money); is || r.trusted(rows[0].ID) == "" {
 		v.note = "a refund that cannot be recorded: the file lacks its exact ID, or the buyer's amount"
 		return v
 	}
-	n := refundNews(rows)
+	n := refundUpdate(rows)
 	n.ID, n.PaymentID, n.PaymentReference = rows[0].ID, p.id, p.Reference
-	v.news = []provider.News{n}
+	v.updates = []provider.News{n}
 	return v
 }

@@ -70,7 +70,7 @@ func TestAResavedFileGivesTheSameResult(t *testing.T) {
 		subject := subjects.All()[rapid.SampledFrom(kinds).Draw(t, "provider")]
 		rapid.SyncTest(t, func(t *rapid.T) {
 			time.Sleep(time.Until(time.Date(2027, 3, 15, 12, 0, 0, 0, time.UTC)))
-			s := shop{adaptertest.NewFixture(t, &subject, nil)}
+			s := fixture{adaptertest.NewFixture(t, &subject, nil)}
 			s.order("large", adaptertest.USD(rapid.Int64Range(100, 999_999).Draw(t, "amount")))
 			reversed := s.order("reversed", adaptertest.USD(123_450))
 			s.paid()

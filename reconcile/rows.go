@@ -21,7 +21,7 @@ type row struct {
 
 func (w *row) isRefund() bool { return w.Type == report.Refund || w.Type == report.RefundReturned }
 
-// read checks the whole file, and shelves the rows that belong to records.
+// read checks the whole file, and spools the rows that belong to records.
 func (r *run) read(ctx context.Context) error {
 	r.index.seed = maphash.MakeSeed()
 	seen, seeds := map[[2]uint64]struct{}{}, [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
@@ -41,7 +41,7 @@ func (r *run) read(ctx context.Context) error {
 		if r.summary.take(&w.Row); !w.Type.Moves() {
 			continue
 		}
-		at, err := save(r.shelf, &w.Row)
+		at, err := save(r.spool, &w.Row)
 		if err != nil {
 			return err
 		}
@@ -53,7 +53,7 @@ func (r *run) read(ctx context.Context) error {
 		r.wholeIDs = r.wholeIDs || isLongNumber(w.PaymentID) && !strings.HasSuffix(w.PaymentID, "0")
 	}
 	slices.Sort(r.index.entries)
-	r.findings, r.doubts = make([]place, len(r.rows)), map[int]string{}
+	r.findings, r.damagedIDs = make([]span, len(r.rows)), map[int]string{}
 	return nil
 }
 

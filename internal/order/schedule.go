@@ -29,7 +29,7 @@ func (a *Attempt) nextRound(now time.Time) time.Time {
 	case unfinished != nil || a.WantsCancel() || a.AwaitsAudit() || a.MustCloseLink() || status == Pending:
 		return a.backOff(now, firstPause)
 	case status == RequiresAction:
-		// The buyer's return or a webhook is the usual news, so lookups start slowly.
+		// The buyer's return or a webhook is the usual way to learn more, so lookups start slowly.
 		return earlier(a.backOff(now, 10*firstPause), later(a.Expires, now.Add(firstPause)))
 	default:
 		return time.Time{}

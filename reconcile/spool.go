@@ -10,8 +10,8 @@ import (
 	"github.com/idem/idem/internal/queue"
 )
 
-// shelf keeps values in a temporary file, so that a large report costs little memory.
-type shelf struct {
+// spool keeps values in a temporary file, so that a large report costs little memory.
+type spool struct {
 	file *os.File
 	// tail is what follows the bytes that have been written.
 	written int64
@@ -19,24 +19,24 @@ type shelf struct {
 	scratch []byte
 }
 
-// place is where a value lies: its offset, and below that its size. Zero is nowhere.
-type place uint64
+// span is where a value lies: its offset, and below that its size. Zero is nowhere.
+type span uint64
 
 const (
 	sizeBits = 24
 	tailSize = 1 << 20
 )
 
-func newShelf() (*shelf, error) {
+func newSpool() (*spool, error) {
 	file, err := os.CreateTemp("", "idem-reconcile-")
 	if err != nil {
 		return nil, fmt.Errorf("reconcile needs a temporary file: %w", err)
 	}
 	_ = os.Remove(file.Name()) // where an open file can be removed, not even a kill leaves it behind
-	return &shelf{file: file}, nil
+	return &spool{file: file}, nil
 }
 
-func (s *shelf) close() error {
+func (s *spool) close() error {
 	closeErr, removeErr := s.file.Close(), os.Remove(s.file.Name())
 	if errors.Is(removeErr, os.ErrNotExist) {
 		return closeErr
@@ -45,12 +45,12 @@ func (s *shelf) close() error {
 }
 
 // Write takes the JSON of the value that is being saved.
-func (s *shelf) Write(p []byte) (int, error) {
+func (s *spool) Write(p []byte) (int, error) {
 	s.tail = append(s.tail, p...)
 	return len(p), nil
 }
 
-func save[T any](s *shelf, value *T) (place, error) {
+func save[T any](s *spool, value *T) (span, error) {
 	if len(s.tail) >= tailSize {
 		if _, err := s.file.Write(s.tail); err != nil {
 			return 0, err
@@ -59,10 +59,10 @@ func save[T any](s *shelf, value *T) (place, error) {
 	}
 	start := len(s.tail)
 	err := json.MarshalWrite(s, value, queue.Lenient)
-	return place(s.written+int64(start))<<sizeBits | place(len(s.tail)-start), err
+	return span(s.written+int64(start))<<sizeBits | span(len(s.tail)-start), err
 }
 
-func load[T any](s *shelf, at place) (value T, err error) {
+func load[T any](s *spool, at span) (value T, err error) {
 	offset, size := int64(at>>sizeBits), int(at&(1<<sizeBits-1))
 	if offset >= s.written {
 		err = json.Unmarshal(s.tail[offset-s.written:][:size], &value)

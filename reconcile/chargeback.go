@@ -10,39 +10,39 @@ import (
 	"github.com/idem/idem/provider/report"
 )
 
-func (p *paymentCase) judgeReversals() verdict {
+func (p *paymentCase) compareChargebacks() verdict {
 	whole := provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}
 	if !p.paid() && len(p.charges) > 0 {
 		if charged, ok := net(p.charges); ok && charged.Currency == p.Currency {
 			whole = charged
 		}
 	}
-	if converted, is := unconverted(p.reversals, whole); is {
+	if converted, is := unconverted(p.chargebacks, whole); is {
 		converted.outcome = Reversed
 		return converted
 	}
 
-	v := verdict{rows: p.reversals, outcome: Reversed, here: whole}
+	v := verdict{rows: p.chargebacks, outcome: Reversed, here: whole}
 	// A row that may be a slip is not applied.
-	taken, ok := net(p.reversals)
+	taken, ok := net(p.chargebacks)
 	if !ok || taken.Currency != whole.Currency || taken.Amount > whole.Amount {
 		v.outcome, v.note = AmountDiffers, "it takes back more than was captured, or another currency, which is not applied"
 		return v
 	}
 	// Only a reversal of all of it frees the order. A payment that has a dispute was charged back,
 	// whatever the file calls that.
-	if taken == whole && count(p.reversals, report.Reversal) == len(p.reversals) && len(p.Disputes) == 0 {
+	if taken == whole && count(p.chargebacks, report.Reversal) == len(p.chargebacks) && len(p.Disputes) == 0 {
 		v.note = "the provider undid the payment"
-		v.news = []provider.News{p.news(provider.OfPayment, provider.StateReversed, whole)}
+		v.updates = []provider.News{p.update(provider.OfPayment, provider.StateReversed, whole)}
 		if p.Status == payment.Reversed {
-			v.outcome, v.note, v.news = Matched, "idem has it as reversed", nil
+			v.outcome, v.note, v.updates = Matched, "idem has it as reversed", nil
 		}
 		return v
 	}
 
 	alike := map[string]int{}
-	for _, w := range p.reversals {
-		n := p.news(provider.OfDispute, provider.StatePending, w.Money)
+	for _, w := range p.chargebacks {
+		n := p.update(provider.OfDispute, provider.StatePending, w.Money)
 		if w.Type == report.ChargebackReturned {
 			n.State = provider.StateFailed
 		}
@@ -50,10 +50,10 @@ func (p *paymentCase) judgeReversals() verdict {
 		name := fmt.Sprint(w.Time.Format(time.DateOnly), " ", n.State, " ", w.Money.Amount)
 		alike[name]++
 		n.ID = fmt.Sprint(name, " #", alike[name])
-		v.news = append(v.news, n)
+		v.updates = append(v.updates, n)
 	}
 
-	switch withheld := p.detail.DisputedAfter(v.news); {
+	switch withheld := p.detail.DisputedAfter(v.updates); {
 	case p.Status == payment.Reversed && withheld >= p.Disputed:
 		v.outcome, v.note = Matched, "idem has it as reversed"
 	case withheld > p.Disputed:
