@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"log/slog"
 	"os"
 	"os/signal"
 	"syscall"
@@ -24,6 +25,7 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		return err
 	}
 	logger := server.NewLogger(os.Stderr, settings.Log)
+	slog.SetDefault(logger) // A store reports its migration there.
 	go func() {
 		for range hangups {
 			logger.Warn("SIGHUP was ignored: idem reads its settings only when it starts, so restart it to apply a change")

@@ -16,7 +16,7 @@ import (
 func Demo(t testing.TB) (url, token string) {
 	t.Helper()
 	var stderr strings.Builder
-	cmd := command(t, t.TempDir(), "demo", "--serve")
+	cmd := Current(t).command(t, t.TempDir(), "demo", "--serve")
 	cmd.Stderr = &stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) } // so that it deletes its store
 	cmd.WaitDelay = patience

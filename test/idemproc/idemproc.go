@@ -55,12 +55,20 @@ func compile(binary string) error {
 	return nil
 }
 
-func command(t testing.TB, dir string, args ...string) *exec.Cmd {
+// Binary is the path of an idem binary.
+type Binary string
+
+// Current returns the binary that is built from this source.
+func Current(t testing.TB) Binary {
 	t.Helper()
 	require.NotNil(t, build, "call idemproc.Main from TestMain")
 	binary, err := build()
 	require.NoError(t, err)
-	cmd := exec.CommandContext(t.Context(), binary, args...)
+	return Binary(binary)
+}
+
+func (b Binary) command(t testing.TB, dir string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), string(b), args...)
 	cmd.Dir = dir
 	return cmd
 }
@@ -71,11 +79,17 @@ type Result struct {
 	ExitCode       int
 }
 
-// Run runs idem with args in dir, to its end.
+// Run is [Binary.Run] for the current binary.
 func Run(t testing.TB, dir string, args ...string) Result {
 	t.Helper()
+	return Current(t).Run(t, dir, args...)
+}
+
+// Run runs idem with args in dir, to its end.
+func (b Binary) Run(t testing.TB, dir string, args ...string) Result {
+	t.Helper()
 	var stdout, stderr strings.Builder
-	cmd := command(t, dir, args...)
+	cmd := b.command(t, dir, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	require.NoError(t, cmd.Start())
 	_ = cmd.Wait() // the exit code tells
@@ -96,12 +110,31 @@ type Process struct {
 	log bytes.Buffer
 }
 
-// Serve starts idem serve in dir, on a free port unless args has --listen, and
-// returns once it takes requests.
+// Serve is [Binary.Serve] for the current binary.
 func Serve(t testing.TB, dir string, args ...string) *Process {
 	t.Helper()
+	return Current(t).Serve(t, dir, args...)
+}
+
+// Serve starts idem serve in dir, on a free port unless args has --listen, and
+// returns once it takes requests.
+func (b Binary) Serve(t testing.TB, dir string, args ...string) *Process {
+	t.Helper()
+	p := b.Start(t, dir, args...)
+	var started struct {
+		Listen string `json:"listen"`
+		Admin  string `json:"admin_listen"`
+	}
+	require.NoError(t, json.Unmarshal([]byte(p.AwaitLog(`"msg":"listening"`)), &started))
+	p.URL, p.AdminURL = started.Listen, started.Admin
+	return p
+}
+
+// Start is Serve, but returns at once, and leaves the process's URLs empty.
+func (b Binary) Start(t testing.TB, dir string, args ...string) *Process {
+	t.Helper()
 	args = append([]string{"serve", "--listen", "127.0.0.1:0", "--log-format", "json"}, args...)
-	p := &Process{t: t, cmd: command(t, dir, args...), exited: make(chan struct{})}
+	p := &Process{t: t, cmd: b.command(t, dir, args...), exited: make(chan struct{})}
 	var err error
 	p.stderr, err = p.cmd.StderrPipe()
 	require.NoError(t, err)
@@ -117,13 +150,6 @@ func Serve(t testing.TB, dir string, args ...string) *Process {
 			t.Logf("the log of idem serve:\n%s", p.Log())
 		}
 	})
-
-	var started struct {
-		Listen string `json:"listen"`
-		Admin  string `json:"admin_listen"`
-	}
-	require.NoError(t, json.Unmarshal([]byte(p.AwaitLog(`"msg":"listening"`)), &started))
-	p.URL, p.AdminURL = started.Listen, started.Admin
 	return p
 }
 
