@@ -14,17 +14,18 @@ import (
 )
 
 type commands struct {
-	Demo       demoCmd       `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
-	Serve      serveCmd      `cmd:"" help:"Serve the gateway, payments, webhooks and the console."`
-	List       listCmd       `cmd:"" help:"List requests, payments, refunds and events."`
-	Show       showCmd       `cmd:"" help:"Find a record, and print its history."`
-	Resolve    resolveCmd    `cmd:"" help:"Settle a record that needs attention."`
-	Retry      retryCmd      `cmd:"" help:"Look a payment or a refund up now, or deliver an event again."`
-	Reconcile  reconcileCmd  `cmd:"" help:"Compare a provider's settlement report with the records."`
-	Reseal     resealCmd     `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
-	Migrations migrationsCmd `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
-	Simulate   simulateCmd   `cmd:"" help:"Run a simulated payment provider, for tests."`
-	Version    versionCmd    `cmd:"" help:"Print the version."`
+	Demo         demoCmd         `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
+	Serve        serveCmd        `cmd:"" help:"Serve the gateway, payments, webhooks and the console."`
+	List         listCmd         `cmd:"" help:"List requests, payments, refunds and events."`
+	Show         showCmd         `cmd:"" help:"Find a record, and print its history."`
+	Resolve      resolveCmd      `cmd:"" help:"Settle a record that needs attention."`
+	Retry        retryCmd        `cmd:"" help:"Look a payment or a refund up now, or deliver an event again."`
+	Destinations destinationsCmd `cmd:"" help:"List or remove the destinations that events wait for."`
+	Reconcile    reconcileCmd    `cmd:"" help:"Compare a provider's settlement report with the records."`
+	Reseal       resealCmd       `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
+	Migrations   migrationsCmd   `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
+	Simulate     simulateCmd     `cmd:"" help:"Run a simulated payment provider, for tests."`
+	Version      versionCmd      `cmd:"" help:"Print the version."`
 
 	Completion kongplete.InstallCompletions `cmd:"" help:"Print the completion script for your shell: bash, zsh or fish."`
 }

@@ -43,11 +43,13 @@ type actionFlags struct {
 	Version string `placeholder:"V" help:"Refuse if the record has changed since idem show printed this version."`
 }
 
-func (f *actionFlags) operator() string {
+func (f *actionFlags) operator() string { return operatorName(f.By) }
+
+func operatorName(given string) string {
 	if current, err := user.Current(); err == nil {
-		return cmp.Or(f.By, current.Username)
+		return cmp.Or(given, current.Username)
 	}
-	return cmp.Or(f.By, "uid "+strconv.Itoa(os.Getuid()))
+	return cmp.Or(given, "uid "+strconv.Itoa(os.Getuid()))
 }
 
 func (f *actionFlags) act(ctx context.Context, out io.Writer, need config.Need, do func(desk *ops.Desk, id string) (ops.Record, error)) error {

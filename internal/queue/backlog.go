@@ -3,13 +3,10 @@ package queue
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
 
-	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/store"
 )
 
@@ -89,81 +86,4 @@ func (q *Queue) Destinations(ctx context.Context) ([]Backlog, error) {
 		all = append(all, backlog)
 	}
 	return all, nil
-}
-
-// Removal says what becomes of a destination's backlog. At most one of MoveTo and Discard is set.
-type Removal struct {
-	// MoveTo is the destination that gets the backlog, and later messages with the same address.
-	MoveTo string
-	// Discard gives the backlog up. Each message records By and Reason, and can still be retried.
-	Discard    bool
-	By, Reason string
-}
-
-// CheckRemoval returns the error with which RemoveDestination would refuse, and changes nothing.
-func (q *Queue) CheckRemoval(ctx context.Context, name string, removal Removal) error {
-	known, err := q.Destinations(ctx)
-	if err != nil {
-		return err
-	}
-	index := func(name string) int {
-		return slices.IndexFunc(known, func(b Backlog) bool { return b.Destination == name })
-	}
-	switch i := index(name); {
-	case i < 0:
-		return fmt.Errorf("%w: the store knows no destination named %q", operator.ErrNotFound, name)
-	case removal.Discard && removal.MoveTo != "":
-		return operator.Refuse("a backlog is moved or discarded, not both")
-	case removal.MoveTo == name:
-		return operator.Refuse("a backlog cannot move to its own destination")
-	case removal.MoveTo != "" && index(removal.MoveTo) < 0:
-		return operator.Refuse(fmt.Sprintf("the store knows no destination named %q to move to", removal.MoveTo))
-	case known[i].Messages > 0 && !removal.Discard && removal.MoveTo == "":
-		return &BacklogError{known[i]}
-	}
-	return nil
-}
-
-// BacklogError is the [operator.ErrRefused] for a removal that does not say what becomes of a backlog.
-type BacklogError struct{ Backlog }
-
-func (e *BacklogError) Error() string {
-	return fmt.Sprintf("%v: the destination %q has a backlog of %d", operator.ErrRefused, e.Destination, e.Messages)
-}
-
-func (*BacklogError) Unwrap() error { return operator.ErrRefused }
-
-// RemoveDestination makes the store forget a destination. An instance that still has it adds it again.
-func (q *Queue) RemoveDestination(ctx context.Context, name string, removal Removal) error {
-	if err := q.CheckRemoval(ctx, name, removal); err != nil {
-		return err
-	}
-	if removal.Discard {
-		if err := q.discardBacklog(ctx, name, removal); err != nil {
-			return err
-		}
-	}
-	_, err := q.destinations.update(ctx, func(r *registry) error {
-		if removal.MoveTo != "" && !slices.Contains(r.Names, removal.MoveTo) {
-			return operator.ErrChanged
-		}
-		r.remove(name, removal.MoveTo)
-		return nil
-	})
-	return err
-}
-
-func (q *Queue) discardBacklog(ctx context.Context, name string, removal Removal) error {
-	r := q.destinations.latest.Load()
-	return q.each(ctx, queued, func(ctx context.Context, m *Message) (err error) {
-		// An instance may make a message due while this runs, which changes its version.
-		for m != nil && m.End == "" && r.resolve(m.Destination) == name {
-			err = q.Discard(ctx, m, removal.By, removal.Reason)
-			if !errors.Is(err, operator.ErrChanged) {
-				return err
-			}
-			m, err = q.Get(ctx, m.ID)
-		}
-		return err
-	})
 }

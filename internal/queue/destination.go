@@ -42,13 +42,40 @@ func Default(handle Handler) []Destination {
 
 // registry is the store's memory of one queue's destinations.
 type registry struct {
-	Format int      `json:"format"`
-	Names  []string `json:"names"`
+	Format int `json:"format"`
+	// Kind is that of the queue's messages.
+	Kind  store.Kind `json:"kind"`
+	Names []string   `json:"names"`
 	// Moved gives the destination that now gets the messages addressed to another. Messages keep their
 	// address, so a move is one write however many there are, and cannot race with a producer.
 	Moved map[string]string `json:"moved,omitempty"`
 
 	read time.Time
+}
+
+// decodeRegistry returns an empty registry for an absent record.
+func decodeRegistry(record *store.Record) (*registry, error) {
+	r := &registry{Format: registryFormat, Moved: map[string]string{}, read: time.Now()}
+	if record.Version != 0 && (json.Unmarshal(record.Body, r) != nil || r.Format != registryFormat) {
+		return nil, fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, record.Key)
+	}
+	return r, nil
+}
+
+// WithDestinations returns the queues of a prefix that have ever had a destination, for an operator to act on.
+func WithDestinations(ctx context.Context, db store.Database, prefix string) ([]*Queue, error) {
+	var queues []*Queue
+	for record, err := range store.All(ctx, db, store.Query{Kind: KindFor(destinationFamily, prefix)}) {
+		if err != nil {
+			return nil, err
+		}
+		r, err := decodeRegistry(&record)
+		if err != nil {
+			return nil, err
+		}
+		queues = append(queues, New(Config{DB: db, Kind: r.Kind, Prefix: prefix, Name: record.ID}))
+	}
+	return queues, nil
 }
 
 // resolve returns the name of the destination that gets the messages with this address.
@@ -95,10 +122,11 @@ func newDestinations(config *Config) *destinations {
 func (d *destinations) update(ctx context.Context, change func(*registry) error) (*registry, error) {
 	stored, err := d.config.DB.Get(ctx, d.key)
 	for err == nil {
-		r := &registry{Format: registryFormat, Moved: map[string]string{}, read: time.Now()}
-		if stored.Found() && (json.Unmarshal(stored.Body, r) != nil || r.Format != registryFormat) {
-			return nil, fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, d.key)
+		var r *registry
+		if r, err = decodeRegistry(&stored.Record); err != nil {
+			return nil, err
 		}
+		r.Kind = d.config.Kind
 		before, _ := json.Marshal(r, Lenient) // Strings always encode.
 		if err := change(r); err != nil {
 			return nil, err

@@ -73,6 +73,7 @@ func New(config Config) *Queue {
 	config.Tries = cmp.Or(config.Tries, defaultTries)
 	config.Timeout = cmp.Or(config.Timeout, defaultTimeout)
 	config.Retention = cmp.Or(config.Retention, DefaultRetention)
+	config.Logger = cmp.Or(config.Logger, slog.Default())
 	q := &Queue{config: config, upgraded: make(chan struct{})}
 	q.markUpgraded = sync.OnceFunc(func() { close(q.upgraded) })
 	if config.Handle == nil {
@@ -91,6 +92,9 @@ func New(config Config) *Queue {
 
 // DB returns the queue's store.
 func (q *Queue) DB() store.Database { return q.config.DB }
+
+// Name returns the queue's name.
+func (q *Queue) Name() string { return q.config.Name }
 
 // Kind returns the kind of the queue's messages.
 func (q *Queue) Kind() store.Kind { return q.config.Kind }
