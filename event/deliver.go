@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -32,7 +31,8 @@ type Endpoint struct {
 // Deliver returns a handler that POSTs each event, signed per Standard Webhooks, with the same
 // webhook-id on every try. Any 2xx is a success. A redirect is not followed.
 func Deliver(to Endpoint) (Handler, error) {
-	if parsed, err := url.Parse(to.URL); err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+	parsed, err := url.Parse(to.URL)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
 		return nil, errors.New("the URL must start with http:// or https://")
 	}
 	var signers []*standardwebhooks.Webhook
@@ -73,9 +73,11 @@ func (e Event) request(ctx context.Context, url string, signers []*standardwebho
 	if err != nil {
 		return nil, err
 	}
-	now, signatures := time.Now(), make([]string, len(signers))
+	now := time.Now()
+	signatures := make([]string, len(signers))
 	for i, signer := range signers {
-		if signatures[i], err = signer.Sign(e.ID, now, body); err != nil {
+		signatures[i], err = signer.Sign(e.ID, now, body)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -92,17 +94,16 @@ func (e Event) request(ctx context.Context, url string, signers []*standardwebho
 func post(client *http.Client, request *http.Request) error {
 	response, err := client.Do(request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
-		err = failure.Err // without the URL, which may hold a secret
+		// The URL is left out, because it may hold a secret.
+		return fmt.Errorf("%w: %w", ErrUnavailable, failure.Err)
 	}
-	if failure, ok := errors.AsType[*net.OpError](err); ok && failure.Op == "dial" {
-		return fmt.Errorf("%w: %w", ErrUnavailable, err)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	defer response.Body.Close()
 	_, _ = io.CopyN(io.Discard, response.Body, 64<<10) // so that the connection can be used again
 	switch response.StatusCode {
-	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable:
+	case http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
 		return fmt.Errorf("%w: it answered %d", ErrUnavailable, response.StatusCode)
 	}
 	if response.StatusCode/100 != 2 {

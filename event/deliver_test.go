@@ -37,9 +37,9 @@ func TestDeliver(t *testing.T) {
 	require.NoError(t, err)
 	e := event.Event{ID: "hook:1", Type: "t", Timestamp: time.Unix(0, 0).UTC(), Account: "a", State: "s", Stale: true, Data: []byte(data)}
 
-	for _, status = range []int{200, 204, 307, 400, 500, 503} {
+	for _, status = range []int{200, 204, 307, 400, 500, 503, 504} {
 		err := deliver(t.Context(), e)
-		assert.Equal(t, []bool{status < 300, status == 503}, []bool{err == nil, errors.Is(err, event.ErrUnavailable)}, status)
+		assert.Equal(t, []bool{status < 300, status >= 503}, []bool{err == nil, errors.Is(err, event.ErrUnavailable)}, status)
 	}
 	server.Close()
 	assert.NotContains(t, deliver(t.Context(), e).Error(), "s3cret")

@@ -36,5 +36,6 @@ type Event struct {
 type Handler func(ctx context.Context, e Event) error
 
 // ErrUnavailable is for a [Handler] to wrap. It says that no other event would fare better
-// now, as when its receiver is down. If that goes on, all deliveries slow until one works.
+// now, as when its receiver is down. If that goes on, deliveries slow down, and a few
+// events are tried every 30 seconds. When one succeeds, all that failed are due at once.
 var ErrUnavailable = errors.New("the receiver is unavailable")

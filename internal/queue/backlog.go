@@ -32,7 +32,8 @@ func (q *Queue) Backlogs(ctx context.Context, age time.Duration) ([]Backlog, err
 	r := &registry{}
 	if q.destinations != nil {
 		var err error
-		if r, err = q.destinations.read(ctx); err != nil {
+		r, err = q.destinations.read(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -123,7 +123,8 @@ func (d *destinations) update(ctx context.Context, change func(*registry) error)
 	stored, err := d.config.DB.Get(ctx, d.key)
 	for err == nil {
 		var r *registry
-		if r, err = decodeRegistry(&stored.Record); err != nil {
+		r, err = decodeRegistry(&stored.Record)
+		if err != nil {
 			return nil, err
 		}
 		r.Kind = d.config.Kind

@@ -32,6 +32,9 @@ func (p postponed) Error() string { return "postponed for " + time.Duration(p).S
 
 // fail stores a try that did not finish its message, and returns the try's outcome.
 func (q *Queue) fail(ctx context.Context, m *Message, cause error) (string, error) {
+	if errors.Is(cause, errLeaseLost) {
+		return observe.LeaseLost, nil
+	}
 	if pause, ok := errors.AsType[postponed](cause); ok {
 		m.state.Postponed = true
 		saved, err := q.save(ctx, m, time.Duration(pause))

@@ -65,6 +65,9 @@ func (q *Queue) each(ctx context.Context, query store.Query, do func(context.Con
 	calls, ctx := errgroup.WithContext(ctx)
 	calls.SetLimit(concurrentWrites)
 	for m, err := range q.List(ctx, query) {
+		if ctx.Err() != nil {
+			return cmp.Or(calls.Wait(), ctx.Err())
+		}
 		if err == nil {
 			calls.Go(func() error { return do(ctx, m) })
 		} else if !errors.Is(err, store.ErrUnreadable) {

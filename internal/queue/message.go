@@ -68,6 +68,8 @@ type Message struct {
 	state state
 	// isFormat1 says that the record has yet to be rewritten in the present format.
 	isFormat1 bool
+	// leasedAt is about when this process won its lease.
+	leasedAt time.Time
 	// startedNow says that the write which leased it also set Started.
 	startedNow bool
 }

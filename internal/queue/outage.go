@@ -20,6 +20,8 @@ const (
 	outageMessages = 3
 )
 
+var errStopping = errors.New("the instance is stopping")
+
 // outages tells a destination that is down from a message that fails. While one is down, a few of its
 // messages are probes, which are tried often. The others back off, until a success makes them all due.
 type outages struct {
@@ -95,6 +97,9 @@ func (o *outages) isRefusingAll(destination string, tries int) bool {
 func (q *Queue) retryBacklog(ctx context.Context, destination string, recoveredAt, now time.Time) error {
 	notDueYet := store.Query{Overdue: true, OrLater: true, After: store.Cursor{Due: now}}
 	return q.each(ctx, notDueYet, func(ctx context.Context, m *Message) error {
+		if q.reminders.isStopping() {
+			return errStopping
+		}
 		backingOff := m.Failures > 0 && m.Record.Version == m.state.Idle && !m.state.Postponed
 		if m.Destination != destination || !backingOff || !m.Record.Updated.Before(recoveredAt) {
 			return nil

@@ -92,10 +92,7 @@ func TestMessageThatAloneIsRefusedKeepsItsBackoff(t *testing.T) {
 
 func TestProbeBecomesADeadLetterAfterThreeDays(t *testing.T) {
 	inRig(t, func(r *rig) {
-		in := r.start(func(context.Context, *queue.Message) error {
-			time.Sleep(4 * time.Second / 5)
-			return event.ErrUnavailable
-		})
+		in := r.start(func(context.Context, *queue.Message) error { return event.ErrUnavailable })
 		in.add(single("e"))
 		r.after(3*day - time.Minute)
 		assert.Equal(r, queue.StatusQueued, in.get("e").Status())

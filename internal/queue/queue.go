@@ -154,6 +154,7 @@ func (q *Queue) workOnRecord(ctx context.Context, record store.Record) error {
 	if m.isFormat1 {
 		return q.upgrade(ctx, m)
 	}
+	m.leasedAt = time.Now()
 	return q.work(ctx, m)
 }
 

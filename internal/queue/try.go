@@ -9,6 +9,7 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/effect"
 	"github.com/idem/idem/internal/lease"
+	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/store"
 )
@@ -64,9 +65,9 @@ func (q *Queue) saveStart(ctx context.Context, m *Message) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	b := q.newBatch()
-	b.messages = append(b.messages, pending{Message: m, write: w})
-	return b.save(ctx)
+	stored, err := retry.Commit(ctx, q.config.DB, w)
+	m.Record.Version = w.Version
+	return err == nil && stored.Version == w.Version, err
 }
 
 // finish marks a message as done, in its handler's transaction if there is one.
@@ -117,8 +118,11 @@ func (q *Queue) call(ctx context.Context, m *Message, run *downstream.Run, handl
 	run.Effects.Open(m.Effects, func() error { return h.renew(ctx) })
 	var renewals lease.Renewals
 	// After a failed renewal there are others, and a lost lease has ended the work's context.
-	renewals.Start(work, messageLease, 0, func() { _ = h.renew(ctx) })
+	renewals.Start(work, messageLease, time.Since(m.leasedAt), func() { _ = h.renew(ctx) })
 	defer renewals.Stop()
+	if work.Err() != nil {
+		return context.Cause(work)
+	}
 
 	handlerCtx := context.WithValue(work, effect.ContextKey{}, &run.Effects)
 	if q.config.Deriver != nil {

@@ -137,6 +137,13 @@ func (w *Worker) setRunning(ctx context.Context) {
 	w.running = ctx
 }
 
+// isStopping is for a long task, which should not hold up a shutdown.
+func (w *Worker) isStopping() bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.running == nil
+}
+
 // nextDue fires when a group is due and has room. One with no room waits for a task to end instead.
 func (w *Worker) nextDue() <-chan time.Time {
 	w.mu.Lock()
@@ -204,7 +211,10 @@ func (w *Worker) takeDue() []dueGroup {
 	taken := map[string]dueGroup{}
 	for _, times := range []dueTimes{w.polled, w.written} {
 		for label, due := range times {
-			if g := ParseGroup(label); !due.After(now) && w.shares.room(g) > 0 {
+			if due.After(now) {
+				continue
+			}
+			if g := ParseGroup(label); w.shares.room(g) > 0 {
 				taken[label] = dueGroup{Group: g, label: label, since: due}
 				delete(times, label)
 			}

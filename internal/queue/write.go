@@ -185,8 +185,8 @@ func (b *batch) applied() {
 	for i := range b.messages {
 		p := &b.messages[i]
 		p.Record.Version = p.write.Version
-		// After a slow commit, too little may be left of the lease. It then runs out instead.
-		if p.slot != nil && time.Since(b.began) < messageLease/2 {
+		if p.slot != nil {
+			p.leasedAt = b.began
 			p.slot.start(p.write.Key, func(ctx context.Context) error { return b.q.work(ctx, p.Message) })
 			p.slot = nil
 		} else if p.write.DueIn != 0 {
