@@ -245,7 +245,7 @@ func TestPromises5And6_AnUnknownHoldsItsOrderUntilThereIsAVerdict(t *testing.T) 
 }
 
 func TestPromise9_NoResendPastTheWindowOrToAnotherAccount(t *testing.T) {
-	writesSince := func(s shop, since time.Time) (n int) {
+	writesSince := func(s fixture, since time.Time) (n int) {
 		for _, call := range s.Sim.State().Calls() {
 			if call.Key != "" && call.Time.After(since) {
 				n++
