@@ -35,7 +35,7 @@ func main() {
 	context.AfterFunc(ctx, stop) // a second signal then ends the process at once
 
 	parser := kong.Must(&commands{},
-		kong.Name("idem"), kong.Description("idem makes money move once."), kong.ShortUsageOnError(),
+		kong.Name("idem"), kong.Description("idem makes money move once."), kong.ShortUsageOnError(), simulateVars,
 		kong.BindTo(ctx, (*context.Context)(nil)), kong.BindTo(os.Stdout, (*io.Writer)(nil)))
 	kongplete.Complete(parser)
 	command, err := parser.Parse(os.Args[1:])

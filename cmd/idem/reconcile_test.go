@@ -59,7 +59,7 @@ func TestReconcile(t *testing.T) {
 	require.NoError(t, stripe.Reverse(paid.ProviderID))
 	write("march.csv", string(stripe.Export()))
 	table := run(exitDifferences, "march.csv", "--csv", "out.csv").Stdout
-	assert.Regexp(t, `reversed +3 +reversal +"=1\+1\\x1b\[2J" +succeeded +12.50 USD`, table)
+	assert.Regexp(t, `reversed +3 +chargeback +"=1\+1\\x1b\[2J" +succeeded +12.50 USD`, table)
 	written, err := os.ReadFile(filepath.Join(dir, "out.csv"))
 	require.NoError(t, err)
 	assert.Equal(t, 2, strings.Count(string(written), ",shop,'=1+1"))

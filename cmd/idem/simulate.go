@@ -3,66 +3,29 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/idem/idem/idemtest/sim"
-	"github.com/idem/idem/idemtest/sim/adyensim"
-	"github.com/idem/idem/idemtest/sim/flutterwavesim"
-	"github.com/idem/idem/idemtest/sim/paypalsim"
-	"github.com/idem/idem/idemtest/sim/squaresim"
-	"github.com/idem/idem/idemtest/sim/stripesim"
+	"github.com/idem/idem/internal/catalog"
 )
 
+// simulateVars fills in the tags below.
+var simulateVars = kong.Vars{"simulators": strings.Join(catalog.Simulated(), ", ")}
+
 type simulateCmd struct {
-	Kind          string `arg:"" enum:"stripe,adyen,paypal,square,flutterwave" help:"stripe, adyen, paypal, square or flutterwave."`
+	Kind          string `arg:"" enum:"${simulators}" help:"One of ${simulators}."`
 	Listen        string `default:"127.0.0.1:9000" placeholder:"HOST:PORT" help:"Where it serves (default 127.0.0.1:9000). Anyone who reaches it can steer it."`
 	WebhookURL    string `placeholder:"URL" help:"Where it sends webhooks."`
 	WebhookSecret string `placeholder:"TEXT" help:"What it signs them with; for PayPal, the webhook's ID."`
 	Manual        bool   `help:"Leave accepted refunds and captures pending until POST /_sim/settle."`
-}
-
-// simulated is a simulator, and what a user must know to call it.
-type simulated struct {
-	sim.Simulator
-	path, instrument, secret string
-}
-
-func (c *simulateCmd) build(origin string) (simulated, error) {
-	secret := func(field *string) string {
-		*field = cmp.Or(c.WebhookSecret, *field)
-		return *field
-	}
-	switch c.Kind {
-	case "stripe":
-		s := stripesim.New()
-		s.AutoSettle = !c.Manual
-		return simulated{s, "", stripesim.Pays, secret(&s.WebhookSecret)}, nil
-	case "adyen":
-		s := adyensim.New()
-		s.AutoSettle = !c.Manual
-		if _, err := hex.DecodeString(c.WebhookSecret); err != nil {
-			return simulated{}, errors.New("--webhook-secret must be hexadecimal for Adyen")
-		}
-		return simulated{s, "/v72", adyensim.Pays, secret(&s.WebhookSecret)}, nil
-	case "paypal":
-		s := paypalsim.New()
-		s.AutoSettle, s.CertOrigin = !c.Manual, origin
-		return simulated{s, "", paypalsim.Pays, secret(&s.WebhookID)}, nil
-	case "square":
-		s := squaresim.New()
-		s.AutoSettle = !c.Manual
-		return simulated{s, "", squaresim.Pays, secret(&s.WebhookSecret)}, nil
-	default:
-		s := flutterwavesim.New()
-		s.AutoSettle = !c.Manual
-		return simulated{s, "/v3", flutterwavesim.Pays, secret(&s.WebhookSecret)}, nil
-	}
 }
 
 func (c *simulateCmd) Run(ctx context.Context, out io.Writer) error {
@@ -77,15 +40,17 @@ func (c *simulateCmd) Run(ctx context.Context, out io.Writer) error {
 	}
 	defer listener.Close()
 	origin := "http://" + listener.Addr().String()
-	s, err := c.build(origin)
+	entry, _ := catalog.Find(c.Kind) // The parser has checked the kind.
+	described := entry.Simulator
+	s, err := described.New(sim.Options{AutoSettle: !c.Manual, WebhookSecret: c.WebhookSecret, Origin: origin})
 	if err != nil {
 		return err
 	}
 	s.State().SendWebhooksTo(c.WebhookURL, nil)
 	fmt.Fprintf(out, "Simulating %s at %s%s\n  API key         any\n  instrument      %s\n  webhook secret  %s\n  faults          POST %s/_sim/faults\n",
-		c.Kind, origin, s.path, s.instrument, s.secret, origin)
-	if c.Kind == "paypal" {
-		fmt.Fprintf(out, "  cert_ca         GET %s/v1/notifications/certs/CERT-simulated\n", origin)
+		c.Kind, origin, described.Path, described.Pays.Instrument, cmp.Or(c.WebhookSecret, described.DefaultWebhookSecret), origin)
+	if described.CertificatePath != "" {
+		fmt.Fprintf(out, "  cert_ca         GET %s%s\n", origin, described.CertificatePath)
 	}
 
 	go s.State().RunWebhooks(ctx, func(err error) { fmt.Fprintln(out, err) })

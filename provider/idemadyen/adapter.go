@@ -29,7 +29,7 @@ func New(config Config) (*Adapter, error) {
 // Describe implements [provider.Adapter]. All of a company's credentials share their keys.
 func (a *Adapter) Describe() provider.Description {
 	return provider.Description{
-		Kind: "adyen", Account: provider.AccountOf(a.url, a.merchant, ""), Mode: modeOfURL(a.url), AuthorizationCaptures: true, NumericTokens: true,
+		Kind: providerKind, Account: provider.AccountOf(a.url, a.merchant, ""), Mode: modeOfURL(a.url), AuthorizationCaptures: true, NumericTokens: true,
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 // [provider.Unknown].
 func Profile() provider.Profile {
 	return provider.Profile{
-		Name:     "adyen",
+		Name:     providerKind,
 		Classify: func(r *http.Request) provider.CallKind { return endpointOf(r).kind },
 		SetKey:   provider.KeyInHeader("Idempotency-Key"),
 		Sort:     classifyReply,

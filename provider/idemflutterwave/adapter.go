@@ -53,7 +53,7 @@ var modes = map[string]provider.Mode{"FLWSECK": provider.Live, "FLWSECK_TEST": p
 // Describe implements [provider.Adapter].
 func (a *Adapter) Describe() provider.Description {
 	return provider.Description{
-		Kind: "flutterwave", Account: a.account, Mode: a.mode,
+		Kind: providerKind, Account: a.account, Mode: a.mode,
 		Lookups: true, DeclineKeepsOpen: true, SuccessKeepsOpen: true, RefundTurns: provider.UntilAccepted,
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // Profile describes Flutterwave v3. It has no SetKey, since no call takes a key.
 func Profile() provider.Profile {
-	return provider.Profile{Name: "flutterwave", Classify: classifyCall, Sort: classifyReply}
+	return provider.Profile{Name: providerKind, Classify: classifyCall, Sort: classifyReply}
 }
 
 // endpoint is a group of writes whose replies read alike.

@@ -45,7 +45,7 @@ func New(config Config) (*Adapter, error) {
 // Describe implements [provider.Adapter]. A decline keeps nothing open, because a buyer can only
 // approve an order, and that moves no money.
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: "paypal", Account: a.account, Mode: modes[a.url], Lookups: true, RefundTurns: provider.UntilAccepted}
+	return provider.Description{Kind: providerKind, Account: a.account, Mode: modes[a.url], Lookups: true, RefundTurns: provider.UntilAccepted}
 }
 
 func (a *Adapter) urlOf(k kind, id string) string { return a.url + paths[k] + "/" + url.PathEscape(id) }

@@ -15,7 +15,7 @@ import (
 // COMPLETED even if its payment was declined. Tokens and webhook checks need no
 // operation. Any other write is sent once.
 func Profile() provider.Profile {
-	return provider.Profile{Name: "paypal", Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
+	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
 }
 
 // kindOf returns what a keyed write makes or changes, and so what its reply shows, or "" for any

@@ -48,7 +48,7 @@ func New(config Config) (*Adapter, error) {
 
 // Describe implements [provider.Adapter].
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: "square", Account: a.account, Mode: a.mode, Lookups: true, RefundTurns: provider.UntilSettled}
+	return provider.Description{Kind: providerKind, Account: a.account, Mode: a.mode, Lookups: true, RefundTurns: provider.UntilSettled}
 }
 
 // Send implements [provider.Adapter].

@@ -10,7 +10,7 @@ import (
 
 // Profile returns Square's profile. A write that it does not list is sent once.
 func Profile() provider.Profile {
-	return provider.Profile{Name: "square", Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
+	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
 }
 
 // kinds are matched in order. The keyed calls have an idempotency_key of their own

@@ -53,7 +53,7 @@ func modeOfKey(key string) provider.Mode {
 
 // Describe implements [provider.Adapter].
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: "stripe", Account: a.account, Mode: a.mode, Lookups: true, DeclineKeepsOpen: true}
+	return provider.Description{Kind: providerKind, Account: a.account, Mode: a.mode, Lookups: true, DeclineKeepsOpen: true}
 }
 
 // Send implements [provider.Adapter].

@@ -9,7 +9,7 @@ import (
 
 // Profile returns Stripe's rules for keys and replies.
 func Profile() provider.Profile {
-	return provider.Profile{Name: "stripe", Classify: classifyCall, SetKey: provider.KeyInHeader("Idempotency-Key"), Sort: classifyReply}
+	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: provider.KeyInHeader("Idempotency-Key"), Sort: classifyReply}
 }
 
 func classifyCall(r *http.Request) provider.CallKind {

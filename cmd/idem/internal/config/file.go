@@ -48,24 +48,6 @@ type file struct {
 	Providers   map[string]providerTable `toml:"provider"`
 }
 
-// providerTable has the settings of every kind.
-type providerTable struct {
-	Raw            bool     `toml:"raw"`
-	Kind           string   `toml:"kind"`
-	URL            string   `toml:"url"`
-	APIKey         string   `toml:"api_key"`
-	Account        string   `toml:"account"`
-	WebhookSecrets []string `toml:"webhook_secrets"`
-
-	MerchantAccount string   `toml:"merchant_account"`
-	ClientID        string   `toml:"client_id"`
-	ClientSecret    string   `toml:"client_secret"`
-	WebhookIDs      []string `toml:"webhook_ids"`
-	CertCA          string   `toml:"cert_ca"`
-	LocationID      string   `toml:"location_id"`
-	WebhookURL      string   `toml:"webhook_url"`
-}
-
 type inboxTable struct {
 	DeliverTo string `toml:"deliver_to"`
 	Secret    string `toml:"secret"`
@@ -151,9 +133,10 @@ func homeOf(misplaced string) string {
 	for field := range reflect.TypeFor[file]().Fields() {
 		if has(field.Type) {
 			homes = append(homes, "["+field.Tag.Get("toml")+"]")
-		} else if field.Type.Kind() == reflect.Map && has(field.Type.Elem()) {
-			homes = append(homes, "["+field.Tag.Get("toml")+".NAME]")
 		}
+	}
+	if isProviderSetting(name) {
+		homes = append(homes, "[provider.NAME]")
 	}
 	if homes == nil {
 		return ""

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/idem/idem"
-	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/patterns"
 	"github.com/idem/idem/store/memstore"
 )
@@ -70,14 +69,6 @@ func (r *reader) policy(path string, table *policyTable, route idem.Route) idem.
 		route.ReleaseOn = table.ReleaseOn
 	}
 	return route
-}
-
-func (r *reader) keyWindows() downstream.Config {
-	providers := map[string]downstream.Limits{}
-	for name, window := range r.file.KeyWindows {
-		providers[name] = downstream.Limits{Window: r.durationOrZero("key_windows."+name, window)}
-	}
-	return downstream.Config{Providers: providers}
 }
 
 func (r *reader) methods() (methods []string) {

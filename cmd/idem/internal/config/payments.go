@@ -29,12 +29,12 @@ func (r *reader) payments(config *Config) {
 
 	config.Payments, config.Inbox = settings, &inbox.Config{Accounts: map[string]inbox.Account{}}
 	for _, name := range slices.Sorted(maps.Keys(f.Providers)) {
-		adapter, receiver := r.provider(name)
+		adapter, webhooks := r.provider(name)
 		if adapter != nil {
 			settings.Providers[name] = adapter
 		}
-		if receiver != nil {
-			config.Inbox.Accounts[name] = inbox.Account{Receiver: receiver, Raw: f.Providers[name].Raw}
+		if webhooks.Receiver != nil {
+			config.Inbox.Accounts[name] = webhooks
 		}
 	}
 	if config.Store.RequestsOnly() {

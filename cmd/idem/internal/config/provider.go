@@ -3,145 +3,169 @@ package config
 import (
 	"errors"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/catalog"
 	"github.com/idem/idem/provider"
-	"github.com/idem/idem/provider/idemadyen"
-	"github.com/idem/idem/provider/idemflutterwave"
-	"github.com/idem/idem/provider/idempaypal"
-	"github.com/idem/idem/provider/idemsquare"
-	"github.com/idem/idem/provider/idemstandard"
-	"github.com/idem/idem/provider/idemstripe"
+	"github.com/idem/idem/provider/descriptor"
 )
 
-// providerKind is what a [provider.NAME] table of one kind may hold, and makes.
-type providerKind struct {
-	// Any of credentials asks for an adapter, and any of proofs for a receiver.
-	credentials, proofs, others []string
-	connect                     func(r *reader, path string, t *providerTable) connection
-	// reporter has no settings, and is set if the kind has a report of its own.
-	reporter provider.Adapter
-}
+// providerTable is a [provider.NAME] table as TOML has it. Apart from commonSettings, its settings
+// are those of its kind's descriptor.
+type providerTable map[string]any
 
-// connection has a kind's constructors, with their settings.
-type connection struct {
-	adapter  func() (provider.Adapter, error)
-	receiver func() (provider.Receiver, error)
-}
-
-func connect[Config any, A provider.Adapter, R provider.Receiver](
-	newAdapter func(Config) (A, error), newReceiver func(Config) (R, error), config Config,
-) connection {
-	return connection{
-		adapter:  func() (provider.Adapter, error) { return newAdapter(config) },
-		receiver: func() (provider.Receiver, error) { return newReceiver(config) },
-	}
-}
-
-var providerKinds = map[string]providerKind{
-	"stripe": {
-		reporter:    new(idemstripe.Adapter),
-		credentials: []string{"api_key"}, proofs: []string{"webhook_secrets"}, others: []string{"url", "account"},
-		connect: func(_ *reader, _ string, t *providerTable) connection {
-			return connect(idemstripe.New, idemstripe.NewReceiver,
-				idemstripe.Config{URL: t.URL, APIKey: t.APIKey, Account: t.Account, WebhookSecrets: t.WebhookSecrets})
-		},
-	},
-	"adyen": {
-		reporter:    new(idemadyen.Adapter),
-		credentials: []string{"api_key"}, proofs: []string{"webhook_secrets"}, others: []string{"url", "merchant_account"},
-		connect: func(_ *reader, _ string, t *providerTable) connection {
-			return connect(idemadyen.New, idemadyen.NewReceiver,
-				idemadyen.Config{URL: t.URL, APIKey: t.APIKey, MerchantAccount: t.MerchantAccount, WebhookSecrets: t.WebhookSecrets})
-		},
-	},
-	"paypal": {
-		reporter:    new(idempaypal.Adapter),
-		credentials: []string{"client_id", "client_secret"}, proofs: []string{"webhook_ids"}, others: []string{"url", "cert_ca"},
-		connect: func(r *reader, path string, t *providerTable) connection {
-			return connect(idempaypal.New, idempaypal.NewReceiver, idempaypal.Config{
-				URL: t.URL, ClientID: t.ClientID, ClientSecret: t.ClientSecret, WebhookIDs: t.WebhookIDs,
-				CertRoots: r.authorities(path+".cert_ca", t.CertCA),
-			})
-		},
-	},
-	"square": {
-		credentials: []string{"api_key"}, proofs: []string{"webhook_secrets"}, others: []string{"url", "account", "location_id", "webhook_url"},
-		connect: func(_ *reader, _ string, t *providerTable) connection {
-			return connect(idemsquare.New, idemsquare.NewReceiver, idemsquare.Config{
-				URL: t.URL, APIKey: t.APIKey, Account: t.Account, LocationID: t.LocationID,
-				WebhookURL: t.WebhookURL, WebhookSecrets: t.WebhookSecrets,
-			})
-		},
-	},
-	"flutterwave": {
-		credentials: []string{"api_key"}, proofs: []string{"webhook_secrets"}, others: []string{"url", "account"},
-		connect: func(_ *reader, _ string, t *providerTable) connection {
-			return connect(idemflutterwave.New, idemflutterwave.NewReceiver,
-				idemflutterwave.Config{URL: t.URL, APIKey: t.APIKey, Account: t.Account, WebhookSecrets: t.WebhookSecrets})
-		},
-	},
-	"standard": {
-		proofs: []string{"webhook_secrets"},
-		connect: func(_ *reader, _ string, t *providerTable) connection {
-			return connection{receiver: func() (provider.Receiver, error) {
-				return idemstandard.NewReceiver(idemstandard.Config{WebhookSecrets: t.WebhookSecrets})
-			}}
-		},
-	},
-}
+var commonSettings = []string{"kind", "raw"}
 
 // providerName needs no escape in /webhooks/NAME.
 var providerName = regexp.MustCompile(`^\w[\w.-]{0,63}$`)
 
-// provider returns nil for what the table has no secrets for.
-func (r *reader) provider(name string) (adapter provider.Adapter, receiver provider.Receiver) {
-	path, table := "provider."+name, r.file.Providers[name]
+// provider returns no adapter, or no receiver, if the table has no secrets for it.
+func (r *reader) provider(name string) (adapter provider.Adapter, webhooks inbox.Account) {
+	path := "provider." + name
 	if !providerName.MatchString(name) {
 		r.wrong(path, "needs a name of up to 64 letters, digits, _, - and ., which starts with none of the last two")
 	}
-	kindName := strings.ToLower(table.Kind)
-	kind, known := r.providerKind(path, kindName)
+	table := r.providerTable(name)
+	kind, known := r.providerKind(path, table)
 	if !known {
-		return nil, nil
+		return nil, webhooks
 	}
-
-	takes := slices.Concat(kind.credentials, kind.proofs, kind.others)
-	var calls, receives bool
-	for field, value := range reflect.ValueOf(table).Fields() {
-		if setting := field.Tag.Get("toml"); setting != "kind" && setting != "raw" && value.Len() > 0 {
-			if !slices.Contains(takes, setting) {
-				r.wrong(path+"."+setting, "is not a setting of the kind "+kindName+", which takes "+strings.Join(takes, ", "))
-			}
-			calls, receives = calls || slices.Contains(kind.credentials, setting), receives || slices.Contains(kind.proofs, setting)
-		}
+	raw, isBool := table["raw"].(bool)
+	if !isBool && table["raw"] != nil {
+		r.wrong(path+".raw", "takes true or false")
 	}
+	webhooks.Raw = raw
 
-	connection := kind.connect(r, path, &table)
+	account := r.account(path, table, &kind)
+	isSet := func(name string) bool { return account.Values[name] != nil }
+	credentials, secrets := settingNames(&kind, descriptor.Credential), settingNames(&kind, descriptor.WebhookSecret)
+	calls, receives := slices.ContainsFunc(credentials, isSet), slices.ContainsFunc(secrets, isSet)
 	var err error
 	if calls {
-		adapter, err = connection.adapter()
+		adapter, err = kind.NewAdapter(account)
 		r.refused(path, err)
 	}
 	if receives {
-		receiver, err = connection.receiver()
+		webhooks.Receiver, err = kind.NewReceiver(account)
 		r.refused(path, err)
 	}
 	if !calls && !receives {
-		r.wrong(path, "would do nothing: give it one or more of "+strings.Join(slices.Concat(kind.credentials, kind.proofs), ", "))
+		r.wrong(path, "would do nothing: give it one or more of "+strings.Join(slices.Concat(credentials, secrets), ", "))
 	}
-	return adapter, receiver
+	return adapter, webhooks
 }
 
-func (r *reader) providerKind(table, name string) (providerKind, bool) {
-	kind, known := providerKinds[name]
-	if !known {
-		r.wrong(table+".kind", "must be one of: "+strings.Join(slices.Sorted(maps.Keys(providerKinds)), ", "))
+// providerTable ignores letter case in the names of settings, as the rest of the file does.
+func (r *reader) providerTable(name string) providerTable {
+	table := providerTable{}
+	for setting, value := range r.file.Providers[name] {
+		table[strings.ToLower(setting)] = value
 	}
-	return kind, known
+	return table
+}
+
+func (r *reader) providerKind(path string, table providerTable) (descriptor.Provider, bool) {
+	name, _ := table["kind"].(string)
+	entry, known := catalog.Find(strings.ToLower(r.expand(path+".kind", name)))
+	if !known {
+		var kinds []string
+		for _, e := range catalog.All {
+			kinds = append(kinds, e.Kind)
+		}
+		r.wrong(path+".kind", "must be one of: "+strings.Join(slices.Sorted(slices.Values(kinds)), ", "))
+	}
+	return entry.Provider, known
+}
+
+func (r *reader) account(path string, table providerTable, kind *descriptor.Provider) descriptor.Account {
+	account := descriptor.Account{Values: map[string][]string{}}
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		i := slices.IndexFunc(kind.Settings, func(s descriptor.Setting) bool { return s.Name == name })
+		switch {
+		case i >= 0:
+			if values := r.providerSetting(path+"."+name, kind.Settings[i].Type, table[name]); len(values) > 0 {
+				account.Values[name] = values
+			}
+		case !isProviderSetting(name):
+			r.wrong(path+"."+name, "is not a setting"+homeOf(name))
+		case !slices.Contains(commonSettings, name) && table[name] != "":
+			takes := settingNames(kind, descriptor.Credential, descriptor.WebhookSecret, descriptor.Detail)
+			r.wrong(path+"."+name, "is not a setting of the kind "+kind.Kind+", which takes "+strings.Join(takes, ", "))
+		}
+	}
+	return account
+}
+
+// providerSetting returns nothing for a setting that is empty.
+func (r *reader) providerSetting(path string, form descriptor.Type, value any) []string {
+	if form == descriptor.List {
+		return r.textList(path, value)
+	}
+	text := r.text(path, value)
+	switch {
+	case text == "":
+		return nil
+	case form == descriptor.File:
+		return []string{string(r.contents(path, text))}
+	default:
+		return []string{text}
+	}
+}
+
+func (r *reader) text(path string, value any) string {
+	text, isText := value.(string)
+	if !isText {
+		r.wrong(path, "takes text in quotes")
+	}
+	return r.expand(path, text)
+}
+
+func (r *reader) textList(path string, value any) []string {
+	items, isList := value.([]any)
+	if !isList {
+		r.wrong(path, "takes a list in [brackets]")
+	}
+	var list []string
+	for _, item := range items {
+		list = append(list, r.text(path, item))
+	}
+	return list
+}
+
+func settingNames(kind *descriptor.Provider, roles ...descriptor.Role) []string {
+	var names []string
+	for _, s := range kind.Settings {
+		if slices.Contains(roles, s.Role) {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
+
+// isProviderSetting reports whether a provider of any kind takes the setting.
+func isProviderSetting(name string) bool {
+	return slices.Contains(commonSettings, name) || slices.ContainsFunc(catalog.All, func(e catalog.Entry) bool {
+		return slices.ContainsFunc(e.Settings, func(s descriptor.Setting) bool { return s.Name == name })
+	})
+}
+
+// keyWindows gives the limits of every built-in provider, with the windows that the file overrides.
+func (r *reader) keyWindows() downstream.Config {
+	providers := map[string]downstream.Limits{}
+	for _, e := range catalog.All {
+		if e.NewAdapter != nil {
+			providers[e.Kind] = e.Limits
+		}
+	}
+	for name, window := range r.file.KeyWindows {
+		kind := strings.ToLower(name)
+		providers[kind] = downstream.Limits{KeyLength: providers[kind].KeyLength, Window: r.durationOrZero("key_windows."+name, window)}
+	}
+	return downstream.Config{Providers: providers}
 }
 
 // refused notes a provider's verdict on the settings of a table.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/idem/idem/provider/report"
 )
@@ -15,14 +14,12 @@ func LoadLayouts(flags StoreFlags, name string) ([]report.Layout, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, known := r.file.Providers[name]
-	if !known {
+	if _, known := r.file.Providers[name]; !known {
 		return nil, fmt.Errorf("--config has no table for the provider %q, only for %q", name, slices.Sorted(maps.Keys(r.file.Providers)))
 	}
-	path := "provider." + name
-	kind, _ := r.providerKind(path, strings.ToLower(r.expand(path+".kind", table.Kind)))
+	kind, _ := r.providerKind("provider."+name, r.providerTable(name))
 	if r.err != nil {
 		return nil, r.err
 	}
-	return report.LayoutsOf(kind.reporter), nil
+	return append(slices.Clone(kind.Reports), report.Plain()), nil
 }

@@ -1,0 +1,32 @@
+package idemstripe
+
+import (
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/descriptor"
+	"github.com/idem/idem/provider/report"
+)
+
+const providerKind = "stripe"
+
+// Descriptor describes Stripe and its settings.
+func Descriptor() descriptor.Provider {
+	return descriptor.Provider{
+		Kind:   providerKind,
+		Limits: descriptor.PublishedLimits(providerKind),
+		Settings: []descriptor.Setting{
+			{Name: "api_key", Role: descriptor.Credential},
+			{Name: "webhook_secrets", Type: descriptor.List, Role: descriptor.WebhookSecret},
+			{Name: "url"},
+			{Name: "account"},
+		},
+		NewAdapter:  func(a descriptor.Account) (provider.Adapter, error) { return New(configOf(a)) },
+		NewReceiver: func(a descriptor.Account) (provider.Receiver, error) { return NewReceiver(configOf(a)) },
+		Reports:     []report.Layout{new(Adapter).Report()},
+	}
+}
+
+func configOf(a descriptor.Account) Config {
+	return Config{
+		URL: a.Value("url"), APIKey: a.Value("api_key"), Account: a.Value("account"), WebhookSecrets: a.Values["webhook_secrets"], Base: a.Base,
+	}
+}
