@@ -26,7 +26,7 @@ const (
 	// Provider is a write to a provider with its retries, and Lookup a question, under its name.
 	Provider Area = "provider"
 	Lookup   Area = "lookup"
-	// Store is a call to the store, named "get", "put", "list", "commit" or "lease".
+	// Store is a call to the store, named "get", "put", "list", "commit", "schedule" or "lease".
 	Store Area = "store"
 )
 

@@ -44,6 +44,7 @@ type Worker struct {
 	config WorkerConfig
 	// changed wakes Run after any change to the fields below.
 	changed chan struct{}
+	inRun   chan struct{}
 	tasks   sync.WaitGroup
 
 	mu sync.Mutex
@@ -61,7 +62,8 @@ type Worker struct {
 func NewWorker(config WorkerConfig) *Worker {
 	config.Limit = cmp.Or(config.Limit, defaultLimit)
 	return &Worker{
-		config: config, changed: make(chan struct{}, 1), written: dueTimes{}, backlogged: map[string]bool{},
+		config: config, changed: make(chan struct{}, 1), inRun: make(chan struct{}, 1),
+		written: dueTimes{}, backlogged: map[string]bool{},
 		shares: shares{limit: config.Limit, held: map[share]int{}},
 	}
 }
@@ -92,8 +94,14 @@ func (w *Worker) signal() {
 	}
 }
 
-// Run works until ctx ends, and returns when its tasks have.
+// Run works until ctx ends, and returns when its tasks have. A second call stands by until the first has returned.
 func (w *Worker) Run(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+		return
+	case w.inRun <- struct{}{}:
+		defer func() { <-w.inRun }()
+	}
 	defer subscribe(w)()
 	if !w.prepare(ctx) {
 		return

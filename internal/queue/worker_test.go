@@ -104,6 +104,17 @@ func TestPanicFailsOnlyItsRecord(t *testing.T) {
 	})
 }
 
+func TestSecondRunTakesOverWhenTheFirstEnds(t *testing.T) {
+	inRig(t, func(r *rig) {
+		in := r.start(succeed)
+		defer background(in.Run)()
+		r.after(time.Second)
+		in.stop()
+		r.open(nil).add(single("e"))
+		assert.Equal(r, []string{"e"}, r.after(time.Second))
+	})
+}
+
 // callCounter counts store calls.
 type callCounter struct{ atomic.Int64 }
 

@@ -21,7 +21,7 @@ var fixed = map[observe.Area][]string{
 	observe.Payment: {"pay", "continue", "capture", "cancel"},
 	observe.Refund:  {"refund"},
 	observe.Event:   {"route", "inbox", "payment"},
-	observe.Store:   {"get", "put", "list", "commit", "lease"},
+	observe.Store:   {"get", "put", "list", "commit", "schedule", "lease"},
 }
 
 // Observer counts and times operations. One can serve a guard, payments and an inbox at once.
