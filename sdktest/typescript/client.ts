@@ -14,6 +14,8 @@ export const noAmount: PayBody = { provider: "stripe", currency: "USD" }
 
 export const attempts = (order: Schemas["Order"]): number => order.attempts.length
 
+export const doubts = (payment: Schemas["Payment"]) => [payment.reasons?.[0], payment.disputes?.[0].status, payment.failure?.retryable]
+
 export function onEvent(event: Delivery): string | number | undefined {
   switch (event.type) {
     case "payment.succeeded":

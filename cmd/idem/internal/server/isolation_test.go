@@ -40,8 +40,8 @@ func openTwoProviders(t *testing.T, settings string) *twoProviders {
 	return p
 }
 
-// flood sends calls to the hanging account, each once the last is waiting or answered, until some
-// are refused. Then it checks that the healthy account is served.
+// flood sends calls to the hanging account, only a few ahead of those that are waiting or answered,
+// until some are refused. Then it checks that the healthy account is served.
 func (p *twoProviders) flood(t *testing.T, call func(n int) (line, body string)) {
 	p.hanging.Store(true)
 	var calls sync.WaitGroup
@@ -59,7 +59,7 @@ func (p *twoProviders) flood(t *testing.T, call func(n int) (line, body string))
 				refusals.Add(1)
 			}
 		})
-		require.Eventually(t, func() bool { return p.waiting.Load()+p.answered.Load() > int64(n) }, patience, poll/5)
+		require.Eventually(t, func() bool { return p.waiting.Load()+p.answered.Load() > int64(n-n/32) }, patience, poll/5)
 	}
 	assert.Positive(t, p.waiting.Load())
 
@@ -81,6 +81,11 @@ func paymentPath(n int) string { return fmt.Sprintf("/v1/payments/shop/%d/1", n)
 func TestAHungProviderLeavesRoomForAHealthyOne(t *testing.T) {
 	t.Run("in connections", func(t *testing.T) {
 		openTwoProviders(t, "max_connections = 32").flood(t, func(n int) (string, string) { return "PUT " + paymentPath(n), slowCharge() })
+	})
+	t.Run("in calls under way", func(t *testing.T) {
+		p := openTwoProviders(t, "")
+		p.flood(t, func(n int) (string, string) { return "PUT " + paymentPath(n), slowCharge() })
+		p.logged(payment.ErrOverloaded.Error())
 	})
 	t.Run("in memory", func(t *testing.T) {
 		openTwoProviders(t, "").flood(t, func(n int) (string, string) { return "PUT " + paymentPath(n), slowCharge() + padding })
