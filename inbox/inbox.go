@@ -1,12 +1,12 @@
 // Package inbox takes providers' webhooks so that none is lost and none acts twice.
 //
-// A delivery is verified and stored before it is acknowledged. It then passes three gates:
+// A webhook is verified and stored, as a receipt, before it is acknowledged. Three rules follow:
 //
 //  1. Identity: a redelivery is only acknowledged, and one whose stable fields differ is quarantined.
-//  2. Transition: two events that report the same change to a resource have one effect.
+//  2. Duplicates: two events that report the same change to a resource have one effect.
 //  3. Order: a late event is still handled, marked stale.
 //
-// An event about one of package payment's records goes to that record instead.
+// An event about one of package payment's records is applied to that record instead.
 package inbox
 
 import (
@@ -15,8 +15,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/downstream"
@@ -33,23 +33,30 @@ const (
 	defaultMaxBody = 1 << 20
 	// buffered is the budget for all bodies in memory, which anyone can send.
 	buffered = 128 << 20
+
+	// These name the two queues, in the store and to an observer.
+	receiptsName   = "route"
+	deliveriesName = "inbox"
 )
 
-// Config sets up an [Inbox]. Every instance on a store must have the same.
+// Config sets up an [Inbox]. The instances on a store may differ in their Accounts, Handler and
+// Payments: each takes only the work that it can do, and the rest waits for another.
 type Config struct {
 	// Accounts are the senders, under names of your own. For payments, use the same names.
 	Accounts map[string]Account
-	// Handler gets each event. Without one, events only feed Payments, and are recorded.
+	// Handler gets each event. Once any instance has run with one, events wait for such an instance.
+	// Until then they are only applied to Payments, and recorded.
 	Handler event.Handler
-	// NoKeys says that Handler derives no downstream keys, which saves a write for each event.
+	// NoKeys says that Handler derives no downstream keys, which saves a write for each event of a backlog.
 	NoKeys bool
-	// Payments, a *payment.Service, takes the events that are about its records.
+	// Payments, a *payment.Service, takes the events that are about its records. Without it, an
+	// event that may be about a payment in the store waits for an instance that has it.
 	Payments Payments
 
 	// Retention is how long an event is kept, and so known again, after it is done. The default is
 	// 90 days. Unfinished work never expires.
 	Retention time.Duration
-	// MaxBody is the largest delivery in bytes. The default is 1 MiB.
+	// MaxBody is the largest webhook in bytes. The default is 1 MiB.
 	MaxBody int
 
 	// Prefix, KeySecret and Downstream are as in idem.Config.
@@ -58,78 +65,127 @@ type Config struct {
 	Downstream downstream.Config
 	// Logger is [slog.Default] by default.
 	Logger *slog.Logger
-	// Observer, if set, is told of each delivery, try at an event and store call.
+	// Observer, if set, is told of each webhook, try at an event and store call.
 	Observer observe.Observer
 }
 
 // Account is one sender of webhooks.
 type Account struct {
 	Receiver provider.Receiver
-	// Raw hands on the provider's events about idem's own payments too.
+	// Raw gives the handler the provider's events about idem's own payments too.
 	Raw bool
 }
 
-// Payments is what the inbox needs of package payment.
-type Payments interface {
-	// ApplyWebhook takes in an event, and reports whether it was about one of its own records.
-	ApplyWebhook(ctx context.Context, account string, reading *provider.Reading) (ours bool, err error)
+// Inbox receives webhooks and gives them to a handler. Any number of instances may share a store.
+type Inbox struct {
+	db       store.Database
+	config   Config
+	kinds    kinds
+	accounts map[string]*account
+	budget   *budget.Budget
+
+	receipts, deliveries *queue.Queue
+	resources            resourceWriter
+	// direct has a value for each direct try that is under way.
+	direct chan struct{}
+	// handlerFails says that the handler's last call failed.
+	handlerFails atomic.Bool
 }
 
-// Inbox receives webhooks and hands them on. Any number of instances may share a store.
-type Inbox struct {
-	db     store.Database
-	config Config
-	budget *budget.Budget
-	// receipts are routed into deliveries, in a lane for each resource.
-	receipts, deliveries *queue.Queue
-	resources            store.Kind
+type account struct {
+	Account
+	name     string
+	payments *paymentProbe
+	warnOnce sync.Once
+}
+
+// kinds are the kinds of record of one prefix. Their stored names are those of format 1.
+type kinds struct{ receipt, delivery, resource, payment store.Kind }
+
+func kindsFor(prefix string) kinds {
+	return kinds{
+		receipt: queue.KindFor("hook", prefix), delivery: queue.KindFor("relay", prefix), resource: queue.KindFor("thing", prefix),
+		payment: queue.KindFor("pay", prefix),
+	}
 }
 
 // Kinds lists the kinds of record that an inbox with this prefix stores: receipts, deliveries and
 // resources.
 func Kinds(prefix string) []store.Kind {
-	return []store.Kind{queue.KindFor("hook", prefix), queue.KindFor("relay", prefix), queue.KindFor("thing", prefix)}
+	k := kindsFor(prefix)
+	return []store.Kind{k.receipt, k.delivery, k.resource}
+}
+
+func (c *Config) check() error {
+	switch {
+	case c.Retention < 0:
+		return errors.New("inbox: Retention is negative")
+	case c.MaxBody < 0 || c.MaxBody > buffered/4:
+		return errors.New("inbox: MaxBody must be between 1 byte and 32 MiB")
+	case len(c.KeySecret) > 0 && len(c.KeySecret) < 16:
+		return errors.New("inbox: KeySecret is shorter than 16 bytes")
+	}
+	for name, account := range c.Accounts {
+		if name == "" || account.Receiver == nil {
+			return fmt.Errorf("inbox: account %q needs a name and a Receiver", name)
+		}
+	}
+	return nil
 }
 
 // New returns an inbox that keeps its records in db. Start [Inbox.Run] beside it.
 func New(db store.Database, config Config) (*Inbox, error) {
-	config.Retention, config.MaxBody = cmp.Or(config.Retention, queue.DefaultRetention), cmp.Or(config.MaxBody, defaultMaxBody)
-	config.Logger, config.Accounts = cmp.Or(config.Logger, slog.Default()), maps.Clone(config.Accounts)
-	deriver, err := downstream.New(config.Downstream)
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("inbox: Downstream is wrong: %w", err)
-	case db == nil:
+	if db == nil {
 		return nil, errors.New("inbox: the store is nil")
-	case config.Retention < 0:
-		return nil, errors.New("inbox: Retention is negative")
-	case config.MaxBody < 0 || config.MaxBody > buffered/4:
-		return nil, errors.New("inbox: MaxBody must be between 1 byte and 32 MiB")
-	case len(config.KeySecret) > 0 && len(config.KeySecret) < 16:
-		return nil, errors.New("inbox: KeySecret is shorter than 16 bytes")
 	}
-	for name, account := range config.Accounts {
-		if name == "" || account.Receiver == nil {
-			return nil, fmt.Errorf("inbox: account %q needs a name and a Receiver", name)
-		}
+	if err := config.check(); err != nil {
+		return nil, err
 	}
+	deriver, err := downstream.New(config.Downstream)
+	if err != nil {
+		return nil, fmt.Errorf("inbox: Downstream is wrong: %w", err)
+	}
+	config.Retention = cmp.Or(config.Retention, queue.DefaultRetention)
+	config.MaxBody = cmp.Or(config.MaxBody, defaultMaxBody)
+	config.Logger = cmp.Or(config.Logger, slog.Default())
 
-	db = observed.Database(db, config.Observer)
-	kinds := Kinds(config.Prefix)
-	in := &Inbox{db: db, config: config, budget: budget.New(buffered), resources: kinds[2]}
-	settings := queue.Config{DB: db, Prefix: config.Prefix, Kind: kinds[0], Handle: in.route, Timeout: time.Minute, Retention: config.Retention, Logger: config.Logger}
-	settings.Observer, settings.Name = config.Observer, "route"
-	in.receipts = queue.New(settings)
-
-	settings.Kind, settings.Name, settings.Handle, settings.Timeout = kinds[1], "inbox", nil, 0
-	if config.Handler != nil {
-		settings.Destinations = queue.Default(in.deliver)
+	in := &Inbox{
+		db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: map[string]*account{},
+		budget: budget.New(buffered), direct: make(chan struct{}, directTries),
 	}
-	if !config.NoKeys {
-		settings.Deriver = deriver
+	in.resources = resourceWriter{in: in, lines: map[string]*line{}}
+	for name, settings := range config.Accounts {
+		search := func(ctx context.Context) (bool, error) { return in.hasPayments(ctx, name) }
+		in.accounts[name] = &account{Account: settings, name: name, payments: newPaymentProbe(search)}
 	}
-	in.deliveries = queue.New(settings)
+	in.openQueues(deriver)
 	return in, nil
+}
+
+func (in *Inbox) openQueues(deriver *downstream.Deriver) {
+	c := &in.config
+	shared := queue.Config{DB: in.db, Prefix: c.Prefix, Retention: c.Retention, Logger: c.Logger, Observer: c.Observer}
+	if c.Handler != nil && !c.NoKeys {
+		shared.Deriver = deriver
+	}
+
+	receipts := shared
+	receipts.Kind = in.kinds.receipt
+	receipts.Name = receiptsName
+	receipts.Handle = in.workOnReceipt
+	receipts.Accepts = in.accepts
+	receipts.Timeout = routeTimeout + handlerTimeout
+	receipts.Upgrade = labelQuarantine
+	in.receipts = queue.New(receipts)
+
+	deliveries := shared
+	deliveries.Kind = in.kinds.delivery
+	deliveries.Name = deliveriesName
+	deliveries.Timeout = handlerTimeout
+	if c.Handler != nil {
+		deliveries.Destinations = queue.Default(in.workOnDelivery)
+	}
+	in.deliveries = queue.New(deliveries)
 }
 
 // Run works on what has been received until ctx ends, and then waits for the work under way.

@@ -18,15 +18,16 @@ import (
 
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/test/subjects"
 )
 
-// till is a shop whose webhooks come through two inboxes: one that feeds its payments, and one of a
+// checkout is a shop whose webhooks come through two inboxes: one that feeds its payments, and one of a
 // team that uses no payments.
-type till struct {
+type checkout struct {
 	*adaptertest.Fixture
 	t            *rapid.T
 	inboxes      [2]*inbox.Inbox
@@ -34,8 +35,8 @@ type till struct {
 	leaked, solo []event.Event
 }
 
-func newTill(t *rapid.T, subject *adaptertest.Subject) *till {
-	s := &till{Fixture: adaptertest.NewFixture(t, subject, nil), t: t}
+func newCheckout(t *rapid.T, subject *adaptertest.Subject) *checkout {
+	s := &checkout{Fixture: adaptertest.NewFixture(t, subject, nil), t: t}
 	running, stop := context.WithCancel(ctx)
 	var loops sync.WaitGroup
 	t.Cleanup(func() { stop(); loops.Wait() })
@@ -51,8 +52,10 @@ func newTill(t *rapid.T, subject *adaptertest.Subject) *till {
 				return nil
 			},
 		}
-		if config.Prefix = "solo"; i == 0 {
-			config.Prefix, config.Payments = "", s.B
+		if i == 0 {
+			config.Payments = s.B
+		} else {
+			config.Prefix = "solo"
 		}
 		s.inboxes[i], err = inbox.New(s.DB, config)
 		require.NoError(t, err)
@@ -62,7 +65,7 @@ func newTill(t *rapid.T, subject *adaptertest.Subject) *till {
 }
 
 // scatter delivers some of the events so far, or all of them, in any order and more than once.
-func (s *till) scatter(all bool) {
+func (s *checkout) scatter(all bool) {
 	events := s.Sim.State().Events()
 	var order []int
 	for i := range 2 * len(events) {
@@ -83,7 +86,7 @@ func (s *till) scatter(all bool) {
 }
 
 // race makes a call whose reply is held back while its webhooks come.
-func (s *till) race(operation string, call func() error) {
+func (s *checkout) race(operation string, call func() error) {
 	require.NoError(s.t, s.Sim.State().Script(sim.Fault{Kind: sim.Hang, Operation: operation, For: 2 * time.Second}))
 	done := make(chan error)
 	go func() { done <- call() }()
@@ -98,13 +101,13 @@ func TestAPaymentsWholeLifeEndsTheSameInAnyOrder(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			rapid.Check(t, func(t *rapid.T) {
-				rapid.SyncTest(t, func(t *rapid.T) { wholeLife(t, newTill(t, &subject)) })
+				rapid.SyncTest(t, func(t *rapid.T) { wholeLife(t, newCheckout(t, &subject)) })
 			})
 		})
 	}
 }
 
-func wholeLife(t *rapid.T, s *till) {
+func wholeLife(t *rapid.T, s *checkout) {
 	id := adaptertest.Attempt("1")
 	s.race("charge", func() error { _, err := s.A.Pay(ctx, id, adaptertest.Request(s.Subject.Pays)); return err })
 	s.race("refund", func() error { _, err := s.Refund("R1", 300); return err })
@@ -145,18 +148,13 @@ func wholeLife(t *rapid.T, s *till) {
 }
 
 func TestQuarantineHasThePaymentLookedUp(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		rapid.SyncTest(t, func(t *rapid.T) {
-			stripe := subjects.Stripe()
-			s := newTill(t, &stripe)
-			p := s.Pay(stripe.Pays)
-			_, err := s.Sim.Refund(p.ProviderID, 300) // whose webhook never comes
-			require.NoError(t, err)
-			for _, status := range []string{"processing", "canceled"} {
-				s.inboxes[0].Handler("it").ServeHTTP(httptest.NewRecorder(), signed("whsec_test_secret", intentEvent("evt_x", p.ProviderID, status, 1), time.Now()))
-			}
-			time.Sleep(time.Second)
-			require.Equal(t, []any{payment.Succeeded, int64(300)}, []any{s.Payment().Status, s.Payment().Refunded})
-		})
+	withPayments(t, subjects.Stripe(), func(t *testing.T, shop *adaptertest.Fixture) {
+		refundOnDashboard(t, shop) // its webhook never comes
+		f := startInstance(t, shop, withoutCredentials(t, shop))
+		for _, status := range []string{"processing", "canceled"} {
+			f.send("it", signed(stripesim.DefaultWebhookSecret, intentEvent("evt_x", shop.Payment().ProviderID, status, 1), time.Now()))
+		}
+		time.Sleep(time.Minute)
+		require.Equal(t, []any{payment.Succeeded, int64(300)}, []any{shop.Payment().Status, shop.Payment().Refunded})
 	})
 }

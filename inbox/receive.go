@@ -21,16 +21,16 @@ import (
 	"github.com/idem/idem/provider"
 )
 
-// Providers give up on a delivery well before this.
+// Providers give up on a webhook well before this.
 const readTimeout = 30 * time.Second
 
-// Handler returns the endpoint of the named account. It answers 200 once a delivery is stored, 4xx
+// Handler returns the endpoint of the named account. It answers 200 once a webhook is stored, 4xx
 // to one that is not the provider's, and 503 if it must come again. It panics on an unknown name.
 func (in *Inbox) Handler(account string) http.Handler {
-	receiver := in.config.Accounts[account].Receiver
-	if receiver == nil {
+	if in.accounts[account] == nil {
 		panic(fmt.Sprintf("inbox: there is no account %q", account))
 	}
+	receiver := in.accounts[account].Receiver
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, end := observe.Begin(r.Context(), in.config.Observer, observe.Webhook, account)
 		outcome := observe.Error
@@ -91,7 +91,7 @@ func (in *Inbox) receive(ctx context.Context, header http.Header, account string
 	for i := 0; i < len(notices) && err == nil; i++ {
 		var one string
 		one, err = in.store(context.WithoutCancel(ctx), account, receiver.Kind(), &notices[i])
-		// Of several events in one delivery, the most notable counts.
+		// Of several events in one webhook, the most notable counts.
 		if outcome != observe.Quarantined && one != observe.Duplicate {
 			outcome = one
 		}
@@ -103,42 +103,53 @@ func (in *Inbox) receive(ctx context.Context, header http.Header, account string
 	return cmp.Or(outcome, observe.Duplicate), http.StatusOK, ""
 }
 
-// store is the first gate. The receipt is its own work, so one write commits both.
+// store applies the rule of identity. The receipt is its own work, so one write commits both.
 func (in *Inbox) store(ctx context.Context, account, kind string, notice *provider.Notice) (outcome string, err error) {
 	digest := sha256.Sum256(notice.Data)
-	note := receipt{Kind: kind, Type: notice.Type, Identity: notice.Identity, Stable: notice.Stable, Hash: hex.EncodeToString(digest[:])}
-	m := &queue.Message{
-		Event:  event.Event{Type: kind + "." + notice.Type, Timestamp: time.Now().UTC(), Account: account, Data: notice.Data},
-		Origin: downstream.Origin(in.config.KeySecret, "event", in.config.Prefix, kind, account, notice.Identity),
+	note := receiptNote{
+		Kind: kind, Type: notice.Type, Identity: notice.Identity, Stable: notice.Stable, Hash: hex.EncodeToString(digest[:]),
+		Mode: notice.Mode, Occurrence: notice.Occurrence,
 	}
 	id := identityPrefix(notice.Identity) + downstream.Origin(nil, kind, account, notice.Identity)[:32]
-	first, firstNote, err := in.add(ctx, id, m, &note)
+	// A later receipt of the same identity adds what sets it apart to its ID and its origin.
+	put := func(apart ...string) (existing *queue.Message, err error) {
+		m := &queue.Message{
+			ID:     id,
+			Event:  event.Event{Type: kind + "." + notice.Type, Timestamp: time.Now().UTC(), Account: account, Data: notice.Data},
+			Origin: downstream.Origin(in.config.KeySecret, append([]string{"event", in.config.Prefix, kind, account, notice.Identity}, apart...)...),
+		}
+		if len(apart) > 0 {
+			m.ID += provider.Digest(apart...)[:digestLength]
+		}
+		if err := setNote(m, &note); err != nil {
+			return nil, err
+		}
+		return in.receipts.Put(ctx, m)
+	}
+
+	first, err := put()
 	if err != nil || first == nil {
 		return observe.Stored, err
 	}
-	if firstNote.Stable == notice.Stable {
-		return observe.Duplicate, nil
+	firstNote, err := noteOf[receiptNote](first)
+	switch {
+	case err != nil:
+		return observe.Error, err
+	case firstNote.Stable != notice.Stable:
+		earlier, err := in.viewOf(ctx, first)
+		if err != nil {
+			return observe.Error, err
+		}
+		// Should an operator accept it, it is an event of its own.
+		note.Quarantine = "It has the identity of an earlier event, and other contents."
+		note.First = string(earlier.Payload)
+		_, err = put(notice.Stable)
+		return observe.Quarantined, err
+	case firstNote.variant() != note.variant():
+		note.Repeat = true
+		_, err = put(notice.Stable, note.variant())
 	}
-
-	// Should an operator accept it, it is an event of its own.
-	note.Quarantine, note.First = "It has the identity of an earlier event, and other contents.", string(first.Event.Data)
-	m.Origin = downstream.Origin(in.config.KeySecret, "event", in.config.Prefix, kind, account, notice.Identity, notice.Stable)
-	_, _, err = in.add(ctx, id+provider.Digest(notice.Stable)[:16], m, &note)
-	return observe.Quarantined, err
-}
-
-// add queues a receipt, or else returns the one that has its ID.
-func (in *Inbox) add(ctx context.Context, id string, m *queue.Message, note *receipt) (*queue.Message, *receipt, error) {
-	if err := setNote(m, note); err != nil {
-		return nil, nil, err
-	}
-	m.ID, m.Event.ID = id, ""
-	earlier, err := in.receipts.Put(ctx, m)
-	if earlier == nil {
-		return nil, nil, err
-	}
-	earlierNote, err := noteOf[receipt](earlier)
-	return earlier, earlierNote, err
+	return observe.Duplicate, err
 }
 
 // identityPrefix starts the ID of every receipt with this identity, by which an operator finds it.

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/event"
-	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/store/pgstore"
 	"github.com/idem/idem/test/testserver"
 )
@@ -40,20 +39,21 @@ func TestEffectInTheStoresTransactionHappensExactlyOnce(t *testing.T) {
 
 	running, stop := context.WithTimeout(ctx, time.Minute)
 	defer stop()
-	r, tries := newRig(t, db, inbox.Config{}), 0
-	r.fail = func(ctx context.Context, e event.Event) error {
+	f, tries := newFixture(t, db), 0
+	f.fail = func(ctx context.Context, e event.Event) error {
 		err := recordShipment(ctx, e)
-		if tries++; tries == 1 {
+		tries++
+		if tries == 1 {
 			return errors.New("it fails after its insert")
 		}
 		stop()
 		return err
 	}
-	r.post(paid, paid)
-	r.inbox.Run(running)
+	f.post(paid, paid)
+	f.inbox.Run(running)
 
 	var shipments int
 	require.NoError(t, pool.QueryRow(ctx, "SELECT count(*) FROM shipments").Scan(&shipments))
 	assert.Equal(t, []int{2, 1}, []int{tries, shipments})
-	assert.EqualValues(t, "done", r.receipts(r.inbox.All)[0].Work.End)
+	assert.EqualValues(t, "done", f.receipts(f.inbox.All)[0].Work.End)
 }

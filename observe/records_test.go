@@ -119,11 +119,11 @@ func TestWebhookAndEventOutcomes(t *testing.T) {
 		defer stop()
 		hooks.Run(running)
 		events := d.take(observe.Event)
-		assert.Subset(t, events, []string{"event route done", "event route dead_letter", "event inbox done", "event inbox retried", "event inbox lease_lost"})
+		assert.Subset(t, events, []string{"event route done", "event route dead_letter", "event inbox done", "event inbox retried", "event route lease_lost"})
 		assert.NotContains(t, events, "event inbox error")
 
 		require.NoError(t, db.Close())
 		post("4", "4", "late")
-		assert.Equal(t, []string{"store put error", "webhook crm error"}, d.take(observe.Store, observe.Webhook))
+		assert.Equal(t, []string{"store commit error", "webhook crm error"}, d.take(observe.Store, observe.Webhook))
 	})
 }

@@ -21,19 +21,15 @@ const (
 	lastError   = "last error"
 )
 
-func (d *Desk) inboxQueues() (receipts, deliveries *queue.Queue) {
-	queues := d.Inbox.Queues()
-	return queues[0], queues[1]
-}
-
 func (d *Desk) inboxShelves() []*shelf {
-	receipts, deliveries := d.inboxQueues()
+	receipts, deliveries := d.Inbox.Queues()[0], d.Inbox.Queues()[1]
+	attention := store.Query{Attention: true}
 	return []*shelf{
 		{
-			kind: Event, store: receipts.DB(), stored: receipts.Kind(), attention: deadLetters, read: d.readReceipt,
+			kind: Event, store: receipts.DB(), stored: receipts.Kind(), attention: attention, read: d.readWebhook,
 			named: func(text string) []store.Query { return []store.Query{inbox.WithIdentity(text)} },
 		},
-		{kind: Event, store: deliveries.DB(), stored: deliveries.Kind(), attention: deadLetters, read: d.readDelivery, hidden: true},
+		{kind: Event, store: deliveries.DB(), stored: deliveries.Kind(), attention: attention, read: d.readWebhook, hidden: true},
 	}
 }
 
@@ -52,61 +48,49 @@ func (d *Desk) readOwnEvent(_ context.Context, stored *store.Result) (*file, err
 	return f, nil
 }
 
-func (d *Desk) readReceipt(ctx context.Context, stored *store.Result) (*file, error) {
-	m, err := queue.Decode(stored.Record)
-	if err != nil {
-		return nil, err
-	}
-	r, err := d.Inbox.ReceiptOf(ctx, m)
+func (d *Desk) readWebhook(ctx context.Context, stored *store.Result) (*file, error) {
+	r, err := d.Inbox.Get(ctx, stored.Key.String())
 	if err != nil {
 		return nil, err
 	}
 	return d.receiptFile(r), nil
 }
 
-// readDelivery shows a delivery as its webhook, unless it has outlived that.
-func (d *Desk) readDelivery(ctx context.Context, stored *store.Result) (*file, error) {
-	m, err := queue.Decode(stored.Record)
-	if err != nil {
-		return nil, err
-	}
-	switch r, err := d.Inbox.ReceiptOfDelivery(ctx, m); {
-	case err != nil:
-		return nil, err
-	case r != nil:
-		return d.receiptFile(r), nil
-	}
-	_, deliveries := d.inboxQueues()
-	f := messageFile(deliveries, m)
-	f.add("event ID", m.Event.ID)
-	return f, nil
-}
-
 func (d *Desk) receiptFile(r *inbox.Receipt) *file {
-	f := messageFile(r.Queue, r.Work)
-	// The queue takes a quarantine for a failed try, which it is not.
-	if r.Quarantine != "" && strings.HasSuffix(r.Work.Error, r.Quarantine) {
-		f.Fields = slices.DeleteFunc(f.Fields, func(field Field) bool { return field.Name == failedTries || field.Name == lastError })
+	f := &file{names: []string{r.Identity}}
+	f.Item = Item{
+		ID: r.Key, Kind: Event, Status: r.Status(), What: strings.TrimSpace(r.Type + " " + r.Identity),
+		Provider: r.Account, Since: r.Received, Version: versionText(r.Version),
 	}
-	f.names, f.ID, f.Since = []string{r.Identity}, r.ID, r.Received
-	f.What = r.Type + " " + r.Identity
 	f.Payload, f.First = asJSON(r.Payload), asJSON(r.First)
-	f.History[0] = Entry{At: r.Received, Source: "webhook", What: "received " + r.Type}
-	f.History = slices.Insert(f.History, 1, actionEntries(r.Earlier)...)
+	f.History = append([]Entry{{At: r.Received, Source: "webhook", What: "received " + r.Type}}, actionEntries(r.History)...)
+	// Routing a webhook again could only repeat what it did, or quarantine it again.
+	f.Retries = !r.Quarantined() && (r.Effect == inbox.ForHandler || r.Status() != string(queue.Done))
+	if r.Attention != "" || r.Work.End == "" {
+		f.Choices = []Choice{{asDiscarded, "It is given up, and its handler does not get it."}}
+		f.add("next try", timeText(r.Work.NextTry))
+	}
+	if r.Work.Failures > 0 {
+		f.add(failedTries, fmt.Sprint(r.Work.Failures))
+		f.add(lastError, r.Work.Error)
+	}
+	if r.Key != r.ID {
+		f.add("event ID", r.ID)
+	}
+	f.add("waits for an instance with", r.Work.Needs)
 	f.add("identity", r.Identity)
 	f.add("resource", r.Resource)
 	f.add("transition", r.Transition)
 	f.add("effect", string(r.Effect))
 	f.add("SHA-256", r.Hash)
 
-	// Routing a webhook again could only repeat what it did, or quarantine it again.
-	if receipts, _ := d.inboxQueues(); r.Queue == receipts && (r.Work.End == queue.Done || r.Quarantined()) {
-		f.Retries = false
+	if r.Attention == inbox.AttentionDead {
+		f.Reason, f.Why = reasonDeadLetter, r.Work.Error
 	}
 	if r.Quarantined() {
 		f.Status, f.Reason, f.Why = reasonQuarantined, reasonQuarantined, r.Quarantine
 		f.Choices = slices.Insert(f.Choices, 0, Choice{asAccepted, "It acts as an event of its own."})
-		f.History[len(f.History)-1] = Entry{At: r.Work.Ended, Source: "event", What: "set aside for an operator", Status: reasonQuarantined}
+		f.History[len(f.History)-1].What = "set aside for an operator"
 	} else {
 		f.add("was quarantined", r.Quarantine)
 	}

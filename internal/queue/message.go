@@ -115,6 +115,18 @@ type Entry struct {
 // Status returns how the message ended, or [StatusQueued].
 func (m *Message) Status() string { return cmp.Or(string(m.End), StatusQueued) }
 
+// Inherit makes a new message carry on the work of another, whose handler may have had its first
+// tries. Like a replayed message, it lets any later one of its key that has started finish first.
+func (m *Message) Inherit(from *Message) {
+	if !from.startedNow {
+		m.Started = from.Started
+	}
+	m.Effects = from.Effects
+	m.Failures = from.Failures
+	m.Error = from.Error
+	m.state.Replayed = true
+}
+
 // RecordID returns the ID of the record that has this place among the messages of an ordering key.
 // Such IDs sort in the order of their messages.
 func RecordID(orderingKey string, sequence int) string {

@@ -96,7 +96,8 @@ func (b *batch) addNew(messages []*Message) error {
 		m := *given // the handler may change it while the producer still reads its own
 		b.q.address(&m)
 		sameKey := func(other *Message) bool { return m.OrderingKey != "" && other.OrderingKey == m.OrderingKey }
-		m.state = state{Followed: slices.ContainsFunc(messages[i+1:], sameKey), Postponed: m.Delay > 0 && m.Failures == 0}
+		m.state.Followed = slices.ContainsFunc(messages[i+1:], sameKey)
+		m.state.Postponed = m.Delay > 0 && m.Failures == 0
 		var err error
 		switch {
 		case m.Delay > 0:

@@ -4,6 +4,7 @@ package stored
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
@@ -140,6 +141,8 @@ func assertKept(t *testing.T, path string, was, is any) {
 		for i := range was {
 			assertKept(t, path, was[i], is[i])
 		}
+	case string:
+		assert.Equal(t, cmp.Or(renamedEffects[was], was), is, path)
 	default:
 		assert.Equal(t, was, is, path)
 	}
@@ -250,4 +253,9 @@ func (s *shop) checkEvents(seen *notes, handled *sync.Map) {
 		_, ran[receipt.Identity] = handled.Load(receipt.ID)
 	}
 	assert.Subset(t, ran, map[string]bool{"evt_dead": true, "evt_queued": true, "evt_same_change": false})
+}
+
+// renamedEffects has today's words for what format 1's release called a webhook's effects.
+var renamedEffects = map[string]string{
+	"handed on": string(inbox.ForHandler), "fed payments": string(inbox.AppliedToPayment), "same change": string(inbox.Duplicate),
 }

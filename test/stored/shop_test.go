@@ -171,7 +171,9 @@ func (s *shop) view() map[string]any {
 		view[m.Event.ID] = map[string]any{"event": m.Event, "origin": m.Origin, "end": m.End}
 	}
 	for _, receipt := range collect(s.t, s.inbox.All(ctx)) {
-		view[receipt.ID] = map[string]any{"receipt": receipt, "origin": receipt.Work.Origin, "end": receipt.Work.End}
+		stored, err := s.inbox.Queues()[0].Find(ctx, receipt.ID)
+		require.NoError(s.t, err)
+		view[receipt.ID] = map[string]any{"receipt": receipt, "origin": stored.Origin, "end": receipt.Work.End}
 	}
 	return view
 }

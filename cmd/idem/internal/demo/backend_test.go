@@ -90,7 +90,7 @@ func TestIncidentsAreLeftOnlyWhenAskedFor(t *testing.T) {
 		}
 		for receipt, err := range d.Inbox.Attention(ctx) {
 			require.NoError(t, err)
-			require.Equal(t, queue.Dead, receipt.Work.End)
+			require.EqualValues(t, queue.Dead, receipt.Work.End)
 			found = append(found, map[bool]string{true: "quarantined ", false: "dead "}[receipt.Quarantined()]+receipt.Type)
 		}
 		return found
