@@ -12,68 +12,84 @@ import (
 	"github.com/idem/idem/test/simulation/internal/checker"
 )
 
-// The operator sees only what idem lists, reads the provider's books, and never lies.
-const operator, reason = "operator", "the provider's books"
+// The operator sees only what idem lists, reads the provider's ledger, and never lies.
+const operator, reason = "operator", "the provider's ledger"
 
-func (w *world) found(finding checker.Finding, err error) {
-	w.log("the operator finds", finding.Request, finding.Record, finding.As, err)
-	if finding.At = time.Now(); err == nil {
-		w.record(func(h *checker.History) { h.Findings = append(h.Findings, finding) })
+func (w *world) recordVerdict(verdict checker.Verdict, err error) {
+	w.log("the operator resolves", verdict.Request, verdict.Record, "as", verdict.As, err)
+	if err == nil {
+		verdict.At = time.Now()
+		w.record(func(h *checker.History) { h.Verdicts = append(h.Verdicts, verdict) })
 	}
 }
 
 func (s *requests) unknown() (unknown []idem.Request) {
-	for request, err := range s.anyInstance(s.roll("operator")).guard.Unknown(background) {
+	for request, err := range s.completeInstance().guard.Unknown(background) {
 		unknown = append(unknown, must(request, err))
 	}
 	return unknown
 }
 
-func (s *requests) tidy() {
+func (s *requests) operate() {
 	s.retryAll(false)
 	for _, request := range s.unknown() {
-		reference, as := must(downstream.Reference(request.Origin, s.account.kind, "charge")), idem.Released
-		if books := (checker.History{Accounts: s.truth()}); len(books.Charges(reference)) > 0 {
+		reference := must(downstream.Reference(request.Origin, s.account.kind, "charge"))
+		truth := checker.History{Accounts: s.truth()}
+		as := idem.Released
+		if len(truth.Charges(reference)) > 0 {
 			as = idem.Succeeded
 		} else if s.account.ran(reference) {
 			as = idem.Failed
 		}
-		guard := s.anyInstance(s.roll("operator")).guard
-		_, err := guard.Resolve(background, request.ID, idem.Resolution{As: as, By: operator, Reason: reason, Version: request.Version})
-		s.found(checker.Finding{Request: checker.Request{Caller: request.Caller, Key: request.Key}, As: string(as), Reference: reference}, err)
+		_, err := s.completeInstance().guard.Resolve(background, request.ID, idem.Resolution{As: as, By: operator, Reason: reason, Version: request.Version})
+		s.recordVerdict(checker.Verdict{Request: checker.Request{Caller: request.Caller, Key: request.Key}, As: string(as), Reference: reference}, err)
 	}
 }
 
-func (s *payments) tidy() {
-	service, details := s.anyInstance(s.roll("operator")).payments, s.details()
-	books := checker.History{}
-	for _, detail := range details {
-		books.Records = append(books.Records, *recordIn(detail))
+func (s *shop) operate() {
+	if s.reconciles {
+		s.reconcileAll()
 	}
-	for _, detail := range details {
-		if detail.Common().Attention == "" {
+	service := s.completeInstance().payments
+	records := recordsOf(service)
+	for _, record := range records {
+		if !awaitsVerdict(&record) {
 			continue
 		}
-		// A resend that is still to come would make any finding a guess, so it goes first.
-		detail, err := service.Retry(background, detail.Common().ID, operator, reason, 0)
-		if err != nil || detail.Common().Attention == "" {
+		// A resend that is still to come would make any verdict a guess, so it goes first.
+		detail, err := service.Retry(background, record.ID, operator, reason, 0)
+		if err != nil || !awaitsVerdict(recordIn(detail)) {
 			continue
 		}
-		s.calm(time.Second)
-		books.Accounts = s.truth()
-		record, resolution := recordIn(detail), payment.Resolution{By: operator, Reason: reason, Version: store.Version(detail.Common().Version)}
-		account := s.accounts[slices.IndexFunc(s.accounts, func(a *account) bool { return a.name == record.Provider })]
-		switch moved := books.Moved(record); {
-		case len(moved) > 0 && detail.Refund != nil:
-			resolution.As, resolution.ProviderID = payment.AsSucceeded, moved[0].ID
-		case len(moved) > 0 && detail.Open != provider.Cancel:
-			resolution.As, resolution.ProviderID = payment.AsSucceeded, moved[0].Payment
-		case len(moved) == 0 && (detail.Refund != nil || detail.Open == provider.Capture || !account.ran(record.Reference)):
-			resolution.As = payment.AsFailed
-		default:
-			continue // the books do not say whether the buyer can still pay
+		s.wait(time.Second)
+		resolution, known := s.resolution(detail, records)
+		if known {
+			_, err = service.Resolve(background, record.ID, resolution)
+			s.recordVerdict(checker.Verdict{Record: record.ID, As: string(resolution.As), Reference: record.Reference}, err)
 		}
-		_, err = service.Resolve(background, record.ID, resolution)
-		s.found(checker.Finding{Record: record.ID, As: string(resolution.As), Reference: record.Reference}, err)
 	}
+}
+
+func awaitsVerdict(record *checker.Record) bool {
+	return record.Unsettled() || slices.Contains(record.Reasons, "late_failure")
+}
+
+// resolution returns what the provider's ledger says of a record, if it says enough.
+func (s *shop) resolution(detail payment.Detail, records []checker.Record) (resolution payment.Resolution, known bool) {
+	record := recordIn(detail)
+	truth := checker.History{Accounts: s.truth(), Records: records, Adoptions: s.history.Adoptions}
+	moved := truth.Moved(record)
+	resolution = payment.Resolution{As: payment.AsFailed, By: operator, Reason: reason, Version: store.Version(detail.Common().Version)}
+	if moved.Net() == 0 {
+		// The provider retries a late failure before the operator's turn, or never. But its ledger
+		// does not say whether a buyer can still pay.
+		return resolution, len(moved) > 0 || record.IsRefund() || detail.Open == provider.Capture || !s.account(record.Provider).ran(record.Reference)
+	}
+	resolution.As = payment.AsSucceeded
+	resolution.ProviderID = moved[0].Payment
+	if record.IsRefund() {
+		resolution.ProviderID = moved[0].ID
+	}
+	// To count a retry that succeeded is idem's job, which a verdict would hide.
+	return resolution, record.Unsettled() && detail.Open != provider.Cancel
 }

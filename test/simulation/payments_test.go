@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,14 +15,14 @@ import (
 	"github.com/idem/idem/test/simulation/internal/checker"
 )
 
-var background = context.Background()
-
-// payments is the story of one order, with rival attempts at two providers.
+// payments is the scenario of one order, with competing attempts at two providers.
 type payments struct {
 	shop
 	attempts []*attempt
+	// lateChanges has the providers dispute, fail and reverse what had succeeded.
+	lateChanges bool
 
-	stepping sync.Mutex
+	mu sync.Mutex
 	// latest is the last payment that a client was shown, which the next step builds on.
 	latest *attempt
 }
@@ -32,75 +31,141 @@ type attempt struct {
 	id      payment.ID
 	account *account
 	request payment.Request
-	// These are guarded by payments.stepping.
+	// These are guarded by payments.mu.
 	shown payment.Payment
 	paid  bool
 }
 
-func newPayments(w *world, r roll) story {
-	s := &payments{shop: shop{world: w}}
-	accounts := []*account{w.open(r, "a", true), w.open(r, "b", true)}
+type move func(rng, *attempt)
+
+func newPayments(w *world, r rng) scenario {
+	// The runbook says to reconcile after a store has lost writes.
+	s := &payments{shop: shop{world: w, reconciles: w.plan.losesWrites || r.chance(0.3)}, lateChanges: r.chance(0.6)}
+	kind := pick(r, kinds...)
+	// Only Adyen retries what has failed, so it comes up more often.
+	if s.lateChanges && r.chance(0.4) {
+		kind = "adyen"
+	}
+	accounts := []*account{w.open("a", kind, true), w.open("b", pick(r, kinds...), true)}
 	for n := range 3 {
 		a := &attempt{id: adaptertest.Attempt(strconv.Itoa(n)), account: accounts[n%2]}
 		subject := &a.account.subject
-		choices := []provider.Terms{subject.Pays, subject.Pays, subject.Pays, subject.Declines, subject.Pending}
+		choices := []provider.Terms{subject.Pays, subject.Pays, subject.Pays, subject.Pays, subject.Declines, subject.Pending}
 		for _, name := range slices.Sorted(maps.Keys(subject.Checkouts)) {
 			choices = append(choices, subject.Checkouts[name])
 		}
 		a.request = payment.Request{Provider: a.account.name, Terms: pick(r, choices...), ExpiresIn: pick(r, time.Minute, time.Hour)}
-		a.request.Money, a.request.Manual, a.request.ReturnURL = usd(1000), r.chance(0.25), "https://shop.test/return"
+		a.request.Money = usd(1000)
+		a.request.Manual = r.chance(0.25)
+		a.request.ReturnURL = "https://shop.test/return"
 		s.attempts = append(s.attempts, a)
+	}
+	if r.chance(0.15) {
+		s.prepareAdoption(r, s.attempts[0])
 	}
 	return s
 }
 
+// prepareAdoption makes a payment without idem, before any instance runs, for an attempt to adopt.
+func (s *payments) prepareAdoption(r rng, a *attempt) {
+	a.account.chargeExternally(a.account.subject.Pays)
+	// Adyen has no lookups, so idem cannot learn of an earlier refund.
+	if a.account.kind != "adyen" && r.chance(0.5) {
+		s.refundInDashboard(r, a.account, 100)
+	}
+	providerID := a.account.State().Ledger.Charges()[0].Payment
+	a.request = payment.Request{Provider: a.account.name, Terms: provider.Terms{Money: usd(1000)}, ProviderID: providerID}
+	s.history.Adoptions = map[string]string{a.id.String(): providerID}
+	s.count("payments to adopt", providerID)
+}
+
 // step mostly does what the order's state invites, and sometimes anything at all.
-func (s *payments) step(r roll) {
-	s.stepping.Lock()
+func (s *payments) step(r rng) {
+	s.mu.Lock()
 	a, status := s.latest, payment.Failed
 	if a != nil {
 		status = a.shown.Status
 	}
-	s.stepping.Unlock()
+	s.mu.Unlock()
 
-	moves := []func(roll, *attempt){s.pay, s.pay, s.refund, s.capture, s.cancel, s.visit}
+	moves := []move{s.pay, s.pay, s.refund, s.capture, s.cancel, s.visit}
 	switch {
+	case a == nil && len(s.history.Adoptions) > 0:
+		a = s.attempts[0]
+		moves = []move{s.pay}
 	case a == nil || status.FreesOrder():
-		a, moves = pick(r, s.attempts...), moves[:1]
+		a = pick(r, s.attempts...)
+		moves = []move{s.pay}
 	case r.chance(0.25):
 		a = pick(r, s.attempts...)
 	case status == payment.Succeeded:
-		moves = []func(roll, *attempt){s.refund, s.refund, s.refund, func(r roll, _ *attempt) { s.refundInDashboard(r) }}
+		moves = s.movesOncePaid()
 	case status == payment.Authorized:
-		moves = []func(roll, *attempt){s.capture, s.capture, s.cancel}
+		moves = []move{s.capture, s.capture, s.cancel}
 	case status == payment.RequiresAction:
-		moves = []func(roll, *attempt){s.visit, s.visit, s.cancel}
+		moves = []move{s.visit, s.visit, s.cancel}
 	}
 	pick(r, moves...)(r, a)
 }
 
-func (s *payments) pay(r roll, a *attempt) {
+func (s *payments) movesOncePaid() []move {
+	moves := []move{s.refund, s.refund, s.refundInOutage, func(r rng, a *attempt) { s.refundInDashboard(r, a.account, 300) }}
+	if s.lateChanges {
+		moves = append(moves, s.changeLate, s.changeLate, s.changeLate)
+	}
+	if s.reconciles {
+		moves = append(moves, func(r rng, a *attempt) { s.reconcileEarly(r, a.account) })
+	}
+	return moves
+}
+
+// changeLate comes with what a client might do in the midst of such a change.
+func (s *payments) changeLate(r rng, a *attempt) {
+	client := s.rng("client")
+	s.users.Go(func() {
+		time.Sleep(pick(client, time.Second, 10*time.Second, 70*time.Second))
+		if client.chance(0.5) {
+			s.refund(client, a)
+		} else {
+			s.pay(client, pick(client, s.attempts...))
+		}
+	})
+	a.account.changeLate(r)
+}
+
+func (s *payments) pay(r rng, a *attempt) {
 	request := a.request
-	request.Amount = pick[int64](r, 1000, 1000, 1000, 1000, 1000, 1100)
+	if request.ProviderID == "" {
+		request.Amount = s.mayChange(r, 1000, 1100)
+	}
 	s.command(r, a, "pay", request.Amount, func(p *payment.Service) (payment.Payment, error) { return p.Pay(background, a.id, request) })
 }
 
-func (s *payments) capture(r roll, a *attempt) {
-	name, money := pick(r, "c", "c", "d"), usd(pick[int64](r, 1000, 1000, 900))
+func (s *payments) refundInOutage(r rng, a *attempt) {
+	a.account.outage(r)
+	s.refund(r, a)
+}
+
+func (s *payments) capture(r rng, a *attempt) {
+	name := pick(r, "c", "c", "d")
+	money := usd(1000)
+	if r.chance(0.3) {
+		money.Amount = 900
+	}
 	s.command(r, a, "capture "+name, 0, func(p *payment.Service) (payment.Payment, error) { return p.Capture(background, a.id, name, money) })
 }
 
-func (s *payments) cancel(r roll, a *attempt) {
+func (s *payments) cancel(r rng, a *attempt) {
 	s.command(r, a, "cancel", 0, func(p *payment.Service) (payment.Payment, error) { return p.Cancel(background, a.id) })
 }
 
 // visit is a buyer who follows a link, however old, until the payment has once gone through.
-func (s *payments) visit(r roll, a *attempt) {
+func (s *payments) visit(r rng, a *attempt) {
 	fails := r.chance(0.3)
-	s.stepping.Lock()
+	s.mu.Lock()
 	action, paid := a.shown.Action, a.paid
 	a.paid = paid || action != nil && !fails
-	s.stepping.Unlock()
+	s.mu.Unlock()
 	if action == nil || paid {
 		return
 	}
@@ -112,37 +177,39 @@ func (s *payments) visit(r roll, a *attempt) {
 	}
 }
 
-func (s *payments) refund(r roll, a *attempt) {
+func (s *payments) refund(r rng, a *attempt) {
 	n := r.Int64N(4)
-	amount := 400 + 10*n + pick[int64](r, 0, 0, 0, 0, 0, 1)
+	amount := s.mayChange(r, 400+10*n, 401+10*n)
 	s.retry(r, fmt.Sprint("refund ", n, " ", a.id), amount, func(p *payment.Service) (*checker.Record, error) {
 		refund, err := p.Refund(background, a.id, fmt.Sprint(n), payment.RefundRequest{Money: usd(amount)})
 		return recordOf(refund), err
 	})
 }
 
-func (s *payments) command(r roll, a *attempt, name string, amount int64, call func(*payment.Service) (payment.Payment, error)) {
+func (s *payments) command(r rng, a *attempt, name string, amount int64, call func(*payment.Service) (payment.Payment, error)) {
 	s.retry(r, name+" "+a.id.String(), amount, func(service *payment.Service) (*checker.Record, error) {
 		p, err := call(service)
 		if err == nil {
-			s.stepping.Lock()
-			defer s.stepping.Unlock()
+			s.mu.Lock()
+			defer s.mu.Unlock()
 			if p.Action == nil {
 				p.Action = a.shown.Action
 			}
-			s.latest, a.shown = a, p
+			s.latest = a
+			a.shown = p
 		}
 		return recordOf(p), err
 	})
 }
 
 // retry is a client that tries again, on any instance, until it has an outcome or tires.
-func (s *payments) retry(r roll, name string, amount int64, call func(*payment.Service) (*checker.Record, error)) {
+func (s *payments) retry(r rng, name string, amount int64, call func(*payment.Service) (*checker.Record, error)) {
 	for range 1 + r.IntN(3) {
-		in, began := s.anyInstance(r), time.Now()
+		in := s.anyInstance(r, (*instance).hasPayments)
+		began := time.Now()
 		reply, err := call(in.payments)
 		if !in.runs() {
-			continue
+			err = errors.New("the instance is dead")
 		}
 		command := checker.Command{Span: since(began), Name: name, Amount: amount}
 		if err == nil {
@@ -150,37 +217,9 @@ func (s *payments) retry(r roll, name string, amount int64, call func(*payment.S
 		}
 		s.log(name, amount, "on", in.name, "gives", reply.Status, err)
 		s.record(func(h *checker.History) { h.Commands = append(h.Commands, command) })
-		if reply.Status == "succeeded" || errors.Is(err, payment.ErrMismatch) {
+		if err == nil && reply.Status == "succeeded" || errors.Is(err, payment.ErrMismatch) {
 			return
 		}
 		time.Sleep(pick(r, 0, time.Second, 35*time.Second))
-	}
-}
-
-func (s *payments) details() (details []payment.Detail) {
-	for detail, err := range s.anyInstance(s.roll("operator")).payments.All(background) {
-		details = append(details, must(detail, err))
-	}
-	return details
-}
-
-func recordIn(detail payment.Detail) *checker.Record {
-	if detail.Refund != nil {
-		return recordOf(*detail.Refund)
-	}
-	return recordOf(*detail.Payment)
-}
-
-func (s *payments) finish() {
-	// Flutterwave calls a challenge whose link was lost pending, and idem believes that for a week.
-	if slices.ContainsFunc(s.details(), func(d payment.Detail) bool { return d.Common().Status == payment.Pending && d.Common().Attention == "" }) {
-		s.calm(7 * 24 * time.Hour)
-	}
-	for _, detail := range s.details() {
-		s.history.Records = append(s.history.Records, *recordIn(detail))
-		s.log("in the end:", *recordIn(detail), detail.Open)
-		for _, entry := range detail.History {
-			s.log("   ", entry.At.Sub(s.began)-s.database.skew, entry.Source, entry.What, "->", entry.Status)
-		}
 	}
 }

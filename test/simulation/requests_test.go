@@ -7,7 +7,6 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strconv"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -16,7 +15,7 @@ import (
 	"github.com/idem/idem/test/simulation/internal/checker"
 )
 
-// requests is the story of a guarded handler that charges a card. Two callers use the same keys.
+// requests is the scenario of a guarded handler that charges a card. Two callers use the same keys.
 type requests struct {
 	*world
 	account *account
@@ -27,43 +26,48 @@ type requests struct {
 	exchanges atomic.Int64
 }
 
-func newRequests(w *world, r roll) story {
-	s := &requests{world: w, account: w.open(r, "a", false), resumable: map[string]bool{}, declines: map[string]bool{}}
-	for _, key := range []string{"k1", "k2"} {
-		s.resumable[key], s.declines[key] = r.chance(0.6), r.chance(0.2)
+func newRequests(w *world, r rng) scenario {
+	w.plan.mixedSettings = false
+	s := &requests{world: w, account: w.open("a", pick(r, kinds...), false), resumable: map[string]bool{}, declines: map[string]bool{}}
+	for _, key := range clientKeys {
+		s.resumable[key] = r.chance(0.6)
+		s.declines[key] = r.chance(0.2)
 	}
 	s.providers = pick(r, nil, []string{s.account.kind})
 	return s
 }
 
 func (s *requests) boot(in *instance) {
-	caller := func(r *http.Request) (string, error) { return r.Header.Get("X-User"), nil }
-	in.guard = must(idem.New(storeLink{in}, idem.Config{Caller: caller, Providers: s.providers, Logger: quiet}))
 	adapter, _ := s.account.connect(network{in, s.account})
-	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.handle(in, adapter, w, r) })
-	in.routes = map[bool]http.Handler{
-		false: in.guard.Require(handler, idem.Route{}), true: in.guard.Require(handler, idem.Route{Resumable: true}),
-	}
+	in.serve(idem.Config{Providers: s.providers}, func(w http.ResponseWriter, r *http.Request) { s.handle(in, adapter, w, r) })
 }
 
 func (s *requests) handle(in *instance, adapter provider.Adapter, w http.ResponseWriter, r *http.Request) {
 	if !in.runs() {
 		return
 	}
-	ctx, request := r.Context(), checker.Request{Caller: r.Header.Get("X-User"), Key: r.Header.Get("Idempotency-Key")}
+	ctx, request := r.Context(), requestOf(r)
 	run := checker.Run{
 		Request: request, Span: since(time.Now()), Resumable: s.resumable[request.Key],
+		Asked:    must(time.Parse(time.RFC3339Nano, r.Header.Get("X-Asked"))),
 		Exchange: must(strconv.Atoi(r.Header.Get("X-Exchange"))), Payload: must(strconv.Atoi(r.FormValue("amount"))),
 		Reference: must(idem.DownstreamReference(ctx, s.account.kind, "charge")),
-		Keys: map[string]string{
-			"mail receipt": must(idem.DownstreamKey(ctx, "mail", "receipt")), "mail invoice": must(idem.DownstreamKey(ctx, "mail", "invoice")),
-			"sms receipt": must(idem.DownstreamKey(ctx, "sms", "receipt")),
-		},
+		Keys:      map[string]string{},
 	}
-	s.record(func(h *checker.History) { run.ID = len(h.Runs) + 1; h.Runs = append(h.Runs, run) })
+	for _, use := range [][2]string{{"mail", "receipt"}, {"mail", "invoice"}, {"sms", "receipt"}} {
+		// A late run is refused a key that its provider may have forgotten.
+		if key, err := idem.DownstreamKey(ctx, use[0], use[1]); err == nil {
+			run.Keys[use[0]+" "+use[1]] = key
+		}
+	}
+	s.record(func(h *checker.History) {
+		run.ID = len(h.Runs) + 1
+		h.Runs = append(h.Runs, run)
+	})
 	s.log("run", run.ID, "of", request, "starts on", in.name)
 
-	terms, own := s.account.subject.Pays, s.roll("handler", request.Caller, request.Key)
+	own := s.rng("handler", request.Caller, request.Key)
+	terms := s.account.subject.Pays
 	if s.declines[request.Key] {
 		terms = s.account.subject.Declines
 	}
@@ -76,13 +80,14 @@ func (s *requests) handle(in *instance, adapter provider.Adapter, w http.Respons
 	case result.Outcome == provider.Declined:
 		status = http.StatusPaymentRequired
 	case result.Outcome == provider.Rejected:
-		status, run.Released = http.StatusTooManyRequests, true
+		status = http.StatusTooManyRequests
+		run.Released = true
 		idem.Release(ctx)
 	}
 	run.To = time.Now()
 	s.record(func(h *checker.History) { h.Runs[run.ID-1] = run })
 	s.log("run", run.ID, "ends as", result.Outcome)
-	in.survives(own, s.processFaults, "at the handler's end")
+	in.survives(own, s.plan.process, "at the handler's end")
 	w.WriteHeader(status)
 	fmt.Fprint(w, run.ID)
 }
@@ -97,30 +102,30 @@ func charge(ctx context.Context, adapter provider.Adapter, terms provider.Terms,
 	return call.Result()
 }
 
-func (s *requests) step(r roll) {
+func (s *requests) step(r rng) {
 	request := checker.Request{Caller: pick(r, "u1", "u1", "u2"), Key: pick(r, "k1", "k1", "k2")}
 	for range 1 + r.IntN(3) {
-		s.post(r, request, pick(r, 1000, 1000, 1000, 1000, 1000, 1500), false)
+		s.post(r, request, int(s.mayChange(r, 1000, 1500)), false)
 		time.Sleep(pick(r, 0, time.Second, 35*time.Second))
 	}
 }
 
-func (s *requests) post(r roll, request checker.Request, amount int, last bool) {
-	in := s.anyInstance(r)
+func (s *requests) post(r rng, request checker.Request, amount int, last bool) {
+	in := s.anyInstance(r, (*instance).hasRoutes)
 	x := checker.Exchange{Request: request, ID: int(s.exchanges.Add(1)), Payload: amount, Last: last}
-	ctx, hangUp := context.WithTimeout(context.Background(), pick(r, time.Second, time.Hour, time.Hour))
+	ctx, hangUp := context.WithTimeout(background, pick(r, time.Second, time.Hour, time.Hour))
 	defer hangUp()
-	sent := must(http.NewRequestWithContext(ctx, http.MethodPost, "http://shop.test/pay", strings.NewReader(fmt.Sprint("amount=", amount))))
-	sent.Header = http.Header{
-		"X-User": {request.Caller}, "Idempotency-Key": {request.Key}, "X-Exchange": {strconv.Itoa(x.ID)},
-		"Content-Type": {"application/x-www-form-urlencoded"},
-	}
-	began, response := time.Now(), httptest.NewRecorder()
+	began := time.Now()
+	sent := newPost(ctx, request, amount)
+	sent.Header.Set("X-Exchange", strconv.Itoa(x.ID))
+	sent.Header.Set("X-Asked", began.Format(time.RFC3339Nano))
+	response := httptest.NewRecorder()
 	in.routes[s.resumable[request.Key]].ServeHTTP(response, sent)
 	if !in.runs() {
 		return
 	}
-	x.Span, x.Status = since(began), response.Code
+	x.Span = since(began)
+	x.Status = response.Code
 	x.Run, _ = strconv.Atoi(response.Body.String()) // the guard's own answers name no run
 	s.log(request, "asks for", amount, "and gets", x.Status, "from run", x.Run)
 	s.record(func(h *checker.History) { h.Exchanges = append(h.Exchanges, x) })
@@ -140,7 +145,7 @@ func (s *requests) latestRuns() (runs []checker.Run) {
 
 func (s *requests) retryAll(last bool) {
 	for _, run := range s.latestRuns() {
-		s.post(s.roll("retry", run.Caller, run.Key), run.Request, run.Payload, last)
+		s.post(s.rng("retry", run.Caller, run.Key), run.Request, run.Payload, last)
 	}
 }
 

@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/inbox"
@@ -17,61 +19,129 @@ import (
 // shop is an application with payments and an inbox.
 type shop struct {
 	*world
-	staffRefunds atomic.Int64
+	// onEvent, if set, is the event handler's own work.
+	onEvent func(context.Context, *checker.Event) error
+	// reconciles says that the operator applies the settlement reports.
+	reconciles       bool
+	dashboardRefunds atomic.Int64
 }
 
 func usd(amount int64) provider.Money { return provider.Money{Amount: amount, Currency: "USD"} }
 
 func (s *shop) boot(in *instance) {
 	adapters, senders := map[string]provider.Adapter{}, map[string]inbox.Account{}
-	for _, a := range s.accounts {
+	for i, a := range s.accounts {
+		if i == 0 && in.settings == missingAccount {
+			continue
+		}
 		adapter, receiver := a.connect(network{in, a})
-		adapters[a.name], senders[a.name] = adapter, inbox.Account{Receiver: receiver}
+		senders[a.name] = inbox.Account{Receiver: receiver}
+		if in.settings != noCredentials {
+			adapters[a.name] = adapter
+		}
 	}
-	handler := func(_ context.Context, e event.Event) error { return s.handle(in, e) }
-	in.payments = must(payment.New(storeLink{in}, payment.Config{Providers: adapters, Handler: handler, Logger: quiet}))
-	in.inbox = must(inbox.New(storeLink{in}, inbox.Config{Accounts: senders, Payments: in.payments, Handler: handler, Logger: quiet}))
-	s.loops.Go(func() { in.payments.Run(in.life) })
-	s.loops.Go(func() { in.inbox.Run(in.life) })
+	var handler event.Handler
+	if in.settings != noHandler {
+		handler = func(ctx context.Context, e event.Event) error { return s.handle(ctx, in, e) }
+	}
+
+	config := inbox.Config{Accounts: senders, Handler: handler, Logger: quiet}
+	if in.settings != noPayments {
+		in.payments = must(payment.New(in.store, payment.Config{Providers: adapters, Handler: handler, Logger: quiet}))
+		config.Payments = in.payments
+		s.workers.Go(func() { in.payments.Run(in.life) })
+	}
+	if in.settings != noInbox && len(senders) > 0 {
+		box := must(inbox.New(in.store, config))
+		in.webhooks = map[string]http.Handler{}
+		for name := range senders {
+			in.webhooks[name] = box.Handler(name)
+		}
+		s.workers.Go(func() { box.Run(in.life) })
+	}
 }
 
-func (s *shop) handle(in *instance, e event.Event) error {
-	r := s.roll("event", e.Type)
+func (s *shop) handle(ctx context.Context, in *instance, e event.Event) error {
+	r := s.rng("event", e.Type)
 	if !in.runs() {
 		return errors.New("the instance is dead")
 	}
-	seen := checker.Event{ID: e.ID, Type: e.Type, Account: e.Account, Data: string(e.Data), Handled: !s.strikes(r, 0.1)}
+	seen := checker.Event{ID: e.ID, Type: e.Type, Account: e.Account, Data: string(e.Data), Handled: !s.strikes(r, s.plan.handler)}
 	about := ""
 	if strings.HasPrefix(e.Type, "payment.") || strings.HasPrefix(e.Type, "refund.") {
 		seen.About = parseRecord(e.Data)
 		about = seen.About.ID
 	}
-	s.log("event", e.Type, about, e.ID, "handled:", seen.Handled)
-	s.record(func(h *checker.History) { h.Events = append(h.Events, seen) })
-	if !in.survives(r, s.processFaults/2, "after handling "+e.Type) || !seen.Handled {
+	// The documented handler skips what is stale.
+	if s.onEvent != nil && !e.Stale {
+		if err := s.onEvent(ctx, &seen); err != nil {
+			return err
+		}
+	}
+	s.log("event", e.Type, about, e.ID, "on", in.name, "handled:", seen.Handled)
+	s.record(func(h *checker.History) {
+		seen.At = time.Now()
+		h.Events = append(h.Events, seen)
+	})
+	if !in.survives(r, s.plan.process/2, "after handling "+e.Type) || !seen.Handled {
 		return errors.New("the handler failed")
 	}
 	return nil
 }
 
-// refundInDashboard gives back part of some charge, behind idem's back.
-func (s *shop) refundInDashboard(r roll) {
-	for _, a := range s.accounts {
-		if charges := a.State().Ledger.Charges(); len(charges) > 0 {
-			amount := 300 + s.staffRefunds.Add(1)
-			_, err := a.Refund(pick(r, charges...).Payment, amount)
-			s.log("staff refund", amount, "at", a.name, err)
-			a.sendWebhooks()
-			return
+// refundInDashboard gives back part of some charge, behind idem's back. No two have one amount.
+func (s *shop) refundInDashboard(r rng, a *account, least int64) {
+	charges := a.State().Ledger.Charges()
+	if len(charges) == 0 {
+		return
+	}
+	amount := least + s.dashboardRefunds.Add(1)
+	_, err := a.Refund(pick(r, charges...).Payment, amount)
+	s.log("dashboard refund of", amount, "at", a.name, err)
+	a.sendWebhooks()
+}
+
+func (s *shop) finish() {
+	// Flutterwave calls a challenge whose link was lost pending, and idem believes that for a week.
+	for _, r := range recordsOf(s.completeInstance().payments) {
+		if r.Status == "pending" && len(r.Reasons) == 0 {
+			s.wait(7*24*time.Hour, time.Hour)
+			s.operate()
+			break
 		}
 	}
+	if s.reconciles {
+		s.reconcileLast()
+	}
+	for detail, err := range s.completeInstance().payments.All(background) {
+		record := recordIn(must(detail, err))
+		s.history.Records = append(s.history.Records, *record)
+		s.log("in the end:", string(must(json.Marshal(record))))
+		for _, entry := range detail.History {
+			s.log("   ", entry.At.Sub(s.began), entry.Source, entry.What, "->", entry.Status)
+		}
+	}
+}
+
+func recordsOf(service *payment.Service) (records []checker.Record) {
+	for detail, err := range service.All(background) {
+		records = append(records, *recordIn(must(detail, err)))
+	}
+	return records
+}
+
+func recordIn(detail payment.Detail) *checker.Record {
+	if detail.Refund != nil {
+		return recordOf(*detail.Refund)
+	}
+	return recordOf(*detail.Payment)
+}
+
+func recordOf[T payment.Payment | payment.Refund](record T) *checker.Record {
+	return parseRecord(must(json.Marshal(record)))
 }
 
 func parseRecord(data []byte) *checker.Record {
 	record := new(checker.Record)
 	return must(record, json.Unmarshal(data, record))
-}
-
-func recordOf[T payment.Payment | payment.Refund](record T) *checker.Record {
-	return parseRecord(must(json.Marshal(record)))
 }

@@ -1,11 +1,9 @@
 package simulation
 
 import (
-	"context"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
-	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/idemtest/sim"
@@ -16,9 +14,10 @@ import (
 // webhook is a provider's event on its way to the inbox.
 type webhook struct {
 	sim.Event
-	name         string
-	dropped      bool
-	acknowledged atomic.Bool
+	name    string
+	dropped bool
+	// acknowledged is guarded by account.mu.
+	acknowledged []checker.Span
 }
 
 // sendWebhooks sends the events that are new.
@@ -32,9 +31,9 @@ func (a *account) sendWebhooks() {
 	for i, e := range a.State().Events()[len(a.webhooks):] {
 		hook := &webhook{Event: e, name: "webhook " + a.name + " " + strconv.Itoa(len(a.webhooks)) + " " + e.Type}
 		a.webhooks = append(a.webhooks, hook)
-		r := w.roll(hook.name)
+		r := w.rng(hook.name)
 		delays := []time.Duration{time.Duration(i) * time.Millisecond}
-		if w.strikes(r, w.webhookFaults) {
+		if w.strikes(r, w.plan.webhook) {
 			late := pick(r, time.Second, 50*time.Second)
 			switch r.IntN(3) {
 			case 0:
@@ -46,7 +45,8 @@ func (a *account) sendWebhooks() {
 			default:
 				w.fault("webhook dropped", hook.name)
 				// Adyen has no lookups, so nothing can settle unless it comes in the end.
-				hook.dropped, delays = a.kind != "adyen", nil
+				hook.dropped = a.kind != "adyen"
+				delays = nil
 			}
 		}
 		for _, delay := range delays {
@@ -59,22 +59,29 @@ func (a *account) resendWebhooks() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for _, hook := range a.webhooks {
-		if !hook.dropped && !hook.acknowledged.Load() {
-			time.AfterFunc(time.Second+a.w.roll(hook.name).latency(), func() { a.deliver(hook) })
+		if !hook.dropped && len(hook.acknowledged) == 0 {
+			time.AfterFunc(time.Second+a.w.rng(hook.name).latency(), func() { a.deliver(hook) })
 		}
 	}
 }
 
 func (a *account) deliver(hook *webhook) {
-	in, response := a.w.anyInstance(a.w.roll(hook.name)), httptest.NewRecorder()
-	request := must(hook.Request(context.Background(), adaptertest.WebhookURL))
+	in := a.w.anyInstance(a.w.rng(hook.name), func(in *instance) bool { return in.webhooks[a.name] != nil })
+	request := must(hook.Request(background, adaptertest.WebhookURL))
 	if !in.runs() {
 		return
 	}
-	in.inbox.Handler(a.name).ServeHTTP(response, request)
-	if in.runs() {
-		a.w.log(hook.name, "got", response.Code)
-		hook.acknowledged.CompareAndSwap(false, response.Code == http.StatusOK)
+	began := time.Now()
+	response := httptest.NewRecorder()
+	in.webhooks[a.name].ServeHTTP(response, request)
+	if !in.runs() {
+		return
+	}
+	a.w.log(hook.name, "gets", response.Code, "from", in.name)
+	if response.Code == http.StatusOK {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		hook.acknowledged = append(hook.acknowledged, since(began))
 	}
 }
 
@@ -82,7 +89,11 @@ func (a *account) webhookLog() (log []checker.Webhook) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for i, e := range a.State().Events() {
-		log = append(log, checker.Webhook{Type: e.Type, Acknowledged: i < len(a.webhooks) && a.webhooks[i].acknowledged.Load()})
+		entry := checker.Webhook{Type: e.Type, Payment: e.Payment}
+		if i < len(a.webhooks) {
+			entry.Acknowledged = a.webhooks[i].acknowledged
+		}
+		log = append(log, entry)
 	}
 	return log
 }

@@ -21,55 +21,71 @@ func (v Violation) String() string {
 	return fmt.Sprintf("promise %d: %s", v.Promise, v.What)
 }
 
-type judge struct {
+type checker struct {
 	*History
-	found []Violation
+	observations []observation
+	found        []Violation
 }
 
 // Check returns all that went wrong in a run.
 func Check(h *History) []Violation {
-	j := &judge{History: h}
-	j.runsOnce()
-	j.sameKeys()
-	j.ownResponses()
-	j.answersLast()
-	j.nothingInOutages()
-	j.honestAnswers()
-	j.requestsSettle()
-	j.honestRecords()
-	j.oneAttempt()
-	j.refundsWithinCap()
-	j.oneEffect()
-	j.strangersOnce()
-	j.recordsSettle()
+	c := &checker{History: h, observations: h.observe()}
+	c.nothingInOutages()
+
+	c.runsOnce()
+	c.sameKeys()
+	c.ownResponses()
+	c.answersLast()
+	c.honestAnswers()
+	c.requestsSettle()
+	c.checkoutsChargeOnce()
+
+	c.honestRecords()
+	c.oneAttempt()
+	c.refundsWithinCap()
+	c.oneIDForEachChange()
+	c.backlogDrains()
+	for i := range h.Records {
+		r := &h.Records[i]
+		c.settles(r)
+		c.amountsAreTrue(r)
+		c.failsOnlyByVerdict(r)
+		c.changesAreHandled(r)
+		c.shipsOnce(r)
+	}
 	for i := range h.Accounts {
-		j.sameKeysOnTheWire(&h.Accounts[i])
-		j.safeResends(&h.Accounts[i])
+		a := &h.Accounts[i]
+		c.sameKeysOnTheWire(a)
+		c.safeResends(a)
+		c.chargesAreAccountedFor(a)
+		c.externalEventsComeOnce(a)
+		c.externalEventsAreHandled(a)
 	}
-	return j.found
+	return c.found
 }
 
-func (j *judge) broken(promise int, format string, args ...any) {
-	if v := (Violation{promise, fmt.Sprintf(format, args...)}); !slices.Contains(j.found, v) {
-		j.found = append(j.found, v)
+func (c *checker) broken(promise int, format string, args ...any) {
+	v := Violation{promise, fmt.Sprintf(format, args...)}
+	if !slices.Contains(c.found, v) {
+		c.found = append(c.found, v)
 	}
 }
 
-func (j *judge) inOutage(s Span) bool {
-	return slices.ContainsFunc(j.Outages, func(o Span) bool { return s.From.After(o.From) && s.To.Before(o.To) })
+func (c *checker) inOutage(s Span) bool {
+	return slices.ContainsFunc(c.Outages, func(o Span) bool { return s.From.After(o.From) && s.To.Before(o.To) })
 }
 
 // nothingInOutages is the second half of promise 4.
-func (j *judge) nothingInOutages() {
-	for _, x := range j.Exchanges {
-		ran := slices.ContainsFunc(j.Runs, func(r Run) bool { return r.Exchange == x.ID })
-		if j.inOutage(x.Span) && (x.Status != 503 || ran) {
-			j.broken(4, "with the store down, %v got %d (its handler ran: %t)", x.Request, x.Status, ran)
+func (c *checker) nothingInOutages() {
+	for _, x := range c.Exchanges {
+		ran := slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Exchange == x.ID })
+		if c.inOutage(x.Span) && (x.Status != 503 || ran) {
+			c.broken(4, "with the store down, %v got %d (its handler ran: %t)", x.Request, x.Status, ran)
 		}
 	}
-	for _, c := range j.Commands {
-		if j.inOutage(c.Span) && c.Reply != nil {
-			j.broken(4, "with the store down, %s was acknowledged", c.Name)
+	for _, command := range c.Commands {
+		if c.inOutage(command.Span) && command.Reply != nil {
+			c.broken(4, "with the store down, %s was acknowledged", command.Name)
 		}
 	}
 }

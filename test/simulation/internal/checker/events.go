@@ -3,74 +3,160 @@ package checker
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/idem/idem/idemtest/sim"
 )
 
-// oneEffect is promise 8 for idem's own records: each change is told at least once, under one ID.
-func (j *judge) oneEffect() {
-	type change struct{ record, eventType string }
-	ids, handled, contents := map[change]string{}, map[change]bool{}, map[string]string{}
-	for _, e := range j.Events {
-		if earlier, ok := contents[e.ID]; ok && earlier != e.Type+e.Data {
-			j.broken(8, "two events have the ID %s", e.ID)
+// change is what one of idem's own events reports. A payment has at most one dispute here.
+type change struct{ record, eventType string }
+
+// oneIDForEachChange is promises 8 and 12: an ID names one change, and a change has one ID.
+func (c *checker) oneIDForEachChange() {
+	first, ids := map[string]*Event{}, map[change][]string{}
+	for i := range c.Events {
+		e := &c.Events[i]
+		earlier := first[e.ID]
+		if earlier == nil {
+			first[e.ID] = e
+			if e.About != nil {
+				ids[e.change()] = append(ids[e.change()], e.ID)
+			}
+		} else if e.change() != earlier.change() || e.Data != earlier.Data && c.Loss == nil {
+			c.broken(12, "the ID %s names %v, and also %v", e.ID, earlier.change(), e.change())
 		}
-		contents[e.ID] = e.Type + e.Data
-		if e.About == nil || e.Type == "payment.capture_failed" { // each capture can fail
-			continue
-		}
-		c := change{e.About.ID, e.Type}
-		if id, ok := ids[c]; ok && id != e.ID {
-			j.broken(8, "%v was told under two IDs", c)
-		}
-		ids[c], handled[c] = e.ID, handled[c] || e.Handled
 	}
-	for _, r := range j.Records {
-		c := change{r.ID, "refund." + r.Status}
-		if r.Payment == "" {
-			c.eventType = "payment." + r.Status
-		}
-		if r.Status != "in_progress" && !handled[c] {
-			j.broken(8, "%v was never told", c)
-		}
-		if r.Payment == "" && r.Refunded > total(j.refundsOf(&r)) {
-			j.broken(8, "%s counts %d refunded, of %d", r.ID, r.Refunded, total(j.refundsOf(&r)))
+	promise := 8
+	if c.Loss != nil {
+		promise = 12
+	}
+	for change, ids := range ids {
+		if len(ids) > c.occurrences(first[ids[0]]) {
+			c.broken(promise, "%v was emitted under %d IDs", change, len(ids))
 		}
 	}
 }
 
-// strangersOnce is promises 8 and 4 for the providers' own events, which come out as they are.
-func (j *judge) strangersOnce() {
-	for _, a := range j.Accounts {
-		left, seen := map[string]int{}, map[string]bool{}
-		for _, w := range a.Webhooks {
-			left[a.Kind+"."+w.Type]++
-		}
-		for _, e := range j.Events {
-			if e.About != nil || e.Account != a.Name || seen[e.ID] {
-				continue
-			}
-			seen[e.ID] = true
-			if left[e.Type]--; left[e.Type] < 0 {
-				j.broken(8, "%s had more effects than the provider had such events", e.Type)
-			}
-		}
-		if len(j.Commands) > 0 || !a.allAcknowledged() {
-			continue
-		}
-		for _, m := range a.Ledger {
-			told := slices.ContainsFunc(j.Events, func(e Event) bool { return e.Handled && strings.Contains(e.Data, idInWebhooks(&a, m)) })
-			if !told {
-				j.broken(4, "every webhook was acknowledged, and %s %s was never handled", m.Kind, m.ID)
-			}
+func (e *Event) change() change {
+	if e.About == nil {
+		return change{eventType: e.Type}
+	}
+	return change{e.About.ID, e.Type}
+}
+
+// occurrences returns how often the change that an event reports can have happened.
+func (c *checker) occurrences(e *Event) int {
+	r := c.record(e.About.ID)
+	if r == nil {
+		r = e.About
+	}
+	switch e.Type {
+	case "payment.capture_failed":
+		return len(r.Captures) + len(c.Moved(r).failures())
+	case "payment.disputed", "payment.dispute_lost":
+		return max(1, len(c.ledgerOf(r).of(sim.Reversal)))
+	case "refund.succeeded":
+		return max(1, len(c.Moved(r).of(sim.Refund)))
+	case "refund.failed":
+		return max(1, len(c.Moved(r).failures()))
+	default:
+		return 1
+	}
+}
+
+func (c *checker) handled(r *Record, eventTypes ...string) bool {
+	return slices.ContainsFunc(c.Events, func(e Event) bool {
+		return e.Handled && e.About != nil && e.About.ID == r.ID && slices.Contains(eventTypes, e.Type)
+	})
+}
+
+// changesAreHandled is promise 10 for idem's own events, whichever instances were running.
+func (c *checker) changesAreHandled(r *Record) {
+	_, adopted := c.Adoptions[r.ID]
+	eventTypes := []string{"payment." + r.Status}
+	switch {
+	case r.IsRefund():
+		eventTypes = []string{"refund." + r.Status}
+	case adopted && r.Status == "succeeded":
+		eventTypes = []string{"payment.adopted"}
+	case r.Status == "succeeded" && c.explains(r, "duplicate"):
+		eventTypes = append(eventTypes, "payment.duplicate")
+	}
+	if r.Status != "in_progress" && !c.handled(r, eventTypes...) {
+		c.broken(10, "%s of %s was never handled", eventTypes[0], r.ID)
+	}
+	if adopted && c.handled(r, "payment.succeeded") {
+		c.broken(8, "%s was adopted, and payment.succeeded ships it again", r.ID)
+	}
+	for _, dispute := range r.Disputes {
+		eventType := map[string]string{"open": "payment.disputed", "lost": "payment.dispute_lost", "won": "payment.dispute_won"}[dispute.Status]
+		if !c.handled(r, eventType) {
+			c.broken(10, "%s of %s was never handled", eventType, r.ID)
 		}
 	}
 }
 
-// idInWebhooks allows for Adyen, which tells of an automatic capture only as the authorization.
+// externalEventsComeOnce is promise 8 for the providers' own events, which come out as they are.
+func (c *checker) externalEventsComeOnce(a *Account) {
+	left, seen := map[string]int{}, map[string]bool{}
+	for _, w := range a.Webhooks {
+		left[a.Kind+"."+w.Type]++
+	}
+	for _, e := range c.Events {
+		if e.About != nil || e.Account != a.Name || seen[e.ID] {
+			continue
+		}
+		seen[e.ID] = true
+		left[e.Type]--
+		if left[e.Type] < 0 {
+			c.broken(8, "%s had more effects than the provider had such events", e.Type)
+		}
+	}
+}
+
+// externalEventsAreHandled is promise 10 for payments that idem has no record of.
+func (c *checker) externalEventsAreHandled(a *Account) {
+	for _, m := range a.Ledger {
+		if len(c.Adoptions) > 0 || !slices.Contains(a.External, m.Payment) || !c.informed(a, m.Payment) {
+			continue
+		}
+		if !slices.ContainsFunc(c.Events, func(e Event) bool { return e.Handled && strings.Contains(e.Data, idInWebhooks(a, m)) }) {
+			c.broken(10, "every webhook was acknowledged, and %s %s was never handled", m.Kind, m.ID)
+		}
+	}
+}
+
+// idInWebhooks allows for Adyen, which reports an automatic capture only as the authorization.
 func idInWebhooks(a *Account, m sim.Movement) string {
 	if a.Kind == "adyen" && m.Kind == sim.Charge {
 		return m.Payment
 	}
 	return m.ID
+}
+
+// recoveryTime is how long a kill may hold up a backlog: one lease, and the first retry's pause.
+const recoveryTime = 45 * time.Second
+
+// backlogDrains is promise 10 for a long queue, which nobody is shown while it drains.
+func (c *checker) backlogDrains() {
+	if c.DrainStart.IsZero() {
+		return
+	}
+	gap := Span{From: c.DrainStart}
+	for _, e := range c.Events {
+		if e.At.Before(c.DrainStart) {
+			continue
+		}
+		gap.To = e.At
+		allowed := recoveryTime
+		for _, kill := range c.Disruptions {
+			if gap.contains(kill) {
+				allowed += recoveryTime
+			}
+		}
+		if wait := gap.To.Sub(gap.From); wait > allowed {
+			c.broken(10, "a backlog stood still for %s before %s", wait.Round(time.Second), e.Type)
+		}
+		gap.From = e.At
+	}
 }

@@ -3,46 +3,63 @@ package checker
 import (
 	"slices"
 	"time"
+
+	"github.com/idem/idem/idemtest/sim"
 )
 
-func (j *judge) run(id int) *Run { return &j.Runs[id-1] }
+func (c *checker) run(id int) *Run { return &c.Runs[id-1] }
 
-func (j *judge) released(request Request, from, to time.Time) bool {
-	return slices.ContainsFunc(j.Findings, func(f Finding) bool {
-		return f.Request == request && f.As == "released" && !f.At.Before(from) && !f.At.After(to)
+func (c *checker) released(request Request, from, to time.Time) bool {
+	return slices.ContainsFunc(c.Verdicts, func(v Verdict) bool {
+		return v.Request == request && v.As == "released" && !v.At.Before(from) && !v.At.After(to)
 	})
 }
 
 // runsOnce is promise 1. Whatever the route, a request is charged once.
-func (j *judge) runsOnce() {
+func (c *checker) runsOnce() {
 	previous := map[Request]Run{}
-	for _, r := range j.Runs {
+	for _, r := range c.Runs {
 		before, again := previous[r.Request]
 		previous[r.Request] = r
-		if again && !r.Resumable && !before.Released && !j.released(r.Request, before.From, r.From) {
-			j.broken(1, "%v ran twice, as runs %d and %d", r.Request, before.ID, r.ID)
+		mayRerun := r.Resumable || before.Released || c.released(r.Request, before.From, r.From) || c.lostClaim(&before) || c.lostClaim(&r)
+		if again && !mayRerun {
+			c.broken(1, "%v ran twice, as runs %d and %d", r.Request, before.ID, r.ID)
 		}
-		if n := len(j.Charges(r.Reference)); n > 1 {
-			j.broken(1, "%v was charged %d times", r.Request, n)
+		if n := len(c.Charges(r.Reference)); n > 1 && !c.mayChargeAgain(r.Request) {
+			c.broken(1, "%v was charged %d times", r.Request, n)
 		}
 	}
 }
 
+// mayChargeAgain reports whether a request's claim was lost, and its provider no longer knew its key
+// when it ran again. Inside the provider's window even a request that runs again is charged once.
+func (c *checker) mayChargeAgain(request Request) bool {
+	return slices.ContainsFunc(c.Runs, func(r Run) bool {
+		charges := c.Charges(r.Reference)
+		return r.Request == request && c.lostClaim(&r) && charges[1].Time.Sub(charges[0].Time) >= Window(c.Accounts[0].Kind, sim.OpCharge)-sendTimeout
+	})
+}
+
+// lostRequest reports whether the guard may have lost all that it knew of a request.
+func (c *checker) lostRequest(request Request) bool {
+	return slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Request == request && c.lostClaim(&r) })
+}
+
 // sameKeys is promise 2, as handlers see it.
-func (j *judge) sameKeys() {
+func (c *checker) sameKeys() {
 	type use struct {
 		Request
 		name string
 	}
 	keys, uses := map[use]string{}, map[string]use{}
-	for _, r := range j.Runs {
+	for _, r := range c.Runs {
 		for name, key := range r.Keys {
 			u := use{r.Request, name}
 			if earlier, ok := keys[u]; ok && earlier != key {
-				j.broken(2, "%v derived two keys", u)
+				c.broken(2, "%v derived two keys", u)
 			}
 			if other, ok := uses[key]; ok && other != u {
-				j.broken(2, "%v and %v derived one key", u, other)
+				c.broken(2, "%v and %v derived one key", u, other)
 			}
 			keys[u], uses[key] = key, u
 		}
@@ -50,78 +67,83 @@ func (j *judge) sameKeys() {
 }
 
 // ownResponses is promise 3.
-func (j *judge) ownResponses() {
-	for _, x := range j.Exchanges {
+func (c *checker) ownResponses() {
+	for _, x := range c.Exchanges {
 		if x.Run == 0 {
 			continue
 		}
-		if r := j.run(x.Run); r.Request != x.Request || r.Payload != x.Payload {
-			j.broken(3, "%v asked for %d, and got the response to %v for %d", x.Request, x.Payload, r.Request, r.Payload)
+		if r := c.run(x.Run); r.Request != x.Request || r.Payload != x.Payload {
+			c.broken(3, "%v asked for %d, and got the response to %v for %d", x.Request, x.Payload, r.Request, r.Payload)
 		}
 	}
-	for _, c := range j.Commands {
-		if c.Reply != nil && c.Amount != 0 && c.Reply.Amount != c.Amount {
-			j.broken(3, "%s asked for %d, and got the record for %d", c.Name, c.Amount, c.Reply.Amount)
+	for _, command := range c.Commands {
+		if command.Reply != nil && command.Amount != 0 && command.Reply.Amount != command.Amount {
+			c.broken(3, "%s asked for %d, and got the record for %d", command.Name, command.Amount, command.Reply.Amount)
 		}
 	}
 }
 
 func (x *Exchange) isVerdict() bool { return x.Run != 0 && (x.Status == 201 || x.Status == 402) }
 
+// isKeptVerdict reports whether an exchange got a verdict whose write the store cannot have lost.
+func (c *checker) isKeptVerdict(x *Exchange) bool {
+	return x.isVerdict() && !c.lostWrite(Span{c.run(x.Run).To, x.To})
+}
+
 // answersLast is promise 4: a verdict that one client has seen is the only one there will ever be.
-func (j *judge) answersLast() {
-	for _, told := range j.Exchanges {
-		if !told.isVerdict() {
+func (c *checker) answersLast() {
+	for _, acknowledged := range c.Exchanges {
+		if !c.isKeptVerdict(&acknowledged) {
 			continue
 		}
-		for _, x := range j.Exchanges {
-			if x.Request == told.Request && (x.isVerdict() || x.Last) && x.Run != told.Run {
-				j.broken(4, "%v was given the response of run %d, and also a %d from run %d", x.Request, told.Run, x.Status, x.Run)
+		for _, x := range c.Exchanges {
+			if x.Request == acknowledged.Request && (c.isKeptVerdict(&x) || x.Last) && x.Run != acknowledged.Run {
+				c.broken(4, "%v was given the response of run %d, and also a %d from run %d", x.Request, acknowledged.Run, x.Status, x.Run)
 			}
 		}
-		for _, r := range j.Runs {
-			if r.Request == told.Request && j.sentAfter(r.Exchange, told.To) {
-				j.broken(4, "%v ran again after the response of run %d was acknowledged", r.Request, told.Run)
+		for _, r := range c.Runs {
+			if r.Request == acknowledged.Request && c.sentAfter(r.Exchange, acknowledged.To) {
+				c.broken(4, "%v ran again after the response of run %d was acknowledged", r.Request, acknowledged.Run)
 			}
 		}
 	}
 }
 
-func (j *judge) sentAfter(exchange int, t time.Time) bool {
-	return slices.ContainsFunc(j.Exchanges, func(x Exchange) bool { return x.ID == exchange && x.From.After(t) })
+func (c *checker) sentAfter(exchange int, t time.Time) bool {
+	return slices.ContainsFunc(c.Exchanges, func(x Exchange) bool { return x.ID == exchange && x.From.After(t) })
 }
 
 // honestAnswers is promise 5 for requests.
-func (j *judge) honestAnswers() {
-	for _, x := range j.Exchanges {
+func (c *checker) honestAnswers() {
+	for _, x := range c.Exchanges {
 		if x.Run == 0 {
 			continue
 		}
-		r := j.run(x.Run)
-		charges := j.Charges(r.Reference)
+		r := c.run(x.Run)
+		charges := c.Charges(r.Reference)
 		switch charged := len(charges) > 0; {
 		case x.Status == 201 && !charged:
-			j.broken(5, "%v was told of a charge that was never made", x.Request)
-		case x.Status == 402 && charged, x.Status == 429 && charged && charges[0].Time.Before(r.To):
-			j.broken(5, "%v was told %d, and it was charged", x.Request, x.Status)
+			c.broken(5, "%v was told of a charge that was never made", x.Request)
+		case x.Status == 402 && charged, x.Status == 429 && charged && charges[0].Time.Before(r.To) && !c.lostRequest(x.Request):
+			c.broken(5, "%v was told %d, and it was charged", x.Request, x.Status)
 		}
 	}
-	for _, x := range j.Exchanges {
-		charged := slices.ContainsFunc(j.Runs, func(r Run) bool { return r.Request == x.Request && len(j.Charges(r.Reference)) > 0 })
-		shown := slices.ContainsFunc(j.Findings, func(f Finding) bool { return f.Request == x.Request })
+	for _, x := range c.Exchanges {
+		charged := slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Request == x.Request && len(c.Charges(r.Reference)) > 0 })
+		shown := slices.ContainsFunc(c.Verdicts, func(v Verdict) bool { return v.Request == x.Request })
 		if x.Last && charged && x.Status != 201 && !shown {
-			j.broken(5, "%v was charged, ends as %d, and no operator was shown it", x.Request, x.Status)
+			c.broken(5, "%v was charged, ends as %d, and no operator was shown it", x.Request, x.Status)
 		}
 	}
 }
 
-func (j *judge) requestsSettle() {
-	for _, x := range j.Exchanges {
+func (c *checker) requestsSettle() {
+	for _, x := range c.Exchanges {
 		if x.Last && !x.isVerdict() && x.Status != 410 && (x.Run == 0 || x.Status != 502) {
-			j.broken(Settling, "%v still gets %d", x.Request, x.Status)
+			c.broken(Settling, "%v still gets %d", x.Request, x.Status)
 		}
 	}
-	for _, request := range j.Unknown {
-		j.broken(Settling, "%v is still unknown", request)
+	for _, request := range c.Unknown {
+		c.broken(Settling, "%v is still unknown", request)
 	}
 }

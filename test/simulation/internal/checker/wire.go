@@ -11,13 +11,16 @@ import (
 // Window returns how long a provider is sure to remember the key of an operation.
 func Window(kind, operation string) time.Duration {
 	const day = 24 * time.Hour
-	if kind == "paypal" && operation != "charge" && operation != "continue" {
+	if kind == "paypal" && operation != sim.OpCharge && operation != sim.OpContinue {
 		return 45 * day
 	}
 	return map[string]time.Duration{"stripe": day, "adyen": 7 * day, "paypal": 6 * time.Hour, "square": time.Hour}[kind]
 }
 
-func movesMoney(c *sim.Call) bool { return c.Operation == "charge" || c.Operation == "refund" }
+func isWrite(c *sim.Call) bool { return c.Operation != sim.OpLookup && c.Operation != sim.OpToken }
+
+func movesMoney(c *sim.Call) bool { return c.Operation == sim.OpCharge || c.Operation == sim.OpRefund }
+
 func sameWrite(a, b *sim.Call) bool {
 	return a.Endpoint == b.Endpoint && a.Params == b.Params
 }
@@ -29,47 +32,49 @@ func mayHaveActed(c *sim.Call) bool {
 }
 
 // cleared reports whether, between two calls, an operator found that the first had no effect.
-func (j *judge) cleared(first, next *sim.Call) bool {
-	return slices.ContainsFunc(j.Findings, func(f Finding) bool {
-		return f.As == "released" && strings.Contains(first.Params, f.Reference) && f.At.After(first.Time) && f.At.Before(next.Time)
+func (c *checker) cleared(first, next *sim.Call) bool {
+	return slices.ContainsFunc(c.Verdicts, func(v Verdict) bool {
+		return v.As == "released" && strings.Contains(first.Params, v.Reference) && v.At.After(first.Time) && v.At.Before(next.Time)
 	})
 }
 
 // sameKeysOnTheWire is promise 2, as a provider sees it.
-func (j *judge) sameKeysOnTheWire(a *Account) {
+func (c *checker) sameKeysOnTheWire(a *Account) {
 	for i := range a.Calls {
 		first := &a.Calls[i]
 		for k := i + 1; k < len(a.Calls) && first.Key != ""; k++ {
 			switch next := &a.Calls[k]; {
 			case next.Key != first.Key && movesMoney(first) && sameWrite(first, next):
-				j.broken(2, "%s %s was sent under two keys", a.Kind, first.Endpoint)
-			case next.Key == first.Key && !sameWrite(first, next) && !j.cleared(first, next):
-				j.broken(2, "%s got two different writes under the key %s", a.Kind, first.Key)
+				c.broken(2, "%s %s was sent under two keys", a.Kind, first.Endpoint)
+			case next.Key == first.Key && !sameWrite(first, next) && !c.cleared(first, next) && !c.lostCall(first):
+				c.broken(2, "%s got two different writes under the key %s", a.Kind, first.Key)
 			}
 		}
 	}
 }
 
 // safeResends is promise 9.
-func (j *judge) safeResends(a *Account) {
+func (c *checker) safeResends(a *Account) {
 	for i := range a.Calls {
 		first := &a.Calls[i]
-		transition := first.Operation == "capture" || first.Operation == "cancel"
-		if !mayHaveActed(first) || first.Key == "" && !movesMoney(first) && !transition {
+		transition := first.Operation == sim.OpCapture || first.Operation == sim.OpCancel
+		if !mayHaveActed(first) || c.lostCall(first) || first.Key == "" && !movesMoney(first) && !transition {
 			continue
 		}
 		lookedUp := false
 		for k := i + 1; k < len(a.Calls); k++ {
 			next := &a.Calls[k]
-			lookedUp = lookedUp || next.Operation == "lookup" && next.Status == 200
-			switch age := next.Time.Sub(first.Time); {
-			case next.Key != first.Key || first.Key == "" && !sameWrite(first, next) || j.cleared(first, next):
-			case first.Key != "" && age >= Window(a.Kind, first.Operation):
-				j.broken(9, "%s got the key of a %s again after its window", a.Kind, first.Operation)
+			lookedUp = lookedUp || next.Operation == sim.OpLookup && next.Status == 200
+			if next.Key != first.Key || first.Key == "" && !sameWrite(first, next) || c.cleared(first, next) {
+				continue
+			}
+			switch {
+			case first.Key != "" && next.Time.Sub(first.Time) >= Window(a.Kind, first.Operation):
+				c.broken(9, "%s got the key of a %s again after its window", a.Kind, first.Operation)
 			case first.Key == "" && movesMoney(first):
-				j.broken(9, "%s got a keyless %s twice", a.Kind, first.Operation)
+				c.broken(9, "%s got a keyless %s twice", a.Kind, first.Operation)
 			case first.Key == "" && !lookedUp:
-				j.broken(9, "%s got a keyless %s again with no lookup", a.Kind, first.Operation)
+				c.broken(9, "%s got a keyless %s again with no lookup", a.Kind, first.Operation)
 			}
 		}
 	}

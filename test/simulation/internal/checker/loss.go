@@ -1,0 +1,63 @@
+package checker
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/idem/idem/idemtest/sim"
+)
+
+// sendTimeout is how long after its write a send may reach the provider.
+const sendTimeout = 30 * time.Second
+
+// Loss is a store's loss of all that was written in a span, by a failover or a restore. No design
+// can act on what it has forgotten, so this file says what a loss excuses. All else stays promised.
+type Loss struct {
+	Span
+	// Before and After have the version of each payment and refund, just before and just after it.
+	Before, After map[string]int
+}
+
+// lostWrite reports whether a write that was made at some time in s may have been lost.
+func (h *History) lostWrite(s Span) bool { return h.Loss != nil && h.Loss.overlaps(s) }
+
+// rolledBack reports whether a payment or refund lost a change, if only its creation.
+func (h *History) rolledBack(id string) bool {
+	return h.Loss != nil && h.Loss.Before[id] != h.Loss.After[id]
+}
+
+// erased reports whether a payment or refund was lost whole. A repeat may have made it again.
+func (h *History) erased(id string) bool { return h.rolledBack(id) && h.Loss.After[id] == 0 }
+
+// lostClaim reports whether the guard may have lost the claim under which a handler ran.
+func (h *History) lostClaim(r *Run) bool { return h.lostWrite(Span{r.Asked, r.From}) }
+
+// lostCall reports whether idem may have lost what it wrote before it made a call.
+func (h *History) lostCall(call *sim.Call) bool {
+	return h.lostWrite(Span{call.Time.Add(-sendTimeout), call.Time}) ||
+		slices.ContainsFunc(h.Runs, func(r Run) bool { return h.lostClaim(&r) && strings.Contains(call.Params, r.Reference) })
+}
+
+// lostSend reports whether a record may no longer show that something was sent for it. To lose only
+// a resend or a reply does not count: the record then still says that the call may have arrived.
+func (h *History) lostSend(r *Record) bool {
+	if !h.rolledBack(r.ID) {
+		return false
+	}
+	sent := map[string]bool{}
+	for _, call := range h.account(r.Provider).Calls {
+		if isWrite(&call) && !sent[call.Key] && h.lostCall(&call) {
+			return true
+		}
+		if call.Key != "" && mayHaveActed(&call) {
+			sent[call.Key] = true
+		}
+	}
+	return h.erased(r.ID)
+}
+
+// kept reports whether idem acknowledged a webhook, and the store did not then lose it.
+func (h *History) kept(w *Webhook) bool {
+	return slices.ContainsFunc(w.Acknowledged, func(delivery Span) bool { return !h.lostWrite(delivery) })
+}
