@@ -41,8 +41,9 @@ type Claim struct {
 
 	// writing orders the writes that keep the version.
 	writing sync.Mutex
-	// notifying orders the calls to watchers.
-	notifying sync.Mutex
+	// notifying orders the calls to watchers, and is made with the first. Those calls wait for a
+	// store, so a mutex would stop the fake clock of a test.
+	notifying chan struct{}
 
 	// finishing is held while the completion is stored.
 	finishing sync.Mutex

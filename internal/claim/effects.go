@@ -81,6 +81,9 @@ func (c *Claim) Watch(w effect.Watcher) bool {
 	if c.finished {
 		return false
 	}
+	if c.notifying == nil {
+		c.notifying = make(chan struct{}, 1)
+	}
 	c.watchers = append(c.watchers, w)
 	return true
 }
@@ -93,12 +96,17 @@ func (c *Claim) currentWatchers() []effect.Watcher {
 
 func (c *Claim) announceRenewal() {
 	watchers := c.currentWatchers()
-	// Watchers that are still busy with the last renewal skip this one.
-	if len(watchers) == 0 || !c.notifying.TryLock() {
+	if len(watchers) == 0 {
+		return
+	}
+	select {
+	case c.notifying <- struct{}{}:
+	default:
+		// Watchers that are still busy with the last renewal skip this one.
 		return
 	}
 	c.manager.later(0, func() {
-		defer c.notifying.Unlock()
+		defer func() { <-c.notifying }()
 		for _, w := range watchers {
 			if !c.isFinished() {
 				w.Renewed(c.detached)
@@ -121,8 +129,8 @@ func (c *Claim) announceEnd(rolledBack bool) {
 		return
 	}
 	c.manager.later(0, func() {
-		c.notifying.Lock()
-		defer c.notifying.Unlock()
+		c.notifying <- struct{}{}
+		defer func() { <-c.notifying }()
 		for _, w := range watchers {
 			w.Ended(c.detached, rolledBack)
 		}
