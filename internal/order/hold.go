@@ -103,7 +103,9 @@ type EndHold struct {
 }
 
 func (in EndHold) apply(d *decision) error {
-	if i := d.holdIndex(in.Hold.Token); i >= 0 {
+	i := d.holdIndex(in.Hold.Token)
+	hadLapsed := i < 0
+	if !hadLapsed {
 		d.Order.Record.Holds = slices.Delete(d.Order.Record.Holds, i, i+1)
 	}
 	target, _ := ParseTarget(in.Hold.Record)
@@ -121,7 +123,9 @@ func (in EndHold) apply(d *decision) error {
 			return nil
 		}
 		record.note("a later run committed its transaction: " + in.Hold.Request)
-		if in.Hold.SuccessEvent == "" || in.EventWillComeAgain {
+		// A run that stalled past its lease has let the events go, and may commit after them.
+		eventCameFirst := in.Hold.SuccessEvent != "" && !in.EventWillComeAgain || hadLapsed && call.Summary().Status == Succeeded
+		if !eventCameFirst {
 			record.Flags = without(record.Flags, ReasonRolledBack)
 		} else {
 			record.note("its event was handled before that, while the request's rows were missing")

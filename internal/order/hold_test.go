@@ -69,3 +69,11 @@ func TestLaterCommitClearsARollbackOnlyIfTheSuccessEventIsStillToCome(t *testing
 		assert.Equal(t, comesAgain, f.payment().Attention == "")
 	}
 }
+
+func TestCommitAfterTheHoldHasLapsedKeepsTheRollbackFlag(t *testing.T) {
+	f := newFixture(t, stripeLike)
+	stalled := f.run(1, "succeeded")
+	f.do(EndHold{Hold: stalled, Transaction: RolledBack})
+	f.do(EndHold{Hold: stalled, Transaction: Committed})
+	assert.Equal(t, ReasonRolledBack, f.payment().Attention)
+}
