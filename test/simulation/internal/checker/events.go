@@ -70,6 +70,12 @@ func (c *checker) handled(r *Record, eventTypes ...string) bool {
 	})
 }
 
+// predatesAdoption reports whether a refund was made before idem adopted its payment, and so is no change.
+func (c *checker) predatesAdoption(r *Record) bool {
+	_, adopted := c.Adoptions[r.Payment]
+	return adopted && r.Case == "" && len(c.Moved(r).until(c.firstSeen(c.record(r.Payment)))) > 0
+}
+
 // changesAreHandled is promise 10 for idem's own events, whichever instances were running.
 func (c *checker) changesAreHandled(r *Record) {
 	_, adopted := c.Adoptions[r.ID]
@@ -82,7 +88,7 @@ func (c *checker) changesAreHandled(r *Record) {
 	case r.Status == "succeeded" && c.explains(r, "duplicate"):
 		eventTypes = append(eventTypes, "payment.duplicate")
 	}
-	if r.Status != "in_progress" && !c.handled(r, eventTypes...) {
+	if r.Status != "in_progress" && !c.predatesAdoption(r) && !c.handled(r, eventTypes...) {
 		c.broken(10, "%s of %s was never handled", eventTypes[0], r.ID)
 	}
 	if adopted && c.handled(r, "payment.succeeded") {

@@ -133,6 +133,19 @@ func (c *checker) disputeIsTrue(r *Record, ledger Movements) {
 	}
 }
 
+// mayNoLongerFit reports whether, while a refund waited, the money for it may have gone elsewhere.
+func (c *checker) mayNoLongerFit(refund *Record) bool {
+	ledger := c.ledgerOf(refund)
+	taken := ledger.of(sim.Refund, sim.Reversal, sim.CaptureFailure).Net()
+	for _, other := range c.Records {
+		if other.Payment == refund.Payment && len(c.Moved(&other)) == 0 {
+			taken += other.Amount
+		}
+	}
+	charges := ledger.of(sim.Charge)
+	return len(charges) == 0 || taken > charges[0].Amount
+}
+
 // failsOnlyByVerdict is promise 10 for refunds and captures: a refused connection or a 429 only
 // puts one off.
 func (c *checker) failsOnlyByVerdict(r *Record) {
@@ -141,7 +154,7 @@ func (c *checker) failsOnlyByVerdict(r *Record) {
 			return call.Status == 401 || call.Ran && call.Operation == operation && strings.Contains(call.Params, naming)
 		})
 	}
-	if r.Case != "" && r.Status == "failed" && !judged(sim.OpRefund, r.Reference) {
+	if r.Case != "" && r.Status == "failed" && !judged(sim.OpRefund, r.Reference) && !c.mayNoLongerFit(r) {
 		c.broken(10, "%s has failed, and the provider never refused it", r.ID)
 	}
 	for _, capture := range r.Captures {
