@@ -89,7 +89,7 @@ func (q *Queue) finish(ctx context.Context, m *Message, tx store.Tx) (string, er
 		saved, err := b.save(ctx)
 		return ifSaved(observe.Done, saved, err)
 	}
-	_, saved, err := b.commit(ctx, tx.Commit)
+	saved, err := b.commit(ctx, tx.Commit)
 	if err != nil { // If it did commit, the write of this failure is refused.
 		return q.fail(ctx, m, fmt.Errorf("the handler's transaction did not commit: %w", err))
 	}

@@ -32,9 +32,14 @@ func (q *Queue) Put(ctx context.Context, m *Message) (existing *Message, err err
 	if err := b.addNew([]*Message{m}); err != nil {
 		return nil, err
 	}
-	stored, saved, err := b.commit(ctx, q.config.DB.Commit)
-	if saved || err != nil {
+	w := b.messages[0].write
+	stored, err := q.config.DB.Put(ctx, w)
+	if err != nil {
 		return nil, err
+	}
+	if stored.Version == w.Version {
+		b.applied()
+		return nil, nil
 	}
 	return Decode(stored.Record)
 }
@@ -163,22 +168,21 @@ func (b *batch) writes() []store.Write {
 type committer func(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error)
 
 // commit writes a batch whose first message is the head, and reports whether that was applied.
-func (b *batch) commit(ctx context.Context, commit committer) (store.Result, bool, error) {
+func (b *batch) commit(ctx context.Context, commit committer) (bool, error) {
 	writes := b.writes()
 	stored, err := commit(ctx, writes[0], writes[1:]...)
 	if err != nil || stored.Version != writes[0].Version {
-		return stored, false, err
+		return false, err
 	}
 	b.applied()
-	return stored, true, nil
+	return true, nil
 }
 
 // save is commit to the queue's store, repeated until the outcome is known.
 func (b *batch) save(ctx context.Context) (bool, error) {
-	_, saved, err := b.commit(ctx, func(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+	return b.commit(ctx, func(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
 		return retry.Commit(ctx, b.q.config.DB, head, also...)
 	})
-	return saved, err
 }
 
 // applied starts the messages that were stored as leased, and tells the workers of the others.
