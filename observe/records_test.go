@@ -124,6 +124,6 @@ func TestWebhookAndEventOutcomes(t *testing.T) {
 
 		require.NoError(t, db.Close())
 		post("4", "4", "late")
-		assert.Equal(t, []string{"store commit error", "webhook crm error"}, d.take(observe.Store, observe.Webhook))
+		assert.Equal(t, []string{"store put error", "webhook crm error"}, d.take(observe.Store, observe.Webhook))
 	})
 }

@@ -106,9 +106,8 @@ func (w *Worker) Run(ctx context.Context) {
 	if !w.prepare(ctx) {
 		return
 	}
-	w.setRunning(ctx)
-	defer w.tasks.Wait()
-	defer w.setRunning(nil)
+	w.allowTasks(ctx)
+	defer w.drainTasks()
 
 	for ctx.Err() == nil {
 		persist(ctx, w.config.Logger, "could not lease due work", func() error { return w.leaseDue(ctx) })
@@ -139,7 +138,14 @@ func (w *Worker) prepare(ctx context.Context) bool {
 	return true
 }
 
-func (w *Worker) setRunning(ctx context.Context) {
+func (w *Worker) drainTasks() {
+	w.mu.Lock()
+	w.running = nil
+	w.mu.Unlock()
+	w.tasks.Wait()
+}
+
+func (w *Worker) allowTasks(ctx context.Context) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.running = ctx
