@@ -94,7 +94,8 @@ func testViews(t *testing.T, url, driver, source string) {
 		`{"record":{"order":"\ud800"}}`, strings.Repeat("[", 100_000),
 		`{"reply":"\u0000\\\u0000","record":{"id":"x","attention":"stuck"}}`,
 	}
-	for view, kind := range map[string]store.Kind{"payments": "payodd", "refunds": "refundodd"} {
+	// A prefix adds ten letters to a kind.
+	for view, kind := range map[string]store.Kind{"payments": "payoddoddxodd", "refunds": "refundoddoddxodd"} {
 		for i, body := range odd {
 			_, err := db.Put(t.Context(), store.Write{Key: store.Key{Kind: kind, ID: fmt.Sprint(i)}, Version: 1, Body: []byte(body)})
 			require.NoError(t, err)
