@@ -72,7 +72,17 @@ func (a *Attempt) applyCaptureUpdate(update *provider.News) (changed bool) {
 		a.Facts.Paid = true
 		capture.Amount = 0
 	}
-	return capture.Outcome.apply(update, a.operation(provider.Capture, capture.ID))
+	changed = capture.Outcome.apply(update, a.operation(provider.Capture, capture.ID))
+	if !update.Provisional {
+		return changed
+	}
+	// A new try under a new ID may have repaired any earlier one, which now fails with it.
+	for _, earlier := range a.Captures {
+		if earlier != capture && earlier.Amount == capture.Amount && earlier.Outcome.hasFailedProvisionally() {
+			changed = earlier.Outcome.apply(update, nil) || changed
+		}
+	}
+	return changed
 }
 
 // captureFor returns the capture that an update is about, and adds one if it was made elsewhere.
@@ -85,7 +95,7 @@ func (a *Attempt) captureFor(update *provider.News) *Capture {
 	// provider's new try of one that had failed.
 	isExpected := func(c *Capture) bool {
 		unanswered := c.ProviderID == "" && !c.Outcome.Refused && !c.Outcome.Failed
-		return c.Amount == update.Money.Amount && (unanswered || c.Outcome.FailedProvisionally)
+		return c.Amount == update.Money.Amount && (unanswered || c.Outcome.hasFailedProvisionally())
 	}
 	if known := cmp.Or(find(a.Captures, isNamed), find(a.Captures, isExpected)); known != nil {
 		return known

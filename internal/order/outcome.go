@@ -79,6 +79,9 @@ func (o *Outcome) refuse(failure *provider.Failure) {
 	o.Failure = failure
 }
 
+// hasFailedProvisionally stays true after a repair.
+func (o *Outcome) hasFailedProvisionally() bool { return o.FailedProvisionally || !o.FailedAt.IsZero() }
+
 // awaitsRepair reports whether a provisional failure stands, which no operator has made final.
 func (o *Outcome) awaitsRepair() bool { return o.FailedProvisionally && !o.Refused && !o.Failed }
 

@@ -34,6 +34,10 @@ func TestFailedCaptureHoldsTheOrderUntilItIsRepaired(t *testing.T) {
 		"the repair overtakes":          {[]provider.News{captured("c", 9), failed}, true},
 		"a new ID overtakes":            {[]provider.News{captured("c", 1), captured("new", 9), failed}, true},
 		"the failure comes again":       {[]provider.News{failed, captured("c", 5), failed}, true},
+		"its new ID fails too":          {[]provider.News{failed, captured("new", 9), provisional(provider.OfCapture, "new", 1000, 12)}, false},
+		"its third ID fails too": {[]provider.News{
+			captured("2", 9), failed, captured("3", 15), provisional(provider.OfCapture, "2", 1000, 12), provisional(provider.OfCapture, "3", 1000, 20),
+		}, false},
 		"it fails again after a repair": {[]provider.News{failed, captured("c", 9), provisional(provider.OfCapture, "c", 1000, 12)}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
