@@ -214,7 +214,8 @@ func TestCurrenciesWithOtherDecimals(t *testing.T) {
 }
 
 func TestRefunds(t *testing.T) {
-	for _, kind := range []string{"stripe", "adyen"} {
+	// Adyen may try a returned refund again, so there its amount stays reserved.
+	for kind, refundable := range map[string]int64{"stripe": 800, "adyen": 500} {
 		at(t, kind, func(t *testing.T, s fixture) {
 			p := s.paid()
 			_, err := s.Refund("r", 300)
@@ -230,9 +231,28 @@ func TestRefunds(t *testing.T) {
 			s.apply(s.Sim.Export(), "matched payment O1", "reversed refund O1", "missing_here refund O1", "reversed refund_returned O1")
 			s.matches(s.Sim.Export())
 			s.Finish()
-			assert.Equal(t, int64(800), s.Payment().Refundable)
+			assert.Equal(t, refundable, s.Payment().Refundable)
 		})
 	}
+}
+
+func TestAReturnedRefundThatIsRetriedCounts(t *testing.T) {
+	at(t, "adyen", func(t *testing.T, s fixture) {
+		s.paid()
+		refund, err := s.Refund("r", 300)
+		require.NoError(t, err)
+		s.Finish()
+		require.NoError(t, s.Sim.FailRefund(refund.ProviderID))
+		outdated := s.Sim.Export()
+		s.apply(outdated, "matched payment O1", "reversed refund O1", "reversed refund_returned O1")
+
+		time.Sleep(time.Hour)
+		require.NoError(t, s.Sim.(sim.Retrier).RetryRefund(refund.ProviderID))
+		s.apply(s.Sim.Export(), "matched payment O1", "missing_here refund O1", "missing_here refund_returned O1", "missing_here refund O1")
+		s.matches(s.Sim.Export())
+		s.apply(outdated, "matched payment O1", "reversed refund O1", "reversed refund_returned O1")
+		assert.Equal(t, []int64{300, 700}, []int64{s.Payment().Refunded, s.Payment().Refundable})
+	})
 }
 
 func TestFindings(t *testing.T) {

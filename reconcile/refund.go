@@ -34,10 +34,10 @@ func (r *run) compareRefund(_ context.Context, detail *payment.Detail) ([]verdic
 	}
 
 	v := verdict{rows: rows, outcome: Matched, here: refund.Money}
-	n := refundUpdate(rows)
+	n := r.refundUpdate(rows)
 	n.ID, n.Reference = cmp.Or(refund.ProviderID, r.trusted(id)), refund.Reference
 	switch returned := n.State == provider.StateFailed; {
-	case returned && refund.Status == payment.Failed:
+	case returned && (refund.Status == payment.Failed || slices.Contains(refund.Reasons, payment.ReasonLateFailure)):
 		v.note = "the refund failed"
 	case returned && n.Money != refund.Money:
 		// To fail the refund would make all of it refundable again.
@@ -56,15 +56,40 @@ func (r *run) compareRefund(_ context.Context, detail *payment.Detail) ([]verdic
 	return []verdict{v}, nil
 }
 
-func refundUpdate(rows []*row) provider.News {
+func (r *run) refundUpdate(rows []*row) provider.News {
+	if r.file.Layout.RetriesRefunds {
+		return retriedRefundUpdate(rows)
+	}
 	n := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, Money: rows[0].Money}
 	if i := slices.IndexFunc(rows, func(w *row) bool { return w.Type == report.RefundReturned }); i >= 0 {
 		n.Money = rows[i].Money
-		n.State, n.Failure = provider.StateFailed, &provider.Failure{Code: "returned", Message: "The provider's report shows that the money came back."}
+		n.State = provider.StateFailed
+		n.Failure = returnedFailure()
 	} else if sum, ok := net(rows); ok {
 		n.Money = sum
 	}
 	return n
+}
+
+// retriedRefundUpdate goes by a refund's latest row, where even a return may not be the last word.
+func retriedRefundUpdate(rows []*row) provider.News {
+	latest := rows[0]
+	for _, w := range rows {
+		if w.Time.After(latest.Time) || w.Time.Equal(latest.Time) && w.Type == report.RefundReturned {
+			latest = w
+		}
+	}
+	n := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, Money: latest.Money, At: latest.Time}
+	if latest.Type == report.RefundReturned {
+		n.State = provider.StateFailed
+		n.Failure = returnedFailure()
+		n.Provisional = true
+	}
+	return n
+}
+
+func returnedFailure() *provider.Failure {
+	return &provider.Failure{Code: "returned", Message: "The provider's report shows that the money came back."}
 }
 
 // compareExternalRefund is the verdict on a payment's refund, unless a record of that turns up.
@@ -74,7 +99,7 @@ func (r *run) compareExternalRefund(p *paymentCase, rows []*row) verdict {
 		v.note = "a refund that cannot be recorded: the file lacks its exact ID, or the buyer's amount"
 		return v
 	}
-	n := refundUpdate(rows)
+	n := r.refundUpdate(rows)
 	n.ID, n.PaymentID, n.PaymentReference = rows[0].ID, p.id, p.Reference
 	v.updates = []provider.News{n}
 	return v

@@ -31,7 +31,7 @@ func (r *run) read(ctx context.Context) error {
 			return err
 		}
 		w := row{parsed, len(r.rows)}
-		if id, ok := w.identity(); ok {
+		if id, ok := w.identity(r.file.Layout.RetriesRefunds); ok {
 			digest, before := [2]uint64{maphash.Comparable(seeds[0], id), maphash.Comparable(seeds[1], id)}, len(seen)
 			if seen[digest] = struct{}{}; len(seen) == before {
 				r.summary.add("repeated", 1, currency.Amount{})
@@ -65,10 +65,11 @@ type identity struct {
 	at    int64
 }
 
-func (w *row) identity() (id identity, ok bool) {
+func (w *row) identity(retriesRefunds bool) (id identity, ok bool) {
 	id = identity{kind: w.Type, names: [...]string{w.Entry, w.PaymentID, w.PaymentReference, w.ID, w.Reference}, money: w.Money}
-	// One ID is charged or refunded once, but can be charged back again.
-	if w.Entry == "" && (w.Type == report.Reversal || w.Type == report.Chargeback || w.Type == report.ChargebackReturned || w.PaymentID+w.ID == "") {
+	// One ID is charged once, and at most providers refunded once, but it can be charged back again.
+	recurs := w.Type == report.Reversal || w.Type == report.Chargeback || w.Type == report.ChargebackReturned || w.isRefund() && retriesRefunds
+	if w.Entry == "" && (recurs || w.PaymentID+w.ID == "") {
 		id.at = w.Time.Unix()
 	}
 	return id, w.Entry != "" || w.Damage == "" && id.names != [5]string{}

@@ -20,7 +20,8 @@ func (*Adapter) Report() report.Layout {
 		Columns: []string{
 			"Psp Reference", "Merchant Reference", "Modification Reference", "Type", "Creation Date", "Gross Currency", grossDebit, grossCredit,
 		},
-		Read: readRow,
+		RetriesRefunds: true,
+		Read:           readRow,
 	}
 }
 

@@ -83,6 +83,8 @@ type Layout struct {
 	// CaptureHandle is set if the report names a payment by its capture. It is the handle under
 	// which the adapter keeps that ID.
 	CaptureHandle string
+	// RetriesRefunds says that a returned refund may be paid out after all, under the same ID.
+	RetriesRefunds bool
 	// Read turns a line into a row. A cell that is wrong fails the line by itself.
 	Read func(*Cells) Row
 }
