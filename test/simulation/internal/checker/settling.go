@@ -15,7 +15,22 @@ func (r *Record) Unsettled() bool {
 // mayBeStale reports whether a record may end with less than the truth. That is so only if a
 // webhook about it never came or was lost, and reconciliation, if it ran, lists the record.
 func (c *checker) mayBeStale(r *Record) bool {
-	return !c.informedOf(r) && (!c.Reconciled || slices.Contains(c.Differences, r.ID))
+	return !c.informedOf(r) && (!c.Reconciled || slices.Contains(c.Differences, r.ID) || c.escapesReports(r))
+}
+
+// escapesReports reports whether no report can show that a record failed late. Most leave a failed
+// refund out, and idem misses one only if it knows its day, as it may not for one made elsewhere.
+func (c *checker) escapesReports(r *Record) bool {
+	listsFailures := slices.Contains([]string{"stripe", "adyen"}, c.account(r.Provider).Kind)
+	return r.IsRefund() && r.Case == "" && len(c.Moved(r).failures()) > 0 && !listsFailures
+}
+
+// countedElsewhere reports whether a refund was lost, and its money then recorded as another's. A
+// repeat of it, which the provider refused, then truly failed.
+func (c *checker) countedElsewhere(r *Record) bool {
+	return c.lostSend(r) && slices.ContainsFunc(c.Records, func(other Record) bool {
+		return other.ID != r.ID && other.IsRefund() && other.Payment == r.Payment && other.Amount == r.Amount && other.Status == "succeeded"
+	})
 }
 
 // settles allows a record to stay open only while an operator is being asked about it.
@@ -35,7 +50,7 @@ func (c *checker) settles(r *Record) {
 			c.broken(10, "%s was reversed, and ends as %s", r.ID, r.Status)
 		}
 	case moved.Net() > 0:
-		if r.Status != "succeeded" {
+		if r.Status != "succeeded" && !c.countedElsewhere(r) {
 			c.broken(Settling, "%s has moved %d, and ends as %s", r.ID, moved.Net(), r.Status)
 		}
 	case len(moved) > 0:
@@ -82,7 +97,7 @@ func (c *checker) amountsAreTrue(r *Record) {
 	if r.Captured != c.Moved(r).Net() && (len(c.Moved(r).failures()) == 0 || !c.mayBeStale(r)) {
 		c.broken(Settling, "%s shows %d captured, of %d", r.ID, r.Captured, c.Moved(r).Net())
 	}
-	if c.Reconciled && c.informedOf(r) && slices.Contains(c.Differences, r.ID) {
+	if c.Reconciled && c.informedOf(r) && len(r.Reasons) == 0 && slices.Contains(c.Differences, r.ID) {
 		c.broken(Settling, "%s has had every webhook, and still differs from the report", r.ID)
 	}
 	if c.mayBeStale(r) {
