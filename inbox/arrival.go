@@ -11,7 +11,7 @@ import (
 // digestLength is how many hex digits of a digest or a receipt's ID a [change] keeps.
 const digestLength = 16
 
-// arrival is an event for the handler, on its way to its place among its resource's events.
+// arrival is an event for the handler, until it is admitted: found to be a duplicate, or given its turn.
 type arrival struct {
 	receipt *queue.Message
 	event   event.Event
@@ -23,11 +23,11 @@ type arrival struct {
 	enters            bool
 	mayBeDirect       bool
 
-	placement
+	admission
 }
 
-// placement is what became of an arrival.
-type placement struct {
+// admission is what became of an arrival.
+type admission struct {
 	// If it is neither a duplicate nor for a direct try, it has a delivery.
 	duplicate, direct bool
 	deliveryID        string

@@ -30,7 +30,7 @@ func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note
 	a := newArrival(receipt, note, reading)
 	// While the handler fails, events go to the queue, which can tell when it works again.
 	a.mayBeDirect = in.config.Handler != nil && !in.handlerFails.Load() && len(in.direct) < cap(in.direct)
-	if err := in.place(ctx, a); err != nil {
+	if err := in.admit(ctx, a); err != nil {
 		return err
 	}
 	note.Transition = cmp.Or(a.transition, note.Transition)
@@ -43,7 +43,7 @@ func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note
 		default:
 		}
 		a.mayBeDirect = false
-		if err := in.place(ctx, a); err != nil {
+		if err := in.admit(ctx, a); err != nil {
 			return err
 		}
 	}
@@ -56,16 +56,16 @@ func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note
 	return nil
 }
 
-func (in *Inbox) place(ctx context.Context, a *arrival) error {
+func (in *Inbox) admit(ctx context.Context, a *arrival) error {
 	if a.resourceID == "" {
-		return in.placeAlone(ctx, a)
+		return in.admitAlone(ctx, a)
 	}
-	return in.resources.place(ctx, a)
+	return in.resources.admit(ctx, a)
 }
 
-// placeAlone is for an event that has no resource. Its delivery has its receipt's ID.
-func (in *Inbox) placeAlone(ctx context.Context, a *arrival) error {
-	a.placement = placement{deliveryID: a.receipt.ID}
+// admitAlone is for an event that has no resource. Its delivery has its receipt's ID.
+func (in *Inbox) admitAlone(ctx context.Context, a *arrival) error {
+	a.admission = admission{deliveryID: a.receipt.ID}
 	if a.mayBeDirect && len(a.receipt.History) == 0 {
 		existing, err := in.deliveries.Get(ctx, a.deliveryID)
 		a.direct = existing == nil

@@ -29,7 +29,7 @@ func Example() {
 
 	stripe, err := idemstripe.NewReceiver(idemstripe.Config{WebhookSecrets: []string{secret}})
 	check(err)
-	hooks, err := inbox.New(db, inbox.Config{
+	webhooks, err := inbox.New(db, inbox.Config{
 		Accounts: map[string]inbox.Account{"stripe": {Receiver: stripe}},
 		Handler: func(ctx context.Context, e event.Event) error {
 			if e.Type == "stripe.payment_intent.succeeded" && !e.Stale {
@@ -39,8 +39,8 @@ func Example() {
 		},
 	})
 	check(err)
-	go hooks.Run(ctx)
-	mux.Handle("POST /webhooks/stripe", hooks.Handler("stripe"))
+	go webhooks.Run(ctx)
+	mux.Handle("POST /webhooks/stripe", webhooks.Handler("stripe"))
 
 	for range 2 {
 		delivery, w := signed(secret, paid, time.Now()), httptest.NewRecorder()

@@ -153,7 +153,7 @@ func New(db store.Database, config Config) (*Inbox, error) {
 		db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: map[string]*account{},
 		budget: budget.New(buffered), direct: make(chan struct{}, directTries),
 	}
-	in.resources = resourceWriter{in: in, lines: map[string]*line{}}
+	in.resources = resourceWriter{in: in, waiting: map[string]*resourceWaiters{}}
 	for name, settings := range config.Accounts {
 		search := func(ctx context.Context) (bool, error) { return in.hasPayments(ctx, name) }
 		in.accounts[name] = &account{Account: settings, name: name, payments: newPaymentProbe(search)}

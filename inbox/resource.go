@@ -58,7 +58,7 @@ type resource struct {
 
 	// OrderingKey is new with each record, so that one which has expired leaves its deliveries alone.
 	OrderingKey string `json:"lane"`
-	// Events counts the events for the handler, and gives each its place under the OrderingKey.
+	// Events counts the events for the handler, and gives each its sequence number under the OrderingKey.
 	Events int `json:"events"`
 	// Changes are the first. Overflows says that there are more.
 	Changes   []change `json:"changes"`
@@ -82,7 +82,7 @@ type change struct {
 	First bool `json:"first,omitzero"`
 }
 
-// directTry is an event that has its place under the ordering key, but no delivery record.
+// directTry is an event that has a sequence number, but no delivery record.
 type directTry struct {
 	// Receipt is its receipt's record ID.
 	Receipt  string `json:"receipt"`

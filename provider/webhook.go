@@ -20,11 +20,11 @@ type Receiver interface {
 	// Kind is the provider's, such as "stripe". It starts the type of each event.
 	Kind() string
 
-	// Verify checks a delivery as the provider specifies, and returns its events. It runs
+	// Verify checks a webhook as the provider specifies, and returns its events. It runs
 	// before the acknowledgement, so it makes no lookup. A signed body of an unknown type,
 	// shape or version is still an event.
 	//
-	// A delivery that is not the provider's gets [ErrSignature]. Any other error asks the
+	// A webhook that is not the provider's gets [ErrSignature]. Any other error asks the
 	// provider to deliver it again.
 	Verify(ctx context.Context, header http.Header, body []byte) ([]Notice, error)
 
@@ -41,7 +41,7 @@ type ThinEventReader interface {
 }
 
 var (
-	// ErrSignature means that a delivery's proof is missing, wrong or too old.
+	// ErrSignature means that a webhook's proof is missing, wrong or too old.
 	ErrSignature = errors.New("the signature is missing, wrong or too old")
 	// ErrUnconfirmed means that a lookup does not show what an event claims, or not yet.
 	ErrUnconfirmed = errors.New("the provider does not confirm the event")
@@ -93,7 +93,7 @@ type Reading struct {
 	News []News
 	// About names the payment even if there is no news, so that the event is known to be of
 	// one of idem's own. Only its Subject and its IDs and references are set. It is nil for what
-	// idem's own events would not tell, such as a fraud warning, which is then handed on.
+	// idem's own events would not tell, such as a fraud warning, which then goes to the handler.
 	About *News
 	// Refunded is the payment's total, from an event that does not name the refunds. If it is more
 	// than idem knows of, they are looked up.

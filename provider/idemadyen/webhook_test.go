@@ -132,7 +132,7 @@ func TestReadings(t *testing.T) {
 			assert.NotContains(t, []string{"", last.Change}, reading.Change, line)
 			if last = reading; state == "" {
 				assert.Empty(t, reading.News, line)
-				assert.Nil(t, reading.About, "a warning is handed on: %s", line)
+				assert.Nil(t, reading.About, "a warning goes to the handler: %s", line)
 				continue
 			}
 			assert.Equal(t, "P", reading.About.PaymentID, line)

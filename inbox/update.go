@@ -2,10 +2,8 @@ package inbox
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -16,116 +14,6 @@ import (
 
 // retryPeriod keeps a resource until its last event has had all its tries.
 const retryPeriod = 7 * 24 * time.Hour
-
-var errInterrupted = errors.New("the write of its resource was interrupted")
-
-// resourceWriter adds events to their resources. Those that wait for the same resource share one
-// commit, so that a burst neither fights over a record nor holds the workers for long.
-type resourceWriter struct {
-	in *Inbox
-
-	mu    sync.Mutex
-	lines map[string]*line
-}
-
-// line is the arrivals of one resource on this instance.
-type line struct {
-	// users and next are guarded by the writer's mutex.
-	users int
-	next  *batch
-
-	// turn guards stored, which is the resource's record as it was last seen. Most resources are
-	// new, so it starts as absent, and a wrong guess is only a refused commit.
-	turn   chan struct{}
-	stored store.Result
-}
-
-type batch struct {
-	arrivals []*arrival
-	taken    bool
-	err      error
-}
-
-// place stores an arrival with its resource, and sets its placement.
-func (w *resourceWriter) place(ctx context.Context, a *arrival) error {
-	l, b := w.join(a)
-	defer w.leave(a, l)
-	l.turn <- struct{}{}
-	defer func() { <-l.turn }()
-	if w.take(l, b) {
-		b.err = errInterrupted // it stays if the commit panics
-		b.err = w.commit(ctx, l, b.arrivals)
-	}
-	return b.err
-}
-
-func (w *resourceWriter) join(a *arrival) (*line, *batch) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	l := w.lines[a.resourceID]
-	if l == nil {
-		l = &line{turn: make(chan struct{}, 1), next: &batch{}}
-		w.lines[a.resourceID] = l
-	}
-	l.users++
-	l.next.arrivals = append(l.next.arrivals, a)
-	return l, l.next
-}
-
-// take closes a batch to newcomers. It reports false if another of its arrivals has done so.
-func (w *resourceWriter) take(l *line, b *batch) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if b.taken {
-		return false
-	}
-	b.taken = true
-	l.next = &batch{}
-	return true
-}
-
-func (w *resourceWriter) leave(a *arrival, l *line) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	l.users--
-	if l.users == 0 {
-		delete(w.lines, a.resourceID)
-	}
-}
-
-func (w *resourceWriter) commit(ctx context.Context, l *line, arrivals []*arrival) error {
-	// Workers race, so the order of a batch says nothing. The provider's is better.
-	slices.SortStableFunc(arrivals, func(a, b *arrival) int {
-		return a.report.Position.compare(b.report.Position)
-	})
-	for {
-		u, err := w.in.newUpdate(ctx, &l.stored, arrivals)
-		if err != nil {
-			return err
-		}
-		for _, a := range arrivals {
-			if err := u.add(ctx, a); err != nil {
-				return err
-			}
-		}
-		if !u.changed {
-			return nil
-		}
-		head, err := u.head(l.stored.Version)
-		if err != nil {
-			return err
-		}
-		stored, err := w.in.deliveries.Commit(ctx, head, u.overflow, u.deliveries...)
-		if err != nil {
-			return err
-		}
-		l.stored = stored
-		if stored.Version == head.Version {
-			l.stored.Record = head.At(stored.Now)
-			return nil
-		}
-	}
-}
 
 // update is one change to a resource, for one batch.
 type update struct {
@@ -202,7 +90,7 @@ func (u *update) find(a *arrival) (change, bool) {
 }
 
 func (u *update) add(ctx context.Context, a *arrival) error {
-	a.placement = placement{}
+	a.admission = admission{}
 	earlier, seen := u.find(a)
 	switch {
 	case !seen:
@@ -275,7 +163,7 @@ func (u *update) remember(c change) error {
 	return err
 }
 
-// resume is for an event that has its place already. If it has no delivery, then its direct try
+// resume is for an event that has its sequence number already. If it has no delivery, then its direct try
 // failed or was cut short, or an operator wants it delivered again.
 func (u *update) resume(ctx context.Context, a *arrival, own change) error {
 	a.deliveryID = queue.RecordID(u.OrderingKey, own.Sequence)
