@@ -28,6 +28,16 @@ const (
 // sendToHandler gives an event to the handler or queues it, unless it is a duplicate.
 func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note *receiptNote, reading *provider.Reading) error {
 	a := newArrival(receipt, note, reading)
+	if note.Upgraded {
+		// That release knew fewer resources, so it may have queued the event as one that stands alone.
+		queued, err := in.deliveries.Get(ctx, receipt.ID)
+		if err != nil {
+			return err
+		}
+		if queued != nil {
+			a.resourceID = ""
+		}
+	}
 	// While the handler fails, events go to the queue, which can tell when it works again.
 	a.mayBeDirect = in.config.Handler != nil && !in.handlerFails.Load() && len(in.direct) < cap(in.direct)
 	if err := in.admit(ctx, a); err != nil {

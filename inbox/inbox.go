@@ -175,7 +175,7 @@ func (in *Inbox) openQueues(deriver *downstream.Deriver) {
 	receipts.Handle = in.workOnReceipt
 	receipts.Accepts = in.accepts
 	receipts.Timeout = routeTimeout + handlerTimeout
-	receipts.Upgrade = labelQuarantine
+	receipts.Upgrade = upgradeReceipt
 	in.receipts = queue.New(receipts)
 
 	deliveries := shared

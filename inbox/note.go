@@ -22,6 +22,8 @@ type receiptNote struct {
 	Occurrence string        `json:"occurrence,omitempty"`
 	// Repeat says that an earlier receipt has its identity and its stable fields.
 	Repeat bool `json:"repeat,omitzero"`
+	// Upgraded says that an earlier release stored it, and may have begun to route it.
+	Upgraded bool `json:"upgraded,omitzero"`
 
 	// Quarantine is why an operator must judge it, and First is the payload that it conflicts with.
 	Quarantine string `json:"quarantine,omitempty"`
@@ -49,10 +51,18 @@ func (n *receiptNote) isQuarantined(receipt *queue.Message) bool {
 	return n.Quarantine != "" && !n.Accepted && receipt.End == queue.Dead
 }
 
-// labelQuarantine tells a quarantined receipt of format 1 from a dead letter.
-func labelQuarantine(receipt *queue.Message) {
-	if note, err := noteOf[receiptNote](receipt); err == nil && note.isQuarantined(receipt) {
+// upgradeReceipt adds what a receipt of format 1 lacks. A damaged one is reported when it is read.
+func upgradeReceipt(receipt *queue.Message) {
+	note, err := noteOf[receiptNote](receipt)
+	if err != nil {
+		return
+	}
+	if note.isQuarantined(receipt) {
 		receipt.Attention = AttentionQuarantined
+	}
+	if receipt.End != queue.Done {
+		note.Upgraded = true
+		_ = setNote(receipt, note) // what was decoded encodes
 	}
 }
 

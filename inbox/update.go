@@ -78,6 +78,10 @@ func (u *update) readOverflow(ctx context.Context, arrivals []*arrival) error {
 
 // find returns the change that an earlier event, or an earlier try at this one, has reported.
 func (u *update) find(a *arrival) (change, bool) {
+	// Format 1 may know the event's own change under another digest.
+	if i := slices.IndexFunc(u.Changes, func(c change) bool { return c.Receipt == a.shortID() }); i >= 0 {
+		return u.Changes[i], true
+	}
 	for _, digest := range a.digests() {
 		if c, ok := u.known[digest]; ok {
 			return c, true
