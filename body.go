@@ -87,7 +87,7 @@ func setReadDeadline(w http.ResponseWriter, r *http.Request, within time.Duratio
 	if within != 0 {
 		deadline = time.Now().Add(within)
 	}
-	_ = http.NewResponseController(w).SetReadDeadline(deadline) // not every writer can
+	_ = http.NewResponseController(w).SetReadDeadline(deadline) // Not every writer can.
 }
 
 // nextBufferSize leaves one spare byte, to see the end without growing again.

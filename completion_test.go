@@ -42,7 +42,7 @@ func TestWhatARetryGets(t *testing.T) {
 		_, _ = idem.DownstreamReference(r.Context(), "stripe", "charge")
 	}
 	release := func(_ http.ResponseWriter, r *http.Request) { idem.Release(r.Context()) }
-	doubt := func(_ http.ResponseWriter, r *http.Request) { idem.MarkUnknown(r.Context(), "no reply") }
+	markUnknown := func(_ http.ResponseWriter, r *http.Request) { idem.MarkUnknown(r.Context(), "no reply") }
 	timeOut := func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
 	say := func(name, value string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) { w.Header().Set(name, value) }
@@ -65,8 +65,8 @@ func TestWhatARetryGets(t *testing.T) {
 		{"Idem-Release: maybe", status(429, say("Idem-Release", "maybe")), replayed, runsSame},
 		{"429 after a reference", status(429, reference), replayed, runsSame},
 		{"429 after sharing the origin", status(429, func(_ http.ResponseWriter, r *http.Request) { _, _ = idem.Origin(r.Context()) }), replayed, runsSame},
-		{"MarkUnknown", status(200, doubt), heldListed, runsListed},
-		{"MarkUnknown and Release", status(200, doubt, release), heldListed, runsListed},
+		{"MarkUnknown", status(200, markUnknown), heldListed, runsListed},
+		{"MarkUnknown and Release", status(200, markUnknown, release), heldListed, runsListed},
 		{"panic", func(http.ResponseWriter, *http.Request) { panic("bug") }, heldListed, runsListed},
 		{"abort", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, heldListed, runsListed},
 		{"cut short", status(200, say("Content-Length", "10")), heldListed, runsListed},

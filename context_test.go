@@ -30,7 +30,7 @@ func TestPromise2_KeysDifferByCallerProviderAndOperation(t *testing.T) {
 	assert.Equal(t, "661185b6263a5c07e88cbeecd8d0c8e03e93491525248018f52900c8e1142d34", origins[0])
 
 	s.config.KeySecret = []byte("sixteen or more bytes")
-	secret := s.twin()
+	secret := s.secondInstance()
 	secret.handle = s.handle
 	secret.post("order-124")
 	assert.Equal(t, downstream.Origin(s.config.KeySecret, "request", "", "u1", "", "order-124"), origins[2])

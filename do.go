@@ -129,7 +129,7 @@ func (g *Guard) runJob(held *claim.Claim, route *route, work func(context.Contex
 	returned := false
 	defer func() {
 		if !returned {
-			_ = held.Finish(unknown(reasonPanic)) // the panic goes on, and says more
+			_ = held.Finish(unknown(reasonPanic)) // The panic goes on, and says more.
 		}
 	}()
 	result, workErr := work(held.Context())

@@ -121,7 +121,7 @@ func TestNoConsumerGetsAnothersResult(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newShop(t, idem.Config{}, idem.Route{})
 			do := func(namespace string, fn consumer) (string, error) {
-				return idem.Do(t.Context(), s.twin().guard, idem.Job{Key: "m1", Route: idem.Route{Namespace: namespace}}, 1, fn)
+				return idem.Do(t.Context(), s.secondInstance().guard, idem.Job{Key: "m1", Route: idem.Route{Namespace: namespace}}, 1, fn)
 			}
 			gives := func(want, namespace string, fn consumer) {
 				got, err := do(namespace, fn)

@@ -64,7 +64,7 @@ func TestAnOrderBindsItsRequest(t *testing.T) {
 			assert.Equal(t, []string{"c", "c"}, run(s, 503, "c", "b", "c"))
 			require.Len(t, s.unknown(), 1)
 			assert.Contains(t, s.unknown()[0].Doubt, `"a", and a later one was refused "c"`)
-			assert.Empty(t, run(s.twin(), 503, "b", "a", "c"))
+			assert.Empty(t, run(s.secondInstance(), 503, "b", "a", "c"))
 			assert.Equal(t, []string{"d"}, run(s, 201, "a", "b", "d", "c", "d"))
 			assert.Empty(t, s.unknown())
 		})
@@ -76,7 +76,7 @@ func TestAnOrderBindsItsRequest(t *testing.T) {
 			}
 			s.post("K").isProblem(503, idem.ErrNotStored)
 			time.Sleep(time.Minute)
-			assert.Equal(t, []string{"b"}, run(s.twin(), 503, "b"))
+			assert.Equal(t, []string{"b"}, run(s.secondInstance(), 503, "b"))
 		})
 		inBubble(t, name+"/an operator's release frees it", func(t *testing.T) {
 			s := newShop(t, idem.Config{}, idem.Route{Resumable: true})
@@ -102,7 +102,7 @@ func TestAnOrderThatCouldNotBeRecordedBindsNothing(t *testing.T) {
 	s.handle = func(w http.ResponseWriter, r *http.Request) {
 		s.link.fail(store.ErrUnreachable)
 		assert.ErrorIs(t, effect.FromContext(r.Context()).Record(r.Context(), "a"), store.ErrUnreachable)
-		s.link.mend()
+		s.link.restore()
 		w.WriteHeader(http.StatusServiceUnavailable)
 	}
 	s.post("K")

@@ -70,7 +70,7 @@ func TestARunningGuardListsRequestsThatHaveNoLabels(t *testing.T) {
 			return st.Put(t.Context(), w)
 		})
 		s.post("K")
-		s.link.mend()
+		s.link.restore()
 		require.Empty(t, s.newest())
 
 		time.Sleep(time.Minute)

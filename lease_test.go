@@ -18,7 +18,7 @@ import (
 func TestLiveClaimIsNeverTakenForAbandoned(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{Resumable: true})
-		other := s.twin()
+		other := s.secondInstance()
 		release := s.hold()
 		first := s.start("K")
 		for range 290 {
@@ -36,7 +36,7 @@ func TestPromise2_TakeoverHasTheSameKeysAndFencesTheOldHolder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, idem.Config{KeySecret: []byte("the first secret")}, idem.Route{Resumable: true, ClaimTTL: 2 * time.Second})
 		s.config.KeySecret = []byte("the second secret")
-		other := s.twin()
+		other := s.secondInstance()
 		var keys []string
 		var infos []idem.Info
 		note := func(r *http.Request) {
@@ -57,7 +57,7 @@ func TestPromise2_TakeoverHasTheSameKeysAndFencesTheOldHolder(t *testing.T) {
 		time.Sleep(2 * time.Second)
 		other.post("K").isFresh(201, "")
 
-		s.link.mend()
+		s.link.restore()
 		(<-first).isProblem(409, idem.ErrTakenOver)
 		s.post("K").isReplay(201, "")
 		assert.Equal(t, keys[0], keys[1])
@@ -70,7 +70,7 @@ func TestPromise2_TakeoverHasTheSameKeysAndFencesTheOldHolder(t *testing.T) {
 func TestDefaultRouteHoldsUntilALateCompletion(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{})
-		other := s.twin()
+		other := s.secondInstance()
 		release := s.hold()
 		first := s.start("K")
 		s.link.fail(store.ErrUnreachable)
@@ -81,7 +81,7 @@ func TestDefaultRouteHoldsUntilALateCompletion(t *testing.T) {
 		other.post("K").isProblem(409, idem.ErrUnknown)
 		require.Len(t, other.unknown(), 1)
 
-		s.link.mend()
+		s.link.restore()
 		time.Sleep(time.Second)
 		other.post("K").isReplay(201, "held")
 		assert.Empty(t, other.unknown())
@@ -96,7 +96,7 @@ func TestPromise4_NothingStartsWhileTheStoreFails(t *testing.T) {
 		r := s.post("K")
 		assert.Contains(t, r.isProblem(503, idem.ErrStoreUnavailable).Detail, detail)
 		assert.NotEmpty(t, r.Header().Get("Retry-After"))
-		s.link.mend()
+		s.link.restore()
 		s.post("K").isFresh(201, "run 1")
 	}
 }
@@ -105,7 +105,7 @@ func TestLostAcknowledgements(t *testing.T) {
 	errLost := errors.New("connection reset")
 	loseNext := func(s *shop) {
 		s.link.disturb(func(st store.Store, w store.Write) (store.Result, error) {
-			s.link.mend()
+			s.link.restore()
 			_, err := st.Put(context.Background(), w)
 			return store.Result{}, errors.Join(errLost, err)
 		})
@@ -121,7 +121,7 @@ func TestLostAcknowledgements(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{})
 		var delayed store.Write
 		s.link.disturb(func(_ store.Store, w store.Write) (store.Result, error) {
-			s.link.mend()
+			s.link.restore()
 			delayed = w
 			return store.Result{}, errLost
 		})
@@ -133,7 +133,7 @@ func TestLostAcknowledgements(t *testing.T) {
 	})
 	inBubble(t, "of a takeover that never arrived leaves the old holder its claim", func(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{Resumable: true})
-		other := s.twin()
+		other := s.secondInstance()
 		release := s.hold()
 		first := s.start("K")
 		s.link.fail(store.ErrUnreachable)
@@ -142,12 +142,12 @@ func TestLostAcknowledgements(t *testing.T) {
 			if w.Expect == 0 {
 				return st.Put(t.Context(), w)
 			}
-			other.link.mend()
+			other.link.restore()
 			return store.Result{}, errLost
 		})
 		other.post("K").isProblem(503, idem.ErrStoreUnavailable)
 		synctest.Wait()
-		s.link.mend()
+		s.link.restore()
 		release()
 		(<-first).isFresh(201, "held")
 	})
@@ -164,7 +164,7 @@ func TestWait(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{Wait: 10 * time.Second})
 		release := s.hold()
 		s.start("K")
-		duplicate := s.twin().start("K")
+		duplicate := s.secondInstance().start("K")
 		time.Sleep(5 * time.Second)
 		release()
 		(<-duplicate).isReplay(201, "held")
@@ -194,7 +194,7 @@ func TestWait(t *testing.T) {
 			w.WriteHeader(http.StatusTooManyRequests)
 		}
 		s.start("K")
-		other := s.twin()
+		other := s.secondInstance()
 		for _, waiter := range []<-chan reply{other.start("K"), other.start("K"), other.start("K")} {
 			assert.Equal(t, "run 2", (<-waiter).Body.String())
 		}

@@ -55,7 +55,7 @@ func TestResolve(t *testing.T) {
 func TestResolveLeavesALiveRequestAloneAndFencesALapsedOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newShop(t, idem.Config{}, idem.Route{})
-		operator := s.twin().guard
+		operator := s.secondInstance().guard
 		release := s.hold()
 		first := s.start("K")
 		found, err := operator.Find(t.Context(), "K")
@@ -74,7 +74,7 @@ func TestResolveLeavesALiveRequestAloneAndFencesALapsedOne(t *testing.T) {
 		_, err = operator.Resolve(t.Context(), found[0].ID, failed)
 		require.NoError(t, err)
 
-		s.link.mend()
+		s.link.restore()
 		release()
 		(<-first).isProblem(409, idem.ErrTakenOver)
 	})

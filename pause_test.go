@@ -18,7 +18,7 @@ func (s *shop) pauseAfterClaim(d time.Duration) {
 	s.link.disturb(func(st store.Store, w store.Write) (store.Result, error) {
 		stored, err := st.Put(context.Background(), w)
 		if stored.Version == w.Version {
-			s.link.mend()
+			s.link.restore()
 			time.Sleep(d)
 		}
 		return stored, err

@@ -149,7 +149,7 @@ func (p *Problem) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 		header.Set("WWW-Authenticate", "Bearer") // HTTP requires a challenge with a 401.
 	}
 	w.WriteHeader(p.Status)
-	_ = json.NewEncoder(w).Encode(p) // it fails only if the client has gone
+	_ = json.NewEncoder(w).Encode(p) // It fails only if the client has gone.
 }
 
 func overloaded() *Problem {

@@ -23,7 +23,7 @@ import (
 
 func TestPromise1_ConcurrentDuplicatesRunOnce(t *testing.T) {
 	first := newShop(t, idem.Config{}, idem.Route{})
-	instances := []*shop{first, first.twin()}
+	instances := []*shop{first, first.secondInstance()}
 	var all sync.WaitGroup
 	for i := range 2000 {
 		all.Go(func() {
@@ -52,10 +52,10 @@ func TestPromise3_OnlyTheSameRequestGetsAReplay(t *testing.T) {
 	s.post("k").isFresh(201, "run 3")
 	s.instance(s.config, idem.Route{Namespace: "refund"}).post("K", path("/refunds")).isFresh(201, "run 4")
 	s.config.Prefix = "staging"
-	s.twin().post("K").isFresh(201, "run 5")
+	s.secondInstance().post("K").isFresh(201, "run 5")
 	s.config.Prefix, s.config.PrefixFunc = "", func(r *http.Request) string { return r.Header.Get("X-Tenant") }
-	s.twin().post("K", header("X-Tenant", "staging")).isReplay(201, "run 5")
-	s.twin().post("K", header("X-Tenant", "other")).isFresh(201, "run 6")
+	s.secondInstance().post("K", header("X-Tenant", "staging")).isReplay(201, "run 5")
+	s.secondInstance().post("K", header("X-Tenant", "other")).isFresh(201, "run 6")
 }
 
 func TestStrippedPrefixStillCounts(t *testing.T) {
@@ -275,7 +275,7 @@ func TestCaller(t *testing.T) {
 	})
 }
 
-func TestStormOfRetriesWritesNothingAndLetsNewKeysThrough(t *testing.T) {
+func TestManyRetriesWriteNothingAndLetNewKeysThrough(t *testing.T) {
 	s := newShop(t, idem.Config{}, idem.Route{})
 	writes := 0
 	s.link.disturb(func(st store.Store, w store.Write) (store.Result, error) {
@@ -298,5 +298,5 @@ func TestStormOfRetriesWritesNothingAndLetsNewKeysThrough(t *testing.T) {
 	for run := 2; run < 50; run++ {
 		s.post(fmt.Sprint("new ", run)).isFresh(201, fmt.Sprint("run ", run))
 	}
-	assert.Equal(t, 10, writesOf(10), "the storm is over")
+	assert.Equal(t, 10, writesOf(10), "replays are rare again")
 }

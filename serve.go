@@ -109,7 +109,7 @@ func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Res
 	if stored.EffectiveStatus() >= http.StatusBadRequest {
 		w.Header().Del("Retry-After") // No wait will change a stored error.
 	}
-	_ = g.send(w, r, stored.Status, stored.Body, g.config.ClientTimeout) // a client that has gone can retry
+	_ = g.send(w, r, stored.Status, stored.Body, g.config.ClientTimeout) // A client that has gone can retry.
 	return nil
 }
 
@@ -117,7 +117,7 @@ func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Res
 func (g *Guard) send(w http.ResponseWriter, r *http.Request, status int, body []byte, within time.Duration) error {
 	if len(body) > smallBuffer {
 		if server := serverOf(r); server != nil && server.WriteTimeout == 0 {
-			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(within)) // not every writer can
+			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(within)) // Not every writer can.
 		}
 	}
 	w.WriteHeader(status)

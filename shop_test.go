@@ -51,7 +51,7 @@ func (l *link) Put(ctx context.Context, w store.Write) (store.Result, error) {
 }
 
 func (l *link) disturb(put func(store.Store, store.Write) (store.Result, error)) { l.put.Store(&put) }
-func (l *link) mend()                                                            { l.put.Store(nil) }
+func (l *link) restore()                                                         { l.put.Store(nil) }
 
 func (l *link) fail(err error) {
 	l.disturb(func(store.Store, store.Write) (store.Result, error) { return store.Result{}, err })
@@ -78,8 +78,8 @@ func newShop(t *testing.T, config idem.Config, route idem.Route) *shop {
 	return (&shop{t: t, memory: memory, runs: new(atomic.Int32)}).instance(config, route)
 }
 
-// twin is a second instance on the same store.
-func (s *shop) twin() *shop { return s.instance(s.config, s.route) }
+// secondInstance is another instance on the same store.
+func (s *shop) secondInstance() *shop { return s.instance(s.config, s.route) }
 
 func (s *shop) instance(config idem.Config, route idem.Route) *shop {
 	s.t.Helper()
@@ -88,7 +88,7 @@ func (s *shop) instance(config idem.Config, route idem.Route) *shop {
 	next.guard, err = idem.New(next.link, config)
 	require.NoError(s.t, err)
 	s.t.Cleanup(func() {
-		next.link.mend()
+		next.link.restore()
 		assert.NoError(s.t, next.guard.Shutdown(context.Background()))
 	})
 	next.handler = next.guard.Require(next.app(), route)

@@ -60,7 +60,7 @@ func (x *exchange) Write(p []byte) (int, error) {
 func (x *exchange) hold(p []byte) {
 	if need, had := len(x.body)+len(p), cap(x.body); need > had {
 		size := min(max(need, 2*had), x.guard.config.MaxResponse)
-		x.share.Await(x.claim.Context(), 2*(size-had)) // the record will hold a copy
+		x.share.Await(x.claim.Context(), 2*(size-had)) // The record will hold a copy.
 		x.body = append(make([]byte, 0, size), x.body...)
 	}
 	x.body = append(x.body, p...)

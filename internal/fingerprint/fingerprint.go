@@ -134,8 +134,10 @@ func (c *canon) body(header http.Header, body []byte, fields selection) error {
 	c.out = wire.Append(c.out, media.canonical)
 	c.out = wire.AppendList(c.out, encodings)
 
+	if len(encodings) > 0 {
+		media.syntax = tagRaw
+	}
 	switch {
-	case len(encodings) > 0:
 	case media.syntax == tagJSON:
 		return c.jsonOrRaw(body, fields)
 	case media.syntax == tagForm && c.form(string(body), fields):

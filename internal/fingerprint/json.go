@@ -33,7 +33,7 @@ type jsonWalker struct {
 // member is where an object's member lies: its folded name in names, and its
 // canonical form, which is empty if it does not count, in out.
 type member struct {
-	// rank is the first 8 bytes of the name, which settle most comparisons.
+	// rank is the first 8 bytes of the name, which decide most comparisons.
 	rank       uint64
 	name, form span
 }
@@ -206,7 +206,8 @@ func (w *jsonWalker) sortMembers(start int, members []member) error {
 		}
 		sorted = append(sorted, m.form.in(w.out)...)
 	}
-	if w.scratch = sorted; len(sorted) > maxInline {
+	w.scratch = sorted
+	if len(sorted) > maxInline {
 		w.out = appendDigest(w.out[:start], sha256.Sum256(sorted))
 	} else {
 		copy(w.out[start:], sorted)

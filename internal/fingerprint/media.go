@@ -26,33 +26,41 @@ func parseMediaType(values []string) mediaType {
 		return mediaType{canonical: values[0], syntax: tagJSON}
 	}
 	var media mediaType
-	name, foreignCharset := strings.ToLower(values[0]), false
-	if media.canonical = name; strings.ContainsAny(name, "; \t") {
+	var foreignCharset bool
+	name := strings.ToLower(values[0])
+	media.canonical = name
+	if strings.ContainsAny(name, "; \t") {
 		var params map[string]string
 		var err error
-		if name, params, err = mime.ParseMediaType(values[0]); err != nil {
+		name, params, err = mime.ParseMediaType(values[0])
+		if err != nil {
 			return unreadable(values)
 		}
 		if charset := strings.ToLower(params["charset"]); charset == "" || charset == "utf-8" {
 			delete(params, "charset")
 		} else {
-			params["charset"], foreignCharset = charset, true
+			params["charset"] = charset
+			foreignCharset = true
 		}
 		media.boundary = params["boundary"]
 		delete(params, "boundary")
-		if media.canonical = mime.FormatMediaType(name, params); media.canonical == "" {
+		media.canonical = mime.FormatMediaType(name, params)
+		if media.canonical == "" {
 			return unreadable(values)
 		}
 	}
 
+	if foreignCharset {
+		return media
+	}
 	switch {
-	case foreignCharset:
 	case name == "application/json" || strings.HasSuffix(name, "+json"):
 		media.syntax = tagJSON
 	case name == "application/x-www-form-urlencoded":
 		media.syntax = tagForm
 	case strings.HasPrefix(name, "multipart/"):
-		media.syntax, media.ordered = tagMultipart, name != "multipart/form-data"
+		media.syntax = tagMultipart
+		media.ordered = name != "multipart/form-data"
 	}
 	return media
 }

@@ -154,9 +154,10 @@ func (s selection) selects(name string) bool {
 		if depth > 0 && strings.Trim(step, "0123456789") == "" && !excluded && !included {
 			continue
 		}
-		if s = inner; !counts {
+		if !counts {
 			return false
 		}
+		s = inner
 	}
 	return true
 }

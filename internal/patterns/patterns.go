@@ -60,7 +60,8 @@ func (t *Table[T]) Find(r *http.Request) (value T) {
 // with no slash at its end, and then in lower case.
 func (t *Table[T]) FindLoosely(r *http.Request) (value T) {
 	var none T
-	if value = t.Find(r); value != none || t.mux == nil {
+	value = t.Find(r)
+	if value != none || t.mux == nil {
 		return value
 	}
 	cleaned := path.Clean(r.URL.Path)
