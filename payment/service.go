@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 
@@ -69,13 +70,32 @@ func kindsFor(prefix string) kinds {
 	return kinds{order: kind("order"), payment: kind("pay"), refund: kind("refund"), claim: kind("alias"), event: kind("event")}
 }
 
+// withAdaptersLimits returns Downstream, with the adapters' own limits for the kinds that it leaves out.
+func (c *Config) withAdaptersLimits() downstream.Config {
+	providers := map[string]downstream.Limits{}
+	for _, adapter := range c.Providers {
+		if adapter == nil {
+			continue
+		}
+		if d := adapter.Describe(); d.Limits != nil {
+			providers[strings.ToLower(d.Kind)] = *d.Limits
+		}
+	}
+	for kind, limits := range c.Downstream.Providers {
+		kind = strings.ToLower(kind)
+		limits.KeyLength = cmp.Or(limits.KeyLength, providers[kind].KeyLength)
+		providers[kind] = limits
+	}
+	return downstream.Config{Generator: c.Downstream.Generator, Providers: providers}
+}
+
 const longestSend = 30 * time.Second
 
 // New returns a service that keeps its records in db. Start [Service.Run] beside it.
 func New(db store.Database, config Config) (*Service, error) {
 	config.SendTimeout = cmp.Or(config.SendTimeout, longestSend)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	deriver, err := downstream.New(config.Downstream)
+	deriver, err := downstream.New(config.withAdaptersLimits())
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("payment: Downstream is wrong: %w", err)

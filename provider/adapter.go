@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/idem/idem/downstream"
 )
 
 // Adapter is one account at one provider, as package payment uses it. It only
@@ -46,6 +48,9 @@ type Description struct {
 	// credentials unless the account is named. A request is resent only under the
 	// Account that it was prepared for. It holds no secret; see [AccountOf].
 	Account string
+	// Limits say what the provider does with keys. They are needed unless package downstream
+	// knows the Kind by itself, and what a service's own settings say of the Kind replaces them.
+	Limits *downstream.Limits
 	// Mode is the account's, if its URL or its credentials show it.
 	Mode Mode
 

@@ -12,11 +12,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/internal/catalog"
 	"github.com/idem/idem/internal/ratelimit"
+	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/descriptor"
+	"github.com/idem/idem/store/memstore"
 	"github.com/idem/idem/test/subjects"
 )
 
@@ -106,4 +109,30 @@ func TestOneListingFindsAllUnknownPaymentsWithinTheRateLimit(t *testing.T) {
 			})
 		})
 	}
+}
+
+// newKind is an adapter of a provider that package downstream does not know.
+type newKind struct {
+	provider.Adapter
+	limits *downstream.Limits
+}
+
+func (k newKind) Describe() provider.Description {
+	d := k.Adapter.Describe()
+	d.Kind, d.Limits = "mybank", k.limits
+	return d
+}
+
+func TestAnAdapterBringsItsOwnLimits(t *testing.T) {
+	adapter, _, err := subjects.Stripe().Connect(sim.Transport(http.NotFoundHandler()))
+	require.NoError(t, err)
+	db := memstore.New(memstore.Config{})
+	defer db.Close()
+	start := func(limits *downstream.Limits) error {
+		_, err := payment.New(db, payment.Config{Providers: map[string]provider.Adapter{"bank": newKind{adapter, limits}}})
+		return err
+	}
+	assert.NoError(t, start(&downstream.Limits{Window: time.Hour}))
+	assert.ErrorContains(t, start(nil), "whose window is not known")
+	assert.ErrorContains(t, start(&downstream.Limits{KeyLength: 8}), "KeyLength is 8")
 }

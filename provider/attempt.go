@@ -25,7 +25,8 @@ func attempt(base http.RoundTripper, r *http.Request, body []byte) (_ *http.Resp
 		GotConn: func(httptrace.GotConnInfo) { connections.Add(1) },
 	}))
 	// With no GetBody, net/http cannot resend a body by itself.
-	r.Body, r.GetBody, r.ContentLength, r.TransferEncoding = http.NoBody, nil, int64(len(body)), nil
+	r.Body, r.GetBody = http.NoBody, nil
+	r.ContentLength, r.TransferEncoding = int64(len(body)), nil
 	if len(body) > 0 {
 		r.Body = io.NopCloser(bytes.NewReader(body))
 	}
@@ -41,7 +42,8 @@ func attempt(base http.RoundTripper, r *http.Request, body []byte) (_ *http.Resp
 		return nil, nil, arrivals, err
 	}
 	defer response.Body.Close()
-	if reply, err = readAll(response.Body, response.ContentLength); err != nil {
+	reply, err = readAll(response.Body, response.ContentLength)
+	if err != nil {
 		return nil, nil, arrivals, err
 	}
 	response.Body = io.NopCloser(bytes.NewReader(reply))

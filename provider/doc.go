@@ -2,7 +2,7 @@
 //
 // A [Transport] goes under a provider's official SDK, or any HTTP client. It puts
 // the derived key where the provider wants it, retries only what is safe to
-// retry, and sorts each result into an [Outcome]:
+// retry, and classifies each result as an [Outcome]:
 //
 //	ctx, call := provider.Begin(r.Context(), "charge")
 //	intent, err := stripeClient.V1PaymentIntents.Create(ctx, params)

@@ -51,8 +51,8 @@ type Verdict struct {
 	Code string
 }
 
-// settles reports whether v answers for every call of the operation so far.
-func (v Verdict) settles() bool {
+// isFinal reports whether v answers for every call of the operation so far.
+func (v Verdict) isFinal() bool {
 	return v.Outcome == Succeeded || v.Outcome == Declined ||
 		v.Conclusive && (v.Outcome == Rejected || v.Outcome == InProgress)
 }

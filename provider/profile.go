@@ -17,7 +17,7 @@ type Profile struct {
 	// SetKey puts the key into a [Keyed] request's header or body, in place of any
 	// that is there, and returns the body to send.
 	SetKey func(header http.Header, body []byte, key string) ([]byte, error)
-	// Sort reads the reply to a write. The default is [SortByStatus].
+	// Sort classifies the reply to a write. The default is [SortByStatus].
 	Sort func(*Reply) Verdict
 }
 
@@ -59,23 +59,23 @@ func KeyInHeader(name string) func(http.Header, []byte, string) ([]byte, error) 
 // decline with 200 needs a Sort of its own.
 func SortByStatus(reply *Reply) Verdict {
 	v := Verdict{Outcome: Unknown, Code: strconv.Itoa(reply.Status)}
-	switch status := reply.Status; {
+	status := reply.Status
+	// These three leave open whether the call has run.
+	unclear := status == http.StatusConflict || status == http.StatusRequestTimeout || status == http.StatusFailedDependency
+	switch {
 	case status == http.StatusAccepted:
 		v.Outcome, v.Conclusive = InProgress, true
 	case status/100 == 2:
 		v.Outcome = Succeeded
 	case status == http.StatusPaymentRequired:
 		v.Outcome = Declined
-	case status == http.StatusTooManyRequests:
-		v.Outcome, v.Retry = Rejected, true
-	case status == http.StatusConflict, status == http.StatusRequestTimeout, status == http.StatusFailedDependency:
-	case status/100 == 4:
-		v.Outcome = Rejected
+	case status/100 == 4 && !unclear:
+		v.Outcome, v.Retry = Rejected, status == http.StatusTooManyRequests
 	}
 	return v
 }
 
-func (p *Profile) classify(r *http.Request) CallKind {
+func (p *Profile) classifyCall(r *http.Request) CallKind {
 	switch {
 	case r.Method == "", r.Method == http.MethodGet, r.Method == http.MethodHead, r.Method == http.MethodOptions:
 		return Harmless
@@ -88,7 +88,7 @@ func (p *Profile) classify(r *http.Request) CallKind {
 	}
 }
 
-func (p *Profile) sort(reply *Reply) Verdict {
+func (p *Profile) classifyReply(reply *Reply) Verdict {
 	if p.Sort == nil {
 		return SortByStatus(reply)
 	}

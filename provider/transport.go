@@ -60,7 +60,7 @@ func (t *Transport) Client() *http.Client {
 // whatever its outcome, or an error if there was none.
 func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	base := cmp.Or(t.Base, http.DefaultTransport)
-	kind := t.Profile.classify(r)
+	kind := t.Profile.classifyCall(r)
 	if kind == Harmless {
 		return sendHarmless(base, r)
 	}
@@ -76,9 +76,11 @@ func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	w := write{profile: &t.Profile, base: base, call: call, kind: kind, body: body, retryFor: cmp.Or(t.RetryFor, 10*time.Second)}
 	ctx, end := observe.Begin(ctx, t.Observer, observe.Provider, t.Profile.Name)
 	defer func() { end(w.result.Outcome.Label()) }()
-	var runErr error
-	if w.run, runErr = downstream.FromContext(ctx); runErr != nil {
-		w.run, err = new(downstream.Run), runErr
+	run, runErr := downstream.FromContext(ctx)
+	w.run = run
+	if runErr != nil {
+		w.run = new(downstream.Run)
+		err = runErr
 	}
 	response, err := w.perform(ctx, r, err)
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 	"github.com/idem/idem/internal/ratelimit"
 )
 
-const doubtNoReply = "no reply"
+const reasonNoReply = "no reply"
 
 var everything fingerprint.Rules
 
@@ -126,7 +126,7 @@ func (w *write) admit(out *http.Request) (err error) {
 		}
 		if err == nil {
 			w.number = send.Calls + 1
-			*send = effect.Send{Digest: digest, First: w.first, Calls: w.number, UnknownReason: doubtNoReply}
+			*send = effect.Send{Digest: digest, First: w.first, Calls: w.number, UnknownReason: reasonNoReply}
 		}
 	})
 	return err
@@ -182,7 +182,7 @@ func (w *write) send(out *http.Request) (response *http.Response, retry bool, er
 		return nil, w.kind == Keyed || arrivals == 0, err
 	}
 
-	v := w.profile.sort(&Reply{Request: out, Status: response.StatusCode, Header: response.Header, Body: body})
+	v := w.profile.classifyReply(&Reply{Request: out, Status: response.StatusCode, Header: response.Header, Body: body})
 	w.result.Outcome, w.result.Code, w.result.Status, w.result.Body = v.Outcome, v.Code, response.StatusCode, body
 	w.result.RetryAfter = retryAfter(response.Header)
 	throttled := response.StatusCode == http.StatusTooManyRequests
@@ -191,7 +191,7 @@ func (w *write) send(out *http.Request) (response *http.Response, retry bool, er
 	}
 	w.result.Retryable = (v.Retry || throttled) && !v.Conclusive
 	// More than one arrival means that net/http resent it, after a lost reply.
-	w.open = !v.settles() && (wasOpen || arrivals > 1 || v.Outcome != Rejected)
+	w.open = !v.isFinal() && (wasOpen || arrivals > 1 || v.Outcome != Rejected)
 	return response, v.Retry && w.kind == Keyed, nil
 }
 
@@ -204,21 +204,25 @@ func (w *write) postpone(cause error) {
 	}
 }
 
-// conclude records the outcome. A refusal of this call settles nothing while an
+// conclude records the outcome. A refusal of this call proves nothing while an
 // earlier one is open.
 func (w *write) conclude() {
 	unsent := false
 	w.run.Effects.Track(w.profile.Name, w.call.operation, func(send *effect.Send) {
-		if overtaken := w.number != 0 && send.Calls != w.number; w.result.Outcome == Rejected && (w.open || overtaken) {
+		overtaken := w.number != 0 && send.Calls != w.number
+		if w.result.Outcome == Rejected && (w.open || overtaken) {
 			w.result.Outcome, w.open = Unknown, true
 		}
+		if w.number == 0 && send.Arrived() {
+			// This write was never admitted, so the run's earlier one stands as it was.
+			return
+		}
 		switch {
-		case w.number == 0 && send.Arrived():
-			// The run's earlier write stands as it was.
 		case w.open:
-			send.UnknownReason = w.doubt()
+			send.UnknownReason = w.unknownReason()
 		case w.result.Outcome == Rejected && !w.before.Arrived():
-			*send, unsent = effect.Send{}, true
+			*send = effect.Send{}
+			unsent = true
 		default:
 			send.UnknownReason = ""
 		}
@@ -235,13 +239,13 @@ func (w *write) conclude() {
 	w.call.result, w.call.provider = w.result, w.profile.Name
 }
 
-func (w *write) doubt() string {
+func (w *write) unknownReason() string {
 	const longestCode = 80
 	switch {
 	case !w.result.Sent:
 		return "an earlier run may have sent it"
 	case w.result.Status == 0:
-		return doubtNoReply
+		return reasonNoReply
 	default:
 		return string(w.result.Outcome) + " (" + strconv.Itoa(w.result.Status) + " " + w.result.Code[:min(len(w.result.Code), longestCode)] + ")"
 	}

@@ -48,7 +48,7 @@ func NewAccount(name string, adapter provider.Adapter, config Config) (*Account,
 	description := adapter.Describe()
 	limits, known := config.Deriver.Limits(description.Kind)
 	if !known {
-		return nil, fmt.Errorf("provider %q is of the kind %q, whose window is not known: describe it in Downstream", name, description.Kind)
+		return nil, fmt.Errorf("provider %q is of the kind %q, whose window is not known: give its Description Limits, or describe it in Downstream", name, description.Kind)
 	}
 	return &Account{Config: config, Description: description, Name: name, Adapter: adapter, limits: limits}, nil
 }

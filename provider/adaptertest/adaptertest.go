@@ -24,7 +24,7 @@ type Subject struct {
 	Simulator func() sim.Simulator
 	// Connect returns the adapter and the receiver of the simulator's account.
 	Connect func(base http.RoundTripper) (provider.Adapter, provider.Receiver, error)
-	// Downstream describes a provider that is not built in.
+	// Downstream is needed only if the adapter's Description has no Limits, and its kind is not built in.
 	Downstream downstream.Config
 
 	// Pays, Declines and Pending are the terms of payments that do so, any number of times. The
@@ -58,7 +58,7 @@ func Run(t *testing.T, subject Subject) {
 		"Refund": refund, "RefundRace": refundRace, "RefundFailsLater": refundFailsLater,
 		"RefundElsewhere": refundElsewhere, "Dispute": dispute, "Adopt": adopt, "Signatures": signatures,
 		"UnknownOperation": unknownOperation, "LookupByAlias": lookupByAlias, "LookupOfAnotherRefund": lookupOfAnotherRefund,
-		"LookupOfDispute": lookupOfDispute, "RefundOfNothingLeft": refundOfNothingLeft,
+		"DisputeWonAfterItsLoss": disputeWonAfterItsLoss, "LookupOfDispute": lookupOfDispute, "RefundOfNothingLeft": refundOfNothingLeft,
 	} {
 		run(name, test)
 	}

@@ -43,7 +43,8 @@ func (s *Fixture) Visit(link string, fails bool) json.RawMessage {
 }
 
 func buyerReturns(s *Fixture, _ string, terms provider.Terms) {
-	details := s.Visit(s.checkout(terms), false)
+	link := s.checkout(terms)
+	details := s.Visit(link, false)
 	for range 2 {
 		p, err := s.A.Continue(background, first, details)
 		require.NoError(s.T, err)
@@ -53,6 +54,11 @@ func buyerReturns(s *Fixture, _ string, terms provider.Terms) {
 	s.Finish()
 	p := s.is(payment.Succeeded, 1000)
 	assert.Equal(s.T, []string{"payment.requires_action", "payment.succeeded"}, s.Events(p.ID))
+
+	// A paid link takes no second payment.
+	s.Visit(link, false)
+	s.Finish()
+	s.is(payment.Succeeded, 1000)
 
 	_, err := s.Refund("R1", 300)
 	require.NoError(s.T, err)

@@ -42,13 +42,14 @@ type Fixture struct {
 	receivers map[string]provider.Receiver
 	// applied counts each account's webhooks that have been taken in.
 	applied map[string]int
-	failed  []func() error
+	// failed has the webhooks that could not be applied yet.
+	failed []func() error
 
 	mu     sync.Mutex
 	events []event.Event
 }
 
-// NewFixture returns a running shop, on memory if db is nil.
+// NewFixture returns a running fixture, on memory if db is nil.
 func NewFixture(t T, subject *Subject, db store.Database) *Fixture {
 	if db == nil {
 		memory := memstore.New(memstore.Config{})
@@ -83,7 +84,8 @@ func (s *Fixture) Start(db store.Database, wrap func(http.RoundTripper) http.Rou
 		}
 		adapter, receiver, err := s.Subject.Connect(base)
 		require.NoError(s.T, err)
-		if adapters[name] = adapter; s.receivers[name] == nil {
+		adapters[name] = adapter
+		if s.receivers[name] == nil {
 			s.receivers[name] = receiver
 		}
 	}
@@ -140,22 +142,22 @@ func (s *Fixture) ApplyWebhook(account string, e sim.Event) {
 	notices, err := receiver.Verify(ctx, header, body)
 	require.NoError(s.T, err, "%s", body)
 	for _, notice := range notices {
-		hear := func() error {
+		apply := func() error {
 			reading, err := receiver.Read(ctx, notice)
 			if err == nil {
-				_, err = s.B.Apply(ctx, account, payment.FromWebhook, reading.News...)
+				_, err = s.B.ApplyWebhook(ctx, account, &reading)
 			}
 			return err
 		}
-		if hear() != nil {
-			s.failed = append(s.failed, hear)
+		if apply() != nil {
+			s.failed = append(s.failed, apply)
 		}
 	}
 }
 
 // Webhooks takes in all that have not been, and tries again those that failed.
 func (s *Fixture) Webhooks() {
-	s.failed = slices.DeleteFunc(s.failed, func(hear func() error) bool { return hear() == nil })
+	s.failed = slices.DeleteFunc(s.failed, func(apply func() error) bool { return apply() == nil })
 	for account, simulator := range map[string]sim.Simulator{"it": s.Sim, "other": s.Other} {
 		events := simulator.State().Events()
 		for _, e := range events[s.applied[account]:] {
@@ -165,7 +167,7 @@ func (s *Fixture) Webhooks() {
 	}
 }
 
-// Finish lets the providers finish their work, and idem hear of it, for a few minutes.
+// Finish lets the providers finish their work, and their webhooks arrive, for a few minutes.
 func (s *Fixture) Finish() {
 	for range 6 {
 		s.Sim.Settle()
@@ -180,7 +182,8 @@ func (s *Fixture) Finish() {
 func (s *Fixture) Moved(kind sim.MovementKind) (count int, sum int64) {
 	for _, m := range s.Sim.State().Ledger.Movements() {
 		if m.Kind == kind {
-			count, sum = count+1, sum+m.Amount
+			count++
+			sum += m.Amount
 		}
 	}
 	return count, sum

@@ -81,6 +81,16 @@ func refundFailsLater(s *Fixture) {
 	require.NoError(s.T, s.Sim.FailRefund(s.refundOf("R1").ProviderID))
 	s.Finish()
 	r := s.refundOf("R1")
+	if retrier, ok := s.Sim.(sim.Retrier); ok {
+		// The provider may still pay it, so its amount is not free.
+		assert.Equal(s.T, "pending late_failure", fmt.Sprint(r.Status, " ", r.Attention))
+		assert.EqualValues(s.T, 700, s.Payment().Refundable)
+		require.NoError(s.T, retrier.RetryRefund(r.ProviderID))
+		s.Finish()
+		r = s.refundOf("R1")
+		assert.Equal(s.T, "succeeded ", fmt.Sprint(r.Status, " ", r.Attention))
+		return
+	}
 	assert.Equal(s.T, "failed contradicted", fmt.Sprint(r.Status, " ", r.Attention))
 	assert.EqualValues(s.T, 1000, s.Payment().Refundable)
 	s.emitted(r.ID, "refund.failed")
@@ -110,17 +120,34 @@ func dispute(s *Fixture) {
 	assert.Equal(s.T, []int64{0, 0}, []int64{p.Refundable, p.Refunded})
 	_, err := s.Refund("R1", 1)
 	require.Error(s.T, err)
-	if p.Status == payment.Reversed {
-		s.emitted(p.ID, "payment.reversed")
-	} else {
-		assert.EqualValues(s.T, 1000, p.Disputed)
-		s.emitted(p.ID, "payment.disputed")
+	assert.EqualValues(s.T, 1000, p.Disputed)
+	s.emitted(p.ID, "payment.disputed")
+	s.orderIsFree(false)
+}
+
+func disputeWonAfterItsLoss(s *Fixture) {
+	disputer, ok := s.Sim.(sim.Disputer)
+	if !ok {
+		return
 	}
-	s.orderIsFree(p.Status == payment.Reversed)
+	p := s.Pay(s.Subject.Pays)
+	for _, step := range []struct {
+		play       func(payment string) error
+		refundable int64
+	}{{disputer.OpenDispute, 0}, {disputer.LoseDispute, 0}, {disputer.WinDispute, 1000}} {
+		require.NoError(s.T, step.play(p.ProviderID))
+		s.Finish()
+		assert.Equal(s.T, step.refundable, s.Payment().Refundable)
+	}
+	s.applied["it"] = 0 // Every webhook comes again.
+	_, err := s.Refund("R1", 1000)
+	require.NoError(s.T, err)
+	s.refunded(1, 1000)
+	assert.Zero(s.T, s.Payment().Disputed)
 }
 
 func adopt(s *Fixture) {
-	// A shop with a store of its own makes the payment, and staff refund part of it.
+	// A service with a store of its own makes the payment, and staff refund part of it.
 	elsewhere := NewFixture(s.T, s.Subject, nil)
 	made, err := s.Start(elsewhere.DB, nil).Pay(background, Attempt("old"), Request(s.Subject.Pays))
 	require.NoError(s.T, err)

@@ -30,16 +30,16 @@ type merchant struct {
 func withFixture(t *testing.T, name string, test func(*testing.T, merchant)) {
 	t.Run(name, func(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
-			shop := adaptertest.NewFixture(t, new(subjects.Adyen()), nil)
-			adyen, ok := shop.Sim.(*adyensim.Adyen)
+			fixture := adaptertest.NewFixture(t, new(subjects.Adyen()), nil)
+			adyen, ok := fixture.Sim.(*adyensim.Adyen)
 			require.True(t, ok)
-			test(t, merchant{shop, t, adyen})
+			test(t, merchant{fixture, t, adyen})
 		})
 	})
 }
 
-// hear takes in the events with these signed texts, in one delivery. PSP and REF stand for the payment's.
-func (m merchant) hear(texts ...string) {
+// deliver applies the events with these signed texts, in one delivery. PSP and REF stand for the payment's.
+func (m merchant) deliver(texts ...string) {
 	p, r := m.Payment(), receiver(m.t, vectorKey)
 	var items []string
 	for _, text := range texts {
@@ -65,7 +65,7 @@ func (m merchant) backwards() {
 	m.Finish()
 }
 
-func (m merchant) stands(want string, open bool) {
+func (m merchant) assertState(want string, open bool) {
 	m.t.Helper()
 	p := m.Payment()
 	assert.Equal(m.t, want, strings.TrimSpace(fmt.Sprint(p.Status, " ", p.Captured, " ", p.Refundable, " ", p.Attention)))
@@ -82,37 +82,36 @@ func manual(terms provider.Terms) provider.Terms {
 func TestACaptureFails(t *testing.T) {
 	withFixture(t, "automatic", func(t *testing.T, m merchant) {
 		p := m.Pay(m.Subject.Pays)
-		m.stands("succeeded 1000 1000", false)
+		m.assertState("succeeded 1000 1000", false)
 		require.NoError(t, m.adyen.FailCapture(p.ProviderID))
 		m.backwards()
-		m.stands("reversed 0 0", true)
-		assert.Equal(t, []string{"payment.succeeded", "payment.reversed"}, m.Events(p.ID))
+		m.assertState("pending 0 0 late_failure", false)
+		assert.Equal(t, []string{"payment.succeeded", "payment.pending", "payment.capture_failed"}, m.Events(p.ID))
 		_, err := m.Refund("R1", 1)
 		require.ErrorIs(t, err, payments.ErrWrongStatus)
+
+		require.NoError(t, m.adyen.RetryCapture(p.ProviderID, false))
+		m.backwards()
+		m.assertState("succeeded 1000 1000", false)
 	})
 	withFixture(t, "before the payment has a name", func(t *testing.T, m merchant) {
-		p := m.Pay(m.Subject.Pays)
-		require.NoError(t, m.adyen.FailCapture(p.ProviderID))
-		m.Finish()
-
-		second := adaptertest.Attempt("2")
-		p, err := m.A.Pay(t.Context(), second, adaptertest.Request(m.Subject.Checkouts["3-D Secure"]))
-		require.NoError(t, err)
+		p := m.Pay(m.Subject.Checkouts["3-D Secure"])
 		m.Visit(p.Action.URL, false)
-		require.NoError(t, m.adyen.FailCapture(m.adyen.Ledger.Charges()[1].Payment))
+		require.NoError(t, m.adyen.FailCapture(m.adyen.Ledger.Charges()[0].Payment))
 		m.backwards()
-		assert.Equal(t, []string{"payment.requires_action", "payment.reversed"}, m.Events(p.ID))
+		m.assertState("pending 0 0 late_failure", false)
+		assert.NotContains(t, m.Events(p.ID), "payment.succeeded")
 	})
 	for name, deliver := range map[string]func(merchant){"manual": merchant.Finish, "manual, backwards": merchant.backwards} {
 		withFixture(t, name, func(t *testing.T, m merchant) {
 			p := m.Pay(manual(m.Subject.Pays))
 			_, err := m.A.Capture(t.Context(), firstAttempt, "c", adaptertest.USD(600))
 			require.NoError(t, err)
-			m.stands("authorized 0 0", false)
+			m.assertState("authorized 0 0", false)
 			m.Sim.Settle()
 			require.NoError(t, m.adyen.FailCapture(p.ProviderID))
 			deliver(m)
-			m.stands("reversed 0 0", true)
+			m.assertState("pending 0 0 late_failure", false)
 			require.Len(t, m.Payment().Captures, 1)
 			assert.Equal(t, &provider.Failure{Code: "CaptureFailed", Message: "Capture Failed"}, m.Payment().Captures[0].Failure)
 		})
@@ -123,51 +122,57 @@ func TestSuccessAfterRefusal(t *testing.T) {
 	const paid = "PSP::Shop:REF:1000:USD:AUTHORISATION:true"
 	withFixture(t, "is paid and flagged", func(t *testing.T, m merchant) {
 		p := m.Pay(m.Subject.Declines)
-		m.stands("failed 0 0", true)
-		m.hear(paid, paid)
+		m.assertState("failed 0 0", true)
+		m.deliver(paid, paid)
 		m.Finish() // the refusal's own webhook comes last
-		m.stands("succeeded 1000 1000 contradicted", false)
+		m.assertState("succeeded 1000 1000 contradicted", false)
 		assert.Equal(t, []string{"payment.failed", "payment.succeeded"}, m.Events(p.ID))
 	})
 	withFixture(t, "is a duplicate once another attempt has paid", func(t *testing.T, m merchant) {
 		p := m.Pay(m.Subject.Declines)
 		_, err := m.A.Pay(t.Context(), adaptertest.Attempt("2"), adaptertest.Request(m.Subject.Pays))
 		require.NoError(t, err)
-		m.hear(paid)
+		m.deliver(paid)
 		m.Finish()
 		assert.Equal(t, []string{"payment.failed", "payment.duplicate"}, m.Events(p.ID))
 	})
 	withFixture(t, "outweighs a closed offer", func(_ *testing.T, m merchant) {
 		m.Pay(m.Subject.Checkouts["iDEAL"])
-		m.hear("OFFER::Shop:REF:1000:USD:OFFER_CLOSED:true")
-		m.stands("failed 0 0", true)
-		m.hear("LATE::Shop:REF:1000:USD:AUTHORISATION:true")
-		m.stands("succeeded 1000 1000 contradicted", false)
+		m.deliver("OFFER::Shop:REF:1000:USD:OFFER_CLOSED:true")
+		m.assertState("failed 0 0", true)
+		m.deliver("LATE::Shop:REF:1000:USD:AUTHORISATION:true")
+		m.assertState("succeeded 1000 1000 contradicted", false)
 	})
 }
 
 func TestARefundFails(t *testing.T) {
 	for name, c := range map[string]struct {
 		before func(merchant)
-		code   string
+		// frees says that Adyen will not try the refund again.
+		frees  bool
 		events []string
 	}{
-		"after its success":       {merchant.Finish, "RefundFailed", []string{"refund.pending", "refund.succeeded", "refund.failed"}},
-		"before its success came": {func(m merchant) { m.Sim.Settle() }, "RefundFailed", []string{"refund.pending", "refund.failed"}},
-		"at once":                 {func(merchant) {}, "Refused", []string{"refund.pending", "refund.failed"}},
+		"after its success":       {merchant.Finish, false, []string{"refund.pending", "refund.succeeded"}},
+		"before its success came": {func(m merchant) { m.Sim.Settle() }, false, []string{"refund.pending"}},
+		"at once":                 {func(merchant) {}, true, []string{"refund.pending", "refund.failed"}},
 	} {
 		withFixture(t, name, func(t *testing.T, m merchant) {
 			m.Pay(m.Subject.Pays)
 			r, err := m.Refund("R1", 300)
 			require.NoError(t, err)
 			c.before(m)
-			m.stands("succeeded 1000 700", false)
+			m.assertState("succeeded 1000 700", false)
 			require.NoError(t, m.adyen.FailRefund(r.ProviderID))
 			m.backwards()
-			m.stands("succeeded 1000 1000", false)
 			r, err = m.A.GetRefund(t.Context(), firstAttempt, "R1")
 			require.NoError(t, err)
-			assert.Equal(t, c.code, r.Failure.Code)
+			if c.frees {
+				m.assertState("succeeded 1000 1000", false)
+				assert.Equal(t, "Refused", r.Failure.Code)
+			} else {
+				m.assertState("succeeded 1000 700", false)
+				assert.Equal(t, payments.ReasonLateFailure, r.Attention)
+			}
 			assert.Equal(t, c.events, m.Events(r.ID))
 		})
 	}
@@ -176,7 +181,7 @@ func TestARefundFails(t *testing.T) {
 func TestWebhooksThatMustNotPay(t *testing.T) {
 	withFixture(t, "another merchant account's", func(t *testing.T, m merchant) {
 		before := m.Pay(m.Subject.Pending)
-		m.hear("PSP::Other:REF:1000:USD:AUTHORISATION:true", "PSP::shop:REF:1000:USD:AUTHORISATION:false", "R:PSP:Other:REF:1000:USD:REFUND:true")
+		m.deliver("PSP::Other:REF:1000:USD:AUTHORISATION:true", "PSP::shop:REF:1000:USD:AUTHORISATION:false", "R:PSP:Other:REF:1000:USD:REFUND:true")
 		assert.Equal(t, before, m.Payment())
 		_, reading := read(t, signed("P::Other:ref:1000:USD:AUTHORISATION:true"))
 		assert.Equal(t, provider.Reading{Resource: "payment/P", State: "Authorised", Change: "Authorised", Rank: 4}, reading)
@@ -184,7 +189,7 @@ func TestWebhooksThatMustNotPay(t *testing.T) {
 	for _, amount := range []string{"999:USD", "1000:EUR", "1050:ISK", "1000:ZZZ"} {
 		withFixture(t, amount, func(t *testing.T, m merchant) {
 			p := m.Pay(m.Subject.Pending)
-			m.hear("PSP::Shop:REF:" + amount + ":AUTHORISATION:true")
+			m.deliver("PSP::Shop:REF:" + amount + ":AUTHORISATION:true")
 			assert.Equal(t, payments.ReasonMismatched, m.Payment().Attention, p.ID)
 		})
 	}
@@ -200,11 +205,11 @@ func TestTheDetailsOfAnotherPaymentDecideNothing(t *testing.T) {
 			_, err = m.A.Continue(t.Context(), firstAttempt, m.Visit(other.Action.URL, fails))
 			require.NoError(t, err)
 			m.Finish()
-			m.stands("requires_action 0 0", false)
+			m.assertState("requires_action 0 0", false)
 
 			_, err = m.A.Continue(t.Context(), firstAttempt, m.Visit(own.Action.URL, false))
 			require.NoError(t, err)
-			m.stands("succeeded 1000 1000", false)
+			m.assertState("succeeded 1000 1000", false)
 		})
 	}
 }
@@ -216,7 +221,7 @@ func TestARefusedCancelIsMadeAnew(t *testing.T) {
 		_, err := m.A.Cancel(t.Context(), firstAttempt)
 		require.NoError(t, err)
 		m.Finish()
-		m.stands("canceled 0 0", true)
+		m.assertState("canceled 0 0", true)
 		count, _ := m.Moved(sim.Charge)
 		assert.Zero(t, count)
 	})
@@ -227,15 +232,15 @@ func TestLaterStagesOfADisputeMayNameOnlyThePayment(t *testing.T) {
 	for name, opened := range map[string]string{"named": "D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "unnamed": "PSP::Shop:REF:400:USD:CHARGEBACK:true"} {
 		withFixture(t, name, func(_ *testing.T, m merchant) {
 			m.Pay(m.Subject.Pays)
-			m.hear(won, opened)
-			m.stands("succeeded 1000 1000", false)
-			m.hear(lost)
-			m.stands("succeeded 1000 600", false)
+			m.deliver(won, opened)
+			m.assertState("succeeded 1000 1000", false)
+			m.deliver(lost)
+			m.assertState("succeeded 1000 600", false)
 		})
 	}
 	withFixture(t, "of two, neither counts as won", func(_ *testing.T, m merchant) {
 		m.Pay(m.Subject.Pays)
-		m.hear("D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "E:PSP:Shop:REF:400:USD:CHARGEBACK:true", won)
-		m.stands("succeeded 1000 200", false)
+		m.deliver("D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "E:PSP:Shop:REF:400:USD:CHARGEBACK:true", won)
+		m.assertState("succeeded 1000 200", false)
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/internal/catalog"
 	"github.com/idem/idem/provider"
@@ -40,8 +39,7 @@ func Of(kind string) adaptertest.Subject {
 			receiver, receiverErr := entry.NewReceiver(account)
 			return adapter, receiver, errors.Join(adapterErr, receiverErr)
 		},
-		Downstream: downstream.Config{Providers: map[string]downstream.Limits{kind: entry.Limits}},
-		Pays:       termsOf(simulated.Pays), Declines: termsOf(simulated.Declines), Pending: termsOf(simulated.Pending),
+		Pays: termsOf(simulated.Pays), Declines: termsOf(simulated.Declines), Pending: termsOf(simulated.Pending),
 		Checkouts: map[string]provider.Terms{},
 
 		WholeCaptures: simulated.Gaps.WholeCaptures, Uncancellable: simulated.Gaps.Uncancellable,
