@@ -17,7 +17,7 @@ type Payments interface {
 	// ApplyWebhook takes in an event, and reports whether it was about one of its own records.
 	ApplyWebhook(ctx context.Context, account string, reading *provider.Reading) (ours bool, err error)
 	// Adapter returns the account's adapter, or nil if there are no credentials for it.
-	Adapter(account string) provider.Adapter
+	Adapter(ctx context.Context, account string) provider.Adapter
 }
 
 // What a receipt can need beyond its account's receiver. It then waits for an instance that has it.
@@ -32,7 +32,7 @@ type missingError string
 func (e missingError) Error() string { return "it waits for an instance that has its " + string(e) }
 
 // accepts reports whether this instance can work on a group of receipts.
-func (in *Inbox) accepts(g queue.Group) bool {
+func (in *Inbox) accepts(ctx context.Context, g queue.Group) bool {
 	account := in.accounts[g.Account]
 	if account == nil || !strings.HasPrefix(g.Type, account.Receiver.Kind()+".") {
 		return false
@@ -41,10 +41,18 @@ func (in *Inbox) accepts(g queue.Group) bool {
 	case needsPayments:
 		return in.config.Payments != nil
 	case needsCredentials:
-		return in.config.Payments != nil && in.config.Payments.Adapter(g.Account) != nil
+		return in.adapter(ctx, g.Account) != nil
 	default:
 		return true
 	}
+}
+
+// adapter returns the account's adapter, or nil if this instance has no credentials for it.
+func (in *Inbox) adapter(ctx context.Context, account string) provider.Adapter {
+	if in.config.Payments == nil {
+		return nil
+	}
+	return in.config.Payments.Adapter(ctx, account)
 }
 
 // lookUpThinEvent completes the reading of an event that has no content, if the event can matter
@@ -54,10 +62,11 @@ func (in *Inbox) lookUpThinEvent(ctx context.Context, account *account, notice p
 	if !hasPayments || err != nil {
 		return thin, err
 	}
-	if in.config.Payments == nil || in.config.Payments.Adapter(account.name) == nil {
+	adapter := in.adapter(ctx, account.name)
+	if adapter == nil {
 		return thin, missingError(needsCredentials)
 	}
-	reader, ok := in.config.Payments.Adapter(account.name).(provider.ThinEventReader)
+	reader, ok := adapter.(provider.ThinEventReader)
 	if !ok {
 		return thin, fmt.Errorf("the adapter of %q cannot look up an event that has no content", account.name)
 	}

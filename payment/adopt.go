@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/idem/idem/internal/operation"
 	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/provider"
 )
@@ -18,7 +19,8 @@ func (s *Service) adopt(ctx context.Context, id ID, input order.Adopt) (Payment,
 		return Payment{}, err
 	}
 	// A trial decision answers a repeat, or refuses, with no lookup.
-	trial, err := s.rules.Decide(state.Order, input, state.clock.Now)
+	rules := s.rulesFor(ctx, input.Provider)
+	trial, err := rules.Decide(state.Order, input, state.clock.Now)
 	if err != nil {
 		return Payment{}, err
 	}
@@ -26,7 +28,7 @@ func (s *Service) adopt(ctx context.Context, id ID, input order.Adopt) (Payment,
 		return s.callOnPayment(ctx, id, input)
 	}
 
-	if input.Updates, err = s.inspect(ctx, trial.Order.Attempt, &input); err != nil {
+	if input.Updates, err = inspect(ctx, rules.Account, trial.Order.Attempt, &input); err != nil {
 		return Payment{}, err
 	}
 	belongsTo := func(owner ID) error {
@@ -35,15 +37,14 @@ func (s *Service) adopt(ctx context.Context, id ID, input order.Adopt) (Payment,
 	if err := s.checkNotTaken(ctx, id, input.Provider, input.Updates[0].PaymentID, belongsTo); err != nil {
 		return Payment{}, err
 	}
-	if state, err = s.call(ctx, change{target: target, input: input, onIDConflict: belongsTo}); err != nil {
+	if state, err = s.call(ctx, change{target: target, provider: input.Provider, input: input, onIDConflict: belongsTo}); err != nil {
 		return Payment{}, err
 	}
 	return paymentOf(state.Attempt), nil
 }
 
 // inspect returns the updates of a payment to adopt, with that of the payment itself first.
-func (s *Service) inspect(ctx context.Context, trial *order.Attempt, request *order.Adopt) ([]provider.News, error) {
-	account := s.rules.Accounts[request.Provider]
+func inspect(ctx context.Context, account *operation.Account, trial *order.Attempt, request *order.Adopt) ([]provider.News, error) {
 	if !account.Lookups {
 		// There is only the caller's word.
 		word := provider.News{Subject: provider.OfPayment, State: provider.StateSucceeded, PaymentID: request.ProviderID, Money: request.Money}

@@ -76,7 +76,7 @@ func (s *Service) ownerOfAny(ctx context.Context, providerName string, updates [
 		if errors.Is(err, ErrNotFound) {
 			continue
 		}
-		if err != nil || s.rules.IsTestOfLive(&updates[i], attempt) {
+		if err != nil || s.rulesFor(ctx, providerName).IsForeign(&updates[i], attempt) {
 			return ID{}, false, err
 		}
 		return attempt.Summary.Target().ID, true, nil

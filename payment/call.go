@@ -45,7 +45,7 @@ func (s *Service) call(ctx context.Context, c change) (*snapshot, error) {
 	if state.begun == nil {
 		return state, nil
 	}
-	return s.send(s.accountOf(state).Limiter.Foreground(ctx), state)
+	return s.send(state.rules.Account.Limiter.Foreground(ctx), state)
 }
 
 // send sends the operation that a commit has begun, if any, and records the reply. It outlives a
@@ -56,19 +56,14 @@ func (s *Service) send(ctx context.Context, state *snapshot) (*snapshot, error) 
 		return state, nil
 	}
 	ctx = context.WithoutCancel(ctx)
-	reply := order.Reply{Sent: *call, Reply: s.accountOf(state).Send(ctx, call.Operation, call.Describe(), state.clock)}
+	reply := order.Reply{Sent: *call, Reply: state.rules.Account.Send(ctx, call.Operation, call.Describe(), state.clock)}
 
 	// The reply to a call with no key cannot be had again, so it must outlast a short outage.
 	limit, cancel := context.WithTimeout(ctx, longestSend)
 	defer cancel()
-	c := change{target: call.Summary().Target(), input: reply, updates: reply.OwnUpdates(), from: state}
+	c := change{target: call.Summary().Target(), provider: call.Summary().Provider, input: reply, updates: reply.OwnUpdates(), from: state}
 	return retry.Write(limit, func() (*snapshot, error) {
 		defer func() { c.from = nil }()
 		return s.update(ctx, c)
 	})
-}
-
-// accountOf returns the account of a snapshot's attempt, or nil if this instance lacks it.
-func (s *Service) accountOf(state *snapshot) *operation.Account {
-	return s.rules.Accounts[state.Attempt.Summary.Provider]
 }

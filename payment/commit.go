@@ -18,7 +18,7 @@ import (
 // changed since it was read.
 func (s *Service) commit(ctx context.Context, c *change, before *snapshot, decision *order.Decision) (*snapshot, error) {
 	after := &snapshot{
-		Order: decision.Order, version: before.version, bodies: maps.Clone(before.bodies), clock: before.clock,
+		Order: decision.Order, version: before.version, bodies: maps.Clone(before.bodies), clock: before.clock, rules: before.rules,
 		begun: decision.Send, tooEarly: decision.TooEarly,
 	}
 	if after.Attempt == nil && before.version == 0 {

@@ -9,7 +9,8 @@ import (
 func commonOf(s *order.Summary) Common {
 	common := Common{
 		ID: s.ID, Status: Status(s.Status), Money: s.Money, Merchant: s.Merchant, Order: s.Order, Attempt: s.Attempt,
-		Provider: s.Provider, ProviderID: s.ProviderID, Reference: s.Reference, Version: s.Version, Failure: s.Failure,
+		Provider: s.Provider, ProviderID: s.ProviderID, Reference: s.Reference, ConnectedAccount: s.ConnectedAccount,
+		Version: s.Version, Failure: s.Failure,
 		Attention: Reason(s.Attention), CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt,
 	}
 	for _, reason := range s.Reasons {
@@ -20,15 +21,18 @@ func commonOf(s *order.Summary) Common {
 
 func paymentOf(a *order.Attempt) Payment {
 	s := &a.Summary
-	p := Payment{Common: commonOf(&s.Summary), Captured: s.Captured, Refunded: s.Refunded, Disputed: s.Disputed, Refundable: s.Refundable}
+	p := Payment{
+		Common: commonOf(&s.Summary), OrderTotal: s.OrderTotal, Capturable: s.Capturable,
+		Captured: s.Captured, Refunded: s.Refunded, Disputed: s.Disputed, Refundable: s.Refundable,
+	}
 	if p.Status == RequiresAction {
 		p.Action = a.Facts.Action
 	}
 	for _, c := range a.Captures {
-		p.Captures = append(p.Captures, Capture{c.ID, Status(c.Status), c.Amount, c.ProviderID, c.Outcome.FailureAt(c.Status)})
+		p.Captures = append(p.Captures, Capture{c.ID, Status(c.Status), c.Amount, !c.Partial, c.ProviderID, c.Outcome.FailureAt(c.Status)})
 	}
 	for _, d := range a.Disputes() {
-		p.Disputes = append(p.Disputes, Dispute{d.ID, d.Amount, DisputeStatus(d.Status)})
+		p.Disputes = append(p.Disputes, Dispute{d.ID, d.Amount, DisputeStatus(d.Status), d.Reason, d.DueBy})
 	}
 	return p
 }

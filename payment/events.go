@@ -39,14 +39,7 @@ func (s *Service) messagesFor(state *snapshot, events []order.Event) ([]*queue.M
 		attempt := state.Attempt
 		out := event.Event{ID: s.eventID(e.ID), Type: e.Type, Timestamp: state.clock.Now, Account: attempt.Summary.Provider}
 		var err error
-		if refund := state.Refund(e.Record); refund != nil {
-			out.State = string(refund.Summary.Status)
-			out.Data, err = json.Marshal(refundOf(refund), queue.Lenient)
-		} else {
-			out.State = string(attempt.Summary.Status)
-			out.Data, err = json.Marshal(paymentOf(attempt), queue.Lenient)
-		}
-		if err != nil {
+		if out.Data, out.State, err = encodeEvent(&state.Order, &e); err != nil {
 			return nil, err
 		}
 		messages[i] = &queue.Message{
@@ -71,7 +64,12 @@ func (s *Service) deliver(ctx context.Context, m *queue.Message) error {
 	if err != nil {
 		return err
 	}
-	state, err := s.load(ctx, then.Target())
+	e := m.Event
+	target := then.Target()
+	if e.Type == event.OrderPaid {
+		target.Refund = ""
+	}
+	state, err := s.load(ctx, target)
 	if err != nil {
 		return err
 	}
@@ -81,13 +79,14 @@ func (s *Service) deliver(ctx context.Context, m *queue.Message) error {
 	if err := s.endLapsedHolds(ctx, state); err != nil {
 		return err
 	}
-	current, err := state.Unfinished(then.Target())
-	if err != nil {
-		return err
+	if e.Type != event.OrderPaid {
+		current, err := state.Unfinished(target)
+		if err != nil {
+			return err
+		}
+		e.State = string(current.Summary().Status)
+		e.Stale = current.Summary().IsStale(e.Type, then.Status)
 	}
-	e := m.Event
-	e.State = string(current.Summary().Status)
-	e.Stale = current.Summary().IsStale(then.Status)
 	return s.config.Handler(ctx, e)
 }
 

@@ -40,13 +40,20 @@ func (s *Service) GetOrder(ctx context.Context, merchant, name string) (Order, e
 	if err := cmp.Or(checkName("merchant", merchant), checkName("order", name)); err != nil {
 		return Order{}, err
 	}
-	found := Order{Merchant: merchant, Order: name, Open: true}
-	for detail, err := range s.list(ctx, store.Query{IDPrefix: ID{Merchant: merchant, Order: name}.OrderStoreID()}, s.kinds.payment) {
+	state, err := s.load(ctx, order.Target{ID: ID{Merchant: merchant, Order: name}})
+	if err != nil {
+		return Order{}, err
+	}
+	total := state.Record.Total
+	found := Order{
+		Merchant: merchant, Order: name, Open: state.Record.IsOpen(),
+		Total: total.Amount, Currency: total.Currency, Remaining: max(total.Amount-state.Record.Sum().Counted, 0),
+	}
+	for detail, err := range s.list(ctx, store.Query{IDPrefix: state.ID.OrderStoreID()}, s.kinds.payment) {
 		if err != nil {
 			return Order{}, err
 		}
 		found.Attempts = append(found.Attempts, *detail.Payment)
-		found.Open = found.Open && detail.Payment.Status.FreesOrder()
 	}
 	if len(found.Attempts) == 0 {
 		return Order{}, ErrNotFound

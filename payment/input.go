@@ -22,7 +22,6 @@ const (
 	maxToken  = 4 << 10
 	maxObject = 64 << 10
 
-	defaultExpiry = time.Hour
 	longestExpiry = 30 * 24 * time.Hour
 )
 
@@ -49,20 +48,28 @@ func checkText(field, text string, limit int) error {
 
 // normalise checks r, and spells it in one way.
 func (r *Request) normalise() error {
-	r.ExpiresIn = cmp.Or(r.ExpiresIn, defaultExpiry)
+	r.Manual = r.Manual || r.MultipleCaptures
 	err := cmp.Or(
 		normaliseMoney(&r.Money), normaliseObject("options", &r.Options), checkName("provider", r.Provider),
 		checkText("instrument", r.Instrument, maxToken), checkText("return_url", r.ReturnURL, maxToken),
 		checkText("beneficiary", r.Beneficiary, maxName), checkText("customer", r.Customer, maxName),
-		checkText("provider_id", r.ProviderID, maxName))
+		checkText("provider_id", r.ProviderID, maxName), checkText("connected_account", r.ConnectedAccount, maxName))
 	returnURL, urlErr := url.Parse(r.ReturnURL)
 	switch {
 	case err != nil:
 		return err
 	case r.ReturnURL != "" && (urlErr != nil || !returnURL.IsAbs()):
 		return badInput("return_url", "must be an absolute URL")
-	case r.ExpiresIn < time.Second || r.ExpiresIn > longestExpiry:
+	case r.ExpiresIn != 0 && (r.ExpiresIn < time.Second || r.ExpiresIn > longestExpiry):
 		return badInput("expires_in", "must be from a second to 30 days")
+	case r.OrderTotal < 0 || r.OrderTotal > provider.MaxAmount:
+		return badInput("order_total", fmt.Sprintf("must be a whole number of minor units, from 1 to %d", provider.MaxAmount))
+	case r.Hosted && r.ReturnURL == "":
+		return badInput("return_url", "is required for a hosted checkout")
+	case r.Hosted && (r.Instrument != "" || r.OffSession):
+		return badInput("hosted", "asks the buyer how to pay, so it takes neither an instrument nor off_session")
+	case r.RetryOnDecline && r.OffSession:
+		return badInput("retry_on_decline", "needs a buyer who is there to try again, so it does not go with off_session")
 	}
 	return nil
 }

@@ -28,6 +28,8 @@ type snapshot struct {
 	// bodies are as stored, so that a commit can leave out what has not changed.
 	bodies map[store.Key][]byte
 	clock  operation.Clock
+	// rules have the attempt's account. They are set for a change, and not for a plain read.
+	rules *order.Rules
 
 	// begun is the operation that the commit has begun, and that must now be sent.
 	begun *order.Call
@@ -49,12 +51,16 @@ func (state *snapshot) resume(begun order.Call) bool {
 // loadFor returns all that a change needs. It starts from an earlier snapshot if there is one.
 func (s *Service) loadFor(ctx context.Context, c *change, from *snapshot) (state *snapshot, err error) {
 	if from != nil {
-		state = &snapshot{Order: from.Order, version: from.version, bodies: maps.Clone(from.bodies), clock: from.clock.Advanced()}
+		state = &snapshot{Order: from.Order, version: from.version, bodies: maps.Clone(from.bodies), clock: from.clock.Advanced(), rules: from.rules}
 	} else if state, err = s.load(ctx, c.target); err != nil {
 		return nil, err
 	}
 	if state.Attempt == nil {
+		state.rules = s.rulesFor(ctx, c.provider)
 		return state, nil
+	}
+	if state.rules == nil {
+		state.rules = s.rulesFor(ctx, state.Attempt.Summary.Provider)
 	}
 	if err := s.loadNamedRefunds(ctx, state, c.updates); err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/idem/idem/internal/operation"
 	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/internal/ratelimit"
 )
@@ -16,11 +17,11 @@ type refreshed struct {
 	found bool
 }
 
-// refresh asks the provider about lookup.Asked, and commits what it says. This instance must have
-// the account. If the provider cannot be asked, the error is an [ErrLookup].
-func (s *Service) refresh(ctx context.Context, lookup order.Lookup) (_ refreshed, err error) {
+// refresh asks the provider about lookup.Asked, and commits what it says. If the provider
+// cannot be asked, the error is an [ErrLookup].
+func (s *Service) refresh(ctx context.Context, account *operation.Account, lookup order.Lookup) (_ refreshed, err error) {
 	summary := lookup.Asked.Summary()
-	lookup.Updates, err = s.rules.Accounts[summary.Provider].LookUp(ctx, lookup.Asked.Describe())
+	lookup.Updates, err = account.LookUp(ctx, lookup.Asked.Describe())
 	if err != nil {
 		if _, isBusy := errors.AsType[*ratelimit.BusyError](err); !isBusy {
 			s.config.Logger.Warn("a lookup failed", "id", summary.ID, "error", err)
@@ -38,11 +39,11 @@ func (s *Service) refresh(ctx context.Context, lookup order.Lookup) (_ refreshed
 // refreshIfPossible looks a payment up for a caller who is waiting. If the provider cannot be asked,
 // it returns the payment as it was.
 func (s *Service) refreshIfPossible(ctx context.Context, state *snapshot) (*snapshot, error) {
-	account := s.accountOf(state)
+	account := state.rules.Account
 	if account == nil {
 		return state, nil
 	}
-	result, err := s.refresh(account.Limiter.Foreground(ctx), order.Lookup{Asked: state.Attempt.Lookup()})
+	result, err := s.refresh(account.Limiter.Foreground(ctx), account, order.Lookup{Asked: state.Attempt.Lookup()})
 	if errors.Is(err, ErrLookup) || err == nil && result.snapshot == nil {
 		return state, nil
 	}
@@ -55,7 +56,10 @@ func (s *Service) confirmProviderID(ctx context.Context, target order.Target) er
 	if err != nil {
 		return err
 	}
-	account := s.rules.Accounts[detail.Payment.Provider]
-	_, err = s.refresh(account.Limiter.Foreground(ctx), order.Lookup{Asked: detail.call.Attempt.Lookup()})
+	account, err := s.accounts.Get(ctx, detail.Payment.Provider)
+	if err != nil {
+		return err
+	}
+	_, err = s.refresh(account.Limiter.Foreground(ctx), account, order.Lookup{Asked: detail.call.Attempt.Lookup()})
 	return err
 }

@@ -68,7 +68,7 @@ func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution)
 	if err != nil {
 		return Detail{}, err
 	}
-	account := s.accountOf(state)
+	account := state.rules.Account
 	if account != nil && target.Refund == "" && (state.Attempt.WantsCancel() || state.Attempt.AwaitsAudit()) {
 		// If this fails, the record says so, and the resolver goes on.
 		_ = s.round(account.Limiter.Foreground(ctx), target)
@@ -111,7 +111,7 @@ func (s *Service) checkOperatorsID(ctx context.Context, input *order.Resolve) er
 	} else {
 		err = s.checkRefundIDNotTaken(ctx, call.Summary(), input.ProviderID)
 	}
-	account := s.accountOf(state)
+	account := s.rulesFor(ctx, providerName).Account
 	if err != nil || account == nil || !account.Lookups || call.Kind == provider.Capture || call.Kind == provider.Cancel {
 		return err
 	}
@@ -163,8 +163,8 @@ func (s *Service) Retry(ctx context.Context, id, by, reason string, version int)
 		return Detail{}, err
 	}
 	target := detail.call.Summary().Target()
-	account := s.rules.Accounts[detail.Common().Provider]
-	if account == nil {
+	account, err := s.accounts.Get(ctx, detail.Common().Provider)
+	if err != nil {
 		return Detail{}, operator.Refuse("there are no credentials for the provider " + detail.Common().Provider + ": give the server's settings, with their secrets")
 	}
 	state, err := s.update(ctx, change{target: target, input: order.Retry{Target: target, By: by, Reason: reason, Version: store.Version(version)}})
@@ -177,7 +177,7 @@ func (s *Service) Retry(ctx context.Context, id, by, reason string, version int)
 	}
 	ctx = account.Limiter.Foreground(ctx)
 	if call.Metadata().Due.IsZero() {
-		_, err = s.refresh(ctx, order.Lookup{Asked: call})
+		_, err = s.refresh(ctx, account, order.Lookup{Asked: call})
 	} else {
 		err = s.round(ctx, target)
 	}

@@ -13,9 +13,9 @@ import (
 // Pay makes an attempt to pay an order, or returns the one that has this ID. A decline is no
 // error: read the payment's status.
 //
-// It returns a [*HeldError] while another attempt of the order has moved money or may yet,
-// and [ErrMismatch] if the ID was used for another request. Once the attempt is stored, the
-// end of ctx does not stop it.
+// It returns a [*HeldError] while another attempt of the order has moved money or may yet or, if the
+// order has a total, [ErrOverCap] when too little of that is left. It returns [ErrMismatch] if the ID
+// was used for another request. Once the attempt is stored, the end of ctx does not stop it.
 func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payment, err error) {
 	ctx, end := s.observeCall(ctx, observe.Payment, "pay")
 	defer end(&result.Status, &err)
@@ -26,11 +26,18 @@ func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payme
 	if err != nil {
 		return Payment{}, err
 	}
-	checked := order.Request{Provider: request.Provider, Terms: request.Terms, ExpiresIn: request.ExpiresIn, Fingerprint: fingerprint}
+	checked := order.Request{
+		Provider: request.Provider, Terms: request.Terms, ExpiresIn: request.ExpiresIn,
+		OrderTotal: request.OrderTotal, RetryOnDecline: request.RetryOnDecline, Fingerprint: fingerprint,
+	}
 	if request.ProviderID != "" {
 		return s.adopt(ctx, id, order.Adopt{Request: checked, ProviderID: request.ProviderID})
 	}
-	return s.callOnPayment(ctx, id, order.Pay{Request: checked})
+	state, err := s.payMakingRoom(ctx, change{target: order.Target{ID: id}, provider: request.Provider, input: order.Pay{Request: checked}})
+	if err != nil {
+		return Payment{}, err
+	}
+	return paymentOf(state.Attempt), nil
 }
 
 // Continue finishes a payment after the buyer's 3-D Secure or approval. details is a JSON
@@ -59,20 +66,29 @@ func (s *Service) Continue(ctx context.Context, id ID, details json.RawMessage) 
 	return paymentOf(state.Attempt), nil
 }
 
-// Capture takes all or part of an authorized payment, and releases the rest. A payment has one
-// capture; after one that failed, try again under another captureID. Its status is among the
-// payment's Captures.
-func (s *Service) Capture(ctx context.Context, id ID, captureID string, money provider.Money) (result Payment, err error) {
-	ctx, end := s.observeCall(ctx, observe.Payment, "capture")
-	defer end(&result.Status, &err)
-	if err := cmp.Or(checkID(id), checkName("capture", captureID), normaliseMoney(&money)); err != nil {
-		return Payment{}, err
-	}
-	return s.callOnPayment(ctx, id, order.StartCapture{ID: captureID, Money: money})
+// Capture takes all or part of what is left of an authorized payment, and releases the rest. After
+// one that failed, try again under another captureID. Its status is among the payment's Captures.
+func (s *Service) Capture(ctx context.Context, id ID, captureID string, money provider.Money) (Payment, error) {
+	return s.capture(ctx, id, order.StartCapture{ID: captureID, Money: money})
 }
 
-// Cancel stops a payment that has not been captured. idem goes on trying until the provider
-// confirms it, and only then is the order free.
+// CapturePart is [Service.Capture] for a payment with MultipleCaptures that is to have more: it keeps
+// the rest of the authorization. It returns [ErrOverCap] if the captures could pass that.
+func (s *Service) CapturePart(ctx context.Context, id ID, captureID string, money provider.Money) (Payment, error) {
+	return s.capture(ctx, id, order.StartCapture{ID: captureID, Money: money, Partial: true})
+}
+
+func (s *Service) capture(ctx context.Context, id ID, input order.StartCapture) (result Payment, err error) {
+	ctx, end := s.observeCall(ctx, observe.Payment, "capture")
+	defer end(&result.Status, &err)
+	if err := cmp.Or(checkID(id), checkName("capture", input.ID), normaliseMoney(&input.Money)); err != nil {
+		return Payment{}, err
+	}
+	return s.callOnPayment(ctx, id, input)
+}
+
+// Cancel releases what has not been captured of a payment. idem goes on trying until the provider
+// confirms it. Only then is the order free or, if some captures were made, has the payment succeeded.
 func (s *Service) Cancel(ctx context.Context, id ID) (result Payment, err error) {
 	ctx, end := s.observeCall(ctx, observe.Payment, "cancel")
 	defer end(&result.Status, &err)

@@ -27,8 +27,8 @@ func (s *Service) newResolver(kind store.Kind) *queue.Worker {
 	return queue.NewWorker(queue.WorkerConfig{
 		DB: s.db, Kind: kind, Lease: roundLease, Limit: roundsPerAccount, Task: s.resolveDue, Logger: s.config.Logger,
 		// A record of format 1 names no account until it is rewritten.
-		Accepts: func(_ context.Context, group queue.Group) bool {
-			return group.Account == "" || s.rules.Accounts[group.Account] != nil
+		Accepts: func(ctx context.Context, group queue.Group) bool {
+			return group.Account == "" || s.accounts.Has(ctx, group.Account)
 		},
 	})
 }
@@ -41,9 +41,9 @@ func (s *Service) resolveDue(ctx context.Context, stored store.Record) error {
 	}
 	end := order.EndRound{Target: detail.call.Summary().Target()}
 	var roundErr error
-	if account := s.rules.Accounts[detail.Common().Provider]; account == nil {
+	if account, err := s.accounts.Get(ctx, detail.Common().Provider); err != nil {
 		// Once it is rewritten, only an instance that has the account takes it.
-		end.Wait = time.Millisecond
+		end.Wait = time.Second
 	} else if end.Wait = account.Limiter.Delay(); end.Wait == 0 {
 		roundErr = s.round(account.Limiter.Background(ctx), end.Target)
 	}
@@ -64,14 +64,18 @@ func (s *Service) round(ctx context.Context, target order.Target) error {
 	if err != nil {
 		return err
 	}
+	account := state.rules.Account
+	if account == nil {
+		return state.rules.NoAccount
+	}
 	if target.Refund == "" && state.Attempt.MustCloseLink() {
-		if state, err = s.closeLink(ctx, state); err != nil {
+		if state, err = s.closeLink(ctx, account, state); err != nil {
 			return err
 		}
 	}
 	var auditErr error
 	if target.Refund == "" && state.Attempt.AwaitsAudit() {
-		audited, err := s.refresh(ctx, order.Lookup{Asked: state.Attempt.FullLookup(), Audit: true})
+		audited, err := s.refresh(ctx, account, order.Lookup{Asked: state.Attempt.FullLookup(), Audit: true})
 		if err == nil {
 			state = audited.snapshot
 		}
@@ -82,7 +86,7 @@ func (s *Service) round(ctx context.Context, target order.Target) error {
 	if err != nil || call.InFlight(state.clock.Now) || call.Phase == operation.Queued || call.Metadata().Due.IsZero() {
 		return errors.Join(auditErr, err)
 	}
-	result, lookupErr := s.refresh(ctx, order.Lookup{Asked: call})
+	result, lookupErr := s.refresh(ctx, account, order.Lookup{Asked: call})
 	if _, isBusy := errors.AsType[*ratelimit.BusyError](lookupErr); isBusy || lookupErr != nil && !errors.Is(lookupErr, ErrLookup) {
 		return lookupErr
 	}
@@ -107,8 +111,8 @@ func (s *Service) step(ctx context.Context, target order.Target, input order.Inp
 
 // closeLink keeps a buyer from paying a link a second time. If the call has no verdict, the next
 // round makes it again.
-func (s *Service) closeLink(ctx context.Context, state *snapshot) (*snapshot, error) {
-	account, call := s.accountOf(state), state.Attempt.CloseLink()
+func (s *Service) closeLink(ctx context.Context, account *operation.Account, state *snapshot) (*snapshot, error) {
+	call := state.Attempt.CloseLink()
 	if err := account.Prepare(call.Operation, call.Describe()); err != nil {
 		return nil, err
 	}

@@ -26,6 +26,10 @@ import (
 type Config struct {
 	// Providers are the accounts, under names of your own. Records keep the name.
 	Providers map[string]provider.Adapter
+	// FindProvider, if set, finds the accounts that are not in Providers, such as tenants' that come and
+	// go. It returns nil for a name that it does not know. It is called whenever an account is needed, so
+	// it should be quick, and return the same adapter until the account's settings change.
+	FindProvider func(ctx context.Context, name string) (provider.Adapter, error)
 	// Handler gets an event for each change. Once an instance has run with one, events wait for such
 	// an instance. Until then they are only recorded.
 	Handler event.Handler
@@ -52,12 +56,12 @@ type Config struct {
 // Service makes payments and refunds. It is safe for concurrent use, and any number of
 // instances may share a store.
 type Service struct {
-	db     store.Database
-	config Config
-	kinds  kinds
-	rules  order.Rules
-	locks  orderLocks
-	events *queue.Queue
+	db       store.Database
+	config   Config
+	kinds    kinds
+	accounts *operation.Accounts
+	locks    orderLocks
+	events   *queue.Queue
 	// resolvers work on the payments and the refunds that are due.
 	resolvers map[store.Kind]*queue.Worker
 }
@@ -109,20 +113,12 @@ func New(db store.Database, config Config) (*Service, error) {
 		return nil, errors.New("payment: KeySecret is shorter than 16 bytes")
 	}
 
-	accounts := map[string]*operation.Account{}
-	shared := operation.Config{Deriver: deriver, Timeout: config.SendTimeout, Logger: config.Logger, Observer: config.Observer}
-	for name, adapter := range config.Providers {
-		if checkName("name", name) != nil || adapter == nil {
-			return nil, fmt.Errorf("payment: provider %q needs an adapter, and a name of 1 to 255 bytes", name)
-		}
-		if accounts[name], err = operation.NewAccount(name, adapter, shared); err != nil {
-			return nil, fmt.Errorf("payment: %w", err)
-		}
+	accounts, err := operation.NewAccounts(config.Providers, config.FindProvider,
+		operation.Config{Deriver: deriver, Timeout: config.SendTimeout, Logger: config.Logger, Observer: config.Observer})
+	if err != nil {
+		return nil, fmt.Errorf("payment: %w", err)
 	}
-	s := &Service{
-		db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix),
-		rules: order.Rules{Prefix: config.Prefix, KeySecret: config.KeySecret, Accounts: accounts},
-	}
+	s := &Service{db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: accounts}
 	s.events = s.newEventQueue(deriver)
 	s.resolvers = map[store.Kind]*queue.Worker{s.kinds.payment: s.newResolver(s.kinds.payment), s.kinds.refund: s.newResolver(s.kinds.refund)}
 	return s, nil
@@ -141,9 +137,16 @@ func (s *Service) Run(ctx context.Context) {
 }
 
 // Adapter returns the adapter of the account with this name, or nil if this instance has none.
-func (s *Service) Adapter(account string) provider.Adapter {
-	if found := s.rules.Accounts[account]; found != nil {
+func (s *Service) Adapter(ctx context.Context, account string) provider.Adapter {
+	if found, err := s.accounts.Get(ctx, account); err == nil {
 		return found.Adapter
 	}
 	return nil
+}
+
+// rulesFor returns the rules for the payments of an account, which this instance may lack.
+func (s *Service) rulesFor(ctx context.Context, account string) *order.Rules {
+	rules := &order.Rules{Prefix: s.config.Prefix, KeySecret: s.config.KeySecret}
+	rules.Account, rules.NoAccount = s.accounts.Get(ctx, account)
+	return rules
 }

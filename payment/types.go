@@ -81,6 +81,8 @@ type Common struct {
 	ProviderID string `json:"provider_id"`
 	// Reference is what idem told the provider to keep with it.
 	Reference string `json:"reference"`
+	// ConnectedAccount is the platform's connected account that it was made on, if any.
+	ConnectedAccount string `json:"connected_account,omitempty"`
 	// Version grows with each change.
 	Version int               `json:"version"`
 	Failure *provider.Failure `json:"failure,omitempty"`
@@ -94,10 +96,14 @@ type Common struct {
 // Payment is one attempt to pay an order. Its amounts are in its currency's minor units.
 type Payment struct {
 	Common
-	Action   *provider.Action `json:"action,omitempty"`
-	Captures []Capture        `json:"captures,omitempty"`
-	Disputes []Dispute        `json:"disputes,omitempty"`
-	Captured int64            `json:"captured"`
+	// OrderTotal is zero if its order has no total.
+	OrderTotal int64 `json:"order_total,omitzero"`
+	// Capturable is what new captures may take of an authorized payment.
+	Capturable int64            `json:"capturable,omitzero"`
+	Action     *provider.Action `json:"action,omitempty"`
+	Captures   []Capture        `json:"captures,omitempty"`
+	Disputes   []Dispute        `json:"disputes,omitempty"`
+	Captured   int64            `json:"captured"`
 	// Refunded counts the refunds that have succeeded, those made elsewhere too.
 	Refunded int64 `json:"refunded"`
 	// Disputed is the sum of the disputes that are open or lost.
@@ -109,9 +115,11 @@ type Payment struct {
 // Capture takes money that was authorized.
 type Capture struct {
 	// ID is yours. It is empty for a capture that was made elsewhere.
-	ID         string            `json:"id"`
-	Status     Status            `json:"status"`
-	Amount     int64             `json:"amount"`
+	ID     string `json:"id"`
+	Status Status `json:"status"`
+	Amount int64  `json:"amount"`
+	// Final says that it releases the rest of the authorization.
+	Final      bool              `json:"final"`
 	ProviderID string            `json:"provider_id,omitempty"`
 	Failure    *provider.Failure `json:"failure,omitempty"`
 }
@@ -122,6 +130,9 @@ type Dispute struct {
 	ID     string        `json:"id"`
 	Amount int64         `json:"amount"`
 	Status DisputeStatus `json:"status"`
+	// Reason is the provider's word for why the buyer disputes, and DueBy is when evidence is due.
+	Reason string    `json:"reason,omitempty"`
+	DueBy  time.Time `json:"due_by,omitzero"`
 }
 
 // DisputeStatus is where a dispute stands, by the provider's latest word.
@@ -147,6 +158,10 @@ type Refund struct {
 type Order struct {
 	Merchant string `json:"merchant"`
 	Order    string `json:"order"`
+	// Total and Currency are set if it has a total. Remaining is what a new attempt may then ask for.
+	Total     int64  `json:"total,omitzero"`
+	Currency  string `json:"currency,omitempty"`
+	Remaining int64  `json:"remaining,omitzero"`
 	// Open says that a new attempt may start.
 	Open     bool      `json:"open"`
 	Attempts []Payment `json:"attempts"`
@@ -160,6 +175,11 @@ type Request struct {
 	// ExpiresIn is how long the buyer has to act, after which idem cancels the payment.
 	// The default is an hour.
 	ExpiresIn time.Duration `json:"-"`
+	// OrderTotal, if set, lets several attempts pay the order, up to this amount in all. Every attempt
+	// must give the same.
+	OrderTotal int64 `json:"order_total,omitzero"`
+	// RetryOnDecline leaves a declined payment open, so that the buyer can try again on the same form.
+	RetryOnDecline bool `json:"retry_on_decline,omitzero"`
 	// ProviderID adopts a payment that was made elsewhere, and charges nothing.
 	ProviderID string `json:"provider_id,omitempty"`
 }

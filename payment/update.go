@@ -13,6 +13,8 @@ import (
 type change struct {
 	target order.Target
 	input  order.Input
+	// provider names the account of an attempt that may not exist yet.
+	provider string
 	// updates are the provider's in the input, whose refunds must be loaded.
 	updates []provider.News
 	// from stands in for the first read. It is what this goroutine has just committed.
@@ -72,14 +74,14 @@ func (s *Service) updateInTurn(ctx context.Context, c *change) (_ *snapshot, con
 // decide applies the rules, and claims the IDs that the payment has learnt from its provider. It
 // also returns the owners of those that are newly found to be other payments'.
 func (s *Service) decide(ctx context.Context, c *change, before *snapshot) (order.Decision, map[string]ID, error) {
-	decision, err := s.rules.Decide(before.Order, c.input, before.clock.Now)
+	decision, err := before.rules.Decide(before.Order, c.input, before.clock.Now)
 	if err != nil || decision.Order.Attempt == nil {
 		return decision, nil, err
 	}
 	if call := decision.Send; call != nil {
 		call.Sender = int64(store.NewVersion())
 		if c.beforeSend != nil {
-			err = c.beforeSend(s.rules.Accounts[call.Attempt.Summary.Provider])
+			err = c.beforeSend(before.rules.Account)
 		}
 	}
 	if err != nil || len(decision.Order.Attempt.Unclaimed) == 0 {
@@ -100,5 +102,5 @@ func (s *Service) decide(ctx context.Context, c *change, before *snapshot) (orde
 		}
 		conflicts[providerID] = owner
 	}
-	return s.rules.ApplyClaims(decision, owners, before.clock.Now), conflicts, nil
+	return before.rules.ApplyClaims(decision, owners, before.clock.Now), conflicts, nil
 }

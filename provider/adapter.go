@@ -68,7 +68,31 @@ type Description struct {
 	NumericTokens bool
 	// RefundTurns says whether the refunds of one payment must take turns.
 	RefundTurns Turns
+
+	// MultipleCaptures says whether one authorization can be captured in parts.
+	MultipleCaptures MultipleCaptures
+	// CapturesHaveIDs says that each capture is reported by itself, as news [OfCapture]. Otherwise the
+	// provider shows only a payment's total.
+	CapturesHaveIDs bool
+	// RefundsByCapture says that a refund must fit one capture, which [Operation.CaptureID] names.
+	RefundsByCapture bool
+	// LongestCheckout is how long a hosted checkout can stay open. It is zero if there is none.
+	LongestCheckout time.Duration
+	// ConnectedAccounts says that calls can be made on behalf of a platform's connected account.
+	ConnectedAccounts bool
 }
+
+// MultipleCaptures says who confirms that a payment can have several captures.
+type MultipleCaptures uint8
+
+const (
+	// NoMultipleCaptures is for an account that has one capture for each payment.
+	NoMultipleCaptures MultipleCaptures = iota
+	// MultipleCapturesIfConfirmed is for a provider that says so of each payment, in [News.MultipleCaptures].
+	MultipleCapturesIfConfirmed
+	// MultipleCapturesAlways is for an account that is known to have them.
+	MultipleCapturesAlways
+)
 
 // Turns is how long one refund keeps the next waiting.
 type Turns uint8
@@ -90,7 +114,7 @@ const (
 	Charge OperationKind = "charge"
 	// Continue follows the buyer's step, such as 3-D Secure or an approval.
 	Continue OperationKind = "continue"
-	// Capture is a payment's one capture. What it leaves is released.
+	// Capture takes money that was authorized. Unless it is partial, what it leaves is released.
 	Capture OperationKind = "capture"
 	Cancel  OperationKind = "cancel"
 	Refund  OperationKind = "refund"
@@ -114,6 +138,11 @@ type Operation struct {
 	Extra json.RawMessage
 	// Began is when it was first sent, from which a scan starts.
 	Began time.Time
+	// Partial says that a capture keeps the rest of the authorization for further ones.
+	Partial bool
+	// CaptureID is the provider's ID of the capture that a refund is of. It is set only for a
+	// payment with several captures, where [Description.RefundsByCapture] is set.
+	CaptureID string
 
 	Payment Payment
 }
@@ -133,7 +162,11 @@ type Payment struct {
 	Handles map[string]string
 	// Authorized says that the provider has reported an authorization.
 	Authorized bool
-	Created    time.Time
+	// Captured is what has been captured so far.
+	Captured int64
+	Created  time.Time
+	// Expires is when idem cancels the payment, if the buyer has not acted by then.
+	Expires time.Time
 }
 
 // Terms are what a payment asks for.
@@ -151,11 +184,22 @@ type Terms struct {
 	ReturnURL  string `json:"return_url,omitempty"`
 	// Options is a JSON object of the provider's own fields, or nil.
 	Options json.RawMessage `json:"options,omitempty"`
+
+	// MultipleCaptures only authorizes, as Manual does, and allows several captures.
+	MultipleCaptures bool `json:"multiple_captures,omitzero"`
+	// Hosted sends the buyer to the provider's own checkout page. It needs a ReturnURL.
+	Hosted bool `json:"hosted,omitzero"`
+	// ConnectedAccount is the platform's connected account on which the payment is made.
+	ConnectedAccount string `json:"connected_account,omitempty"`
 }
 
 // ErrNoProviderID is what Prepare returns if a payment lacks the provider's ID that the operation
 // needs, as one that an operator has resolved may.
 var ErrNoProviderID error = &InputError{Field: "provider_id", Reason: "of the payment is not known: retry the payment, so that idem looks it up"}
+
+// ErrCannotCancel is what Prepare returns for a [Cancel] of a payment that the provider cannot
+// cancel as it stands. The order then stays held until the provider closes the payment by itself.
+var ErrCannotCancel = errors.New("the provider cannot cancel this payment")
 
 // ErrOtherPayment is what Send returns if the reply to a [Continue] is not shown to be of this
 // payment, as when a buyer brings the details of another. The outcome then says nothing of it.

@@ -26,6 +26,24 @@ type News struct {
 	// was captured. It is zero if the provider does not say.
 	Money Money `json:"money,omitzero"`
 
+	// Captured is what has been captured so far of a payment that is still authorized, at a provider
+	// that shows only that total. Money is then all that was authorized.
+	Captured int64 `json:"captured,omitzero"`
+	// MultipleCaptures confirms that an authorized payment can have several captures.
+	MultipleCaptures bool `json:"multiple_captures,omitzero"`
+	// CaptureID is the provider's ID of the capture that a refund is of, if the provider says.
+	CaptureID string `json:"capture_id,omitempty"`
+	// Reason is why the buyer disputes, and DueBy is when the merchant's evidence is due.
+	Reason string    `json:"reason,omitempty"`
+	DueBy  time.Time `json:"due_by,omitzero"`
+	// ConnectedAccount is the one that a webhook is from. It changes only that account's payments.
+	ConnectedAccount string `json:"connected_account,omitempty"`
+
+	// Expires is when the Action lapses at the provider. Offline says that the buyer pays away from the
+	// browser, as with a voucher, which can take days.
+	Expires time.Time `json:"expires,omitzero"`
+	Offline bool      `json:"offline,omitzero"`
+	// Action comes with StateRequiresAction. It also comes with StateFailed if the buyer can try again.
 	Action  *Action  `json:"action,omitempty"`
 	Failure *Failure `json:"failure,omitempty"`
 	// Provisional says that the provider may still repair this failure of a capture or a refund,

@@ -78,7 +78,7 @@ type Options struct {
 // grows by only some dozens of bytes a row.
 func Run(ctx context.Context, payments *payment.Service, providerName string, file io.ReaderAt, options Options) (_ Summary, err error) {
 	if len(options.Layouts) == 0 {
-		adapter := payments.Adapter(providerName)
+		adapter := payments.Adapter(ctx, providerName)
 		if adapter == nil {
 			return Summary{}, &provider.InputError{Field: "provider", Reason: fmt.Sprintf("is %q, and the service has no such account", providerName)}
 		}

@@ -36,10 +36,15 @@ type Account struct {
 	provider.Description
 	Name    string
 	Adapter provider.Adapter
+	*Traffic
+
+	limits downstream.Limits
+}
+
+// Traffic is one instance's calls to an account.
+type Traffic struct {
 	// Limiter paces the calls whose context it has marked.
 	Limiter ratelimit.Limiter
-
-	limits  downstream.Limits
 	waiting atomic.Int32
 }
 
@@ -50,21 +55,21 @@ func NewAccount(name string, adapter provider.Adapter, config Config) (*Account,
 	if !known {
 		return nil, fmt.Errorf("provider %q is of the kind %q, whose window is not known: give its Description Limits, or describe it in Downstream", name, description.Kind)
 	}
-	return &Account{Config: config, Description: description, Name: name, Adapter: adapter, limits: limits}, nil
+	return &Account{Config: config, Description: description, Name: name, Adapter: adapter, Traffic: new(Traffic), limits: limits}, nil
 }
 
 // Enter counts a caller that is about to wait for the provider, and reports false if there are too
 // many. After true, call Leave.
-func (a *Account) Enter() bool {
-	if a.waiting.Add(1) > MaxWaiting {
-		a.Leave()
+func (t *Traffic) Enter() bool {
+	if t.waiting.Add(1) > MaxWaiting {
+		t.Leave()
 		return false
 	}
 	return true
 }
 
 // Leave ends an Enter.
-func (a *Account) Leave() { a.waiting.Add(-1) }
+func (t *Traffic) Leave() { t.waiting.Add(-1) }
 
 // Reference returns the merchant reference of an operation.
 func (a *Account) Reference(op *Operation) (string, error) {

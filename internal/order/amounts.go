@@ -41,12 +41,19 @@ func (a *Attempt) refundable() int64 {
 	return max(room, 0)
 }
 
-// countRefund adds a refund's amount to the sum that its status belongs in.
-func (a *Attempt) countRefund(status Status, amount int64) {
-	if status == Succeeded {
+// countRefund adds a refund to the sums that its status belongs in or, with the sign -1, takes it out.
+func (a *Attempt) countRefund(r *Refund, sign int64) {
+	amount := sign * r.Summary.Amount
+	switch r.Summary.Status {
+	case "", Failed:
+		return
+	case Succeeded:
 		a.Summary.Refunded += amount
-	} else if status != "" && status != Failed {
+	default:
 		a.Reserved += amount
+	}
+	if r.CaptureID != "" {
+		put(&a.RefundedByCapture, r.CaptureID, a.RefundedByCapture[r.CaptureID]+amount)
 	}
 }
 
@@ -65,6 +72,9 @@ func (a *Attempt) checkAmount(reported provider.Money, whole bool) (sameCurrency
 
 // expectedCapture stands in where a provider reports a success with no amount.
 func (a *Attempt) expectedCapture() int64 {
+	if a.Terms.MultipleCaptures {
+		return a.captured()
+	}
 	if n := len(a.Captures); n > 0 {
 		return a.Captures[n-1].Amount
 	}

@@ -74,8 +74,11 @@ func (a *Attempt) openReason(now time.Time) Reason {
 			return ""
 		}
 	}
-	if a.WantsCancel() && a.Rounds >= cancelRounds {
+	if a.isCancelOverdue(now) {
 		return ReasonStuck
+	}
+	if now.Before(a.Facts.OfflineUntil) && a.Summary.Status == Pending {
+		return ""
 	}
 	return a.reasonFor(a.Summary.Status, now)
 }

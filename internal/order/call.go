@@ -40,7 +40,7 @@ func (c Call) Describe() *provider.Operation {
 		Kind: c.Kind, Reference: c.Reference, Money: payment.Money, Extra: c.Extra, Began: cmp.Or(c.First, payment.CreatedAt),
 		Payment: provider.Payment{
 			Terms: c.Attempt.Terms, Reference: payment.Reference, ProviderID: payment.ProviderID, Handles: c.Attempt.Handles,
-			Authorized: c.Attempt.Facts.Authorized > 0, Created: payment.CreatedAt,
+			Authorized: c.Attempt.Facts.Authorized > 0, Captured: payment.Captured, Created: payment.CreatedAt, Expires: c.Attempt.Expires,
 		},
 	}
 	if c.Refund == nil && c.Phase == operation.Closed && c.Attempt.Facts.IDUnconfirmed {
@@ -49,10 +49,12 @@ func (c Call) Describe() *provider.Operation {
 	if c.Refund != nil {
 		described.Money = c.Refund.Summary.Money
 		described.ProviderID = c.Refund.Summary.ProviderID
+		described.CaptureID = c.Refund.CaptureID
 	} else if c.Kind == provider.Capture {
 		capture := c.Attempt.capture(c.Name)
 		described.Amount = capture.Amount
 		described.ProviderID = capture.ProviderID
+		described.Partial = capture.Partial
 	}
 	return described
 }
@@ -119,8 +121,14 @@ func (o *Order) Locate(earlier Call) (Call, bool) {
 	return call, call.Operation != nil
 }
 
+// unfinishedOperation returns the first operation that needs sending, or else the first that only
+// awaits its outcome.
 func (a *Attempt) unfinishedOperation() *operation.Operation {
-	return find(a.Operations, func(op *operation.Operation) bool { return op.Phase != operation.Closed })
+	needsSending := func(op *operation.Operation) bool {
+		return op.Phase == operation.Open || op.Phase == operation.Queued && !a.mustWait(op)
+	}
+	isUnfinished := func(op *operation.Operation) bool { return op.Phase != operation.Closed }
+	return cmp.Or(find(a.Operations, needsSending), find(a.Operations, isUnfinished))
 }
 
 func (a *Attempt) operation(kind provider.OperationKind, name string) *operation.Operation {
@@ -132,10 +140,10 @@ func (a *Attempt) hasOperation(matches func(*operation.Operation) bool) bool {
 }
 
 // prepare fills in an operation's reference and request.
-func (d *decision) prepare(call Call) error {
-	account, err := d.rules.Account(call.Attempt.Summary.Provider)
-	if err != nil {
-		return err
+func (d *decision) prepare(call Call) (err error) {
+	account := d.rules.Account
+	if account == nil {
+		return d.rules.NoAccount
 	}
 	if call.Reference, err = account.Reference(call.Operation); err != nil {
 		return err
@@ -148,7 +156,7 @@ func (d *decision) prepare(call Call) error {
 
 // begin starts a try of an operation that is prepared.
 func (d *decision) begin(call Call) {
-	call.Begin(d.now, d.account().Timeout)
+	call.Begin(d.now, d.rules.Account.Timeout)
 	if call.Tries == 1 {
 		call.Metadata().note(call.KeyName() + " sent")
 	}
@@ -156,7 +164,7 @@ func (d *decision) begin(call Call) {
 }
 
 // maxOperations bounds a payment's record.
-const maxOperations = 50
+const maxOperations = 100
 
 // start adds an operation to the payment and begins it. It reports false if the adapter has
 // nothing to send.
@@ -170,7 +178,11 @@ func (d *decision) start(op *operation.Operation) (bool, error) {
 		return false, err
 	}
 	a.Operations = append(a.Operations, op)
-	d.begin(call)
+	if a.mustWait(op) {
+		a.note("capture reserved, and waiting for its turn")
+	} else {
+		d.begin(call)
+	}
 	return true, nil
 }
 

@@ -1,26 +1,33 @@
 package order
 
 import (
+	"errors"
+
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/operation"
 	"github.com/idem/idem/provider"
 )
 
-// Cancel stops a payment that has not been captured.
-type Cancel struct{}
+// Cancel releases what has not been captured of a payment.
+type Cancel struct {
+	// OnlyIfDeclined is for a new attempt that needs the room. It spares a buyer who has since paid.
+	OnlyIfDeclined bool
+}
 
-func (Cancel) apply(d *decision) error {
+func (in Cancel) apply(d *decision) error {
 	a, err := d.attempt()
 	if err != nil {
 		return err
 	}
 	status := a.status(d.now)
 	switch {
-	case status.FreesOrder(), a.WantsCancel():
+	case status.FreesOrder(), a.WantsCancel(), in.OnlyIfDeclined && !a.givesWay():
+		return nil
+	case status == Succeeded && a.Terms.MultipleCaptures && a.Facts.CancelWanted:
 		return nil
 	case status == Succeeded:
 		return wrongStatus(status, "only a refund gives the money back")
-	case status == InProgress || status == Unknown || a.hasLiveCapture():
+	case status == InProgress || status == Unknown || a.hasUnfinishedCapture() || a.captureAwaitingRepair() != nil:
 		return wrongStatus(status, "a call that takes money has no outcome yet")
 	case a.Facts.Canceled:
 		// Only the deadline of an earlier try keeps the order held.
@@ -49,6 +56,10 @@ func (d *decision) startCancel() error {
 		a.Operations = without(a.Operations, earlier)
 	}
 	started, err := d.start(&operation.Operation{Kind: provider.Cancel, Origin: origin})
+	a.Facts.Uncancellable = errors.Is(err, provider.ErrCannotCancel)
+	if a.Facts.Uncancellable {
+		return nil
+	}
 	if !started && err == nil {
 		a.Facts.Canceled = true
 		a.note("cancelled by never continuing it")

@@ -9,10 +9,12 @@ import (
 	"github.com/idem/idem/provider"
 )
 
-// StartCapture takes all or part of an authorized payment, unless a capture has this ID already.
+// StartCapture takes money from an authorized payment, unless a capture has this ID already.
 type StartCapture struct {
 	ID string
 	provider.Money
+	// Partial keeps the rest of the authorization for further captures. Without it, the rest is released.
+	Partial bool
 }
 
 func (in StartCapture) apply(d *decision) error {
@@ -21,15 +23,15 @@ func (in StartCapture) apply(d *decision) error {
 		return err
 	}
 	if earlier := a.capture(in.ID); earlier != nil {
-		if first := a.money(earlier.Amount); first != in.Money {
-			return fmt.Errorf("%w: the first captured %s", ErrMismatch, first)
+		if first := a.money(earlier.Amount); first != in.Money || earlier.Partial != in.Partial {
+			return fmt.Errorf("%w: the first captured %s, with final %t", ErrMismatch, first, !earlier.Partial)
 		}
 		return nil
 	}
-	if err := cmp.Or(d.checkCapture(in.Money), d.checkSoleHolder(), d.checkProviderID()); err != nil {
+	if err := cmp.Or(d.checkCapture(&in), d.checkRoom(), d.checkProviderID()); err != nil {
 		return err
 	}
-	a.Captures = append(a.Captures, &Capture{ID: in.ID, Amount: in.Amount})
+	a.Captures = append(a.Captures, &Capture{ID: in.ID, Amount: in.Amount, Partial: in.Partial})
 	started, err := d.start(&operation.Operation{Kind: provider.Capture, Name: in.ID, Origin: d.origin("capture", in.ID)})
 	if !started && err == nil {
 		return errNothingPrepared(provider.Capture)
@@ -37,21 +39,36 @@ func (in StartCapture) apply(d *decision) error {
 	return err
 }
 
-func (d *decision) checkCapture(money provider.Money) error {
+// checkCapture keeps a payment's captures within what was authorized.
+func (d *decision) checkCapture(in *StartCapture) error {
 	a := d.Order.Attempt
 	status := a.status(d.now)
-	authorized := min(a.Facts.Authorized, a.Summary.Amount)
 	switch {
-	case money.Currency != a.Summary.Currency:
+	case in.Currency != a.Summary.Currency:
 		return badInput("currency", "must be the payment's, "+a.Summary.Currency)
+	case in.Partial && !a.Terms.MultipleCaptures:
+		return badInput("final", `can be false only on a payment whose capture is "multiple"`)
 	case status != Authorized || a.Facts.Canceled || a.Facts.CancelWanted:
 		return wrongStatus(status, "only an authorized payment that is not being cancelled can be captured")
-	case a.hasLiveCapture():
-		return wrongStatus(status, "another capture is under way")
-	case money.Amount > authorized:
-		return fmt.Errorf("%w: %s is authorized", ErrOverCap, a.money(authorized))
+	case in.Partial && !a.Facts.MultipleCaptures:
+		return wrongStatus(status, "the provider allows this payment only one capture")
+	case slices.ContainsFunc(a.Captures, func(c *Capture) bool { return c.Status != Failed && !c.Partial }):
+		return wrongStatus(status, "its final capture is under way")
+	case in.Amount > a.capturable():
+		return fmt.Errorf("%w: %s of the authorization is left", ErrOverCap, a.money(a.capturable()))
 	}
 	return nil
+}
+
+// capturable is what the captures that have not failed leave of the authorization.
+func (a *Attempt) capturable() int64 {
+	var reserved int64
+	for _, c := range a.Captures {
+		if c.Status != Failed && !c.Outcome.movedMoney() {
+			reserved += c.Amount
+		}
+	}
+	return max(min(a.Facts.Authorized, a.Summary.Amount)-a.captured()-reserved, 0)
 }
 
 func (a *Attempt) capture(id string) *Capture {
@@ -63,44 +80,28 @@ func (a *Attempt) hasLiveCapture() bool {
 	return slices.ContainsFunc(a.Captures, func(c *Capture) bool { return c.Status != Failed })
 }
 
-func (a *Attempt) applyCaptureUpdate(update *provider.News) (changed bool) {
-	capture := a.captureFor(update)
-	capture.ProviderID = cmp.Or(capture.ProviderID, update.ID)
-	a.addAlias(update.ID)
-	if update.State == provider.StateSucceeded && !a.checkAmount(update.Money, false) {
-		// Money was taken, but none of it in the payment's currency.
-		a.Facts.Paid = true
-		capture.Amount = 0
-	}
-	changed = capture.Outcome.apply(update, a.operation(provider.Capture, capture.ID))
-	if !update.Provisional {
-		return changed
-	}
-	// A new try under a new ID may have repaired any earlier one, which now fails with it.
-	for _, earlier := range a.Captures {
-		if earlier != capture && earlier.Amount == capture.Amount && earlier.Outcome.hasFailedProvisionally() {
-			changed = earlier.Outcome.apply(update, nil) || changed
-		}
-	}
-	return changed
+// hasUnfinishedCapture reports whether a capture has no outcome yet.
+func (a *Attempt) hasUnfinishedCapture() bool {
+	return a.hasOperation(func(op *operation.Operation) bool { return op.Kind == provider.Capture && op.Phase != operation.Closed })
 }
 
-// captureFor returns the capture that an update is about, and adds one if it was made elsewhere.
-func (a *Attempt) captureFor(update *provider.News) *Capture {
-	isNamed := func(c *Capture) bool {
-		op := a.operation(provider.Capture, c.ID)
-		return update.ID != "" && c.ProviderID == update.ID || op != nil && op.Reference == update.Reference
+// mustWait reports whether an earlier capture comes before op. Captures go one at a time, so that the
+// final one is last, and so that a total which the provider reports can be told apart.
+func (a *Attempt) mustWait(op *operation.Operation) bool {
+	for _, earlier := range a.Operations {
+		if earlier == op {
+			break
+		}
+		isTaken := earlier.Phase == operation.Closed || earlier.Phase == operation.Accepted && a.Traits.CapturesHaveIDs
+		if earlier.Kind == provider.Capture && !isTaken {
+			return op.Kind == provider.Capture
+		}
 	}
-	// A payment has one capture, so one of this amount is the one that idem has asked for, or the
-	// provider's new try of one that had failed.
-	isExpected := func(c *Capture) bool {
-		unanswered := c.ProviderID == "" && !c.Outcome.Refused && !c.Outcome.Failed
-		return c.Amount == update.Money.Amount && (unanswered || c.Outcome.hasFailedProvisionally())
-	}
-	if known := cmp.Or(find(a.Captures, isNamed), find(a.Captures, isExpected)); known != nil {
-		return known
-	}
-	external := &Capture{Amount: cmp.Or(update.Money.Amount, a.Summary.Amount)}
-	a.Captures = append(a.Captures, external)
-	return external
+	return false
+}
+
+// isCaptureComplete reports whether a payment with several captures has had its last.
+func (a *Attempt) isCaptureComplete() bool {
+	hasFinal := slices.ContainsFunc(a.Captures, func(c *Capture) bool { return !c.Partial && c.Outcome.Succeeded })
+	return (hasFinal || a.Facts.Canceled || a.captured() >= a.Summary.Amount) && !a.hasUnfinishedCapture()
 }

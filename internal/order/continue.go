@@ -28,7 +28,7 @@ func (in Continue) apply(d *decision) error {
 	if repeated || a.status(d.now) != RequiresAction {
 		return nil
 	}
-	if err := d.checkSoleHolder(); err != nil {
+	if err := d.checkRoom(); err != nil {
 		return err
 	}
 	_, err = d.start(&operation.Operation{

@@ -1,10 +1,6 @@
 package order
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/idem/idem/downstream"
@@ -18,9 +14,10 @@ type Rules struct {
 	// Prefix and KeySecret go into every origin.
 	Prefix    string
 	KeySecret []byte
-	// Accounts are those that this instance has credentials for. The rules only ask them to prepare
-	// requests, which does no I/O.
-	Accounts map[string]*operation.Account
+	// Account is the payment's. The rules only ask it to prepare requests, which does no I/O. If this
+	// instance lacks it, NoAccount says why.
+	Account   *operation.Account
+	NoAccount error
 }
 
 // Input is something that happens to an order: an API call, a provider's reply or update, a step of
@@ -65,26 +62,12 @@ func (r *Rules) Decide(o Order, input Input, now time.Time) (Decision, error) {
 	return d.Decision, nil
 }
 
-// Account returns the account with this name, or an error that lists the names.
-func (r *Rules) Account(name string) (*operation.Account, error) {
-	if account := r.Accounts[name]; account != nil {
-		return account, nil
-	}
-	names := strings.Join(slices.Sorted(maps.Keys(r.Accounts)), ", ")
-	return nil, badInput("provider", fmt.Sprintf("is %q, and the providers are: %s", name, names))
-}
-
 // attempt returns the order's attempt, for the inputs that need one.
 func (d *decision) attempt() (*Attempt, error) {
 	if d.Order.Attempt == nil {
 		return nil, operator.ErrNotFound
 	}
 	return d.Order.Attempt, nil
-}
-
-// account returns the attempt's account, or nil if this instance lacks it.
-func (d *decision) account() *operation.Account {
-	return d.rules.Accounts[d.Order.Attempt.Summary.Provider]
 }
 
 func (d *decision) origin(recordType string, names ...string) string {
@@ -99,15 +82,4 @@ func (d *decision) newSummary(id, providerName string, money provider.Money) Sum
 		ID: id, Money: money, Provider: providerName, CreatedAt: d.now,
 		Merchant: order.Merchant, Order: order.Order, Attempt: order.Attempt,
 	}
-}
-
-// checkSoleHolder refuses to take money while another attempt holds the order.
-func (d *decision) checkSoleHolder() error {
-	id := d.Order.ID
-	for _, holder := range d.Order.Record.Holders {
-		if holder != id.Attempt {
-			return &HeldError{By: ID{id.Merchant, id.Order, holder}}
-		}
-	}
-	return nil
 }

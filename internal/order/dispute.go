@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/provider"
 )
 
@@ -31,6 +32,8 @@ type Dispute struct {
 	ID     string        `json:"id"`
 	Amount int64         `json:"amount"`
 	Status DisputeStatus `json:"status"`
+	Reason string        `json:"reason,omitempty"`
+	DueBy  time.Time     `json:"due_by,omitzero"`
 }
 
 // DisputeFacts is the provider's latest word on a dispute.
@@ -39,6 +42,8 @@ type DisputeFacts struct {
 	Status DisputeStatus `json:"status,omitempty"`
 	Stage  int           `json:"stage,omitzero"`
 	At     time.Time     `json:"at,omitzero"`
+	Reason string        `json:"reason,omitempty"`
+	DueBy  time.Time     `json:"due_by,omitzero"`
 	// WasWon and WasLost say that the provider has said so at any time.
 	WasWon  bool `json:"won,omitzero"`
 	WasLost bool `json:"lost,omitzero"`
@@ -68,6 +73,8 @@ func (f DisputeFacts) merge(other DisputeFacts) DisputeFacts {
 	if !f.isLaterThan(other) && !other.isLaterThan(f) {
 		merged.Amount = max(f.Amount, other.Amount)
 	}
+	merged.Reason = cmp.Or(merged.Reason, f.Reason, other.Reason)
+	merged.DueBy = later(f.DueBy, other.DueBy)
 	merged.WasWon = f.WasWon || other.WasWon
 	merged.WasLost = f.WasLost || other.WasLost
 	return merged
@@ -85,6 +92,7 @@ func (d *decision) applyDisputeUpdate(update *provider.News) (changed bool) {
 	before := a.Facts.Disputes[update.ID]
 	after := before.merge(DisputeFacts{
 		Amount: a.disputeAmount(update), Status: status, Stage: update.Stage, At: update.At,
+		Reason: update.Reason[:min(len(update.Reason), longestNote)], DueBy: update.DueBy.UTC(),
 		WasWon: status == DisputeWon, WasLost: status == DisputeLost,
 	})
 	put(&a.Facts.Disputes, update.ID, after)
@@ -112,8 +120,9 @@ func (a *Attempt) Disputes() []Dispute {
 	rows := newReportedRows(a.Facts.Reported)
 	var disputes []Dispute
 	for _, id := range slices.Sorted(maps.Keys(known)) {
-		rows.pairWith(known[id])
-		disputes = append(disputes, Dispute{ID: id, Amount: known[id].Amount, Status: known[id].Status})
+		facts := known[id]
+		rows.pairWith(facts)
+		disputes = append(disputes, Dispute{ID: id, Amount: facts.Amount, Status: facts.Status, Reason: facts.Reason, DueBy: facts.DueBy})
 	}
 	return rows.addTo(disputes, known)
 }
@@ -160,7 +169,7 @@ func (d *decision) emitDisputeEvents(disputes []Dispute) {
 		}
 		for _, eventType := range disputeEvents(was, dispute.Status) {
 			subject := "dispute " + dispute.ID
-			d.emitAgain(&a.Metadata, Event{Type: eventType, Record: a.Summary.ID, Subject: subject}, eventType+" "+dispute.ID)
+			d.emitAgain(&a.Metadata, Event{Type: eventType, Record: a.Summary.ID, Subject: subject, Dispute: new(i)}, eventType+" "+dispute.ID)
 		}
 		if was != DisputeWon && dispute.Status == DisputeWon && a.Facts.Reversed {
 			a.flagOnce(ReasonContradicted)
@@ -174,13 +183,13 @@ func disputeEvents(was, is DisputeStatus) (types []string) {
 		return nil
 	}
 	if is == DisputeWon {
-		return []string{"payment.dispute_won"}
+		return []string{event.PaymentDisputeWon}
 	}
 	if cmp.Or(was, DisputeWon) == DisputeWon {
-		types = append(types, "payment.disputed")
+		types = append(types, event.PaymentDisputed)
 	}
 	if is == DisputeLost {
-		types = append(types, "payment.dispute_lost")
+		types = append(types, event.PaymentDisputeLost)
 	}
 	return types
 }

@@ -30,4 +30,6 @@ func wrongStatus(status Status, why string) error {
 	return fmt.Errorf("%w: it is %s, and %s", ErrWrongStatus, status, why)
 }
 
+func overCap(why string) error { return fmt.Errorf("%w: %s", ErrOverCap, why) }
+
 func badInput(field, reason string) error { return &provider.InputError{Field: field, Reason: reason} }

@@ -2,6 +2,7 @@ package order
 
 import (
 	"github.com/idem/idem/downstream"
+	"github.com/idem/idem/event"
 )
 
 // Event tells the application of one change.
@@ -14,6 +15,8 @@ type Event struct {
 	Record string
 	// Subject names a capture, a dispute or a duplicate charge. It is empty for the record itself.
 	Subject string
+	// Capture and Dispute are set if the subject is one. They index the attempt's own lists.
+	Capture, Dispute *int
 	// Position is the event's place among its order's, from 1.
 	Position int
 }
@@ -26,30 +29,35 @@ func (m *Metadata) once(name string) bool {
 }
 
 // emit adds an event about a change that happens to its subject for the first time.
-func (d *decision) emit(record *Metadata, event Event) { d.emitSuperseding(record, event, "") }
+func (d *decision) emit(record *Metadata, e Event) { d.emitSuperseding(record, e, "") }
 
 // emitAgain adds an event about a change that can recur. name stands for that change in the record.
-func (d *decision) emitAgain(record *Metadata, event Event, name string) {
+func (d *decision) emitAgain(record *Metadata, e Event, name string) {
 	if record.once(name) {
-		d.emit(record, event)
+		d.emit(record, e)
 		return
 	}
-	d.emitSuperseding(record, event, "after "+record.LastEvents[event.Subject])
+	d.emitSuperseding(record, e, "after "+record.LastEvents[e.Subject])
 }
 
-func (d *decision) emitSuperseding(record *Metadata, event Event, superseded string) {
+func (d *decision) emitSuperseding(record *Metadata, e Event, superseded string) {
 	if d.silent {
 		return
 	}
-	event.ID = d.rules.eventID(event, superseded)
-	put(&record.LastEvents, event.Subject, event.ID)
-	d.Order.Record.Events++
-	event.Position = d.Order.Record.Events
-	d.Events = append(d.Events, event)
+	put(&record.LastEvents, e.Subject, d.queue(e, superseded))
 }
 
-func (r *Rules) eventID(event Event, superseded string) string {
-	return downstream.Origin(nil, r.Prefix, event.Record, event.Type, event.Subject, superseded)[:32]
+// queue gives an event its ID and its position, and returns the ID.
+func (d *decision) queue(e Event, superseded string) string {
+	d.Order.Record.Events++
+	e.Position = d.Order.Record.Events
+	e.ID = d.rules.eventID(e, superseded)
+	d.Events = append(d.Events, e)
+	return e.ID
+}
+
+func (r *Rules) eventID(e Event, superseded string) string {
+	return downstream.Origin(nil, r.Prefix, e.Record, e.Type, e.Subject, superseded)[:32]
 }
 
 // statusEvent returns the event that tells of a record's status.
@@ -60,10 +68,10 @@ func statusEvent(summary *Summary) Event {
 	return Event{Type: "payment." + string(summary.Status), Record: summary.ID}
 }
 
-// IsStale reports whether a record that had a status when an event was emitted has left it. A
-// success that the provider may still repair has not, since no second event would tell of it.
-func (s *Summary) IsStale(then Status) bool {
-	if then == Succeeded && s.hasReason(ReasonLateFailure) {
+// IsStale reports whether a record has left the status that it had when an event was emitted. An
+// event that ships goods is not stale while their money may still come, since no second event would.
+func (s *Summary) IsStale(eventType string, then Status) bool {
+	if eventType == event.PaymentCaptured || then == Succeeded && s.hasReason(ReasonLateFailure) {
 		return false
 	}
 	return s.Status != then

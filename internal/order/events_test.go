@@ -74,7 +74,7 @@ func TestAdoptionTellsOfNoMoneyThatHadMoved(t *testing.T) {
 
 	f = newFixture(t, stripeLike)
 	f.do(Adopt{Request: request(true), ProviderID: "p", Updates: []provider.News{paymentIs(provider.StateAuthorized)}})
-	f.do(StartCapture{"C", usd(1000)})
+	f.do(StartCapture{ID: "C", Money: usd(1000)})
 	f.answer(succeeded, paymentIs(provider.StateSucceeded))
 	assert.Equal(t, []string{"payment.adopted", "payment.succeeded"}, f.eventTypes(), "money that moves later is told of")
 }

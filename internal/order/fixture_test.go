@@ -54,7 +54,7 @@ func newFixture(t require.TestingT, description provider.Description) *fixture {
 	config := operation.Config{Deriver: deriver, Timeout: 30 * time.Second, Logger: slog.New(slog.DiscardHandler)}
 	account, err := operation.NewAccount("bank", adapter{description}, config)
 	require.NoError(t, err)
-	rules := &Rules{Accounts: map[string]*operation.Account{"bank": account}}
+	rules := &Rules{Account: account}
 	return &fixture{t: t, rules: rules, order: Order{ID: ID{"shop", "1042", "1"}}, now: start}
 }
 
@@ -112,7 +112,7 @@ var (
 
 // pay makes an attempt whose reply gives it this state.
 func (f *fixture) pay(state provider.State) *fixture {
-	f.do(Pay{request(state == provider.StateAuthorized && !f.rules.Accounts["bank"].AuthorizationCaptures)})
+	f.do(Pay{request(state == provider.StateAuthorized && !f.rules.Account.AuthorizationCaptures)})
 	f.answer(succeeded, paymentIs(state))
 	return f
 }

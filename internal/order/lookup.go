@@ -41,7 +41,7 @@ func (in Lookup) apply(d *decision) error {
 
 // checkUnconfirmedID reports whether a lookup by an operator's ID has found this payment.
 func (d *decision) checkUnconfirmedID(updates []provider.News) bool {
-	a, account := d.Order.Attempt, d.account()
+	a, account := d.Order.Attempt, d.rules.Account
 	if account == nil || !account.Lookups {
 		return false
 	}

@@ -48,7 +48,7 @@ func TestFailedCaptureHoldsTheOrderUntilItIsRepaired(t *testing.T) {
 				require.LessOrEqual(t, f.payment().Refundable, int64(1000))
 			}
 			p := f.payment()
-			assert.False(t, p.IsStale(Succeeded), "no second event would make the application ship")
+			assert.False(t, p.IsStale("payment.succeeded", Succeeded), "no second event would make the application ship")
 			assert.NotContains(t, f.eventTypes()[1:], "payment.succeeded")
 			if row.repaired {
 				assert.Equal(t, []any{Succeeded, int64(1000), Reason("")}, []any{p.Status, p.Captured, p.Attention})

@@ -1,18 +1,26 @@
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/operation"
 	"github.com/idem/idem/provider"
 )
+
+// defaultExpiry is how long a buyer has to act.
+const defaultExpiry = time.Hour
 
 // Request asks for a payment. Its fields are checked already.
 type Request struct {
 	Provider string
 	provider.Terms
-	ExpiresIn time.Duration
+	// ExpiresIn is zero for the default.
+	ExpiresIn      time.Duration
+	OrderTotal     int64
+	RetryOnDecline bool
 	// Fingerprint is equal in a repeat of the request.
 	Fingerprint string
 }
@@ -26,10 +34,15 @@ func (in Pay) apply(d *decision) error {
 		return err
 	}
 	started, err := d.start(&operation.Operation{Kind: provider.Charge, Origin: d.origin("payment")})
-	if !started && err == nil {
+	switch {
+	case err != nil:
+		return err
+	case !started:
 		return errNothingPrepared(provider.Charge)
+	default:
+		// This comes last, so that no attempt is cancelled for a request that is then refused.
+		return d.checkRoomForNew()
 	}
-	return err
 }
 
 func errNothingPrepared(kind provider.OperationKind) error {
@@ -49,10 +62,13 @@ func (in Adopt) apply(d *decision) error {
 	if !isNew {
 		return err
 	}
+	if err := d.checkRoomForNew(); err != nil {
+		return err
+	}
 	a := d.Order.Attempt
 	a.Facts.Exposed = true
 	a.note("adopted " + in.ProviderID)
-	d.emit(&a.Metadata, Event{Type: "payment.adopted", Record: a.Summary.ID})
+	d.emit(&a.Metadata, Event{Type: event.PaymentAdopted, Record: a.Summary.ID})
 	// The money has moved already, so no event may make the application ship or refund again.
 	d.silent = true
 	d.applyUpdates(in.Updates)
@@ -62,31 +78,36 @@ func (in Adopt) apply(d *decision) error {
 // IsAdopted reports whether the payment was made without idem.
 func (a *Attempt) IsAdopted() bool { return a.operation(provider.Charge, "") == nil }
 
-// admit creates the attempt, unless it exists or another holds the order.
+// admit creates the attempt, unless it exists.
 func (d *decision) admit(request *Request) (isNew bool, err error) {
 	if a := d.Order.Attempt; a != nil {
 		return false, a.checkRepeat(request)
 	}
-	account, err := d.rules.Account(request.Provider)
-	if err != nil {
-		return false, err
+	account := d.rules.Account
+	if account == nil {
+		return false, d.rules.NoAccount
 	}
-	if !account.NumericTokens && isCardNumber(request.Instrument) {
-		return false, badInput("instrument", "looks like a card number: give the provider's token, so that no card is stored")
-	}
-	if err := d.checkSoleHolder(); err != nil {
+	if err := cmp.Or(checkSupported(request, account), d.setTotal(request)); err != nil {
 		return false, err
 	}
 	id := d.Order.ID
-	d.Order.Attempt = &Attempt{
+	a := &Attempt{
 		Metadata: Metadata{StoreID: id.StoreID(), Format: Format, Fingerprint: request.Fingerprint},
-		Summary:  PaymentSummary{Summary: d.newSummary(id.String(), request.Provider, request.Money)},
+		Summary:  PaymentSummary{Summary: d.newSummary(id.String(), request.Provider, request.Money), OrderTotal: request.OrderTotal},
 		Terms:    request.Terms,
 		Kind:     account.Kind,
-		Traits:   Traits{account.DeclineKeepsOpen, account.SuccessKeepsOpen, account.AuthorizationCaptures, account.RefundTurns},
-		Mode:     account.Mode,
-		Expires:  d.now.Add(request.ExpiresIn),
+		Traits: Traits{
+			DeclineKeepsOpen: account.DeclineKeepsOpen, SuccessKeepsOpen: account.SuccessKeepsOpen, RefundTurns: account.RefundTurns,
+			AuthorizationCaptures: account.AuthorizationCaptures, CapturesHaveIDs: account.CapturesHaveIDs, RefundsByCapture: account.RefundsByCapture,
+		},
+		Mode:             account.Mode,
+		Expires:          d.now.Add(cmp.Or(request.ExpiresIn, defaultExpiry)),
+		ExpiresByDefault: request.ExpiresIn == 0,
+		RetryOnDecline:   request.RetryOnDecline,
 	}
+	a.Summary.ConnectedAccount = request.ConnectedAccount
+	a.Facts.MultipleCaptures = request.MultipleCaptures && account.MultipleCaptures == provider.MultipleCapturesAlways
+	d.Order.Attempt = a
 	return true, nil
 }
 
@@ -109,7 +130,11 @@ func (a *Attempt) difference(r *Request) string {
 		{"currency", r.Currency == a.Terms.Currency},
 		{"instrument", r.Instrument == a.Terms.Instrument},
 		{"beneficiary", r.Beneficiary == a.Terms.Beneficiary},
-		{"capture", r.Manual == a.Terms.Manual},
+		{"capture", r.Manual == a.Terms.Manual && r.MultipleCaptures == a.Terms.MultipleCaptures},
+		{"order_total", r.OrderTotal == a.Summary.OrderTotal},
+		{"hosted", r.Hosted == a.Terms.Hosted},
+		{"retry_on_decline", r.RetryOnDecline == a.RetryOnDecline},
+		{"connected_account", r.ConnectedAccount == a.Terms.ConnectedAccount},
 		{"customer", r.Customer == a.Terms.Customer},
 		{"off_session", r.OffSession == a.Terms.OffSession},
 		{"return_url", r.ReturnURL == a.Terms.ReturnURL},

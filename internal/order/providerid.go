@@ -74,7 +74,7 @@ func (d *decision) dropProviderID(why string) {
 
 // checkProviderID refuses to move money on an ID that may be another payment's.
 func (d *decision) checkProviderID() error {
-	a, account := d.Order.Attempt, d.account()
+	a, account := d.Order.Attempt, d.rules.Account
 	if slices.Contains(a.Flags, ReasonIDConflict) {
 		return wrongStatus(a.Summary.Status, "another payment has the same ID at the provider, which an operator must look at")
 	}

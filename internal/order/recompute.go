@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/provider"
 )
 
@@ -28,10 +29,10 @@ func (d *decision) recompute() {
 
 func (d *decision) recomputeRefundStatus(r *Refund) {
 	a, summary := d.Order.Attempt, &r.Summary
-	a.countRefund(summary.Status, -summary.Amount)
+	a.countRefund(r, -1)
 	summary.Status = r.Outcome.status(r.Operation, d.now)
 	summary.Failure = r.Outcome.FailureAt(summary.Status)
-	a.countRefund(summary.Status, summary.Amount)
+	a.countRefund(r, 1)
 
 	delete(a.Facts.Unplaced, summary.ProviderID)
 	a.TrackIdentity(r)
@@ -45,11 +46,11 @@ func (d *decision) finishRefund(r *Refund, was Status) {
 	if status != was && (was == Failed || was == Succeeded && !r.Outcome.awaitsRepair()) {
 		r.flag(ReasonContradicted)
 	}
-	event := statusEvent(&r.Summary.Summary)
+	change := statusEvent(&r.Summary.Summary)
 	if status == Failed && was != Failed {
-		d.emitAgain(&r.Metadata, event, string(status))
+		d.emitAgain(&r.Metadata, change, string(status))
 	} else if status != InProgress && r.once(string(status)) {
-		d.emit(&r.Metadata, event)
+		d.emit(&r.Metadata, change)
 	}
 
 	d.restartRoundsIf(status != was, &r.Metadata)
@@ -64,6 +65,7 @@ func (d *decision) recomputePayment() {
 	a := d.Order.Attempt
 	summary := &a.Summary
 	before := *summary
+	a.attributeCaptured()
 	disputes := a.Disputes()
 	summary.Status = a.status(d.now)
 	summary.Captured = a.captured()
@@ -73,10 +75,14 @@ func (d *decision) recomputePayment() {
 	for _, c := range a.Captures {
 		c.Status = c.Outcome.status(a.operation(provider.Capture, c.ID), d.now)
 	}
+	summary.Capturable = 0
 
 	switch status := summary.Status; {
 	case status == RequiresAction:
 		a.Facts.Exposed = true
+		summary.Failure = a.Facts.Failure
+	case status == Authorized:
+		summary.Capturable = a.capturable()
 	case status == Failed:
 		summary.Failure = a.Facts.Failure
 	case status == Pending && a.Facts.Failure != nil && a.captureAwaitingRepair() == nil:
@@ -87,10 +93,15 @@ func (d *decision) recomputePayment() {
 		d.requestAudit()
 	}
 
+	d.emitCaptureEvents()
 	d.emitStatusEvent(before.Status)
 	d.emitOtherPaymentEvents()
 	d.emitDisputeEvents(disputes)
-	d.updateHolders(before.Status)
+	d.updateOrderRecord()
+	d.emitOrderPaid()
+	if before.Status.FreesOrder() && !summary.Status.FreesOrder() {
+		d.wakeOtherCheckouts()
+	}
 
 	statusChanged := summary.Status != before.Status
 	d.restartRoundsIf(statusChanged, &a.Metadata)
@@ -103,18 +114,17 @@ func (d *decision) recomputePayment() {
 func (d *decision) emitStatusEvent(was Status) {
 	a := d.Order.Attempt
 	status := a.Summary.Status
-	event := statusEvent(&a.Summary.Summary)
+	change := statusEvent(&a.Summary.Summary)
 	if status.FreesOrder() && !was.FreesOrder() {
-		d.emitAgain(&a.Metadata, event, string(status))
+		d.emitAgain(&a.Metadata, change, string(status))
 		return
 	}
 
 	isFirst := status != InProgress && a.once(string(status))
-	paidByAnother := slices.ContainsFunc(d.Order.Record.Paid, func(attempt string) bool { return attempt != a.Summary.Attempt })
-	isDuplicate := status == Succeeded && was != Succeeded && paidByAnother
+	isDuplicate := status == Succeeded && was != Succeeded && d.isPaidTwice()
 	if isDuplicate {
-		event.Type = "payment.duplicate"
-		d.emitAgain(&a.Metadata, event, "duplicate")
+		change.Type = event.PaymentDuplicate
+		d.emitAgain(&a.Metadata, change, "duplicate")
 		a.flag(ReasonDuplicate)
 		return
 	}
@@ -123,7 +133,7 @@ func (d *decision) emitStatusEvent(was Status) {
 	}
 	// payment.mismatched takes the place of the event that would make the application ship.
 	if isFirst && (!a.Facts.Mismatched || status != Succeeded && status != Authorized) {
-		d.emit(&a.Metadata, event)
+		d.emit(&a.Metadata, change)
 	}
 }
 
@@ -134,38 +144,21 @@ func (d *decision) emitOtherPaymentEvents() {
 		d.emit(&a.Metadata, Event{Type: eventType, Record: a.Summary.ID, Subject: subject})
 	}
 	if a.Facts.Mismatched && a.once("mismatched") {
-		emit("payment.mismatched", "")
+		emit(event.PaymentMismatched, "")
 		a.flagOnce(ReasonMismatched)
 	}
 	for _, id := range a.Facts.Duplicates {
 		if a.once("twin " + id) {
-			emit("payment.duplicate", "charge "+id)
+			emit(event.PaymentDuplicate, "charge "+id)
 			a.flag(ReasonDuplicate)
-		}
-	}
-	for _, c := range a.Captures {
-		// The refusal of a capture that was asked for elsewhere changes nothing here.
-		failed := c.Status == Failed && c.ID != "" || c.Outcome.FailedProvisionally
-		subject := "capture " + cmp.Or(c.ID, c.ProviderID)
-		if failed && a.once(subject) {
-			emit("payment.capture_failed", subject)
-			if c.Outcome.movedMoney() {
-				a.flag(ReasonContradicted)
-			}
 		}
 	}
 }
 
-func (d *decision) updateHolders(was Status) {
-	order, a := &d.Order, d.Order.Attempt
-	status := a.Summary.Status
-	order.Record.Holders = withIf(order.Record.Holders, order.ID.Attempt, !status.FreesOrder())
-	order.Record.Paid = withIf(order.Record.Paid, order.ID.Attempt, status == Succeeded)
-	if !was.FreesOrder() || status.FreesOrder() {
-		return
-	}
-	// The payment has taken the order back, so other checkouts are cancelled before a buyer pays one.
-	for _, other := range order.Others {
+// wakeOtherCheckouts follows a late update that has given the payment its order back. The resolver
+// then cancels the checkouts that no longer have room, before a buyer pays one.
+func (d *decision) wakeOtherCheckouts() {
+	for _, other := range d.Order.Others {
 		if other.Summary.Status == RequiresAction {
 			other.Due = d.now
 		}

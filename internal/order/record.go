@@ -31,6 +31,12 @@ type Record struct {
 	// Holders are the attempts that have moved money or may yet, and Paid those that have.
 	Holders []string `json:"holders,omitempty"`
 	Paid    []string `json:"paid,omitempty"`
+	// Declined are the holders that a new attempt may cancel.
+	Declined []string `json:"declined,omitempty"`
+	// Total is zero for an order that has none. One that has a total has a share for each holder.
+	Total       provider.Money   `json:"total,omitzero"`
+	Shares      map[string]Share `json:"shares,omitempty"`
+	PaidEmitted bool             `json:"paid_emitted,omitzero"`
 	// Events counts the order's events, and so gives each its position in the queue.
 	Events int `json:"events,omitzero"`
 	// Holds keep the order's events waiting for guarded requests.
@@ -47,6 +53,9 @@ type Attempt struct {
 	Traits  Traits        `json:"traits,omitzero"`
 	Mode    provider.Mode `json:"mode,omitempty"`
 	Expires time.Time     `json:"expires"`
+	// ExpiresByDefault says that the application did not choose Expires.
+	ExpiresByDefault bool `json:"expires_by_default,omitzero"`
+	RetryOnDecline   bool `json:"retry_on_decline,omitzero"`
 
 	Facts    Facts      `json:"facts,omitzero"`
 	Captures []*Capture `json:"captures,omitempty"`
@@ -61,6 +70,8 @@ type Attempt struct {
 
 	// Reserved is the sum of the refunds that have neither succeeded nor failed.
 	Reserved int64 `json:"reserved,omitzero"`
+	// RefundedByCapture has the refunds that have not failed, by the provider's ID of their capture.
+	RefundedByCapture map[string]int64 `json:"refunded_by_capture,omitempty"`
 	// RefundLine has the store IDs of the refunds that must go one at a time. It is the first one's turn.
 	RefundLine []string `json:"turns,omitempty"`
 	// Unidentified has the amounts, by store ID, of the refunds that were sent and have no provider ID.
@@ -76,6 +87,8 @@ type Traits struct {
 	SuccessKeepsOpen      bool           `json:"success_keeps_open,omitzero"`
 	AuthorizationCaptures bool           `json:"authorization_captures,omitzero"`
 	RefundTurns           provider.Turns `json:"refund_turns,omitzero"`
+	CapturesHaveIDs       bool           `json:"captures_have_ids,omitzero"`
+	RefundsByCapture      bool           `json:"refunds_by_capture,omitzero"`
 }
 
 // Refund is a stored refund.
@@ -83,6 +96,8 @@ type Refund struct {
 	Metadata
 	Summary RefundSummary `json:"record"`
 	Outcome Outcome       `json:"facts,omitzero"`
+	// CaptureID is the provider's ID of the capture that it counts against, where that matters.
+	CaptureID string `json:"capture_id,omitempty"`
 	// Operation is nil for a refund that was made elsewhere.
 	Operation *operation.Operation `json:"send,omitempty"`
 }
@@ -90,9 +105,11 @@ type Refund struct {
 // Capture is stored within its attempt.
 type Capture struct {
 	// ID is empty for a capture that was made elsewhere.
-	ID         string  `json:"id,omitempty"`
-	Status     Status  `json:"status,omitempty"`
-	Amount     int64   `json:"amount"`
+	ID     string `json:"id,omitempty"`
+	Status Status `json:"status,omitempty"`
+	Amount int64  `json:"amount"`
+	// Partial says that it keeps the rest of the authorization.
+	Partial    bool    `json:"partial,omitzero"`
 	ProviderID string  `json:"provider_id,omitempty"`
 	Outcome    Outcome `json:"facts,omitzero"`
 }
@@ -102,12 +119,13 @@ type Summary struct {
 	ID     string `json:"id"`
 	Status Status `json:"status"`
 	provider.Money
-	Merchant   string `json:"merchant"`
-	Order      string `json:"order"`
-	Attempt    string `json:"attempt"`
-	Provider   string `json:"provider"`
-	ProviderID string `json:"provider_id"`
-	Reference  string `json:"reference"`
+	Merchant         string `json:"merchant"`
+	Order            string `json:"order"`
+	Attempt          string `json:"attempt"`
+	Provider         string `json:"provider"`
+	ProviderID       string `json:"provider_id"`
+	Reference        string `json:"reference"`
+	ConnectedAccount string `json:"connected_account,omitempty"`
 
 	Version int               `json:"version"`
 	Failure *provider.Failure `json:"failure,omitempty"`
@@ -121,6 +139,8 @@ type Summary struct {
 // PaymentSummary is the summary of an attempt.
 type PaymentSummary struct {
 	Summary
+	OrderTotal int64 `json:"order_total,omitzero"`
+	Capturable int64 `json:"capturable,omitzero"`
 	Captured   int64 `json:"captured"`
 	Refunded   int64 `json:"refunded"`
 	Disputed   int64 `json:"disputed"`
@@ -176,9 +196,7 @@ func (s *Summary) Target() Target {
 
 // clone returns a copy that shares nothing which a decision changes.
 func (o Order) clone() Order {
-	o.Record.Holders = slices.Clone(o.Record.Holders)
-	o.Record.Paid = slices.Clone(o.Record.Paid)
-	o.Record.Holds = slices.Clone(o.Record.Holds)
+	o.Record = o.Record.clone()
 	if o.Attempt != nil {
 		o.Attempt = o.Attempt.clone()
 	}
@@ -197,6 +215,7 @@ func (a *Attempt) clone() *Attempt {
 	c.Aliases = slices.Clone(a.Aliases)
 	c.Unclaimed = slices.Clone(a.Unclaimed)
 	c.RefundLine = slices.Clone(a.RefundLine)
+	c.RefundedByCapture = maps.Clone(a.RefundedByCapture)
 	c.Unidentified = maps.Clone(a.Unidentified)
 	return &c
 }

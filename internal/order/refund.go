@@ -37,7 +37,13 @@ func (in StartRefund) apply(d *decision) error {
 		return err
 	}
 
+	captureID, err := a.captureToRefund(in.Amount)
+	if err != nil {
+		return err
+	}
+
 	r := d.addRefund(id, in.Money)
+	r.CaptureID = captureID
 	r.Fingerprint = in.Fingerprint
 	r.Summary.Case = in.Case
 	r.Operation = &operation.Operation{Kind: provider.Refund, Origin: d.origin("refund", in.Case), Extra: in.Options}
@@ -63,8 +69,8 @@ func (d *decision) checkRefund(money provider.Money) error {
 	switch {
 	case money.Currency != a.Summary.Currency:
 		return badInput("currency", "must be the payment's, "+a.Summary.Currency)
-	case status != Succeeded:
-		return wrongStatus(status, "only a payment that has succeeded can be refunded")
+	case status != Succeeded && (status != Authorized || a.captured() == 0):
+		return wrongStatus(status, "only money that has been captured can be refunded")
 	case money.Amount > a.refundable():
 		return fmt.Errorf("%w: %s can still be refunded", ErrOverCap, a.money(a.refundable()))
 	case len(a.RefundLine) >= maxRefundLine:
@@ -79,6 +85,7 @@ func (d *decision) addRefund(id string, money provider.Money) *Refund {
 		Metadata: Metadata{StoreID: childStoreID(a.StoreID, id), Format: Format},
 		Summary:  RefundSummary{Summary: d.newSummary(id, a.Summary.Provider, money), Payment: a.Summary.ID},
 	}
+	r.Summary.ConnectedAccount = a.Summary.ConnectedAccount
 	d.Order.Refunds = append(d.Order.Refunds, r)
 	return r
 }

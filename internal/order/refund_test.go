@@ -43,7 +43,7 @@ func TestRefundsNeverPassWhatWasCaptured(t *testing.T) {
 
 func TestCallThatDidNotRunIsNoVerdict(t *testing.T) {
 	for kind, input := range map[provider.OperationKind]Input{
-		provider.Refund: StartRefund{Case: "R", Money: usd(100)}, provider.Capture: StartCapture{"C", usd(100)}, provider.Cancel: Cancel{},
+		provider.Refund: StartRefund{Case: "R", Money: usd(100)}, provider.Capture: StartCapture{ID: "C", Money: usd(100)}, provider.Cancel: Cancel{},
 	} {
 		t.Run(string(kind), func(t *testing.T) {
 			f := newFixture(t, stripeLike)
@@ -123,7 +123,7 @@ func TestReplyRestoresWhatTheStoreHasLost(t *testing.T) {
 		check func(*PaymentSummary) bool
 	}{
 		"charge":  {"", Pay{request(false)}, paymentIs("succeeded"), func(p *PaymentSummary) bool { return p.Captured == 1000 }},
-		"capture": {"authorized", StartCapture{"C", usd(1000)}, paymentIs("succeeded"), func(p *PaymentSummary) bool { return p.Captured == 1000 }},
+		"capture": {"authorized", StartCapture{ID: "C", Money: usd(1000)}, paymentIs("succeeded"), func(p *PaymentSummary) bool { return p.Captured == 1000 }},
 		"cancel":  {"authorized", Cancel{}, paymentIs("canceled"), func(p *PaymentSummary) bool { return p.Status == Canceled }},
 		"refund": {
 			"succeeded", StartRefund{Case: "R", Money: usd(300)}, update(provider.OfRefund, "succeeded", "r", 300),

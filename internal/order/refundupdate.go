@@ -56,7 +56,11 @@ func (d *decision) refundFor(update *provider.News) *Refund {
 		// Its size is not known, so none of the rest is safe to refund.
 		money = payment.Money
 	}
-	return d.addRefund(d.Order.ID.externalRefundID(update.ID), money)
+	external := d.addRefund(d.Order.ID.externalRefundID(update.ID), money)
+	if d.Order.Attempt.Terms.MultipleCaptures {
+		external.CaptureID = update.CaptureID
+	}
+	return external
 }
 
 // isUnidentified reports whether the provider may have this refund under an ID that idem lacks.

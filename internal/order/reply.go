@@ -33,6 +33,11 @@ func (in Reply) apply(d *decision) error {
 	if in.Body != nil {
 		record.Reply = string(in.Body[:min(len(in.Body), longestReply)])
 	}
+	// Where captures have no IDs, only the outcome of the call itself says which one the money is of.
+	a := call.Attempt
+	if call.Kind == provider.Capture && in.Outcome == provider.Succeeded && a.Terms.MultipleCaptures && !a.Traits.CapturesHaveIDs {
+		a.capture(call.Name).Outcome.apply(&provider.News{State: provider.StateSucceeded}, call.Operation)
+	}
 	d.applyUpdates(in.OwnUpdates())
 	// A cancel that has been replaced has another origin, and tries of its own.
 	if call.Origin != in.Sent.Origin {
@@ -75,13 +80,16 @@ func (d *decision) restore(sent Call) Call {
 		*call.Operation = *sent.Operation
 	case order.Attempt == nil:
 		order.Attempt = sent.Attempt.clone()
+		if len(order.Record.Holders) == 0 && sent.Attempt.Summary.OrderTotal != 0 {
+			order.Record.Total = sent.Attempt.money(sent.Attempt.Summary.OrderTotal)
+		}
 		if sent.Refund != nil {
 			order.Refunds = append(order.Refunds, sent.Refund.clone())
 		}
 	case sent.Refund != nil:
 		refund := sent.Refund.clone()
 		order.Refunds = append(order.Refunds, refund)
-		order.Attempt.countRefund(refund.Summary.Status, refund.Summary.Amount)
+		order.Attempt.countRefund(refund, 1)
 	default:
 		order.Attempt.Operations = append(order.Attempt.Operations, shallowCopy(sent.Operation))
 		if sent.Kind == provider.Capture {

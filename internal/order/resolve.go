@@ -92,7 +92,8 @@ func (c Call) Findings() (findings []operator.Finding) {
 // IsUnsettled reports whether the operation, or else its record, has no outcome yet.
 func (c Call) IsUnsettled() bool {
 	status := c.Summary().Status
-	return c.Phase != operation.Closed || status == Pending || status == RequiresAction
+	awaitsRepair := c.Refund == nil && c.Attempt.captureAwaitingRepair() != nil
+	return c.Phase != operation.Closed || status == Pending || status == RequiresAction || awaitsRepair
 }
 
 // takesProviderID reports whether an operator may give or correct the ID of a payment that an

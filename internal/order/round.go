@@ -19,7 +19,7 @@ type Resend struct{ Target Target }
 func (in Resend) apply(d *decision) error {
 	d.source = FromResolver
 	call, err := d.Order.Unfinished(in.Target)
-	if err != nil || call.InFlight(d.now) || d.account() == nil {
+	if err != nil || call.InFlight(d.now) || d.rules.Account == nil {
 		return err
 	}
 	if call.Phase == operation.Queued {
@@ -31,12 +31,12 @@ func (in Resend) apply(d *decision) error {
 }
 
 func (d *decision) sendQueued(call Call) {
-	if call.Refund != nil && !call.Attempt.isTurnOf(call.Refund) {
+	if call.Refund != nil && !call.Attempt.isTurnOf(call.Refund) || call.Refund == nil && call.Attempt.mustWait(call.Operation) {
 		return
 	}
 	failure := d.checkStillAllowed(call)
 	// No try has run, so the request may be prepared again for other credentials.
-	if failure == nil && call.Account != d.account().Account {
+	if failure == nil && call.Account != d.rules.Account.Account {
 		if err := d.prepare(call); err != nil {
 			failure = &provider.Failure{Code: "account_changed", Message: "While it waited, the provider's account changed: " + err.Error()}
 		}
@@ -56,7 +56,7 @@ func (d *decision) checkStillAllowed(call Call) *provider.Failure {
 	if call.Refund != nil && call.Attempt.room() < 0 {
 		return &provider.Failure{Code: "over_cap", Message: "While it waited, too little was left to refund."}
 	}
-	if call.Refund == nil && takesMoney(call.Operation) && d.checkSoleHolder() != nil {
+	if call.Refund == nil && takesMoney(call.Operation) && d.checkRoom() != nil {
 		return &provider.Failure{Code: "order_held", Message: "While it waited, another attempt took the order."}
 	}
 	return nil
@@ -64,7 +64,7 @@ func (d *decision) checkStillAllowed(call Call) *provider.Failure {
 
 // mayResend also applies the order's limits, since a resend may be the first try to arrive.
 func (d *decision) mayResend(call Call, lookedUp bool) bool {
-	return d.account().MayResend(call.Operation, d.now, lookedUp) && d.checkStillAllowed(call) == nil
+	return d.rules.Account.MayResend(call.Operation, d.now, lookedUp) && d.checkStillAllowed(call) == nil
 }
 
 // FollowLookup does what a lookup has shown to be needed and safe.
@@ -79,7 +79,7 @@ type FollowLookup struct {
 func (in FollowLookup) apply(d *decision) error {
 	d.source = FromResolver
 	call, err := d.Order.Unfinished(in.Target)
-	if err != nil || call.InFlight(d.now) || d.account() == nil {
+	if err != nil || call.InFlight(d.now) || d.rules.Account == nil {
 		return err
 	}
 	if call.Phase == operation.Open {
@@ -95,7 +95,7 @@ func (in FollowLookup) apply(d *decision) error {
 
 	a := call.Attempt
 	if a.status(d.now) == RequiresAction {
-		holdsOrder := d.checkSoleHolder() == nil
+		holdsOrder := d.checkRoom() == nil
 		if a.Facts.Approved && holdsOrder && a.mayContinueForBuyer() {
 			return Continue{Digest: in.NoDetails}.apply(d)
 		}

@@ -24,8 +24,13 @@ func (a *Attempt) nextRound(now time.Time) time.Time {
 		return waiting.Deadline
 	case unfinished != nil && unfinished.Phase == operation.Queued && unfinished.NotBefore.After(now):
 		return unfinished.NotBefore
+	case unfinished != nil && unfinished.Phase == operation.Queued && unfinished.Tries == 0 && !a.mustWait(unfinished):
+		return now
 	case status == RequiresAction && a.Facts.Approved && a.Rounds == 0:
 		return now
+	case status == Authorized && unfinished == nil && a.Terms.MultipleCaptures && !a.WantsCancel() && !a.AwaitsAudit():
+		// The authorization's expiry completes the payment, and not every provider tells of it.
+		return a.recheckAt(now)
 	case unfinished != nil || a.WantsCancel() || a.AwaitsAudit() || a.MustCloseLink() || status == Pending:
 		return a.backOff(now, firstPause)
 	case status == RequiresAction:
@@ -53,6 +58,19 @@ func (r *Refund) nextRound(a *Attempt, now time.Time) time.Time {
 		return now
 	default:
 		return r.backOff(now, firstPause)
+	}
+}
+
+// recheckAt returns when a payment that has only some of its captures is next looked up.
+func (a *Attempt) recheckAt(now time.Time) time.Time {
+	const pause = 24 * time.Hour
+	switch {
+	case a.Summary.Captured == 0:
+		return time.Time{}
+	case a.Due.IsZero() || a.Due.Before(now):
+		return now.Add(pause)
+	default:
+		return a.Due
 	}
 }
 

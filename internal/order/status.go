@@ -48,6 +48,12 @@ type Facts struct {
 	// CancelWanted says that idem is to cancel it, and Canceled that it can take no more money.
 	CancelWanted bool `json:"unwanted,omitzero"`
 	Canceled     bool `json:"canceled,omitzero"`
+	// Uncancellable says that the provider cannot cancel it as it stands, and may not be able to until
+	// OfflineUntil.
+	Uncancellable bool      `json:"uncancellable,omitzero"`
+	OfflineUntil  time.Time `json:"offline_until,omitzero"`
+	// MultipleCaptures says that it is known to allow several captures.
+	MultipleCaptures bool `json:"multiple_captures,omitzero"`
 	// Reversed says that the provider has undone it. ReversedInReport says that only a report has
 	// said so, whose row may have been a chargeback.
 	Reversed         bool `json:"reversed,omitzero"`
@@ -92,9 +98,9 @@ func (a *Attempt) status(now time.Time) Status {
 		return Reversed
 	case a.paid():
 		return Succeeded
-	case a.captureAwaitingRepair() != nil:
+	case a.captureAwaitingRepair() != nil && (!a.Terms.MultipleCaptures || a.isCaptureComplete()):
 		return Pending
-	case facts.Authorized > 0 && (!facts.Canceled || a.mayLand(now)):
+	case facts.Authorized > 0 && (!facts.Canceled || a.mayLand(now) || a.hasUnfinishedCapture()):
 		return Authorized
 	case a.undecided(now) && a.awaitsFirstReply(now):
 		return InProgress
@@ -111,14 +117,21 @@ func (a *Attempt) status(now time.Time) Status {
 	}
 }
 
-func (a *Attempt) paid() bool { return a.Facts.Paid || a.captured() > 0 }
+// paid reports whether the payment has taken money, and will take no more.
+func (a *Attempt) paid() bool {
+	if a.Terms.MultipleCaptures {
+		return a.Facts.Paid && !a.hasUnfinishedCapture() || a.captured() > 0 && a.isCaptureComplete()
+	}
+	return a.Facts.Paid || a.captured() > 0
+}
 
 // isReversed reports whether money that had counted is gone for good. A chargeback never makes it so.
 func (a *Attempt) isReversed() bool {
 	if a.Facts.Reversed || a.Facts.ReversedInReport && len(a.Facts.Disputes) == 0 {
 		return true
 	}
-	return !a.paid() && a.captureUndone() && a.captureAwaitingRepair() == nil
+	mayCaptureMore := a.Terms.MultipleCaptures && !a.isCaptureComplete()
+	return !a.paid() && !mayCaptureMore && a.captureUndone() && a.captureAwaitingRepair() == nil
 }
 
 // captureUndone reports whether a capture that had counted turned out not to happen.
@@ -131,7 +144,8 @@ func (a *Attempt) captureUndone() bool {
 
 // captureAwaitingRepair returns the failed capture that the provider may still make good, or nil.
 func (a *Attempt) captureAwaitingRepair() *Capture {
-	if a.paid() || a.Facts.Canceled {
+	// One of several captures is not undone by the others, or by the release of the rest.
+	if !a.Terms.MultipleCaptures && (a.paid() || a.Facts.Canceled) {
 		return nil
 	}
 	return find(a.Captures, func(c *Capture) bool { return c.Outcome.awaitsRepair() })
@@ -139,16 +153,6 @@ func (a *Attempt) captureAwaitingRepair() *Capture {
 
 // capturesSilently reports whether an authorization counts as a capture, which is never reported.
 func (a *Attempt) capturesSilently() bool { return a.Traits.AuthorizationCaptures && !a.Terms.Manual }
-
-// canStillBePaid reports whether a buyer who was declined can try again on the same link.
-func (a *Attempt) canStillBePaid() bool {
-	return a.Traits.DeclineKeepsOpen && a.Facts.Exposed && !a.Facts.Canceled
-}
-
-func (a *Attempt) awaitsBuyer() bool {
-	facts := &a.Facts
-	return facts.Action != nil && !facts.Pending && !facts.CancelWanted && facts.Failure == nil
-}
 
 // undecided reports whether an operation that could take money has no verdict. A decline or a
 // cancel does not count while such an operation may still land.

@@ -75,7 +75,7 @@ func TestTestEventNeverChangesALivePayment(t *testing.T) {
 	test.Mode = provider.Test
 
 	f := newFixture(t, live).pay(provider.StatePending)
-	f.rules.Accounts = nil
+	f.rules.Account = nil
 	f.webhook(test)
 	assert.Equal(t, Pending, f.payment().Status, "by the account's mode, on an instance with no credentials")
 

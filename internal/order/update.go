@@ -24,13 +24,15 @@ func (in Updates) apply(d *decision) error {
 	return nil
 }
 
-// IsTestOfLive reports whether an update is a test event, and the payment is real.
-func (r *Rules) IsTestOfLive(update *provider.News, a *Attempt) bool {
+// IsForeign reports whether an update cannot be about a payment, whatever it names: it is a test event
+// and the payment is real, or it comes from another connected account.
+func (r *Rules) IsForeign(update *provider.News, a *Attempt) bool {
 	mode := a.Mode
-	if account := r.Accounts[a.Summary.Provider]; account != nil {
-		mode = cmp.Or(mode, account.Mode)
+	if r.Account != nil {
+		mode = cmp.Or(mode, r.Account.Mode)
 	}
-	return update.Mode == provider.Test && mode == provider.Live
+	ofOtherAccount := update.ConnectedAccount != "" && update.ConnectedAccount != a.Terms.ConnectedAccount
+	return update.Mode == provider.Test && mode == provider.Live || ofOtherAccount
 }
 
 // applyUpdates adds a provider's updates to the facts, whatever brought them.
@@ -44,7 +46,7 @@ func (d *decision) applyUpdates(updates []provider.News) {
 		}
 		// Giving a duplicate charge back takes nothing from the payment.
 		undoesDuplicate := update.Subject != provider.OfPayment && slices.Contains(a.Facts.Duplicates, update.PaymentID)
-		if undoesDuplicate || d.rules.IsTestOfLive(update, a) {
+		if undoesDuplicate || d.rules.IsForeign(update, a) {
 			continue
 		}
 		if d.applyUpdate(update) {
@@ -132,10 +134,15 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 	if d.source != FromOperator {
 		a.overruleOperator(update)
 	}
+	if update.State == provider.StateFailed {
+		facts.Action = cmp.Or(facts.Action, update.Action)
+	}
+	d.followBuyersTries(update)
+	a.followActionExpiry(update)
 	switch update.State {
 	case provider.StateRequiresAction:
-		// Only the reply to a continue can ask for another step.
-		if facts.Action == nil || d.source == FromReply {
+		// Only the reply to a continue can ask for another step, or a voucher that the buyer has chosen.
+		if facts.Action == nil || d.source == FromReply || update.Offline && !a.Terms.Hosted {
 			facts.Pending = facts.Pending && facts.Action == nil
 			facts.Action = cmp.Or(update.Action, facts.Action)
 		}
@@ -145,6 +152,8 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 		facts.Pending = true
 	case provider.StateAuthorized:
 		a.authorize(update.Money)
+		facts.MultipleCaptures = facts.MultipleCaptures || update.MultipleCaptures
+		facts.Received = max(facts.Received, update.Captured)
 	case provider.StateSucceeded:
 		d.receive(update.Money)
 	case provider.StateFailed:
@@ -155,6 +164,7 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 		facts.Reversed = facts.Reversed || d.source != FromReport
 		facts.ReversedInReport = !facts.Reversed
 	}
+	a.attributeCaptured()
 	a.closeOperations(update)
 	return !reflect.DeepEqual(before, *facts)
 }
@@ -174,6 +184,10 @@ func (d *decision) receive(money provider.Money) {
 	// A report gives all that was captured, so there a part is a mismatch too. Anyone can have
 	// edited it, so it never raises what may be refunded.
 	known := a.captured()
+	if d.source == FromReport && a.Terms.MultipleCaptures && money.Amount <= known {
+		// A report may have only some of several captures.
+		return
+	}
 	if d.source == FromReport && known > 0 && cmp.Or(money.Amount, known) != known {
 		a.Facts.Mismatched = true
 		return
@@ -194,15 +208,10 @@ func (a *Attempt) closeOperations(update *provider.News) {
 		if op.Phase == operation.Closed || !isVerdict {
 			continue
 		}
-		op.Phase = operation.Closed
-		if op.Kind != provider.Capture {
-			continue
-		}
-		capture := a.capture(op.Name)
-		if state == provider.StateSucceeded && cmp.Or(update.Money.Amount, capture.Amount) == capture.Amount {
-			capture.Outcome.Succeeded = true
+		if op.Kind == provider.Capture {
+			a.closeCapture(op, update)
 		} else {
-			capture.Outcome.refuse(&provider.Failure{Code: "payment_" + string(state), Message: "The payment was captured or cancelled elsewhere."})
+			op.Phase = operation.Closed
 		}
 	}
 }

@@ -135,7 +135,7 @@ func TestOwnWorkWaitsForAnInstanceThatHasWhatItNeeds(t *testing.T) {
 	inRig(t, func(r *rig) {
 		instance := func(has string) *instance {
 			return r.start(nil, func(c *queue.Config) {
-				c.Accepts = func(g queue.Group) bool { return g.Needs == "" || g.Needs == has }
+				c.Accepts = func(_ context.Context, g queue.Group) bool { return g.Needs == "" || g.Needs == has }
 				c.Handle = r.logging(func(_ context.Context, m *queue.Message) error {
 					m.Needs = "credentials"
 					if has != m.Needs {

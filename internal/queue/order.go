@@ -118,7 +118,7 @@ func (q *Queue) unpark(ctx context.Context, m *Message) (bool, error) {
 	m.state.Followed = true
 	b := q.newBatch()
 	defer b.release()
-	if err := b.addToRun(m); err != nil {
+	if err := b.addToRun(ctx, m); err != nil {
 		return false, err
 	}
 	return b.save(ctx)

@@ -37,7 +37,7 @@ type Config struct {
 	// Handle is for a queue of idem's own work, which has no destinations. Accepts, if set, reports
 	// whether this instance can do a group's messages.
 	Handle  Handler
-	Accepts func(Group) bool
+	Accepts func(context.Context, Group) bool
 
 	// Deriver is set if handlers may derive downstream keys.
 	Deriver *downstream.Deriver
@@ -129,15 +129,15 @@ func (q *Queue) accepts(ctx context.Context, g Group) bool {
 	if q.destinations != nil {
 		q.destinations.refresh(ctx)
 	}
-	return q.canDo(g)
+	return q.canDo(ctx, g)
 }
 
 // canDo is accepts by what is already known.
-func (q *Queue) canDo(g Group) bool {
+func (q *Queue) canDo(ctx context.Context, g Group) bool {
 	if q.destinations != nil {
 		return q.destinations.canDo(g.Destination)
 	}
-	return q.config.Accepts == nil || q.config.Accepts(g)
+	return q.config.Accepts == nil || q.config.Accepts(ctx, g)
 }
 
 func (q *Queue) address(m *Message) {

@@ -14,7 +14,7 @@ import (
 func (q *Queue) Commit(ctx context.Context, head store.Write, also []store.Write, messages ...*Message) (store.Result, error) {
 	b := q.newBatch()
 	defer b.release()
-	if err := b.addNew(messages); err != nil {
+	if err := b.addNew(ctx, messages); err != nil {
 		return store.Result{}, err
 	}
 	stored, err := retry.Commit(ctx, q.config.DB, head, slices.Concat(also, b.writes())...)
@@ -29,7 +29,7 @@ func (q *Queue) Commit(ctx context.Context, head store.Write, also []store.Write
 func (q *Queue) Put(ctx context.Context, m *Message) (existing *Message, err error) {
 	b := q.newBatch()
 	defer b.release()
-	if err := b.addNew([]*Message{m}); err != nil {
+	if err := b.addNew(ctx, []*Message{m}); err != nil {
 		return nil, err
 	}
 	w := b.messages[0].write
@@ -88,7 +88,7 @@ type pending struct {
 
 func (q *Queue) newBatch() *batch { return &batch{q: q, began: time.Now()} }
 
-func (b *batch) addNew(messages []*Message) error {
+func (b *batch) addNew(ctx context.Context, messages []*Message) error {
 	for i, given := range messages {
 		if given.OrderingKey != "" {
 			given.ID = RecordID(given.OrderingKey, given.Sequence)
@@ -115,7 +115,7 @@ func (b *batch) addNew(messages []*Message) error {
 			b.remind(nextMessage, m.OrderingKey, store.AtOnce)
 			err = b.add(&m, 0)
 		default:
-			err = b.addToRun(&m)
+			err = b.addToRun(ctx, &m)
 		}
 		if err != nil {
 			return err
@@ -142,9 +142,9 @@ func (b *batch) add(m *Message, pause time.Duration) error {
 
 // addToRun stores m as leased if this instance can run it now, and otherwise as due. The batch must
 // then be released.
-func (b *batch) addToRun(m *Message) error {
+func (b *batch) addToRun(ctx context.Context, m *Message) error {
 	var slot *slot
-	if g := m.group(); b.q.canDo(g) {
+	if g := m.group(); b.q.canDo(ctx, g) {
 		slot = b.q.messages.reserve(g)
 	}
 	if slot == nil {

@@ -39,7 +39,7 @@ var arrows = []struct{ from, to string }{
 	{"provider/report provider/descriptor provider/internal/* provider/idem*", "provider provider/report provider/descriptor provider/internal/* downstream"},
 	{"internal/catalog", "provider/descriptor provider/idem* idemtest/sim idemtest/sim/*"},
 	{"internal/operation", "downstream observe provider internal/ratelimit"},
-	{"internal/order", "downstream provider store internal/operation internal/operator"},
+	{"internal/order", "downstream event provider store internal/operation internal/operator"},
 	{"payment", leaves + shared + "provider internal/claim internal/fingerprint internal/observed internal/operation internal/order internal/queue"},
 	{"inbox", leaves + shared + "provider internal/fingerprint internal/observed internal/queue"},
 	{"reconcile", leaves + "payment provider provider/report internal/queue"},

@@ -11,11 +11,12 @@ import (
 // The types of idem's own events. A test holds them against the table in docs/payments.md.
 var (
 	paymentEventTypes = []string{
-		"payment.unknown", "payment.requires_action", "payment.pending", "payment.authorized", "payment.succeeded",
-		"payment.failed", "payment.canceled", "payment.reversed", "payment.adopted", "payment.duplicate", "payment.mismatched",
-		"payment.capture_failed", "payment.disputed", "payment.dispute_won", "payment.dispute_lost",
+		event.PaymentUnknown, event.PaymentRequiresAction, event.PaymentPending, event.PaymentAuthorized, event.PaymentSucceeded,
+		event.PaymentFailed, event.PaymentCanceled, event.PaymentReversed, event.PaymentAdopted, event.PaymentDuplicate,
+		event.PaymentMismatched, event.PaymentCaptured, event.PaymentCaptureFailed, event.PaymentDisputed, event.PaymentDisputeWon,
+		event.PaymentDisputeLost,
 	}
-	refundEventTypes = []string{"refund.unknown", "refund.pending", "refund.succeeded", "refund.failed"}
+	refundEventTypes = []string{event.RefundUnknown, event.RefundPending, event.RefundSucceeded, event.RefundFailed}
 )
 
 // describeEvents returns the deliveries that an application receives, as the document's webhooks.
@@ -34,7 +35,8 @@ func describeEvents(types *schemas) map[string]pathItem {
 
 	// A provider's event is not among these, since its open type would stop a compiler from telling them apart.
 	own := types.define("Event", &schema{Description: "One of idem's own events.", OneOf: []*schema{
-		variant("PaymentEvent", enumOf(paymentEventTypes...), types.of(reflect.TypeFor[payment.Payment]())),
+		variant("PaymentEvent", enumOf(paymentEventTypes...), types.of(reflect.TypeFor[payment.EventData]())),
+		variant("OrderEvent", enumOf(event.OrderPaid), types.of(reflect.TypeFor[payment.PaidOrder]())),
 		variant("RefundEvent", enumOf(refundEventTypes...), types.of(reflect.TypeFor[payment.Refund]())),
 	}})
 	forwarded := variant("ProviderEvent",

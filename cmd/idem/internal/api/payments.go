@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -31,8 +32,11 @@ func codeOfPayment(p *payment.Payment) int {
 }
 
 func (a *API) pay(ctx context.Context, t target, body *paymentRequest) (payment.Payment, int, error) {
-	if body.Capture != "" && body.Capture != "automatic" && body.Capture != "manual" {
-		return payment.Payment{}, 0, bad("capture", `must be "automatic" or "manual"`)
+	if !slices.Contains([]string{"", "automatic", "manual", "multiple"}, body.Capture) {
+		return payment.Payment{}, 0, bad("capture", `must be "automatic", "manual" or "multiple"`)
+	}
+	if body.OrderTotal != nil && *body.OrderTotal == 0 {
+		return payment.Payment{}, 0, bad("order_total", "must be above zero, or left out")
 	}
 	if body.Provider == "" {
 		return payment.Payment{}, 0, bad("provider", "is required")
@@ -44,9 +48,11 @@ func (a *API) pay(ctx context.Context, t target, body *paymentRequest) (payment.
 	defer release()
 	p, err := a.payments.Pay(ctx, t.ID, payment.Request{
 		Provider: body.Provider, ProviderID: body.ProviderID, ExpiresIn: time.Duration(body.ExpiresIn),
+		OrderTotal: *cmp.Or(body.OrderTotal, new(int64)), RetryOnDecline: body.RetryOnDecline,
 		Terms: provider.Terms{
 			Money: body.Money, Instrument: body.Instrument, Beneficiary: body.Beneficiary, Manual: body.Capture == "manual",
 			Customer: body.Customer, OffSession: body.OffSession, ReturnURL: body.ReturnURL, Options: body.Options,
+			MultipleCaptures: body.Capture == "multiple", Hosted: body.Hosted, ConnectedAccount: body.ConnectedAccount,
 		},
 	})
 	return p, codeOfPayment(&p), err
@@ -58,7 +64,11 @@ func (a *API) resume(ctx context.Context, t target, body *continueRequest) (paym
 }
 
 func (a *API) capture(ctx context.Context, t target, body *captureRequest) (payment.Payment, int, error) {
-	p, err := a.payments.Capture(ctx, t.ID, t.part, provider.Money(*body))
+	capture := a.payments.Capture
+	if body.Final != nil && !*body.Final {
+		capture = a.payments.CapturePart
+	}
+	p, err := capture(ctx, t.ID, t.part, body.Money)
 	if i := slices.IndexFunc(p.Captures, func(c payment.Capture) bool { return c.ID == t.part }); i >= 0 {
 		return p, codeOf(p.Captures[i].Status), err
 	}
@@ -67,7 +77,7 @@ func (a *API) capture(ctx context.Context, t target, body *captureRequest) (paym
 
 func (a *API) cancel(ctx context.Context, t target, _ *none) (payment.Payment, int, error) {
 	p, err := a.payments.Cancel(ctx, t.ID)
-	if p.Status.FreesOrder() {
+	if p.Status.FreesOrder() || p.Status == payment.Succeeded {
 		return p, http.StatusOK, err
 	}
 	return p, http.StatusAccepted, err

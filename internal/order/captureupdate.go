@@ -1,0 +1,145 @@
+package order
+
+import (
+	"cmp"
+	"strconv"
+
+	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/operation"
+	"github.com/idem/idem/provider"
+)
+
+func (a *Attempt) applyCaptureUpdate(update *provider.News) (changed bool) {
+	capture := a.captureFor(update)
+	capture.ProviderID = cmp.Or(capture.ProviderID, update.ID)
+	a.addAlias(update.ID)
+	if update.State == provider.StateSucceeded && !a.checkAmount(update.Money, false) {
+		// Money was taken, but none of it in the payment's currency.
+		a.Facts.Paid = true
+		capture.Amount = 0
+	}
+	changed = capture.Outcome.apply(update, a.operation(provider.Capture, capture.ID))
+	if !update.Provisional || a.Terms.MultipleCaptures {
+		return changed
+	}
+	// A new try under a new ID may have repaired any earlier one, which now fails with it.
+	for _, earlier := range a.Captures {
+		if earlier != capture && earlier.Amount == capture.Amount && earlier.Outcome.hasFailedProvisionally() {
+			changed = earlier.Outcome.apply(update, nil) || changed
+		}
+	}
+	return changed
+}
+
+// captureFor returns the capture that an update is about, and adds one if it was made elsewhere.
+func (a *Attempt) captureFor(update *provider.News) *Capture {
+	isNamed := func(c *Capture) bool {
+		op := a.operation(provider.Capture, c.ID)
+		return update.ID != "" && c.ProviderID == update.ID || op != nil && op.Reference == update.Reference
+	}
+	// One of this amount is the one that idem has sent, or the provider's new try of one that had
+	// failed. Among several captures, one that has another reference is not idem's.
+	isExpected := func(c *Capture) bool {
+		op := a.operation(provider.Capture, c.ID)
+		wasSent := op == nil || op.Phase != operation.Queued && (!a.Terms.MultipleCaptures || update.Reference == "")
+		unanswered := wasSent && c.ProviderID == "" && !c.Outcome.Refused && !c.Outcome.Failed
+		return c.Amount == update.Money.Amount && (unanswered || c.Outcome.hasFailedProvisionally())
+	}
+	if known := cmp.Or(find(a.Captures, isNamed), find(a.Captures, isExpected)); known != nil {
+		return known
+	}
+	external := &Capture{Amount: cmp.Or(update.Money.Amount, a.Summary.Amount), Partial: a.Terms.MultipleCaptures}
+	a.Captures = append(a.Captures, external)
+	return external
+}
+
+// attributeCaptured shares out a total that has grown, at a provider which reports several captures
+// only by their sum. The growth is the capture under way if it has that amount, and was otherwise
+// made elsewhere. While a capture of another amount is under way, that cannot be told yet.
+func (a *Attempt) attributeCaptured() {
+	if !a.Terms.MultipleCaptures || a.Traits.CapturesHaveIDs {
+		return
+	}
+	growth := a.Facts.Received
+	for _, c := range a.Captures {
+		if c.Outcome.movedMoney() {
+			growth -= c.Amount
+		}
+	}
+	sent := find(a.Operations, func(op *operation.Operation) bool {
+		return op.Kind == provider.Capture && (op.Phase == operation.Open || op.Phase == operation.Accepted)
+	})
+	switch {
+	case growth <= 0:
+		return
+	case sent == nil:
+		a.Captures = append(a.Captures, &Capture{Amount: growth, Partial: true, Outcome: Outcome{Succeeded: true}})
+	case a.capture(sent.Name).Amount == growth:
+		a.capture(sent.Name).Outcome.Succeeded = true
+		sent.Phase = operation.Closed
+	}
+}
+
+// closeCapture decides a capture that is unfinished when its payment can take no more money.
+func (a *Attempt) closeCapture(op *operation.Operation, update *provider.News) {
+	// Such a provider tells how each capture ended, perhaps after it has told of the payment.
+	if a.Terms.MultipleCaptures && a.Traits.CapturesHaveIDs && op.Phase != operation.Queued {
+		return
+	}
+	capture := a.capture(op.Name)
+	isThisCapture := !a.Terms.MultipleCaptures && cmp.Or(update.Money.Amount, capture.Amount) == capture.Amount
+	op.Phase = operation.Closed
+	if update.State == provider.StateSucceeded && isThisCapture {
+		capture.Outcome.Succeeded = true
+		return
+	}
+	capture.Outcome.refuse(&provider.Failure{Code: "payment_" + string(update.State), Message: "The payment was captured or cancelled elsewhere."})
+}
+
+// emitCaptureEvents tells of each capture that has failed and, where there can be several, of each
+// that has succeeded.
+func (d *decision) emitCaptureEvents() {
+	a := d.Order.Attempt
+	var total int64
+	for i, c := range a.Captures {
+		if c.Outcome.Succeeded {
+			total += c.Amount
+		}
+		// A capture that has no name is known by the total that it brought the payment to.
+		subject := "capture " + cmp.Or(c.ID, c.ProviderID, "to "+strconv.FormatInt(total, 10))
+		about := Event{Record: a.Summary.ID, Subject: subject, Capture: new(i)}
+		if a.Terms.MultipleCaptures && c.Status == Succeeded && !a.Facts.Mismatched && a.once("succeeded "+subject) {
+			about.Type = event.PaymentCaptured
+			d.emit(&a.Metadata, about)
+		}
+		// The refusal of a capture that was asked for elsewhere changes nothing here.
+		failed := c.Status == Failed && c.ID != "" || c.Outcome.FailedProvisionally
+		if failed && a.once(subject) {
+			about.Type = event.PaymentCaptureFailed
+			d.emit(&a.Metadata, about)
+			if c.Outcome.movedMoney() {
+				a.flag(ReasonContradicted)
+			}
+		}
+	}
+}
+
+// captureToRefund returns the provider's ID of the first capture that has room for a refund, at a
+// provider whose refunds must each fit one capture.
+func (a *Attempt) captureToRefund(amount int64) (string, error) {
+	if !a.Terms.MultipleCaptures || !a.Traits.RefundsByCapture {
+		return "", nil
+	}
+	var largest int64
+	for _, c := range a.Captures {
+		if !c.Outcome.movedMoney() || c.ProviderID == "" {
+			continue
+		}
+		room := c.Amount - a.RefundedByCapture[c.ProviderID]
+		if room >= amount {
+			return c.ProviderID, nil
+		}
+		largest = max(largest, room)
+	}
+	return "", overCap("this provider's refunds must each fit one capture, and the largest has " + a.money(largest).String() + " left")
+}
