@@ -17,6 +17,16 @@ lint:
 openapi:
 	go test ./cmd/idem/internal/api -run TestTheOpenAPIDocumentIsCurrent -update
 
+# Rewrites the files of the current stored format in test/testdata. Never run it for a released format.
+.PHONY: fixtures migration
+fixtures:
+	go test ./test/stored -count 1 -run TestWrite -write
+
+# Upgrades a store of so many records from the released format, with two kills on the way.
+RECORDS ?= 1000000
+migration:
+	go test ./test/upgrade -v -count 1 -timeout 0 -run TestMigration -records $(RECORDS)
+
 bench:
 	go run -C bench .
 

@@ -4,13 +4,15 @@ package stored
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -25,6 +27,8 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/backfill"
+	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/pgstore"
@@ -49,33 +53,46 @@ func startPostgres(t *testing.T) (url string) {
 	return server.URL
 }
 
-func TestSQLiteFileOpensWhole(t *testing.T) {
+// inEachFormat runs test on a store's fixture of every format.
+func inEachFormat(t *testing.T, f fixture, test func(*testing.T, fixture)) {
 	t.Parallel()
-	path := filepath.Join(t.TempDir(), "idem.db")
-	copyFile(t, folder+sqlite.file, path)
-	db, err := sqlitestore.Open(t.Context(), path)
-	require.NoError(t, err)
-	defer db.Close()
-	sqlite.check(t, db)
+	for format := 1; format <= currentFormat; format++ {
+		t.Run(fmt.Sprint("format ", format), func(t *testing.T) {
+			t.Parallel()
+			test(t, f.in(format))
+		})
+	}
+}
+
+func TestSQLiteFileOpensWhole(t *testing.T) {
+	inEachFormat(t, sqlite, func(t *testing.T, f fixture) {
+		path := filepath.Join(t.TempDir(), "idem.db")
+		copyFile(t, f.dataPath(), path)
+		db, err := sqlitestore.Open(t.Context(), path)
+		require.NoError(t, err)
+		defer db.Close()
+		f.check(t, db)
+	})
 }
 
 func TestPostgreSQLDumpOpensWhole(t *testing.T) {
-	t.Parallel()
-	url := startPostgres(t)
-	conn, err := pgx.Connect(t.Context(), url)
-	require.NoError(t, err)
-	defer conn.Close(t.Context())
-	_, err = conn.Exec(t.Context(), string(readFile(t, folder+postgres.file)))
-	require.NoError(t, err)
-	db, err := pgstore.Open(t.Context(), url, pgstore.Config{})
-	require.NoError(t, err)
-	defer db.Close()
-	postgres.check(t, db)
+	inEachFormat(t, postgres, func(t *testing.T, f fixture) {
+		url := startPostgres(t)
+		conn, err := pgx.Connect(t.Context(), url)
+		require.NoError(t, err)
+		defer conn.Close(t.Context())
+		_, err = conn.Exec(t.Context(), string(readFile(t, f.dataPath())))
+		require.NoError(t, err)
+		db, err := pgstore.Open(t.Context(), url, pgstore.Config{})
+		require.NoError(t, err)
+		defer db.Close()
+		f.check(t, db)
+	})
 }
 
 func (f fixture) check(t *testing.T, db store.Database) {
 	var seen notes
-	require.NoError(t, json.Unmarshal(readFile(t, folder+f.name+".json"), &seen))
+	require.NoError(t, json.Unmarshal([]byte(renamedEffects.Replace(string(readFile(t, f.notesPath())))), &seen))
 	stripe := stripesim.New()
 	for _, c := range seen.Calls {
 		c.send(t, sim.Transport(stripe))
@@ -94,7 +111,7 @@ func (f fixture) check(t *testing.T, db store.Database) {
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(text, &view))
 	assert.Len(t, view, len(seen.View))
-	assertKept(t, "view", seen.View, view)
+	AssertKept(t, "view", seen.View, view)
 
 	s.checkRequests(&seen)
 	s.checkPayments(stripe)
@@ -111,14 +128,26 @@ func (f fixture) check(t *testing.T, db store.Database) {
 	s.drain()
 	assert.Len(t, stripe.Ledger.Charges(), charges)
 	s.checkEvents(&seen, &handled)
+	f.checkLists(s)
 }
 
-// checkKinds finds each kind of record both in the clear and encrypted.
+// checkKinds finds every kind of record that the format has, and each of the main ones both in
+// the clear and encrypted.
 func (f fixture) checkKinds(t *testing.T, plain store.Database, s *shop) {
-	for _, kind := range slices.Concat([]store.Kind{"req"}, payment.Kinds(f.prefix), inbox.Kinds(f.prefix)) {
+	main := append(f.kinds("order", "pay", "refund", "alias", "event", "hook", "relay", "thing"), store.KindRequest)
+	var others []store.Kind
+	if f.format >= 2 {
+		main = append(main, claim.EffectsKind)
+		others = append(f.kinds("dest", "remind"), backfill.Kind)
+	}
+	kinds, err := plain.Kinds(t.Context())
+	require.NoError(t, err)
+	assert.Subset(t, kinds, slices.Concat(main, others))
+
+	for _, kind := range main {
 		encrypted := map[bool]bool{}
 		for _, record := range collect(t, store.All(t.Context(), plain, store.Query{Kind: kind})) {
-			opened, err := s.guard.Store().Get(t.Context(), record.Key)
+			opened, err := s.db.Get(t.Context(), record.Key)
 			require.NoError(t, err)
 			encrypted[!bytes.Equal(opened.Body, record.Body)] = true
 			assert.False(t, record.ExpiredBy(time.Date(2190, 1, 1, 0, 0, 0, 0, time.UTC)), record.Key)
@@ -127,38 +156,30 @@ func (f fixture) checkKinds(t *testing.T, plain store.Database, s *shop) {
 	}
 }
 
-// assertKept compares JSON, and lets later versions add fields.
-func assertKept(t *testing.T, path string, was, is any) {
-	switch was := was.(type) {
-	case map[string]any:
-		is, _ := is.(map[string]any)
-		for name := range was {
-			assertKept(t, path+"/"+name, was[name], is[name])
+// checkLists sees that every record is in the lists by time, and that a hashed label still finds its records.
+func (f fixture) checkLists(s *shop) {
+	s.runUntil(func(t *assert.CollectT) {
+		list := func(q store.Query) []store.Record { return collect(t, store.All(s.t.Context(), s.db, q)) }
+		for _, kind := range append(f.kinds("pay", "refund", "event", "hook"), store.KindRequest) {
+			assert.Len(t, list(store.Query{Kind: kind, Newest: true}), len(list(store.Query{Kind: kind})), kind)
 		}
-	case []any:
-		is, _ := is.([]any)
-		require.Len(t, is, len(was), path)
-		for i := range was {
-			assertKept(t, path, was[i], is[i])
-		}
-	case string:
-		assert.Equal(t, cmp.Or(renamedEffects[was], was), is, path)
-	default:
-		assert.Equal(t, was, is, path)
-	}
+		payments := store.Query{Kind: f.kinds("pay")[0]}
+		ofMerchant := store.Query{Kind: payments.Kind, Newest: true, Labels: store.Labels{Merchant: attempt("").Merchant}}
+		assert.Len(t, list(ofMerchant), len(list(payments)))
+	})
 }
 
 func (s *shop) checkRequests(seen *notes) {
 	t := s.t
 	never := func(http.ResponseWriter, *http.Request) { t.Error("a request ran again") }
-	require.Len(t, seen.Replies, 3)
+	require.GreaterOrEqual(t, len(seen.Replies), 3)
 	for key, first := range seen.Replies {
 		first.Header.Set("Idempotent-Replayed", "true")
 		assert.Equal(t, first, s.post(key, requestBody, never), key)
 		assert.Equal(t, first, s.post(key, `{"note":"caf\u00e9","amount":500}`, never), key)
 		assert.Equal(t, http.StatusUnprocessableEntity, s.post(key, `{"amount": 501}`, never).Status, key)
 	}
-	result, err := s.job(func(context.Context, int) (string, error) { return "it ran again", nil })
+	result, err := s.job("it ran again")
 	require.NoError(t, err)
 	assert.Equal(t, "invoice 42", result)
 
@@ -255,7 +276,9 @@ func (s *shop) checkEvents(seen *notes, handled *sync.Map) {
 	assert.Subset(t, ran, map[string]bool{"evt_dead": true, "evt_queued": true, "evt_same_change": false})
 }
 
-// renamedEffects has today's words for what format 1's release called a webhook's effects.
-var renamedEffects = map[string]string{
-	"handed on": string(inbox.ForHandler), "fed payments": string(inbox.AppliedToPayment), "same change": string(inbox.Duplicate),
-}
+// renamedEffects puts today's words in the place of what format 1's release called a webhook's effects.
+var renamedEffects = strings.NewReplacer(
+	`"handed on"`, strconv.Quote(string(inbox.ForHandler)),
+	`"fed payments"`, strconv.Quote(string(inbox.AppliedToPayment)),
+	`"same change"`, strconv.Quote(string(inbox.Duplicate)),
+)

@@ -12,6 +12,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -25,6 +26,7 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemstripe"
@@ -33,13 +35,35 @@ import (
 )
 
 const (
-	folder   = "../testdata/v1/"
+	// currentFormat is the one that this version writes. The files of earlier ones never change.
+	currentFormat = 2
+
 	storeKey = "dGhpcyBrZXkgc2VhbHMgb25seSB0ZXN0IGRhdGEuLi4="
 	patience = time.Minute
 )
 
 // fixture is one store's data. Between them, fixtures cover the settings that shape keys.
-type fixture struct{ name, file, prefix, keySecret string }
+type fixture struct {
+	name, file, prefix, keySecret string
+	format                        int
+}
+
+func (f fixture) in(format int) fixture {
+	f.format = format
+	return f
+}
+
+func (f fixture) folder() string    { return fmt.Sprint("../testdata/v", f.format) }
+func (f fixture) dataPath() string  { return filepath.Join(f.folder(), f.file) }
+func (f fixture) notesPath() string { return filepath.Join(f.folder(), f.name+".json") }
+
+// kinds returns the kinds of these families under the fixture's prefix.
+func (f fixture) kinds(families ...store.Kind) (kinds []store.Kind) {
+	for _, family := range families {
+		kinds = append(kinds, queue.KindFor(family, f.prefix))
+	}
+	return kinds
+}
 
 var (
 	sqlite   = fixture{name: "sqlite", file: "idem.sqlite"}
@@ -49,6 +73,7 @@ var (
 // shop is an application on a fixture.
 type shop struct {
 	t        *testing.T
+	db       store.Database
 	guard    *idem.Guard
 	payments *payment.Service
 	inbox    *inbox.Inbox
@@ -64,7 +89,7 @@ func (f fixture) open(t *testing.T, db store.Database, stripe http.RoundTripper,
 	receiver, err := idemstripe.NewReceiver(account)
 	require.NoError(t, err)
 
-	s, secret, logger := &shop{t: t}, []byte(f.keySecret), slog.New(slog.DiscardHandler)
+	s, secret, logger := &shop{t: t, db: db}, []byte(f.keySecret), slog.New(slog.DiscardHandler)
 	s.guard, err = idem.New(db, idem.Config{
 		Caller:     func(*http.Request) (string, error) { return "u1", nil },
 		Downstream: downstream.Config{Providers: map[string]downstream.Limits{"bank": {Window: downstream.Forever}}}, Providers: []string{"bank"},
@@ -112,7 +137,9 @@ func (s *shop) post(key, body string, handler http.HandlerFunc) reply {
 	return reply{w.Code, w.Header(), w.Body.Bytes()}
 }
 
-func (s *shop) job(run func(context.Context, int) (string, error)) (string, error) {
+// job does one job, whose result is this if it runs.
+func (s *shop) job(result string) (string, error) {
+	run := func(context.Context, int) (string, error) { return result, nil }
 	return idem.Do(s.t.Context(), s.guard, idem.Job{Key: "job", Caller: "billing"}, 42, run)
 }
 

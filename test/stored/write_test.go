@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"flag"
 	"io"
 	"net/http"
@@ -15,6 +16,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -26,6 +28,7 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
+	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
@@ -35,7 +38,7 @@ import (
 	"github.com/idem/idem/test/testserver"
 )
 
-var write = flag.Bool("write", false, "write the files in "+folder+" anew")
+var write = flag.Bool("write", false, "write the files of the current format anew")
 
 // notes are what the writer saw, and so what every later version must see.
 type notes struct {
@@ -107,6 +110,8 @@ func TestWrite(t *testing.T) {
 	if !*write {
 		t.Skip("it needs -write")
 	}
+	sqlite, postgres := sqlite.in(currentFormat), postgres.in(currentFormat)
+	require.NoError(t, os.MkdirAll(sqlite.folder(), 0o755))
 	// A bubble's clock starts in 2000, so these records are old from the first day.
 	synctest.Test(t, func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "idem.db")
@@ -115,7 +120,7 @@ func TestWrite(t *testing.T) {
 		sqlite.fill(t, db)
 		require.NoError(t, db.Close())
 		require.NoFileExists(t, path+"-wal")
-		copyFile(t, path, folder+sqlite.file)
+		copyFile(t, path, sqlite.dataPath())
 	})
 
 	url := startPostgres(t)
@@ -128,16 +133,22 @@ func TestWrite(t *testing.T) {
 	dump, err := exec.Command(program, "--schema=idem", "--inserts", "--no-owner", "--no-privileges", url).Output()
 	require.NoError(t, err)
 	psqlCommands := regexp.MustCompile(`(?m)^\\.*\n`)
-	require.NoError(t, os.WriteFile(folder+postgres.file, psqlCommands.ReplaceAll(dump, nil), 0o644))
+	require.NoError(t, os.WriteFile(postgres.dataPath(), psqlCommands.ReplaceAll(dump, nil), 0o644))
 }
 
 // fill writes every kind of record, first in the clear and then encrypted.
 func (f fixture) fill(t *testing.T, db store.Database) {
 	ctx, stripe := t.Context(), stripesim.New()
 	wire, seen := &tap{next: sim.Transport(stripe)}, notes{Replies: map[string]reply{}}
+	var tried sync.Map
 	handler := func(_ context.Context, e event.Event) error {
 		if bytes.Contains(e.Data, []byte("evt_dead")) {
 			return queue.ErrForOperator
+		}
+		// A webhook gets a delivery record only if its first try fails.
+		_, triedBefore := tried.LoadOrStore(e.ID, true)
+		if !triedBefore && e.Type == "stripe.payment_intent.succeeded" {
+			return errors.New("a passing failure")
 		}
 		return nil
 	}
@@ -155,6 +166,12 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 			Subject: provider.OfPayment, State: provider.StateSucceeded, Money: p.Money, PaymentID: p.ProviderID, Aliases: []string{"alias_" + p.Order},
 		}))
 	}
+	receiveLast := func(eventType string) {
+		events := stripe.Events()
+		slices.Reverse(events)
+		_, body := events[slices.IndexFunc(events, func(e sim.Event) bool { return e.Type == eventType })].Sign("")
+		s.receive(string(body))
+	}
 	created := func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/octet-stream")
 		w.Header()["Link"] = []string{"</a>", "</b>"}
@@ -163,7 +180,12 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 	}
 	crash := func(http.ResponseWriter, *http.Request) { panic("a crash") }
 
+	payFromElsewhere := func(key string) {
+		require.NoError(t, claim.Remote(s.db, s.request(key).Origin).Record(ctx, "an order"))
+	}
+
 	seen.Replies["finished"] = s.post("finished", requestBody, created)
+	payFromElsewhere("finished")
 	s.post("released", requestBody, func(w http.ResponseWriter, r *http.Request) {
 		seen.Key = bankKey(r.Context())
 		idem.Release(r.Context())
@@ -175,22 +197,21 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 		As: idem.Succeeded, By: "operator", Reason: "the bank has it", Status: http.StatusOK, Body: []byte("paid"),
 	}))
 	seen.Replies["resolved"] = s.post("resolved", requestBody, crash)
-	ok(s.job(func(context.Context, int) (string, error) { return "invoice 42", nil }))
+	ok(s.job("invoice 42"))
 
 	paid := pay("paid", charge(stripesim.Pays), payment.Succeeded)
 	addAlias(paid)
 	ok(s.refund("paid", "damaged", 300))
 	call{"https://stripe.test/v1/refunds", http.Header{"Authorization": {"Bearer sk_test"}}, "amount=100&payment_intent=" + paid.ProviderID}.send(t, wire)
-	events := stripe.Events()
-	slices.Reverse(events)
-	_, refundedElsewhere := events[slices.IndexFunc(events, func(e sim.Event) bool { return e.Type == "refund.created" })].Sign("")
-	s.receive(string(refundedElsewhere))
+	receiveLast("refund.created")
 	pay("declined", charge(stripesim.Declines), payment.Failed)
 	manual := charge(stripesim.Pays)
 	manual.Manual = true
 	pay("authorized", manual, payment.Authorized)
-	pay("captured", manual, payment.Authorized)
+	captured := pay("captured", manual, payment.Authorized)
 	ok(s.payments.Capture(ctx, attempt("captured"), "parcel", usd(600)))
+	require.NoError(t, stripe.OpenDispute(captured.ProviderID))
+	receiveLast("charge.dispute.created")
 	pay("canceled", manual, payment.Authorized)
 	ok(s.payments.Cancel(ctx, attempt("canceled")))
 	s.receive(webhook("evt_done", "pi_done", 500))
@@ -200,6 +221,10 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 
 	s = f.open(t, lasting{db}, wire, handler, storeKey)
 	seen.Replies["sealed"] = s.post("sealed", requestBody, created)
+	payFromElsewhere("sealed")
+	seen.Replies["compressed"] = s.post("compressed", requestBody, func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, strings.Repeat("a large response ", 300))
+	})
 	s.receive(webhook("evt_sealed", "pi_sealed", 500))
 	s.drain()
 
@@ -215,7 +240,7 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 	seen.View, seen.Calls = s.view(), wire.calls
 	text, err := json.Marshal(seen)
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(folder+f.name+".json", append(text, '\n'), 0o644))
+	require.NoError(t, os.WriteFile(f.notesPath(), append(text, '\n'), 0o644))
 }
 
 // drain works until no event is queued.
