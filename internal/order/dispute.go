@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -147,35 +148,66 @@ func disputed(disputes []Dispute) (sum int64) {
 	return sum
 }
 
+// AnnouncedDispute is a dispute as its last event showed it.
+type AnnouncedDispute struct {
+	Dispute
+	// Subject names it in events' IDs, by its amount and its position among those of that amount. Its
+	// ID would not do, since a report gives it another than a webhook does.
+	Subject string `json:"subject"`
+}
+
+// withAnnouncements returns each dispute with the subject and the status that it was last announced with.
+func (a *Attempt) withAnnouncements(disputes []Dispute) []AnnouncedDispute {
+	left := slices.Clone(a.Announced)
+	subjects := map[string]bool{}
+	for _, earlier := range left {
+		subjects[earlier.Subject] = true
+	}
+	announced := make([]AnnouncedDispute, len(disputes))
+	for i, dispute := range disputes {
+		// A report or an unnamed verdict may have shown it first, under another ID.
+		isRenamed := func(earlier AnnouncedDispute) bool {
+			return earlier.Amount == dispute.Amount && !slices.ContainsFunc(disputes, func(other Dispute) bool { return other.ID == earlier.ID })
+		}
+		k := slices.IndexFunc(left, func(earlier AnnouncedDispute) bool { return earlier.ID == dispute.ID })
+		if k < 0 {
+			k = slices.IndexFunc(left, isRenamed)
+		}
+		if k >= 0 {
+			announced[i] = left[k]
+			left = slices.Delete(left, k, k+1)
+		}
+		for position := 1; announced[i].Subject == ""; position++ {
+			if subject := fmt.Sprintf("dispute of %d #%d", dispute.Amount, position); !subjects[subject] {
+				subjects[subject] = true
+				announced[i].Subject = subject
+			}
+		}
+		announced[i].ID = dispute.ID
+		announced[i].Amount = dispute.Amount
+	}
+	return announced
+}
+
 // emitDisputeEvents tells of each dispute that has changed since its last event.
 func (d *decision) emitDisputeEvents(disputes []Dispute) {
 	a := d.Order.Attempt
-	announced := slices.Clone(disputes)
-	unmatched := slices.DeleteFunc(slices.Clone(a.Announced), func(earlier Dispute) bool {
-		return slices.ContainsFunc(disputes, func(dispute Dispute) bool { return dispute.ID == earlier.ID })
-	})
+	a.Announced = a.withAnnouncements(disputes)
 	for i, dispute := range disputes {
-		var was DisputeStatus
-		if k := slices.IndexFunc(a.Announced, func(earlier Dispute) bool { return earlier.ID == dispute.ID }); k >= 0 {
-			was = a.Announced[k].Status
-		} else if k := slices.IndexFunc(unmatched, func(earlier Dispute) bool { return earlier.Amount == dispute.Amount }); k >= 0 {
-			// A report or an unnamed verdict had shown it first, under another ID.
-			was = unmatched[k].Status
-			unmatched = slices.Delete(unmatched, k, k+1)
-		}
+		announced := &a.Announced[i]
+		was := announced.Status
 		if was == DisputeLost && dispute.Status == DisputeOpen {
-			announced[i].Status = DisputeLost
 			continue
 		}
+		announced.Status = dispute.Status
 		for _, eventType := range disputeEvents(was, dispute.Status) {
-			subject := "dispute " + dispute.ID
-			d.emitAgain(&a.Metadata, Event{Type: eventType, Record: a.Summary.ID, Subject: subject, Dispute: new(i)}, eventType+" "+dispute.ID)
+			change := Event{Type: eventType, Record: a.Summary.ID, Subject: announced.Subject, Dispute: new(i)}
+			d.emitAgain(&a.Metadata, change, eventType+" "+announced.Subject)
 		}
 		if was != DisputeWon && dispute.Status == DisputeWon && a.Facts.Reversed {
 			a.flagOnce(ReasonContradicted)
 		}
 	}
-	a.Announced = announced
 }
 
 func disputeEvents(was, is DisputeStatus) (types []string) {

@@ -63,6 +63,24 @@ func TestDisputeFollowsTheLatestWordAndNeverFreesTheOrder(t *testing.T) {
 	}
 }
 
+func TestDisputeEventsHaveOneIDWhetherAWebhookOrAReportBringsThem(t *testing.T) {
+	idsAfter := func(inputs ...Input) (ids []string) {
+		f := newFixture(t, stripeLike).pay(provider.StateSucceeded)
+		for _, input := range inputs {
+			f.do(input)
+		}
+		for _, e := range f.events {
+			ids = append(ids, e.ID)
+		}
+		return ids
+	}
+	byWebhook := idsAfter(disputeAt(conceded, 1), disputeAt(won, 2))
+	assert.Equal(t, byWebhook, idsAfter(reportRow("2030-01-09 a", opened, 1000), reportRow("2030-01-10 b", won, 1000)))
+
+	two := idsAfter(reportRow("2030-01-09 a", opened, 500), reportRow("2030-01-10 b", opened, 500))
+	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(two))), 5, "one success, and two events for each dispute")
+}
+
 func TestVerdictsThatTieAreLookedUp(t *testing.T) {
 	f := newFixture(t, stripeLike).pay(provider.StateSucceeded)
 	f.do(disputeAt(conceded, 1))

@@ -78,7 +78,7 @@ type Attempt struct {
 	Unidentified map[string]int64 `json:"unidentified,omitempty"`
 
 	// Announced has each dispute as the last event showed it.
-	Announced []Dispute `json:"announced,omitempty"`
+	Announced []AnnouncedDispute `json:"announced,omitempty"`
 }
 
 // Traits are the parts of a [provider.Description] that decide a status.

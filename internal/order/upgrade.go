@@ -38,7 +38,9 @@ func (a *Attempt) Upgrade() bool {
 		}
 		a.Facts.Disputes[id] = dispute
 	}
-	a.Announced = a.Disputes()
+	for _, dispute := range a.Disputes() {
+		a.Announced = append(a.Announced, AnnouncedDispute{Dispute: dispute})
+	}
 	return true
 }
 
