@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"strings"
@@ -44,12 +45,18 @@ func Decimals(currency string) int {
 func (c *Core) PlainExport() []byte {
 	types := map[MovementKind]string{Charge: "payment", Refund: "refund", Reversal: "chargeback", ReversalReturn: "chargeback_returned"}
 	rows := [][]string{{"provider_id", "reference", "type", "amount", "currency", "date"}}
+	references := map[string]string{}
 	for _, m := range c.Ledger.Without(CaptureFailure, RefundFailure) {
+		if m.Kind == Charge {
+			references[m.Payment] = m.Reference
+		}
+		// A refund that was made elsewhere has no reference of its own, and goes by its payment's.
+		reference := cmp.Or(m.Reference, references[m.Payment])
 		id := m.Payment
 		if m.Kind == Refund {
 			id = m.ID
 		}
-		rows = append(rows, []string{id, m.Reference, types[m.Kind], Major(m.Amount, Decimals(m.Currency)), m.Currency, m.Time.UTC().Format("2006-01-02T15:04:05Z")})
+		rows = append(rows, []string{id, reference, types[m.Kind], Major(m.Amount, Decimals(m.Currency)), m.Currency, m.Time.UTC().Format("2006-01-02T15:04:05Z")})
 	}
 	return CSV(rows)
 }

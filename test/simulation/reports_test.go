@@ -28,7 +28,7 @@ func (s *shop) reconcileLast() {
 	s.history.Reconciled = true
 	for _, a := range s.accounts {
 		for _, finding := range must(s.reconcile(s.completeInstance(), a, a.Export(), false)) {
-			s.history.Differences = append(s.history.Differences, finding.ID, finding.Reference)
+			s.history.Differences = append(s.history.Differences, finding.ID, finding.Reference, finding.ProviderID)
 		}
 	}
 }

@@ -103,7 +103,7 @@ func (c *checker) amountsAreTrue(r *Record) {
 	if c.mayBeStale(r) {
 		return
 	}
-	if r.Refunded != ledger.refunded() && !c.hasStaleRefund(r) {
+	if r.Refunded != ledger.refunded()-c.listedRefunds(r) && !c.hasStaleRefund(r) {
 		c.broken(10, "%s shows %d refunded, of %d", r.ID, r.Refunded, ledger.refunded())
 	}
 	if c.informedOf(r) {
@@ -111,6 +111,18 @@ func (c *checker) amountsAreTrue(r *Record) {
 	} else if ledger.disputed() > r.Disputed && c.disputeStatus(r) == "lost" {
 		c.broken(10, "%s shows %d disputed, of %d in the report", r.ID, r.Disputed, ledger.disputed())
 	}
+}
+
+// listedRefunds returns the amount of an adopted payment's refunds that reconciliation lists and
+// cannot apply. The plain CSV names a refund's payment by idem's reference, which such a payment lacks.
+func (c *checker) listedRefunds(payment *Record) int64 {
+	if _, adopted := c.Adoptions[payment.ID]; !adopted || c.informedOf(payment) {
+		return 0
+	}
+	return c.ledgerOf(payment).where(func(m *sim.Movement) bool {
+		recorded := slices.ContainsFunc(c.Records, func(r Record) bool { return r.ProviderID == m.ID })
+		return !recorded && slices.Contains(c.Differences, m.ID)
+	}).refunded()
 }
 
 func (c *checker) hasStaleRefund(payment *Record) bool {

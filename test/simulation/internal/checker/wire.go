@@ -53,12 +53,18 @@ func (c *checker) sameKeysOnTheWire(a *Account) {
 	}
 }
 
+// closesPaidLink reports whether a call disables a link that has been paid. That cancels nothing,
+// and is safe to repeat.
+func closesPaidLink(a *Account, call *sim.Call) bool {
+	return strings.HasSuffix(call.Endpoint, "/link/disable") && len(Movements(a.Ledger).of(sim.Charge).until(call.Time)) > 0
+}
+
 // safeResends is promise 9.
 func (c *checker) safeResends(a *Account) {
 	for i := range a.Calls {
 		first := &a.Calls[i]
 		transition := first.Operation == sim.OpCapture || first.Operation == sim.OpCancel
-		if !mayHaveActed(first) || c.lostCall(first) || first.Key == "" && !movesMoney(first) && !transition {
+		if !mayHaveActed(first) || c.lostCall(first) || closesPaidLink(a, first) || first.Key == "" && !movesMoney(first) && !transition {
 			continue
 		}
 		lookedUp := false
