@@ -22,7 +22,8 @@ func handshakeFailed(addr string, err error) error {
 }
 
 func probeFailed(addr string, secure bool, err error) error {
-	switch code := errorCode(err); {
+	code := errorCode(err)
+	switch {
 	case code == "NOAUTH":
 		err = errors.New("it needs a password: write it in the URL, as in redis://:PASSWORD@host")
 	case code == "WRONGPASS":
@@ -35,7 +36,8 @@ func probeFailed(addr string, secure bool, err error) error {
 
 // sentinelAdvice is for an error in opening a URL that has master_set.
 func sentinelAdvice(err error) error {
-	switch code := errorCode(err); {
+	code := errorCode(err)
+	switch {
 	case code == "NOAUTH" || code == "WRONGPASS":
 		return fmt.Errorf("the sentinel refused the login: check sentinel_username and sentinel_password (%w)", err)
 	case code != "" && strings.Contains(err.Error(), "unknown command"):

@@ -103,13 +103,14 @@ func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {
 	}
 	for i, c := range calls {
 		c.Result = store.Result{Now: time.UnixMilli(now)}
-		switch reply := &replies[i]; {
+		reply := &replies[i]
+		switch {
 		case reply.IsInt64():
 			c.Result.Record = written(&c.Head, now)
 		case reply.IsArray():
 			c.Result.Version = batch.LeftOut
 		case !reply.IsNil():
-			value, _ := reply.AsBytes() // anything else is unreadable too
+			value, _ := reply.AsBytes() // Anything else is unreadable too.
 			c.Result.Record = stored(c.Head.Key, value)
 		}
 	}

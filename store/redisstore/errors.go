@@ -37,7 +37,7 @@ func (s *Store) explain(err error) error {
 	code := errorCode(err)
 	if code == "READONLY" {
 		// The name may lead to the new master by now.
-		s.gate.hangUp(func(string) bool { return true })
+		s.connector.hangUp(func(string) bool { return true })
 	}
 	switch {
 	case code == "OOM":
@@ -51,7 +51,7 @@ func (s *Store) explain(err error) error {
 	}
 	// A refusal ends the calls under way, with errors that do not name it. And if it
 	// cannot use the new master, a Sentinel client stays with the old one.
-	if refused := s.gate.refusalWithin(3 * watchInterval); refused != nil && !errors.Is(err, ErrUnsafe) {
+	if refused := s.connector.refusalWithin(3 * watchInterval); refused != nil && !errors.Is(err, ErrUnsafe) {
 		if errors.Is(err, net.ErrClosed) {
 			return fmt.Errorf("redis: %w", refused)
 		}

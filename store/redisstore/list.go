@@ -119,7 +119,7 @@ func (s *Store) readAt(ctx context.Context, q *store.Query, positions []store.Cu
 			key := store.Key{Kind: q.Kind, ID: at.ID}
 			results[i], err = s.Get(ctx, key)
 			if err == nil && !results[i].Found() {
-				results[i], err = s.getAndTidy(ctx, key)
+				results[i], err = s.getAndUnindex(ctx, key)
 			}
 			if errors.Is(err, store.ErrUnreadable) && q.Labels == (store.Labels{}) {
 				results[i] = store.Result{Record: store.Record{Key: key, Version: noVersion, Due: at.Due, Created: at.Created}, Now: at.Due}

@@ -22,12 +22,12 @@ var errMoving = fmt.Errorf("%w: the cluster is moving slots, so a scan could mis
 // master is a server that holds records.
 type master struct {
 	rueidis.Client
-	// share is empty outside a cluster.
-	share share
+	// assignment is empty outside a cluster.
+	assignment assignment
 }
 
-// share is what a cluster's master says that it serves.
-type share struct {
+// assignment is the slots that a cluster's master says it serves.
+type assignment struct {
 	// epoch grows when it takes a slot, so it tells one that left and came back.
 	epoch string
 	// slots has numbers and ranges and, in brackets, the slots that are on the move.
@@ -46,48 +46,48 @@ func (s *Store) masters(ctx context.Context) ([]master, error) {
 	errs := make([]error, len(nodes))
 	var asking sync.WaitGroup
 	for i := range nodes {
-		asking.Go(func() { nodes[i].share, errs[i] = shareOf(ctx, nodes[i]) })
+		asking.Go(func() { nodes[i].assignment, errs[i] = assignmentOf(ctx, nodes[i]) })
 	}
 	asking.Wait()
 
 	var served [clusterSlots]bool
 	for _, node := range nodes {
-		node.share.mark(served[:])
+		node.assignment.mark(served[:])
 	}
 	if slot := slices.Index(served[:], false); slot >= 0 {
 		missing := fmt.Errorf("no master of the cluster serves slot %d", slot)
 		return nil, fmt.Errorf("redis: %w", batch.Unusable(errors.Join(append(errs, missing)...)))
 	}
-	return slices.DeleteFunc(nodes, func(node master) bool { return node.share.slots == "" }), nil
+	return slices.DeleteFunc(nodes, func(node master) bool { return node.assignment.slots == "" }), nil
 }
 
-// unmoved returns an error if any key may have left m since it was found.
-func (m master) unmoved(ctx context.Context) error {
-	if m.share == (share{}) {
+// checkSlotsStayed returns an error if any key may have left m since it was found.
+func (m master) checkSlotsStayed(ctx context.Context) error {
+	if m.assignment == (assignment{}) {
 		return nil
 	}
-	now, err := shareOf(ctx, m)
-	if err == nil && (now != m.share || strings.Contains(now.slots, "[")) {
+	now, err := assignmentOf(ctx, m)
+	if err == nil && (now != m.assignment || strings.Contains(now.slots, "[")) {
 		return errMoving
 	}
 	return err
 }
 
-// shareOf reads a node's own line in its reply to CLUSTER NODES. A replica has no share.
-func shareOf(ctx context.Context, node rueidis.Client) (share, error) {
+// assignmentOf reads a node's own line in its reply to CLUSTER NODES. A replica has no assignment.
+func assignmentOf(ctx context.Context, node rueidis.Client) (assignment, error) {
 	const flagsAt, epochAt, slotsAt = 2, 6, 8
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	view, err := node.Do(ctx, node.B().ClusterNodes().Build()).ToString()
 	for line := range strings.Lines(view) {
 		if fields := strings.Fields(line); len(fields) >= slotsAt && strings.HasPrefix(fields[flagsAt], "myself,master") {
-			return share{fields[epochAt], strings.Join(fields[slotsAt:], " ")}, nil
+			return assignment{fields[epochAt], strings.Join(fields[slotsAt:], " ")}, nil
 		}
 	}
-	return share{}, err
+	return assignment{}, err
 }
 
-func (s share) mark(served []bool) {
+func (s assignment) mark(served []bool) {
 	for slots := range strings.FieldsSeq(s.slots) {
 		from, to, isRange := strings.Cut(slots, "-")
 		if !isRange {

@@ -21,14 +21,14 @@ func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
 		return store.Result{}, err
 	}
 	if s.reads == nil {
-		return s.getAndTidy(ctx, key)
+		return s.getAndUnindex(ctx, key)
 	}
 	result, err := s.reads.Get(ctx, key)
 	return readable(key, &result, err)
 }
 
-// getAndTidy reads through put.lua, which also drops the index entries of a record that has gone.
-func (s *Store) getAndTidy(ctx context.Context, key store.Key) (store.Result, error) {
+// getAndUnindex reads through put.lua, which also drops the index entries of a record that has gone.
+func (s *Store) getAndUnindex(ctx context.Context, key store.Key) (store.Result, error) {
 	if err := s.ready(key.Validate()); err != nil {
 		return store.Result{}, err
 	}

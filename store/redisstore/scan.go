@@ -139,7 +139,7 @@ func (m master) scan(ctx context.Context, pattern string, found func(redisKey st
 		}
 		cursor = step.Cursor
 		if cursor == 0 {
-			return m.unmoved(ctx)
+			return m.checkSlotsStayed(ctx)
 		}
 	}
 }

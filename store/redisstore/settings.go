@@ -53,7 +53,7 @@ func checkServer(ctx context.Context, server rueidis.Client, addr string, allowe
 	replies := server.DoMulti(ctx, server.B().Info().Build(),
 		server.B().ConfigGet().Parameter("appendfsync", "no-appendfsync-on-rewrite", "replica-read-only").Build())
 	text, err := replies[0].ToString()
-	if err = cmp.Or(err, replies[1].NonRedisError()); err != nil {
+	if err := cmp.Or(err, replies[1].NonRedisError()); err != nil {
 		return err
 	}
 	info := parseInfo(text)
@@ -93,7 +93,8 @@ func checkServer(ctx context.Context, server rueidis.Client, addr string, allowe
 func evictionFaults(info, config map[string]string) []string {
 	// A managed server, which hides CONFIG, may have a limit that INFO does not show.
 	unlimited := info["maxmemory"] == "0" && len(config) > 0
-	switch policy := info["maxmemory_policy"]; {
+	policy := info["maxmemory_policy"]
+	switch {
 	case unlimited || policy == "noeviction":
 		return nil
 	case policy == "":

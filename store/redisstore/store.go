@@ -33,9 +33,9 @@ const (
 
 // Store is a [store.Store] on Redis.
 type Store struct {
-	client rueidis.Client
-	gate   *gate
-	keys   keyspace
+	client    rueidis.Client
+	connector *connector
+	keys      keyspace
 	// writes and reads are nil on a cluster, where a command cannot span slots.
 	writes *batch.Batcher
 	reads  *batch.Reader
@@ -81,8 +81,8 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("redis URL: %w", err)
 	}
-	s := &Store{gate: newGate(config), keys: keyspace(config.prefix)}
-	s.client, err = rueidis.NewClient(s.gate.clientOption())
+	s := &Store{connector: newConnector(config), keys: keyspace(config.prefix)}
+	s.client, err = rueidis.NewClient(s.connector.clientOption())
 	if err != nil {
 		if config.option.Sentinel.MasterSet != "" {
 			err = sentinelAdvice(err)
@@ -97,7 +97,7 @@ func Open(ctx context.Context, url string) (*Store, error) {
 		_ = s.Close() // It never fails.
 		return nil, err
 	}
-	s.every(watchInterval, func(ctx context.Context) { s.gate.recheck(ctx, s.client) })
+	s.every(watchInterval, func(ctx context.Context) { s.connector.recheck(ctx, s.client) })
 	if config.allowed == (allowances{}) {
 		s.every(watchInterval, s.checkMarker)
 	}
@@ -110,7 +110,7 @@ func (s *Store) prepare(ctx context.Context) error {
 		return err
 	}
 	// A replica, or a user who may not run scripts, fails here and not at a request.
-	if _, err := s.getAndTidy(ctx, store.Key{Kind: markerKey.Kind, ID: "script"}); err != nil {
+	if _, err := s.getAndUnindex(ctx, store.Key{Kind: markerKey.Kind, ID: "script"}); err != nil {
 		return err
 	}
 	return s.mark(ctx)

@@ -29,7 +29,7 @@ func TestReadsThatOverlapDoNotGrowTheLogForGood(t *testing.T) {
 	const tooLong = 128 << 20
 	path := tempPath(t)
 	s := openAt(t, path)
-	readers := [2]*sql.DB{outsider(t, path), outsider(t, path)}
+	readers := [2]*sql.DB{otherConnection(t, path), otherConnection(t, path)}
 	ctx, stop := context.WithCancel(t.Context())
 	var reading sync.WaitGroup
 	defer reading.Wait()

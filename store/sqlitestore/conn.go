@@ -48,7 +48,7 @@ func connect(path string, busyWait time.Duration) (*conn, error) {
 	c := &conn{Conn: opened, prepared: map[string]*sqlite3.Stmt{}}
 	// Without stable plans, SQLite prepares some statements anew for each value that is bound.
 	_, err = c.Config(sqlite3.DBCONFIG_ENABLE_QPSG, true)
-	if err = cmp.Or(err, c.BusyTimeout(busyWait)); err != nil {
+	if err := cmp.Or(err, c.BusyTimeout(busyWait)); err != nil {
 		return nil, errors.Join(err, c.close())
 	}
 	return c, nil

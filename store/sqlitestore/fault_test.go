@@ -17,7 +17,7 @@ func TestLockedDatabase(t *testing.T) {
 	path := tempPath(t)
 	s := openAt(t, path)
 	stored := serve(t, s)
-	locker := outsider(t, path)
+	locker := otherConnection(t, path)
 	_, err := locker.Exec("BEGIN IMMEDIATE")
 	require.NoError(t, err)
 
@@ -47,7 +47,7 @@ func TestLockedDatabase(t *testing.T) {
 	}
 }
 
-func onWriter(t *testing.T, s *Store, script string) {
+func onWriter(t testing.TB, s *Store, script string) {
 	require.NoError(t, s.writer.transact(t.Context(), func(time.Time) error {
 		return s.writer.Exec(script)
 	}))
@@ -72,10 +72,10 @@ func TestFullDatabase(t *testing.T) {
 	large := claim()
 	large.Body = make([]byte, 1<<20)
 	require.ErrorIs(t, putBeside(t, s, large), store.ErrFull)
-	head := claim()
-	_, err := s.Commit(t.Context(), head, large)
+	first := claim()
+	_, err := s.Commit(t.Context(), first, large)
 	require.ErrorIs(t, err, store.ErrFull)
-	requireStored(t, s, store.Write{Key: head.Key})
+	requireStored(t, s, store.Write{Key: first.Key})
 
 	var acknowledged []store.Write
 	for err = nil; err == nil; {

@@ -42,7 +42,7 @@ func (l stepLog) Handle(_ context.Context, r slog.Record) error {
 func TestMigrationGoesOnFromTheStepThatWasCutShort(t *testing.T) {
 	path := format1File(t)
 	var records int
-	before := outsider(t, path)
+	before := otherConnection(t, path)
 	require.NoError(t, before.QueryRow("SELECT count(*) FROM records WHERE expires IS NULL").Scan(&records))
 	require.NoError(t, before.Close())
 
@@ -85,12 +85,12 @@ func TestMigrationGoesOnFromTheStepThatWasCutShort(t *testing.T) {
 
 func TestMigrationShutsOutARunningFormat1Process(t *testing.T) {
 	path := format1File(t)
-	read, err := outsider(t, path).Prepare("SELECT count(*) FROM records")
+	read, err := otherConnection(t, path).Prepare("SELECT count(*) FROM records")
 	require.NoError(t, err)
 	defer read.Close()
 	require.NoError(t, read.QueryRow().Scan(new(int)))
 
 	openAt(t, path)
 	require.ErrorContains(t, read.QueryRow().Scan(new(int)), "no such table")
-	require.NoError(t, outsider(t, path).QueryRow("SELECT count(*) FROM payments").Scan(new(int)), "the views follow")
+	require.NoError(t, otherConnection(t, path).QueryRow("SELECT count(*) FROM payments").Scan(new(int)), "the views follow")
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// outsider connects to the file as another program would.
-func outsider(t *testing.T, path string) *sql.DB {
+// otherConnection connects to the file as another program would.
+func otherConnection(t *testing.T, path string) *sql.DB {
 	db, err := driver.Open(path)
 	require.NoError(t, err)
 	db.SetMaxOpenConns(1)
@@ -29,7 +29,7 @@ func outsider(t *testing.T, path string) *sql.DB {
 }
 
 func runSQL(t *testing.T, path, script string) {
-	db := outsider(t, path)
+	db := otherConnection(t, path)
 	_, err := db.Exec(script)
 	require.NoError(t, err)
 	require.NoError(t, db.Close())

@@ -52,14 +52,14 @@ func TestFinishedRequestIsIndexedOnlyByKeyAndTime(t *testing.T) {
 
 	onWriter(t, s, "ANALYZE")
 	var indexes string
-	row := outsider(t, s.writer.files.path).QueryRow("SELECT group_concat(idx ORDER BY idx) FROM sqlite_stat1 WHERE idx GLOB 'by_*' AND stat GLOB '1*'")
+	row := otherConnection(t, s.writer.files.path).QueryRow("SELECT group_concat(idx ORDER BY idx) FROM sqlite_stat1 WHERE idx GLOB 'by_*' AND stat GLOB '1*'")
 	require.NoError(t, row.Scan(&indexes))
 	assert.Equal(t, "by_created,by_expires,by_key", indexes)
 }
 
 // withPayments opens a store of n payments, one a second. The oldest twenty have rare labels, so a
 // scan from the newest would read every record. A tenth of the others need attention, and are due.
-func withPayments(t *testing.T, n int) *Store {
+func withPayments(t testing.TB, n int) *Store {
 	s := openAt(t, tempPath(t))
 	onWriter(t, s, `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < `+strconv.Itoa(n)+`)
 		INSERT INTO `+table+` (kind, id, version, updated, created, status, merchant, provider, type, state, group_id, due, reference, body)
@@ -137,6 +137,26 @@ func TestPageCostsTheSameInALargeStore(t *testing.T) {
 		"overdue, absent": {Overdue: true, Labels: store.Labels{Group: "absent"}},
 	} {
 		compare(name, q)
+	}
+}
+
+func BenchmarkFilteredPage(b *testing.B) {
+	for _, n := range []int{1000, *manyPayments} {
+		s := withPayments(b, n)
+		for name, q := range map[string]store.Query{
+			"status":        {Labels: store.Labels{Status: "common"}},
+			"rare merchant": {Labels: store.Labels{Merchant: "rare"}},
+			"two labels":    {Labels: store.Labels{Merchant: "common", Status: "rare"}},
+			"rare reason":   {Reason: "rare"},
+		} {
+			q.Kind, q.Newest, q.Limit = "pay", true, 50
+			b.Run(name+"/"+strconv.Itoa(n), func(b *testing.B) {
+				for b.Loop() {
+					_, err := s.List(b.Context(), q)
+					require.NoError(b, err)
+				}
+			})
+		}
 	}
 }
 

@@ -95,7 +95,7 @@ func TestProcessesStartTogetherAndSurviveKill(t *testing.T) {
 func requireIntact(t *testing.T, path string) {
 	t.Helper()
 	var integrity string
-	db := outsider(t, path)
+	db := otherConnection(t, path)
 	require.NoError(t, db.QueryRow("PRAGMA integrity_check").Scan(&integrity))
 	require.Equal(t, "ok", integrity)
 	require.NoError(t, db.Close())

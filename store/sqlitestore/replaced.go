@@ -115,9 +115,9 @@ func (w *writer) salvage() {
 	_, _ = w.Config(sqlite3.DBCONFIG_NO_CKPT_ON_CLOSE, true) // It fails only for an unknown option.
 
 	// A new log or index beside the same file is another process's, which now has that file.
-	inOtherHands := f.compare("") == nil &&
+	takenOver := f.compare("") == nil &&
 		(errors.Is(f.compare(logSuffix), errReplaced) || errors.Is(f.compare(logIndexSuffix), errReplaced))
-	if inOtherHands || errors.Is(f.failure(), errOverwritten) || !w.emptyLog() {
+	if takenOver || errors.Is(f.failure(), errOverwritten) || !w.emptyLog() {
 		return
 	}
 	for _, suffix := range []string{logSuffix, logIndexSuffix} {

@@ -17,8 +17,8 @@ const (
 	// than a batch can write, so the sweep always gains.
 	sweepRows  = 2 * batch.MaxWrites
 	sweepBytes = 2 * batch.MaxBytes
-	// crampedRows is the size of a step whose changes fit in the reserve's room.
-	crampedRows = 32
+	// fullDiskRows is the size of a step whose changes fit in the reserve's room.
+	fullDiskRows = 32
 
 	expiredSQL = "SELECT rowid, length(body) FROM " + table + " WHERE expires <= ? ORDER BY expires LIMIT ?"
 	removeSQL  = "DELETE FROM " + table + " WHERE rowid = ?"
@@ -49,12 +49,12 @@ func (w *writer) maintain(ctx context.Context) {
 // sweep deletes expired records until none is left or a step fails.
 func (w *writer) sweep(ctx context.Context) {
 	step := w.sweepStep
-	cramped := false
+	diskIsFull := false
 	for ctx.Err() == nil {
 		more, err := step(ctx)
 		if errors.Is(err, store.ErrFull) || outOfSpace(err) {
-			more = !cramped || w.files.releaseReserve()
-			step, cramped = w.crampedStep, true
+			more = !diskIsFull || w.files.releaseReserve()
+			step, diskIsFull = w.fullDiskStep, true
 		}
 		if !more {
 			return
@@ -71,15 +71,15 @@ func (w *writer) sweepStep(ctx context.Context) (more bool, err error) {
 	return more && err == nil, err
 }
 
-// crampedStep is sweepStep for a full disk. It does not erase the pages of a large body,
+// fullDiskStep is sweepStep for a full disk. It does not erase the pages of a large body,
 // which would take as much room in the log. The next writes reuse those pages anyway.
-func (w *writer) crampedStep(ctx context.Context) (more bool, err error) {
+func (w *writer) fullDiskStep(ctx context.Context) (more bool, err error) {
 	_ = w.inTurn(ctx, func() error { w.checkpoint(); return nil }) // The transaction reports the same errors.
 	err = w.transact(ctx, func(now time.Time) (err error) {
 		if err := w.Exec("PRAGMA secure_delete = FAST"); err != nil {
 			return err
 		}
-		more, err = w.removeExpired(now, crampedRows)
+		more, err = w.removeExpired(now, fullDiskRows)
 		return errors.Join(err, w.Exec(erasing))
 	})
 	return more && err == nil, err

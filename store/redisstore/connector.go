@@ -26,52 +26,54 @@ const (
 	refusalRest = 200 * time.Millisecond
 )
 
-// gate vets the server behind every new connection, so a restart or a failover
+// connector checks the server behind every new connection, so a restart or a failover
 // cannot bring in one with other settings. Replicas are held to the same rules,
 // as a connection outlasts a promotion.
-type gate struct {
+type connector struct {
 	config
 
 	mu sync.Mutex
 	// conns has the one connection to each server.
-	conns     map[string]admitted
+	conns     map[string]checkedConn
 	refused   *unsafeError
 	refusedAt time.Time
 }
 
-type admitted struct {
+type checkedConn struct {
 	net.Conn
 	since time.Time
 }
 
-func newGate(config config) *gate { return &gate{config: config, conns: map[string]admitted{}} }
+func newConnector(config config) *connector {
+	return &connector{config: config, conns: map[string]checkedConn{}}
+}
 
-func (g *gate) clientOption() rueidis.ClientOption {
-	option := g.option
-	option.DialCtxFn = g.dial
+func (c *connector) clientOption() rueidis.ClientOption {
+	option := c.option
+	option.DialCtxFn = c.dial
 	option.DisableCache = true
-	option.DisableRetry = true // or an error could hide an earlier try that was sent
+	option.DisableRetry = true // Otherwise an error could hide an earlier try that was sent.
 	option.PipelineMultiplex = -1
 	option.ConnWriteTimeout = replyTimeout
 	option.Dialer.Timeout = dialTimeout
 	option.Sentinel.Dialer = net.Dialer{Timeout: sentinelTimeout, KeepAlive: rueidis.DefaultTCPKeepAlive}
 	option.Sentinel.TLSConfig = option.TLSConfig
 	option.Sentinel.TopologyRefreshInterval = watchInterval
-	option.ClusterOption.ShardsRefreshInterval = watchInterval // no redirect leads a scan to a new master
+	option.ClusterOption.ShardsRefreshInterval = watchInterval // No redirect leads a scan to a new master.
 	return option
 }
 
-func (g *gate) dial(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
+func (c *connector) dial(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
 	if dialer.Timeout == sentinelTimeout {
 		return connect(ctx, addr, dialer, secure)
 	}
-	return g.admit(ctx, addr, dialer, secure)
+	return c.dialServer(ctx, addr, dialer, secure)
 }
 
-// admit connects before it vets, so that a restart in between breaks the
+// dialServer connects before it checks, so that a restart in between breaks the
 // connection.
-func (g *gate) admit(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
-	if refused := g.refusalWithin(refusalRest); refused != nil && refused.addr == addr {
+func (c *connector) dialServer(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.Config) (net.Conn, error) {
+	if refused := c.refusalWithin(refusalRest); refused != nil && refused.addr == addr {
 		return nil, batch.Unusable(refused)
 	}
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
@@ -80,38 +82,38 @@ func (g *gate) admit(ctx context.Context, addr string, dialer *net.Dialer, secur
 	if err != nil {
 		return nil, err
 	}
-	if err = g.probe(ctx, addr); err != nil {
-		_ = conn.Close() // unused
-		if g.noteRefusal(err) {
+	if err := c.probe(ctx, addr); err != nil {
+		_ = conn.Close() // It was never used.
+		if c.noteRefusal(err) {
 			return nil, batch.Unusable(err)
 		}
 		return nil, probeFailed(addr, secure != nil, err)
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.conns[addr] = admitted{conn, time.Now()}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.conns[addr] = checkedConn{conn, time.Now()}
 	return conn, nil
 }
 
 // noteRefusal reports whether err is a refusal, and keeps it for later calls to name.
-func (g *gate) noteRefusal(err error) bool {
+func (c *connector) noteRefusal(err error) bool {
 	refused, ok := errors.AsType[*unsafeError](err)
 	if ok {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		if refused != g.refused { // or a refusal that admit only repeats would never age
-			g.refused, g.refusedAt = refused, time.Now()
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if refused != c.refused { // Otherwise a refusal that dialServer only repeats would never age.
+			c.refused, c.refusedAt = refused, time.Now()
 		}
 	}
 	return ok
 }
 
-// probe vets a server over a connection of its own.
-func (g *gate) probe(ctx context.Context, addr string) error {
+// probe checks a server over a connection of its own.
+func (c *connector) probe(ctx context.Context, addr string) error {
 	const bufferSize = 4 << 10
 	deadline, _ := ctx.Deadline()
 	server, err := rueidis.NewClient(rueidis.ClientOption{
-		InitAddress: []string{addr}, Username: g.option.Username, Password: g.option.Password, TLSConfig: g.option.TLSConfig,
+		InitAddress: []string{addr}, Username: c.option.Username, Password: c.option.Password, TLSConfig: c.option.TLSConfig,
 		Dialer:            net.Dialer{Deadline: deadline, Timeout: time.Until(deadline)},
 		ForceSingleClient: true, DisableCache: true, DisableRetry: true, PipelineMultiplex: -1,
 		ReadBufferEachConn: bufferSize, WriteBufferEachConn: bufferSize, RingScaleEachConn: 2,
@@ -122,18 +124,18 @@ func (g *gate) probe(ctx context.Context, addr string) error {
 	if err != nil {
 		return err
 	}
-	return checkServer(ctx, server, addr, g.allowed)
+	return checkServer(ctx, server, addr, c.allowed)
 }
 
 // recheck hangs up on any server whose settings have turned unsafe while it runs.
-func (g *gate) recheck(ctx context.Context, client rueidis.Client) {
+func (c *connector) recheck(ctx context.Context, client rueidis.Client) {
 	var round sync.WaitGroup
 	for addr, server := range client.Nodes() {
 		round.Go(func() {
 			ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 			defer cancel()
-			if g.noteRefusal(checkServer(ctx, server, addr, g.allowed)) {
-				g.hangUp(func(open string) bool { return open == addr })
+			if c.noteRefusal(checkServer(ctx, server, addr, c.allowed)) {
+				c.hangUp(func(open string) bool { return open == addr })
 			}
 		})
 	}
@@ -141,25 +143,25 @@ func (g *gate) recheck(ctx context.Context, client rueidis.Client) {
 }
 
 // hangUp closes the chosen connections, so that the next call dials again.
-func (g *gate) hangUp(chosen func(addr string) bool) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for addr, conn := range g.conns {
+func (c *connector) hangUp(chosen func(addr string) bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for addr, conn := range c.conns {
 		if chosen(addr) && time.Since(conn.since) > refusalRest {
-			_ = conn.Close() // it may be closed already
-			delete(g.conns, addr)
+			_ = conn.Close() // It may be closed already.
+			delete(c.conns, addr)
 		}
 	}
 }
 
 // refusalWithin returns the last refusal, unless it is older than age.
-func (g *gate) refusalWithin(age time.Duration) *unsafeError {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if time.Since(g.refusedAt) > age {
+func (c *connector) refusalWithin(age time.Duration) *unsafeError {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.refusedAt) > age {
 		return nil
 	}
-	return g.refused
+	return c.refused
 }
 
 // connect shakes hands as a step of its own, to tell a server that is down from one
@@ -176,11 +178,11 @@ func connect(ctx context.Context, addr string, dialer *net.Dialer, secure *tls.C
 	}
 	if secure.ServerName == "" {
 		secure = secure.Clone()
-		secure.ServerName, _, _ = net.SplitHostPort(addr) // it has just been dialled
+		secure.ServerName, _, _ = net.SplitHostPort(addr) // It has just been dialled, so it parses.
 	}
 	client := tls.Client(conn, secure)
 	if err := client.HandshakeContext(ctx); err != nil {
-		_ = conn.Close() // unused
+		_ = conn.Close() // It was never used.
 		return nil, handshakeFailed(addr, err)
 	}
 	return client, nil

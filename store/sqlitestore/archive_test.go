@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	visitedID = "SQLITESTORE_TEST_VISITED_ID"
-	probing   = "SQLITESTORE_TEST_PROBING"
+	readID  = "SQLITESTORE_TEST_READ_ID"
+	probing = "SQLITESTORE_TEST_PROBING"
 )
 
-// TestVisitor is another process that reads one request and leaves, as the CLI does.
-func TestVisitor(t *testing.T) {
-	id := os.Getenv(visitedID)
+// TestReaderProcess is another process that reads one request and leaves, as the CLI does.
+func TestReaderProcess(t *testing.T) {
+	id := os.Getenv(readID)
 	if id == "" {
 		t.Skip("other tests run this in a process of its own")
 	}
@@ -29,15 +29,15 @@ func TestVisitor(t *testing.T) {
 	require.True(t, res.Found())
 }
 
-// A visitor that finds no lock on the file takes itself for its last user, and
+// A process that finds no lock on the file takes itself for its last user, and
 // deletes the log that the server goes on writing to.
-func TestVisitorKeepsTheLogAfterTheApplicationHasReadTheFiles(t *testing.T) {
+func TestAnotherProcessKeepsTheLogAfterTheApplicationHasReadTheFiles(t *testing.T) {
 	path := tempPath(t)
 	s := openAt(t, path)
 	for range 2 {
 		w := serve(t, s)
 		archive(t, path)
-		runInProcess(t, "TestVisitor", childPath+"="+path, visitedID+"="+w.ID)
+		runInProcess(t, "TestReaderProcess", childPath+"="+path, readID+"="+w.ID)
 	}
 }
 
