@@ -120,7 +120,7 @@ func TestFilteredPagesReadFewRows(t *testing.T) {
 		{Kind: "test", Labels: store.Labels{Reference: "5"}, Overdue: true, OrLater: true},
 		{Kind: "test", Labels: store.Labels{Group: "rare"}, Overdue: true, OrLater: true},
 		{Kind: "test", Labels: store.Labels{Status: "old"}, Until: middle, Newest: true},
-		{Kind: store.KindRequest, Overdue: true},
+		{Kind: store.KindRequest, Overdue: true}, {Kind: store.KindRequest, Overdue: true, Newest: true},
 	}
 	for _, kind := range []store.Kind{"test", store.KindRequest} {
 		queries = append(queries,

@@ -1,12 +1,10 @@
 package pgstore
 
 import (
-	"bytes"
 	"context"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -34,7 +32,7 @@ func (s *Store) List(ctx context.Context, q store.Query) ([]store.Record, error)
 	if len(parts) == 1 && q.Kind != store.KindRequest {
 		return records, nil
 	}
-	// A record that changed its State between two queries is in both.
+	// A record that changed between two queries is in both.
 	slices.SortStableFunc(records, func(a, b store.Record) int { return strings.Compare(a.ID, b.ID) })
 	return q.Page(slices.CompactFunc(records, func(a, b store.Record) bool { return a.ID == b.ID })), nil
 }
@@ -69,7 +67,7 @@ func (s *Store) splitByState(ctx context.Context, q store.Query) ([]store.Query,
 // listQueries are planned on each call, for their own values and the tables as they are.
 func (s *Store) listQueries(q *store.Query, records *[]store.Record) (queries []query) {
 	if followsIndexByTime(q) {
-		queries = append(queries, query{sql: "SELECT set_config('enable_sort', 'off', true)"})
+		queries = append(queries, query{sql: setSQL(forTransaction, setting{"enable_sort", "'off'"})})
 	}
 	for _, from := range s.selections(q) {
 		order := strings.ReplaceAll(listing.Order(q), "id", from.idOrder)
@@ -83,55 +81,7 @@ func (s *Store) listQueries(q *store.Query, records *[]store.Record) (queries []
 // A planner whose statistics are stale, as they are while the labels of an older format
 // are filled in, would sort all that match.
 func followsIndexByTime(q *store.Query) bool {
-	return q.Newest && !q.Overdue && q.IDPrefix == "" && q.Reference == "" && q.ProviderID == ""
-}
-
-// selection is the rows of one table that match a query.
-type selection struct {
-	// rows has the columns of the table records.
-	rows, where string
-	// idOrder is the indexed column that sorts as the ID does.
-	idOrder string
-	args    []any
-}
-
-// selections returns a selection for each table that may have records of q's kind.
-func (s *Store) selections(q *store.Query) []selection {
-	var d dialect
-	where := listing.Where(q, &d)
-	if q.Group != "" && q.Overdue {
-		// This is how the index by group spells it.
-		where += " AND coalesce(group_id, '') = " + d.Text(q.Group)
-	}
-	records := selection{rows: s.records.name, where: where, idOrder: "id", args: d.args}
-	if q.Kind != store.KindRequest {
-		return []selection{records}
-	}
-	// The conditions on the ID are exact, but only bounds on the key can use its index.
-	least := q.IDPrefix
-	if !q.Newest && !q.Overdue {
-		least = max(least, q.After.ID)
-	}
-	if least != "" {
-		where += " AND key >= " + d.bind(leadingBytes(least))
-	}
-	if q.IDPrefix != "" {
-		where += " AND key <= " + d.bind(append(leadingBytes(q.IDPrefix), bytes.Repeat([]byte{0xff}, requestKeySize)...))
-	}
-	rows := `(SELECT text 'req' AS kind, encode(key, 'hex') COLLATE "C" AS id, * FROM ` + s.requests.name + ") requests"
-	return []selection{records, {rows: rows, where: where, idOrder: "key", args: d.args}}
-}
-
-// dialect is a [listing.Dialect] that collects a query's arguments.
-type dialect struct{ args []any }
-
-func (d *dialect) Text(s string) string    { return d.bind(s) + "::text" }
-func (d *dialect) Time(t time.Time) string { return d.bind(t) + "::timestamptz" }
-func (*dialect) Now() string               { return "now()" }
-
-func (d *dialect) bind(value any) string {
-	d.args = append(d.args, value)
-	return "$" + strconv.Itoa(len(d.args))
+	return q.Newest && (!q.Overdue || q.Kind == store.KindRequest) && q.IDPrefix == "" && q.Reference == "" && q.ProviderID == ""
 }
 
 // distinctSQL selects the values of an indexed column with one lookup for each,

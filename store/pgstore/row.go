@@ -2,10 +2,8 @@ package pgstore
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
 
 	"github.com/idem/idem/store"
@@ -19,6 +17,11 @@ const (
 	timeColumns  = "created, modified, due, expires"
 	// columns are all of a record but its key.
 	columns = "version, " + timeColumns + ", body, " + labelColumns
+
+	contentColumns = "created, body, " + labelColumns
+	contentParams  = "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12"
+
+	unexpired = "(expires IS NULL OR expires > now())"
 )
 
 // columnsUpTo is [columns], but leaves out a record whose body is over the limit in that parameter.
@@ -68,31 +71,11 @@ func scanInto(fields ...any) func(pgx.Rows) error {
 	}
 }
 
-func timestamp(t time.Time) pgtype.Timestamptz {
-	return pgtype.Timestamptz{Time: t, Valid: !t.IsZero()}
-}
-
-// interval is NULL for zero, which is never, and zero for [store.AtOnce]. It has no
-// days or months, whose length depends on a time zone.
-func interval(d time.Duration) pgtype.Interval {
-	return pgtype.Interval{Microseconds: max(d, 0).Microseconds(), Valid: d != 0}
-}
-
-// contentArgs returns what a write and a rewrite both set: the creation time, the body and the labels.
+// contentArgs returns what a write and a rewrite both set: the values of contentColumns.
 func contentArgs(w *store.Write) []any {
-	args := append(make([]any, 0, 2*labelCount), timestamp(w.Created), w.Body)
+	args := append(make([]any, 0, 2*labelCount), (*zeronull.Timestamptz)(&w.Created), w.Body)
 	for _, label := range labelFields(&w.Labels) {
-		if *label == "" {
-			args = append(args, nil)
-		} else {
-			args = append(args, *label)
-		}
+		args = append(args, (*text)(label))
 	}
 	return args
 }
-
-const (
-	contentColumns = "created, body, " + labelColumns
-	contentParams  = "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12"
-	unexpired      = "(expires IS NULL OR expires > now())"
-)

@@ -1,28 +1,31 @@
 package pgstore
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/internal/batch"
 )
 
-const (
-	blockingCursor = "idem_block_commit"
+const blockingCursor = "idem_block_commit"
+
+// beforeCompletion readies a handler's transaction for the store's write.
+var beforeCompletion = []string{
+	"CLOSE " + blockingCursor,
 	// The connection has the application's settings. A transaction cannot be tried again,
 	// so it outwaits any batch.
-	txSettingsSQL = durableSQL + ", set_config('lock_timeout', '3s', $1), set_config('client_encoding', 'UTF8', $1)"
-)
+	setSQL(forTransaction, slices.Concat(durable, []setting{{"lock_timeout", "'3s'"}, {"client_encoding", "'UTF8'"}})...),
+	// Deferred checks may wait for other transactions, so they go before the write.
+	"SET CONSTRAINTS ALL IMMEDIATE",
+}
 
 var (
 	errAbandoned  = fmt.Errorf("%w: the handler called Rollback, and not Commit before it", store.ErrAborted)
@@ -155,30 +158,15 @@ func (t *transaction) commit(ctx context.Context, c *batch.Call) (done committed
 
 // send sends the write and COMMIT together, so that the record is never locked while
 // the server waits for this process. A refused write fails, which skips the COMMIT.
-//
-// It works below [pgx.Batch], because the connection is the application's: its tracer
-// would see the response, and its query mode may not pipeline.
 func (t *transaction) send(ctx context.Context, conn *pgx.Conn, c *batch.Call, done *committed) error {
-	var args pgx.ExtendedQueryBuilder
-	if err := args.Build(conn.TypeMap(), &pgconn.StatementDescription{ParamOIDs: writeTypes}, writeArgs([]*batch.Call{c})); err != nil {
-		return err
+	refuse := t.store.abortSQL(stateRefused, "the handler no longer holds its idem record")
+	write := query{
+		sql: "SELECT CASE WHEN call IS NULL THEN modified ELSE " + refuse + " END," +
+			" current_setting('synchronous_standby_names') <> '' FROM " + t.store.schema + writeCall,
+		args: writeArrays([]*batch.Call{c}),
+		read: scanInto(&done.at, &done.hasStandby),
 	}
-	write := "SELECT CASE WHEN call IS NULL THEN modified ELSE " + t.store.abortSQL(stateRefused, "the handler no longer holds its idem record") +
-		" END, current_setting('synchronous_standby_names') <> '' FROM " + t.store.schema + writeCall
-
-	var all pgconn.Batch
-	all.ExecParams("CLOSE "+blockingCursor, nil, nil, nil, nil)
-	all.ExecParams(txSettingsSQL, [][]byte{[]byte("true")}, nil, nil, nil)
-	// Deferred checks may wait for other transactions, so they go before the write.
-	all.ExecParams("SET CONSTRAINTS ALL IMMEDIATE", nil, nil, nil, nil)
-	all.ExecParams(write, args.ParamValues, writeTypes, args.ParamFormats, []int16{pgtype.BinaryFormatCode})
-	all.ExecParams("COMMIT", nil, nil, nil, nil)
-	results, err := conn.PgConn().ExecBatch(ctx, &all).ReadAll()
-	if err := cmp.Or(err, takeCancelledWait(conn.PgConn())); err != nil {
-		return err
-	}
-	written := results[len(results)-2]
-	return pgx.ScanRow(conn.TypeMap(), written.FieldDescriptions, written.Rows[0], &done.at, &done.hasStandby)
+	return pipelineWrite(ctx, conn, beforeCompletion, write, []string{"COMMIT"})
 }
 
 // Rollback implements [store.Tx].

@@ -7,9 +7,8 @@ version, created, modified, due, expires, body,
 
 {{- define "values" -}}
 versions[i], createds[i], moment, moment + due_ins[i], moment + ttls[i], bodies[i],
-                    nullif(labels[i][1], ''), nullif(labels[i][2], ''), nullif(labels[i][3], ''), nullif(labels[i][4], ''),
-                    nullif(labels[i][5], ''), nullif(labels[i][6], ''), nullif(labels[i][7], ''), nullif(labels[i][8], ''),
-                    nullif(labels[i][9], ''), nullif(labels[i][10], '')
+                    labels[i][1], labels[i][2], labels[i][3], labels[i][4], labels[i][5],
+                    labels[i][6], labels[i][7], labels[i][8], labels[i][9], labels[i][10]
 {{- end -}}
 
 {{- define "excluded" -}}
@@ -31,7 +30,7 @@ excluded.version, excluded.created, excluded.modified, excluded.due, excluded.ex
 -- calls on. A call's first write is conditional, and has the call's own number.
 -- Each write is listed once for its table: a first write, in the order of the keys,
 -- among the updates if it expects a record and else among the creates, and any
--- other write among the followers.
+-- other write among the followers. Whatever is unset or empty is NULL.
 --
 -- It returns what is stored under each first write that was refused, and then a
 -- row with no call, whose "modified" is the time of all that it wrote.
@@ -90,7 +89,7 @@ BEGIN
                 FROM {{.}} WHERE ({{template "key" .}}) = ({{template "given" .}}) AND (expires IS NULL OR expires > moment)
                 OFFSET 0) r ON true
         LOOP
-            IF coalesce(version, 0) <> expects[call] THEN
+            IF version IS DISTINCT FROM expects[call] THEN
                 refused := refused || call;
                 RETURN NEXT;
                 -- A repeat may find its first try before a standby has it. Only a

@@ -12,7 +12,10 @@ CREATE INDEX records_by_type       ON records (kind, type, created)     WHERE ty
 -- index by due time, so that no plan can look for one group behind another's backlog.
 CREATE INDEX records_by_group_due ON records (kind, coalesce(group_id, ''), due) WHERE due IS NOT NULL;
 
-CREATE INDEX request_records_by_created ON request_records (created) WHERE created IS NOT NULL;
+-- Unfinished requests have an index by time to themselves, so that the newest of them
+-- are found at once. That costs no more entries than one index would.
+CREATE INDEX request_records_finished   ON request_records (created) WHERE created IS NOT NULL AND due IS NULL;
+CREATE INDEX request_records_unfinished ON request_records (created) WHERE created IS NOT NULL AND due IS NOT NULL;
 CREATE INDEX request_records_by_due     ON request_records (due)     WHERE due IS NOT NULL;
 CREATE INDEX request_records_by_expires ON request_records (expires) WHERE expires IS NOT NULL;
 
