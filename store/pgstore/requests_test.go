@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/store"
-	"github.com/idem/idem/store/storetest"
 )
 
 // asRequests keeps every record in the table of requests, under a hash of its key. The hash
@@ -82,7 +81,7 @@ func (a *asRequests) List(ctx context.Context, q store.Query) (matches []store.R
 
 func TestContractOnTheTableOfRequests(t *testing.T) {
 	t.Parallel()
-	storetest.Run(t, func(t *testing.T) store.Store { return &asRequests{db: openAt(t, direct(t), newSchema())} })
+	runContract(t, connect(t, direct(t)), func(schema string) store.Store { return &asRequests{db: openAt(t, direct(t), schema)} })
 }
 
 // Requests whose IDs have another form are in the other table, and lists must not show it.

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/backfill"
 	"github.com/idem/idem/store"
 )
 
@@ -38,6 +39,8 @@ func newShopOn(t *testing.T, url string, admin *pgx.Conn) *shop {
 	s.store = openAt(t, url, s.schema)
 	exec(t, s.admin, "SET search_path = "+s.schema+"; CREATE TABLE orders (id text PRIMARY KEY, seat int UNIQUE INITIALLY DEFERRED)")
 	var err error
+	// With the backfill done, the guard writes nothing that a test has not asked for.
+	backfill.Run(t.Context(), s.store, nil, backfill.Job{Kind: store.KindRequest})
 	s.guard, err = idem.New(s.store, idem.Config{Caller: idem.SingleCaller, Logger: slog.New(slog.DiscardHandler)})
 	require.NoError(t, err)
 	return s
