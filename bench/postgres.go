@@ -81,12 +81,13 @@ func fillPostgres(ctx context.Context, url string, rows int, expireFrom string) 
 	defer conn.Close(ctx)
 	for _, statement := range []string{
 		"SET maintenance_work_mem = '1GB'",
-		"ALTER TABLE idem.records DROP CONSTRAINT records_pkey", // an index is built faster than it grows
-		fmt.Sprintf(`INSERT INTO idem.records (kind, id, version, updated, expires, body)
-			SELECT 'req', md5(i::text) || '00000000', i, now(), now() + interval '%s' + i * interval '100 ms', repeat('x', %d)::bytea
+		"ALTER TABLE idem.request_records DROP CONSTRAINT request_records_pkey", // an index is built faster than it grows
+		fmt.Sprintf(`INSERT INTO idem.request_records (key, version, created, modified, expires, status, route, caller, body)
+			SELECT decode(md5(i::text) || '00000000', 'hex'), i, now() - interval '1 day' + i * interval '1 ms', now(),
+				now() + interval '%s' + i * interval '100 ms', 'done', 'POST /orders', 'customer', repeat('x', %d)::bytea
 			FROM generate_series(1, %d) i`, expireFrom, storedBody, rows),
-		"ALTER TABLE idem.records ADD PRIMARY KEY (kind, id) WITH (fillfactor = 70)", // as full as random inserts leave it
-		"VACUUM ANALYZE idem.records",
+		"ALTER TABLE idem.request_records ADD PRIMARY KEY (key) WITH (fillfactor = 70)", // as full as random inserts leave it
+		"VACUUM ANALYZE idem.request_records",
 		"CHECKPOINT",
 	} {
 		if _, err := conn.Exec(ctx, statement); err != nil {
@@ -102,7 +103,7 @@ func reportBacklog(ctx context.Context, url string, rows int) {
 	conn, err := pgx.Connect(ctx, url)
 	if err == nil {
 		defer conn.Close(ctx)
-		err = conn.QueryRow(ctx, "SELECT count(*) FROM idem.records WHERE expires <= now()").Scan(&left)
+		err = conn.QueryRow(ctx, "SELECT count(*) FROM idem.request_records WHERE expires <= now()").Scan(&left)
 	}
 	if err != nil {
 		log.Print(err)

@@ -1,5 +1,5 @@
-// Scale times an operator's commands, the console's pages and reconciliation on a store as it
-// grows from a thousand payments to a million. It reads peak memory as Linux reports it.
+// Scale times an operator's commands, filtered lists, the console's pages and reconciliation on a
+// store as it grows from a thousand payments to a million. It reads peak memory as Linux reports it.
 package main
 
 import (
@@ -27,13 +27,14 @@ const token = "a-token-for-this-process-only"
 func main() {
 	log.SetFlags(0)
 	postgres := flag.Bool("postgres", false, "use PostgreSQL and not SQLite")
+	largest := flag.Int("payments", 1_000_000, "how many payments the store grows to")
 	flag.Parse()
-	if err := run(*postgres); err != nil {
+	if err := run(*postgres, *largest); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(postgres bool) error {
+func run(postgres bool, largest int) error {
 	dir, err := os.MkdirTemp("", "idem-scale-")
 	if err != nil {
 		return err
@@ -67,12 +68,14 @@ func run(postgres bool) error {
 		c.Dir = dir
 		return c
 	}
-	for _, size := range []int{1000, 100_000, 1_000_000} {
+	filtered := newFilteredPages(shop.store)
+	for _, size := range slices.Compact([]int{1000, max(1000, largest/10), max(1000, largest)}) {
 		began, added := time.Now(), size-shop.size
 		if err := shop.growTo(size); err != nil {
 			return err
 		}
 		fmt.Printf("%d payments, the last %d at %.0f a second\n", size, added, float64(added)/time.Since(began).Seconds())
+		err = filtered.print()
 		for _, args := range [][]string{{"show", "500"}, {"list"}, {"list", "--attention"}} {
 			err = errors.Join(err, printMedian(fmt.Sprint("idem ", args), func() error { return command(args...).Run() }))
 		}
@@ -92,17 +95,25 @@ func run(postgres bool) error {
 }
 
 func printMedian(name string, do func() error) error {
+	took, err := median(do)
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	fmt.Printf("  %-40s %v\n", name, took.Round(10*time.Microsecond))
+	return nil
+}
+
+func median(do func() error) (time.Duration, error) {
 	times := make([]time.Duration, 21)
 	for i := range times {
 		began := time.Now()
 		if err := do(); err != nil {
-			return fmt.Errorf("%s: %w", name, err)
+			return 0, err
 		}
 		times[i] = time.Since(began)
 	}
 	slices.Sort(times)
-	fmt.Printf("  %-40s %v\n", name, times[len(times)/2].Round(10*time.Microsecond))
-	return nil
+	return times[len(times)/2], nil
 }
 
 func visit(pages http.Handler, page string) error {

@@ -63,6 +63,9 @@ func (s *shop) growTo(size int) error {
 	group.SetLimit(512)
 	for ; s.size < size; s.size++ {
 		id := payment.ID{Merchant: "shop", Order: strconv.Itoa(s.size), Attempt: "1"}
+		if s.size < pageSize {
+			id.Merchant = rareMerchant
+		}
 		group.Go(func() error {
 			paid, err := s.payments.Pay(context.Background(), id, instant.Request())
 			if err == nil {
