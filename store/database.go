@@ -15,10 +15,10 @@ type Database interface {
 	Store
 	Catalog
 
-	// Commit is Put for head. If head is applied, so is every other write, in
-	// the same atomic step and whatever its Expect: the head's version guards
+	// Commit is Put for its first write. If that is applied, so is every other, in
+	// the same atomic step and whatever its Expect: the first record's version guards
 	// them all. No key may appear twice.
-	Commit(ctx context.Context, head Write, also ...Write) (Result, error)
+	Commit(ctx context.Context, first Write, also ...Write) (Result, error)
 
 	// Schedule tells when each group of every kind next has work. It writes nothing,
 	// and its cost grows with the number of groups, not of records. It may leave

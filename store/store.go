@@ -1,5 +1,4 @@
-// Package store is the contract between idem and the place where it keeps
-// records.
+// Package store is the contract between idem and whatever keeps its records.
 //
 // A store holds opaque records and offers compare-and-set. All logic lives
 // above it: read, decide, write if unchanged, and on a conflict decide again.

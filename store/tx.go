@@ -18,12 +18,12 @@ type Transactor interface {
 
 // Tx is an open transaction. One call of Commit or Rollback ends it.
 type Tx interface {
-	// Commit is [Database.Commit] inside the transaction. If head is applied, all
+	// Commit is [Database.Commit] inside the transaction. If first is applied, all
 	// of the transaction commits; if not, all of it is rolled back.
 	//
 	// After an error it may or may not have committed. [ErrAborted] says that it
 	// did not.
-	Commit(ctx context.Context, head Write, also ...Write) (Result, error)
+	Commit(ctx context.Context, first Write, also ...Write) (Result, error)
 	Rollback(ctx context.Context)
 }
 
@@ -76,7 +76,8 @@ func TxFrom(ctx context.Context) (Tx, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.tx, s.begun = tx, true
+		s.tx = tx
+		s.begun = true
 	}
 	// A store that wraps another wraps its transactions too.
 	if wrapper, ok := s.tx.(interface{ Unwrap() Tx }); ok {
@@ -97,6 +98,7 @@ func (s *Session) End() Tx {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	tx := s.tx
-	s.tx, s.ended = nil, true
+	s.tx = nil
+	s.ended = true
 	return tx
 }

@@ -69,11 +69,11 @@ func (w *Write) Validate() error {
 }
 
 // ValidateCommit is Validate for the arguments of [Database.Commit].
-func ValidateCommit(head *Write, also []Write) error {
-	if err := head.Validate(); err != nil || len(also) == 0 {
+func ValidateCommit(first *Write, also []Write) error {
+	if err := first.Validate(); err != nil || len(also) == 0 {
 		return err
 	}
-	seen := map[Key]bool{head.Key: true}
+	seen := map[Key]bool{first.Key: true}
 	for i := range also {
 		if err := also[i].Validate(); err != nil {
 			return err

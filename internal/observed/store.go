@@ -96,8 +96,8 @@ type database struct {
 	db store.Database
 }
 
-func (s *database) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return call(ctx, s.observer, "commit", func(ctx context.Context) (store.Result, error) { return s.db.Commit(ctx, head, also...) })
+func (s *database) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	return call(ctx, s.observer, "commit", func(ctx context.Context) (store.Result, error) { return s.db.Commit(ctx, first, also...) })
 }
 
 func (s *database) Schedule(ctx context.Context) (store.Schedule, error) {
@@ -116,9 +116,9 @@ type transaction struct {
 	observer observe.Observer
 }
 
-func (t *transaction) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
+func (t *transaction) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
 	ctx, end := t.observer.Begin(ctx, observe.Store, "commit")
-	result, err := t.Tx.Commit(ctx, head, also...)
+	result, err := t.Tx.Commit(ctx, first, also...)
 	// A statement of the handler's own that failed is no fault of the store.
 	if err == nil || errors.Is(err, store.ErrAborted) {
 		end(observe.Done)

@@ -105,11 +105,11 @@ func (s *Store) Put(_ context.Context, w store.Write) (result store.Result, err 
 }
 
 // Commit implements [store.Database].
-func (s *Store) Commit(_ context.Context, head store.Write, also ...store.Write) (result store.Result, err error) {
-	if err := s.ready(store.ValidateCommit(&head, also)); err != nil {
+func (s *Store) Commit(_ context.Context, first store.Write, also ...store.Write) (result store.Result, err error) {
+	if err := s.ready(store.ValidateCommit(&first, also)); err != nil {
 		return result, err
 	}
-	indexes := []uint64{s.hash(head.Key) % shardCount}
+	indexes := []uint64{s.hash(first.Key) % shardCount}
 	for i := range also {
 		indexes = append(indexes, s.hash(also[i].Key)%shardCount)
 	}
@@ -118,22 +118,22 @@ func (s *Store) Commit(_ context.Context, head store.Write, also ...store.Write)
 		s.shards[i].Lock()
 		defer s.shards[i].Unlock()
 	}
-	err = s.apply(&result, s.hash(head.Key), &head, also)
+	err = s.apply(&result, s.hash(first.Key), &first, also)
 	return result, err
 }
 
 // apply needs the shards of all its writes locked.
-func (s *Store) apply(result *store.Result, hash uint64, head *store.Write, also []store.Write) error {
+func (s *Store) apply(result *store.Result, hash uint64, first *store.Write, also []store.Write) error {
 	now := time.Now()
-	current := s.shard(hash).find(hash, head.Key)
-	if current.versionAt(now) != head.Expect {
+	current := s.shard(hash).find(hash, first.Key)
+	if current.versionAt(now) != first.Expect {
 		current.read(result, now)
 		return nil
 	}
-	if head.Expect == 0 && s.space.used.Load()+size(head) > s.space.limit {
+	if first.Expect == 0 && s.space.used.Load()+size(first) > s.space.limit {
 		return fmt.Errorf("%w: the memory store is at its limit of %d bytes", store.ErrFull, s.space.limit)
 	}
-	s.shard(hash).set(hash, current, head, now).read(result, now)
+	s.shard(hash).set(hash, current, first, now).read(result, now)
 	for i := range also {
 		hash := s.hash(also[i].Key)
 		s.shard(hash).set(hash, s.shard(hash).find(hash, also[i].Key), &also[i], now)

@@ -26,7 +26,7 @@ var writeTypes = []uint32{
 func writeArrays(calls []*batch.Call) []any {
 	writes, callOf := make([]*store.Write, 0, len(calls)), make([]int32, 0, len(calls))
 	for i, c := range calls {
-		writes = append(writes, &c.Head)
+		writes = append(writes, &c.First)
 		callOf = append(callOf, int32(i+1))
 	}
 	for i, c := range calls {

@@ -85,7 +85,7 @@ func TestStatementsReadFewRowsAfterTheTablesHaveGrown(t *testing.T) {
 			added, changed := write(20000), update(write(5000))
 			changed.Expect = 5000
 			queries = append(queries, s.singleQuery(&added, &now), s.singleQuery(&changed, &now),
-				s.writeQuery([]*batch.Call{{Head: changed, Also: []store.Write{write(6000)}}, {Head: write(7000)}, {Head: added}}))
+				s.writeQuery([]*batch.Call{{First: changed, Also: []store.Write{write(6000)}}, {First: write(7000)}, {First: added}}))
 			queries = append(queries, s.listQueries(&store.Query{Kind: added.Kind, After: store.Cursor{ID: changed.ID}, Limit: 20}, &records)...)
 		}
 		for range 10 {

@@ -61,11 +61,11 @@ func TestKillLosesNothingAcknowledged(t *testing.T) {
 	for client := range 16 {
 		clients.Go(func() {
 			for i := 0; ; i++ {
-				head, child := create(fmt.Sprint(client, " ", i)), create(fmt.Sprint(client, " child ", i))
-				if _, err := s.Commit(t.Context(), head, child); err != nil {
+				first, child := create(fmt.Sprint(client, " ", i)), create(fmt.Sprint(client, " child ", i))
+				if _, err := s.Commit(t.Context(), first, child); err != nil {
 					return
 				}
-				acknowledged.Store(head.ID, head.Version)
+				acknowledged.Store(first.ID, first.Version)
 				acknowledged.Store(child.ID, child.Version)
 				count.Add(1)
 			}
@@ -154,7 +154,7 @@ func TestOutages(t *testing.T) {
 	assert.True(t, store.NotWritten(err))
 }
 
-func TestWriteCutOffAfterSendingIsInDoubt(t *testing.T) {
+func TestWriteCutOffAfterSendingHasAnUnknownOutcome(t *testing.T) {
 	bothWays(t, func(t *testing.T, url string) {
 		schema, admin := newSchema(), connect(t, direct(t))
 		s := openAt(t, url, schema)
@@ -209,7 +209,7 @@ func TestFullDiskFailsOnlyTheWritesThatNeedRoom(t *testing.T) {
 		CREATE TRIGGER no_room AFTER INSERT ON request_records FOR EACH ROW EXECUTE FUNCTION no_room()`)
 
 	restarted := openAt(t, direct(t), schema)
-	err := restarted.write([]*batch.Call{{Head: request(0)}, {Head: request(1)}})
+	err := restarted.write([]*batch.Call{{First: request(0)}, {First: request(1)}})
 	require.ErrorIs(t, err, batch.ErrRolledBack, "the batch goes on in halves")
 	_, err = restarted.Put(t.Context(), request(1))
 	assert.ErrorIs(t, err, store.ErrFull)

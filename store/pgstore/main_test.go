@@ -55,9 +55,11 @@ func (b *logBuffer) about(schema string) string {
 func TestMain(m *testing.M) {
 	slog.SetDefault(slog.New(slog.NewTextHandler(&logs, nil)))
 	shared.server, shared.serverErr = testserver.StartPostgres("max_connections=300")
-	if shared.bouncerErr = shared.serverErr; shared.serverErr == nil {
+	shared.bouncerErr = shared.serverErr
+	if shared.serverErr == nil {
 		defer shared.server.Close()
-		if shared.bouncer, shared.bouncerErr = testserver.StartPgBouncer(shared.server); shared.bouncerErr == nil {
+		shared.bouncer, shared.bouncerErr = testserver.StartPgBouncer(shared.server)
+		if shared.bouncerErr == nil {
 			defer shared.bouncer.Close()
 		}
 	}

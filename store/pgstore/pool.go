@@ -23,7 +23,7 @@ const (
 	connectTimeout = 5 * time.Second
 
 	// No server restarts within trustedIdle. A connection that has been idle for
-	// longer is tested first, because a write that fails on it is left in doubt.
+	// longer is tested first, because a write that fails on it has an unknown outcome.
 	trustedIdle = 100 * time.Millisecond
 	pingTimeout = time.Second
 

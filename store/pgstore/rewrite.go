@@ -24,8 +24,8 @@ func (s *Store) rewrite(calls []*batch.Call) error {
 		queries := make([]query, len(calls))
 		for i, c := range calls {
 			c.Result = store.Result{}
-			table, key := s.locate(c.Head.Key)
-			args := append(contentArgs(&c.Head), int64(c.Head.Version), c.Was)
+			table, key := s.locate(c.First.Key)
+			args := append(contentArgs(&c.First), int64(c.First.Version), c.Was)
 			queries[i] = query{sql: table.rewrite, args: append(args, key...), read: scanInto(&c.Result.Version), prepare: true}
 		}
 		return s.uncancelled(ctx, conn, func() error { return transact(ctx, conn, queries...) })

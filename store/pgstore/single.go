@@ -30,14 +30,14 @@ func (s *Store) putSingle(ctx context.Context, conn *pgx.Conn, calls []*batch.Ca
 		return false, nil
 	}
 	var now time.Time
-	err = transact(ctx, conn, s.singleQuery(&c.Head, &now))
+	err = transact(ctx, conn, s.singleQuery(&c.First, &now))
 	if lockedOut(err) {
 		return false, nil // it may be a replay, which need not wait
 	}
 	if err != nil || now.IsZero() {
 		return false, err
 	}
-	c.Result = applied(&c.Head, now)
+	c.Result = applied(&c.First, now)
 	return true, nil
 }
 

@@ -55,32 +55,32 @@ func Tx(ctx context.Context) (pgx.Tx, error) {
 	if !ok {
 		return nil, store.ErrNoTransactions
 	}
-	return &lentTx{Tx: t.tx, abandoned: &t.abandoned}, nil
+	return &txHandle{Tx: t.tx, abandoned: &t.abandoned}, nil
 }
 
-// lentTx is one user's handle on a transaction, which it cannot end.
-type lentTx struct {
+// txHandle is one user's handle on a transaction, which it cannot end.
+type txHandle struct {
 	pgx.Tx
 	committed atomic.Bool
 	abandoned *atomic.Bool
 }
 
-func (l *lentTx) Commit(context.Context) error {
-	if l.abandoned.Load() {
+func (h *txHandle) Commit(context.Context) error {
+	if h.abandoned.Load() {
 		return pgx.ErrTxClosed
 	}
-	if l.Conn().PgConn().TxStatus() == 'E' {
+	if h.Conn().PgConn().TxStatus() == 'E' {
 		return pgx.ErrTxCommitRollback
 	}
-	l.committed.Store(true)
+	h.committed.Store(true)
 	return nil
 }
 
-func (l *lentTx) Rollback(context.Context) error {
-	if l.committed.Load() {
+func (h *txHandle) Rollback(context.Context) error {
+	if h.committed.Load() {
 		return pgx.ErrTxClosed
 	}
-	l.abandoned.Store(true)
+	h.abandoned.Store(true)
 	return nil
 }
 
@@ -94,18 +94,18 @@ type transaction struct {
 }
 
 // Commit implements [store.Tx].
-func (t *transaction) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	done, err := t.commit(ctx, &batch.Call{Head: head, Also: also})
+func (t *transaction) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	done, err := t.commit(ctx, &batch.Call{First: first, Also: also})
 	if err == nil {
 		t.end(ctx, t.tx.Commit)
-		return applied(&head, done.at), t.confirm(ctx, &head, done)
+		return applied(&first, done.at), t.confirm(ctx, &first, done)
 	}
 	t.Rollback(ctx)
 	if sqlState(err) != stateRefused {
 		return store.Result{}, err
 	}
-	stored, err := t.store.Get(ctx, head.Key)
-	if stored.Version == head.Version {
+	stored, err := t.store.Get(ctx, first.Key)
+	if stored.Version == first.Version {
 		return store.Result{}, errRepeated
 	}
 	return stored, err
@@ -132,7 +132,7 @@ func (t *transaction) confirm(ctx context.Context, w *store.Write, done committe
 }
 
 func (t *transaction) commit(ctx context.Context, c *batch.Call) (done committed, err error) {
-	if err := store.ValidateCommit(&c.Head, c.Also); err != nil {
+	if err := store.ValidateCommit(&c.First, c.Also); err != nil {
 		return done, err
 	}
 	conn := t.conn.Conn()

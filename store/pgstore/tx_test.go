@@ -199,7 +199,7 @@ func TestTransactionCommitsAtTheTimeOfItsCommit(t *testing.T) {
 	later, err := s.Put(t.Context(), create("later"))
 	require.NoError(t, err)
 	child := create("child")
-	res, err := tx.Commit(t.Context(), create("head"), child)
+	res, err := tx.Commit(t.Context(), create("first"), child)
 	require.NoError(t, err)
 	assert.True(t, res.Updated.After(later.Updated))
 	assert.Equal(t, child.Version, versionOf(t, s, child.Key))

@@ -17,8 +17,8 @@ func (s *Store) Put(ctx context.Context, w store.Write) (store.Result, error) {
 }
 
 // Commit implements [store.Database].
-func (s *Store) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return s.writes.Commit(ctx, head, also...)
+func (s *Store) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	return s.writes.Commit(ctx, first, also...)
 }
 
 // write is the [batch.Apply] of Put and Commit.
@@ -55,9 +55,9 @@ func (s *Store) writeQuery(calls []*batch.Call) query {
 		})
 		for _, c := range calls {
 			if stored, ok := refused[c]; ok {
-				c.Result = refusal(c.Head.Key, stored, now)
+				c.Result = refusal(c.First.Key, stored, now)
 			} else {
-				c.Result = applied(&c.Head, now)
+				c.Result = applied(&c.First, now)
 			}
 		}
 		return err

@@ -39,7 +39,7 @@ func (s *Store) apply(ctx context.Context, calls []*batch.Call) error {
 	replies, err := putScript.Exec(ctx, s.client, keys, args).ToArray()
 	if errorCode(err) == "OOM" {
 		for i, c := range calls {
-			if c.Head.Expect == 0 {
+			if c.First.Expect == 0 {
 				args[i] = string(appendVersion(nil, noVersion))
 			}
 		}
@@ -61,7 +61,7 @@ func (s *Store) arguments(calls []*batch.Call) (keys, args []string) {
 	const keysEach, argsEach = 4, 3
 	n, size := len(calls), 0
 	for _, c := range calls {
-		size += (keysEach-1)*(len(s.keys)+keyFraming) + len(c.Head.ID) + valueFraming + len(c.Head.Body)
+		size += (keysEach-1)*(len(s.keys)+keyFraming) + len(c.First.ID) + valueFraming + len(c.First.Body)
 	}
 	buffer := make([]byte, 0, size)
 	take := func(filled []byte) string {
@@ -70,7 +70,7 @@ func (s *Store) arguments(calls []*batch.Call) (keys, args []string) {
 	}
 	keys, args = make([]string, keysEach*n), make([]string, argsEach*n, argsEach*n+1)
 	for i, c := range calls {
-		w := &c.Head
+		w := &c.First
 		bucket := bucketOf(w.ID)
 		keys[i] = take(s.keys.appendKey(buffer, w.Key))
 		keys[n+i] = keys[i][:len(keys[i])-len(w.ID)]
@@ -106,12 +106,12 @@ func setResults(calls []*batch.Call, replies []rueidis.RedisMessage) error {
 		reply := &replies[i]
 		switch {
 		case reply.IsInt64():
-			c.Result.Record = written(&c.Head, now)
+			c.Result.Record = written(&c.First, now)
 		case reply.IsArray():
 			c.Result.Version = batch.LeftOut
 		case !reply.IsNil():
 			value, _ := reply.AsBytes() // Anything else is unreadable too.
-			c.Result.Record = stored(c.Head.Key, value)
+			c.Result.Record = stored(c.First.Key, value)
 		}
 	}
 	return nil

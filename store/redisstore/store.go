@@ -172,7 +172,7 @@ func (s *Store) applyOne(ctx context.Context, w *store.Write) (store.Result, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
-	call := batch.Call{Head: *w}
+	call := batch.Call{First: *w}
 	err := s.apply(ctx, []*batch.Call{&call})
 	return call.Result, err
 }

@@ -94,8 +94,8 @@ type sealedDatabase struct {
 	db store.Database
 }
 
-func (s *sealedDatabase) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return s.keys.commit(ctx, s.db, &head, also)
+func (s *sealedDatabase) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	return s.keys.commit(ctx, s.db, &first, also)
 }
 
 func (s *sealedDatabase) Schedule(ctx context.Context) (store.Schedule, error) {
@@ -114,18 +114,18 @@ type sealedTx struct {
 	keys *Keys
 }
 
-func (t *sealedTx) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return t.keys.commit(ctx, t.Tx, &head, also)
+func (t *sealedTx) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	return t.keys.commit(ctx, t.Tx, &first, also)
 }
 
 func (t *sealedTx) Unwrap() store.Tx { return t.Tx }
 
 type committer interface {
-	Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error)
+	Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error)
 }
 
-func (k *Keys) commit(ctx context.Context, to committer, head *store.Write, also []store.Write) (store.Result, error) {
-	writes := append([]store.Write{*head}, also...)
+func (k *Keys) commit(ctx context.Context, to committer, first *store.Write, also []store.Write) (store.Result, error) {
+	writes := append([]store.Write{*first}, also...)
 	for i, w := range writes {
 		sealed, err := k.seal(w)
 		if err != nil {
@@ -134,7 +134,7 @@ func (k *Keys) commit(ctx context.Context, to committer, head *store.Write, also
 		writes[i] = sealed
 	}
 	result, err := to.Commit(ctx, writes[0], writes[1:]...)
-	return k.afterWrite(head, result, err)
+	return k.afterWrite(first, result, err)
 }
 
 // afterWrite opens the result of w. If w is in force, there is nothing to decrypt.

@@ -63,9 +63,9 @@ func TestNoBodyIsStoredInTheClear(t *testing.T) {
 	plain := memory(t)
 	db := sealed.Database(plain, keys(t, "a"))
 	put(t, db, write("put"))
-	_, err := db.Commit(t.Context(), write("head"), write("also"))
+	_, err := db.Commit(t.Context(), write("first"), write("also"))
 	require.NoError(t, err)
-	for _, id := range []string{"put", "head", "also"} {
+	for _, id := range []string{"put", "first", "also"} {
 		assert.NotContains(t, string(get(t, plain, id).Body), secret)
 		assert.Equal(t, secret, string(get(t, db, id).Body))
 	}

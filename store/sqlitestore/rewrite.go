@@ -27,8 +27,8 @@ func (w *writer) applyRewrites(calls []*batch.Call) error {
 
 func (w *writer) rewrite(c *batch.Call, now time.Time) error {
 	c.Result = store.Result{}
-	stored, err := w.find(c.Head.Key)
-	if err != nil || stored.versionAt(now) != c.Head.Version {
+	stored, err := w.find(c.First.Key)
+	if err != nil || stored.versionAt(now) != c.First.Version {
 		return err
 	}
 	same, err := w.number(sameBodySQL, blob(c.Was), integer(stored.rowID))
@@ -36,7 +36,7 @@ func (w *writer) rewrite(c *batch.Call, now time.Time) error {
 		return err
 	}
 	next := stored.Record
-	next.Labels, next.Created, next.Body = c.Head.Labels, c.Head.Created, c.Head.Body
+	next.Labels, next.Created, next.Body = c.First.Labels, c.First.Created, c.First.Body
 	c.Result.Version = next.Version
 	return w.replace(&stored, &next)
 }

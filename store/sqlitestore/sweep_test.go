@@ -53,7 +53,7 @@ func TestSweepStepsAreSmall(t *testing.T) {
 			w, err := openWriter(t.Context(), tempPath(t))
 			require.NoError(t, err)
 			defer w.close()
-			require.NoError(t, w.apply([]*batch.Call{{Head: writes[0], Also: writes[1:]}}))
+			require.NoError(t, w.apply([]*batch.Call{{First: writes[0], Also: writes[1:]}}))
 
 			for _, left := range []int{1, 0} {
 				more, err := w.sweepStep(t.Context())

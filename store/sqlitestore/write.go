@@ -48,14 +48,14 @@ func (w *writer) apply(calls []*batch.Call) error {
 }
 
 func (w *writer) applyCall(c *batch.Call, now time.Time, bodyLimit int) (store.Result, error) {
-	stored, err := w.find(c.Head.Key)
+	stored, err := w.find(c.First.Key)
 	if err != nil {
 		return store.Result{}, err
 	}
-	if stored.versionAt(now) != c.Head.Expect {
+	if stored.versionAt(now) != c.First.Expect {
 		return w.refusal(&stored, now, bodyLimit)
 	}
-	result := store.Result{Record: recordAt(&c.Head, now), Now: now}
+	result := store.Result{Record: recordAt(&c.First, now), Now: now}
 	if err := w.replace(&stored, &result.Record); err != nil {
 		return store.Result{}, err
 	}

@@ -22,9 +22,9 @@ var commitChecks = []check{
 	{"CommitsCross", commitsCross},
 }
 
-func (s *subject) commit(head store.Write, also ...store.Write) store.Result {
+func (s *subject) commit(first store.Write, also ...store.Write) store.Result {
 	s.Helper()
-	res, err := s.db.Commit(s.ctx, head, also...)
+	res, err := s.db.Commit(s.ctx, first, also...)
 	require.NoError(s, err)
 	return res
 }
@@ -37,19 +37,19 @@ func (s *subject) holdsWrite(w store.Write) {
 }
 
 func commitWritesAll(s *subject) {
-	head := create("head")
-	s.holds(s.commit(head).Record)
+	first := create("first")
+	s.holds(s.commit(first).Record)
 
 	s.apply(rich(create("created twice")))
 	s.apply(rich(create("stale")))
 	s.waitPast(s.apply(withTTL(create("expired"), tick)).Expires)
-	sameID := create("head")
+	sameID := create("first")
 	sameID.Kind = otherKind
 	also := []store.Write{
 		rich(create("new")), create("created twice"), update(create("stale")),
 		update(create("absent")), create("expired"), sameID,
 	}
-	next := update(head)
+	next := update(first)
 	res := s.commit(next, also...)
 	s.same(next.At(res.Updated), res.Record)
 	for _, w := range append(also, next) {
@@ -70,14 +70,14 @@ func commitChangesAnyLabel(s *subject) {
 }
 
 func commitRefusedWritesNone(s *subject) {
-	head, child, stray := create("head"), create("child"), create("stray")
-	s.absent(s.commit(update(head), stray))
+	first, child, stray := create("first"), create("child"), create("stray")
+	s.absent(s.commit(update(first), stray))
 
-	stored := s.commit(head, child).Record
+	stored := s.commit(first, child).Record
 	moved := s.apply(update(child))
-	// The last repeats the commit, as after a lost acknowledgement: the head is
+	// The last repeats the commit, as after a lost acknowledgement: the first write is
 	// in force, but is not applied again.
-	for _, refused := range []store.Write{create("head"), update(create("head")), head} {
+	for _, refused := range []store.Write{create("first"), update(create("first")), first} {
 		s.same(stored, s.commit(refused, child, stray).Record)
 		s.holds(moved)
 	}
@@ -89,9 +89,9 @@ func commitRefusedWritesNone(s *subject) {
 }
 
 func commitInvalidWritesNone(s *subject) {
-	head, child := create("head"), create("child")
-	for i, bad := range append(invalidWrites(), create("head"), create("child")) {
-		_, err := s.db.Commit(s.ctx, head, child, bad)
+	first, child := create("first"), create("child")
+	for i, bad := range append(invalidWrites(), create("first"), create("child")) {
+		_, err := s.db.Commit(s.ctx, first, child, bad)
 		require.ErrorIs(s, err, store.ErrInvalid, "invalid write %d", i)
 	}
 	_, err := s.db.Commit(s.ctx, create(""), child)
@@ -105,11 +105,11 @@ func commitRace(s *subject) {
 		prefix := fmt.Sprint("round ", round, " ")
 		results := make([]store.Result, racers)
 		s.together(racers, func(i int) (err error) {
-			head := create("head")
-			head.Expect = expect
+			first := create("first")
+			first.Expect = expect
 			own := create(prefix + strconv.Itoa(i))
-			own.Version = head.Version
-			results[i], err = s.db.Commit(s.ctx, head, own)
+			own.Version = first.Version
+			results[i], err = s.db.Commit(s.ctx, first, own)
 			return err
 		})
 		written := s.list(store.Query{Kind: kind, IDPrefix: prefix, Limit: racers})
@@ -125,17 +125,17 @@ func commitRace(s *subject) {
 // then never be behind the one read first.
 func commitIsSeenWhole(s *subject) {
 	const last = 100
-	pair := [2]store.Write{create("head"), create("child")}
+	pair := [2]store.Write{create("first"), create("child")}
 	done := make(chan struct{})
 	s.together(3, func(i int) error {
 		if i < len(pair) {
 			return s.watch(pair[i].Key, pair[1-i].Key, done)
 		}
 		defer close(done)
-		head, child := pair[0], pair[1]
+		first, child := pair[0], pair[1]
 		for v := range store.Version(last) {
-			head.Expect, head.Version, child.Version = v, v+1, v+1
-			if _, err := s.db.Commit(s.ctx, head, child); err != nil {
+			first.Expect, first.Version, child.Version = v, v+1, v+1
+			if _, err := s.db.Commit(s.ctx, first, child); err != nil {
 				return err
 			}
 		}
@@ -170,14 +170,14 @@ func (s *subject) watch(first, second store.Key, done <-chan struct{}) error {
 	}
 }
 
-// Commits with different heads write the same records, in opposite orders.
+// Commits with different first writes write the same records, in opposite orders.
 func commitsCross(s *subject) {
 	for round := range rounds {
 		pair := [2]store.Write{create("x"), create("y")}
 		s.together(racers, func(i int) error {
-			head, first, second := create(fmt.Sprint("head ", round, i)), pair[i%2], pair[1-i%2]
-			first.Version, second.Version = head.Version, head.Version
-			_, err := s.db.Commit(s.ctx, head, first, second)
+			first, one, other := create(fmt.Sprint("first ", round, i)), pair[i%2], pair[1-i%2]
+			one.Version, other.Version = first.Version, first.Version
+			_, err := s.db.Commit(s.ctx, first, one, other)
 			return err
 		})
 		x, y := s.get(pair[0].Key), s.get(pair[1].Key)
@@ -198,7 +198,8 @@ func getAllIsEachGet(s *subject) {
 		all, err := store.GetAll(s.ctx, s.store, turned[0], turned[1:]...)
 		for j := 0; j < len(turned) && err == nil; j++ {
 			var one store.Result
-			if one, err = s.store.Get(s.ctx, turned[j]); err == nil && (!assert.ObjectsAreEqual(one.Record, all[j].Record) || all[j].Now.IsZero()) {
+			one, err = s.store.Get(s.ctx, turned[j])
+			if err == nil && (!assert.ObjectsAreEqual(one.Record, all[j].Record) || all[j].Now.IsZero()) {
 				err = fmt.Errorf("GetAll gave %+v for %q, and Get %+v", all[j], turned[j], one)
 			}
 		}

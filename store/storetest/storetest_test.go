@@ -36,8 +36,8 @@ func (b *broken) List(ctx context.Context, q store.Query) ([]store.Record, error
 	return b.list(ctx, q)
 }
 
-func (b *broken) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return b.commit(ctx, head, also...)
+func (b *broken) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	return b.commit(ctx, first, also...)
 }
 
 func (b *broken) Lease(ctx context.Context, k store.Kind, quotas []store.Quota, d time.Duration) ([]store.Record, error) {
@@ -111,10 +111,10 @@ func deniesWrites(b *broken) {
 }
 
 func commitsInSteps(b *broken) {
-	b.commit = func(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-		res, err := b.Database.Put(ctx, head)
+	b.commit = func(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+		res, err := b.Database.Put(ctx, first)
 		for _, w := range also {
-			if window(); err == nil && res.Version == head.Version {
+			if window(); err == nil && res.Version == first.Version {
 				_, err = b.force(ctx, w)
 			}
 		}

@@ -24,8 +24,8 @@ const watchEvery = maxWait / 20
 // Apply makes a batch durable in one commit and sets each call's Result. It
 // must return within a few seconds, keep no call afterwards, and heed [BodyLimit].
 //
-// The calls are sorted by their heads' keys, so that concurrent batches lock
-// heads in one order. No key appears twice.
+// The calls are sorted by the keys of their first writes, so that concurrent batches
+// lock those in one order. No key appears twice.
 type Apply func(calls []*Call) error
 
 // Batcher queues calls for an [Apply]. It is safe for concurrent use.
@@ -35,7 +35,7 @@ type Batcher struct {
 	// syncs says that a batch costs so much that it is worth a wait to fill it.
 	syncs   bool
 	running sync.WaitGroup
-	lone    chan struct{} // has a token for each call that is being repeated alone
+	large   chan struct{} // has a token for each call that is being repeated alone
 	spare   sync.Pool     // of *Call
 
 	mu       sync.Mutex
@@ -49,20 +49,20 @@ type Batcher struct {
 
 // New returns a Batcher that has at most writers batches under way at once.
 func New(writers int, apply Apply) *Batcher {
-	return &Batcher{apply: apply, writers: writers, syncs: true, lone: make(chan struct{}, loneAtOnce)}
+	return &Batcher{apply: apply, writers: writers, syncs: true, large: make(chan struct{}, largeAtOnce)}
 }
 
 // Commit validates the writes and returns their result, as
 // [store.Database.Commit] does. If ctx ends while the call is queued, it is
 // withdrawn with [store.ErrBusy]. Once in a batch it waits for the outcome,
 // which is worth more than an early "don't know".
-func (b *Batcher) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return b.call(ctx, &Call{Head: head, Also: also})
+func (b *Batcher) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	return b.call(ctx, &Call{First: first, Also: also})
 }
 
 // call makes a call like request, which it does not keep.
 func (b *Batcher) call(ctx context.Context, request *Call) (store.Result, error) {
-	if err := store.ValidateCommit(&request.Head, request.Also); err != nil {
+	if err := store.ValidateCommit(&request.First, request.Also); err != nil {
 		return store.Result{}, err
 	}
 	if ctx.Err() != nil {
@@ -84,9 +84,9 @@ func (b *Batcher) call(ctx context.Context, request *Call) (store.Result, error)
 	if c.err == nil && c.wasLeftOut() {
 		return b.repeatAlone(ctx, c)
 	}
-	if c.untried && c.Result.Version == c.Head.Version {
+	if c.untried && c.Result.Version == c.First.Version {
 		// It repeats an earlier write, which only the store can confirm.
-		return b.Commit(ctx, c.Head)
+		return b.Commit(ctx, c.First)
 	}
 	return c.Result, c.err
 }
@@ -106,7 +106,7 @@ func (b *Batcher) Close() {
 	}
 }
 
-// admit gives c a free writer or a place in the queue.
+// admit gives c a free writer, or queues it.
 func (b *Batcher) admit(c *Call) (lead bool, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -115,10 +115,11 @@ func (b *Batcher) admit(c *Call) (lead bool, err error) {
 		return false, store.ErrClosed
 	case b.busy == 0:
 		b.busy, b.underWay = 1, 1
-		b.pace.moved, b.pace.gap = time.Now(), 0
+		b.pace.moved = time.Now()
+		b.pace.gap = 0
 		b.running.Add(1)
 		return true, nil
-	case c.Head.Expect == 0 && b.swamped(), !b.queue.push(c):
+	case c.First.Expect == 0 && b.overloaded(), !b.queue.push(c):
 		return false, errQueueFull
 	case b.worthAWriter():
 		b.addWriter()
@@ -148,7 +149,8 @@ func (b *Batcher) addWriter() {
 func (b *Batcher) take() []*Call {
 	calls := b.queue.take()
 	if calls != nil {
-		b.busy, b.underWay = b.busy+1, b.underWay+len(calls)
+		b.busy++
+		b.underWay += len(calls)
 	}
 	return calls
 }
@@ -180,7 +182,8 @@ func (b *Batcher) drain(calls []*Call) {
 func (b *Batcher) next(finished int) (calls []*Call) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.busy, b.underWay = b.busy-1, b.underWay-finished
+	b.busy--
+	b.underWay -= finished
 	b.pace.finished(finished, time.Now())
 	if b.worthAWriter() {
 		calls = b.take()

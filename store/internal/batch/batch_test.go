@@ -51,8 +51,8 @@ func withBusyWriters(t *testing.T, writers int, test func(t *testing.T, r *rig))
 func (r *rig) applyAtGate(calls []*Call) error {
 	var ids []string
 	for _, c := range calls {
-		ids = append(ids, c.Head.ID)
-		c.Result.Record = c.Head.At(time.Now())
+		ids = append(ids, c.First.ID)
+		c.Result.Record = c.First.At(time.Now())
 	}
 	r.mu.Lock()
 	r.batches = append(r.batches, ids)
@@ -61,14 +61,14 @@ func (r *rig) applyAtGate(calls []*Call) error {
 	return r.fail(ids)
 }
 
-func (r *rig) start(head store.Write, also ...store.Write) *outcome {
-	return r.startWith(r.t.Context(), head, also...)
+func (r *rig) start(first store.Write, also ...store.Write) *outcome {
+	return r.startWith(r.t.Context(), first, also...)
 }
 
-func (r *rig) startWith(ctx context.Context, head store.Write, also ...store.Write) *outcome {
+func (r *rig) startWith(ctx context.Context, first store.Write, also ...store.Write) *outcome {
 	o := &outcome{}
 	go func() {
-		o.Result, o.err = r.Commit(ctx, head, also...)
+		o.Result, o.err = r.Commit(ctx, first, also...)
 		o.done.Store(true)
 	}()
 	synctest.Wait()
@@ -169,12 +169,12 @@ func TestBatchHasEachKeyOnce(t *testing.T) {
 func TestCreatesOfOneKeyShareOneTry(t *testing.T) {
 	withBusyWriters(t, 1, func(t *testing.T, r *rig) {
 		w := create("a")
-		first, twin := r.start(w), r.start(create("a"))
+		first, duplicate := r.start(w), r.start(create("a"))
 		withMore := r.start(create("a"), create("child"))
 		r.release()
 		assert.Equal(t, [][]string{{"a"}, {"a"}}, r.batches)
 		assert.Equal(t, w.Version, first.Version)
-		assert.Equal(t, first, twin)
+		assert.Equal(t, first, duplicate)
 		assert.NotEqual(t, w.Version, withMore.Version)
 	})
 }

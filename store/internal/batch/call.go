@@ -9,23 +9,23 @@ import (
 
 // Call is one Put, or one Commit if Also is not empty.
 type Call struct {
-	Head store.Write
-	Also []store.Write
+	First store.Write
+	Also  []store.Write
 	// Was is the body that a rewrite expects to find.
 	Was []byte
-	// Result is what the store holds under the head's key afterwards.
+	// Result is what the store holds under the first write's key afterwards.
 	Result store.Result
 
-	// others has a place for what is stored under each key of Also, if the call is a read.
+	// others receives what is stored under each key of Also, if the call is a read.
 	others []store.Result
 	err    error
 	load   load
 	queued time.Time
-	// twins are concurrent creates of the same key. At most one of them all can
+	// duplicates are concurrent creates of the same key. At most one of them all can
 	// win, so they are not tried and get this call's outcome.
-	twins   []*Call
-	untried bool
-	done    chan struct{}
+	duplicates []*Call
+	untried    bool
+	done       chan struct{}
 }
 
 func (b *Batcher) newCall(request *Call) *Call {
@@ -33,7 +33,7 @@ func (b *Batcher) newCall(request *Call) *Call {
 	if !reused {
 		c = &Call{done: make(chan struct{}, 1)}
 	}
-	*c = Call{Head: request.Head, Also: request.Also, Was: request.Was, others: request.others, done: c.done}
+	*c = Call{First: request.First, Also: request.Also, Was: request.Was, others: request.others, done: c.done}
 	c.load = load{writes: 1 + len(c.Also), bytes: c.Bytes()}
 	return c
 }
@@ -45,24 +45,25 @@ func (b *Batcher) recycle(c *Call) {
 
 // finish hands c back to its caller, who may reuse it at once.
 func (c *Call) finish() {
-	for _, twin := range c.twins {
-		twin.Result, twin.err, twin.untried = c.Result, c.err, true
-		twin.finish()
+	for _, duplicate := range c.duplicates {
+		duplicate.Result, duplicate.err = c.Result, c.err
+		duplicate.untried = true
+		duplicate.finish()
 	}
 	c.done <- struct{}{}
 }
 
 // Bytes is the size of the call's bodies.
 func (c *Call) Bytes() int {
-	size := len(c.Head.Body) + len(c.Was)
+	size := len(c.First.Body) + len(c.Was)
 	for i := range c.Also {
 		size += len(c.Also[i].Body)
 	}
 	return size
 }
 
-func (c *Call) onlyCreates() bool { return c.Head.Expect == 0 && len(c.Also) == 0 }
+func (c *Call) onlyCreates() bool { return c.First.Expect == 0 && len(c.Also) == 0 }
 
 func byKey(a, b *Call) int {
-	return cmp.Or(cmp.Compare(a.Head.Kind, b.Head.Kind), cmp.Compare(a.Head.ID, b.Head.ID))
+	return cmp.Or(cmp.Compare(a.First.Kind, b.First.Kind), cmp.Compare(a.First.ID, b.First.ID))
 }

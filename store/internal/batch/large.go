@@ -9,7 +9,7 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// A few bytes of request can ask for a stored body of many megabytes. So that a crowd of those cannot
+// A few bytes of request can ask for a stored body of many megabytes. So that many of those cannot
 // fill memory before any is handed to its caller, a batch leaves large bodies out, and their calls
 // are made again alone, a few at a time.
 const (
@@ -17,7 +17,7 @@ const (
 	LeftOut store.Version = -2
 
 	largestShared = 128 << 10
-	loneAtOnce    = 2
+	largeAtOnce   = 2
 )
 
 // BodyLimit is the largest stored body that the answer to these calls may hold.
@@ -35,8 +35,8 @@ func (c *Call) wasLeftOut() bool {
 // repeatAlone applies a call that has written nothing.
 func (b *Batcher) repeatAlone(ctx context.Context, c *Call) (store.Result, error) {
 	select {
-	case b.lone <- struct{}{}:
-		defer func() { <-b.lone }()
+	case b.large <- struct{}{}:
+		defer func() { <-b.large }()
 	case <-ctx.Done():
 		return store.Result{}, Withdrawn(ctx)
 	case <-time.After(maxWait):

@@ -20,9 +20,10 @@ func TestFewLargeBodiesAreReadAtOnce(t *testing.T) {
 		reader := NewReader(1, func(records []*store.Record, bodyLimit int) (time.Time, error) {
 			queries.Add(1)
 			for _, r := range records {
-				if r.Version = LeftOut; len(large) <= bodyLimit {
+				r.Version = LeftOut
+				if len(large) <= bodyLimit {
 					r.Version, r.Body = 7, large
-					assert.LessOrEqual(t, reading.Add(1), int32(1+loneAtOnce))
+					assert.LessOrEqual(t, reading.Add(1), int32(1+largeAtOnce))
 					defer reading.Add(-1)
 				}
 			}
@@ -31,9 +32,9 @@ func TestFewLargeBodiesAreReadAtOnce(t *testing.T) {
 		})
 		defer reader.Close()
 
-		const crowd = 50
+		const readers = 50
 		var callers sync.WaitGroup
-		for i := range crowd {
+		for i := range readers {
 			callers.Go(func() {
 				got, err := reader.Get(t.Context(), create(strconv.Itoa(i)).Key)
 				assert.NoError(t, err)
@@ -41,6 +42,6 @@ func TestFewLargeBodiesAreReadAtOnce(t *testing.T) {
 			})
 		}
 		callers.Wait()
-		assert.EqualValues(t, crowd+1, queries.Load(), "one batch, and each call alone")
+		assert.EqualValues(t, readers+1, queries.Load(), "one batch, and each call alone")
 	})
 }

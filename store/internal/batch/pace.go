@@ -23,16 +23,19 @@ type pace struct {
 }
 
 func (p *pace) finished(calls int, now time.Time) {
-	p.gap, p.moved = now.Sub(p.moved), now
+	p.gap = now.Sub(p.moved)
+	p.moved = now
 	p.current += calls
 	if elapsed := now.Sub(p.since); elapsed >= period {
-		p.since, p.current, p.previous = now, 0, int(float64(p.current)*period.Seconds()/elapsed.Seconds())
+		p.previous = int(float64(p.current) * period.Seconds() / elapsed.Seconds())
+		p.current = 0
+		p.since = now
 	}
 }
 
-// swamped reports whether new work must be refused: the store is behind, and has more
+// overloaded reports whether new work must be refused: the store is behind, and has more
 // calls waiting than it has finished in the last second or two.
-func (b *Batcher) swamped() bool {
+func (b *Batcher) overloaded() bool {
 	q, p := &b.queue, &b.pace
 	if b.underWay+len(q.updates)+len(q.creates) < max(leastBacklog, p.previous+p.current) {
 		return false

@@ -43,15 +43,15 @@ type queue struct {
 
 // push adds c and reports whether there was room.
 func (q *queue) push(c *Call) bool {
-	lane, limit := &q.updates, updateLimit
-	if c.Head.Expect == 0 {
-		lane, limit = &q.creates, createLimit
+	waiting, limit := &q.updates, updateLimit
+	if c.First.Expect == 0 {
+		waiting, limit = &q.creates, createLimit
 	}
 	if !q.load.admits(c.load, limit) {
 		return false
 	}
 	c.queued = time.Now()
-	*lane = append(*lane, c)
+	*waiting = append(*waiting, c)
 	q.load = q.load.plus(c.load)
 	return true
 }
@@ -71,17 +71,19 @@ func (q *queue) take() []*Call {
 	full := false
 	q.remove(func(c *Call) bool {
 		// Nothing overtakes a call that does not fit, so a large one gets its turn.
-		if full = full || !taken.admits(c.load, batchLimit); full {
+		full = full || !taken.admits(c.load, batchLimit)
+		if full {
 			return false
 		}
-		if first := q.owners[c.Head.Key]; first != nil && first.onlyCreates() && c.onlyCreates() {
-			first.twins = append(first.twins, c)
+		if owner := q.owners[c.First.Key]; owner != nil && owner.onlyCreates() && c.onlyCreates() {
+			owner.duplicates = append(owner.duplicates, c)
 			return true
 		}
 		if !q.own(c) {
 			return false
 		}
-		calls, taken = append(calls, c), taken.plus(c.load)
+		calls = append(calls, c)
+		taken = taken.plus(c.load)
 		return true
 	})
 	return calls
@@ -90,10 +92,10 @@ func (q *queue) take() []*Call {
 // own reserves c's keys in the batch, unless another call has one of them.
 func (q *queue) own(c *Call) bool {
 	owned := func(w store.Write) bool { return q.owners[w.Key] != nil }
-	if owned(c.Head) || slices.ContainsFunc(c.Also, owned) {
+	if owned(c.First) || slices.ContainsFunc(c.Also, owned) {
 		return false
 	}
-	q.owners[c.Head.Key] = c
+	q.owners[c.First.Key] = c
 	for i := range c.Also {
 		q.owners[c.Also[i].Key] = c
 	}
@@ -115,8 +117,8 @@ func (q *queue) fail(err error, match func(*Call) bool) {
 
 // remove offers pick every call, updates first, and drops those that it picks.
 func (q *queue) remove(pick func(*Call) bool) {
-	for _, lane := range []*[]*Call{&q.updates, &q.creates} {
-		*lane = slices.DeleteFunc(*lane, func(c *Call) bool {
+	for _, waiting := range []*[]*Call{&q.updates, &q.creates} {
+		*waiting = slices.DeleteFunc(*waiting, func(c *Call) bool {
 			picked := pick(c)
 			if picked {
 				q.load = q.load.minus(c.load)

@@ -26,17 +26,20 @@ func NewReader(queries int, read Read) *Reader {
 func (read Read) apply(calls []*Call) error {
 	results, records := make([]*store.Result, 0, len(calls)), make([]*store.Record, 0, len(calls))
 	add := func(result *store.Result, key store.Key) {
-		result.Key, results, records = key, append(results, result), append(records, &result.Record)
+		result.Key = key
+		results = append(results, result)
+		records = append(records, &result.Record)
 	}
 	for _, c := range calls {
-		add(&c.Result, c.Head.Key)
+		add(&c.Result, c.First.Key)
 		for i := range c.others {
 			add(&c.others[i], c.Also[i].Key)
 		}
 	}
 	now, err := read(records, BodyLimit(calls))
 	for _, result := range results {
-		switch result.Now = now; {
+		result.Now = now
+		switch {
 		case !result.Found() || result.ExpiredBy(now):
 			result.Record = store.Record{}
 		case result.Updated.After(now):
@@ -61,7 +64,7 @@ func (r *Reader) GetAll(ctx context.Context, first store.Key, more ...store.Key)
 	for i, key := range more {
 		also[i] = asked(key)
 	}
-	result, err := r.batcher.call(ctx, &Call{Head: asked(first), Also: also, others: others})
+	result, err := r.batcher.call(ctx, &Call{First: asked(first), Also: also, others: others})
 	if err != nil {
 		return nil, err
 	}

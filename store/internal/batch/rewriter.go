@@ -16,7 +16,7 @@ func NewRewriter(apply Apply) *Rewriter { return &Rewriter{New(1, apply)} }
 
 // Rewrite is [store.Rewriter.Rewrite].
 func (r *Rewriter) Rewrite(ctx context.Context, record store.Record, was []byte) (bool, error) {
-	result, err := r.batcher.call(ctx, &Call{Head: record.AsWrite(), Was: was})
+	result, err := r.batcher.call(ctx, &Call{First: record.AsWrite(), Was: was})
 	return err == nil && result.Version == record.Version, err
 }
 

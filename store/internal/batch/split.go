@@ -35,7 +35,8 @@ func (b *Batcher) commit(calls []*Call) {
 
 func finishAll(calls []*Call, err error) {
 	for _, c := range calls {
-		if c.err = err; err != nil {
+		c.err = err
+		if err != nil {
 			c.Result = store.Result{}
 		}
 		c.finish()

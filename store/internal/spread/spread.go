@@ -44,8 +44,8 @@ func (s instances) Rewrite(ctx context.Context, r store.Record, was []byte) (boo
 	return store.Rewrite(ctx, s.pick(), r, was)
 }
 
-func (s instances) Commit(ctx context.Context, head store.Write, also ...store.Write) (store.Result, error) {
-	return s.pick().Commit(ctx, head, also...)
+func (s instances) Commit(ctx context.Context, first store.Write, also ...store.Write) (store.Result, error) {
+	return s.pick().Commit(ctx, first, also...)
 }
 
 func (s instances) Schedule(ctx context.Context) (store.Schedule, error) {
