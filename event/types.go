@@ -28,5 +28,14 @@ const (
 	RefundFailed    = "refund.failed"
 )
 
+// The types of idem's own events about a payout.
+const (
+	PayoutUnknown   = "payout.unknown"
+	PayoutPending   = "payout.pending"
+	PayoutSucceeded = "payout.succeeded"
+	PayoutFailed    = "payout.failed"
+	PayoutReversed  = "payout.reversed"
+)
+
 // OrderPaid is the type of the event that comes once, when an order's captures reach its total.
 const OrderPaid = "order.paid"

@@ -18,6 +18,8 @@ const (
 	Payment Area = "payment"
 	// Refund is its call named "refund".
 	Refund Area = "refund"
+	// Payout is its call named "payout".
+	Payout Area = "payout"
 	// Webhook is a delivery to the inbox, under its account's name.
 	Webhook Area = "webhook"
 	// Event is one try at an event: "route" decides what a webhook does, "inbox" is the inbox's

@@ -60,11 +60,12 @@ func Failed(outcome string) bool {
 
 // Outcomes lists every way in which an operation of the area can end.
 func (a Area) Outcomes() []string {
-	refund := []string{Succeeded, "failed", "pending", InProgress, Unknown, Conflict, Mismatch, Refused, Error}
+	refund := []string{Succeeded, "failed", "pending", InProgress, Unknown, Conflict, Mismatch, Refused, Shed, Error}
 	return map[Area][]string{
 		Request:  {Executed, Replayed, Released, Conflict, Mismatch, Refused, Shed, Unknown, LeaseLost, Error},
 		Payment:  append([]string{"requires_action", "authorized", "canceled", "reversed"}, refund...),
 		Refund:   refund,
+		Payout:   append([]string{"reversed"}, refund...),
 		Webhook:  {Stored, Duplicate, Quarantined, Refused, Shed, Error},
 		Event:    {Done, Retried, Postponed, DeadLetter, LeaseLost, Error},
 		Provider: {Succeeded, Declined, Rejected, InProgress, Mismatch, Duplicate, Unknown},

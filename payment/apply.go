@@ -50,13 +50,13 @@ func (s *Service) ApplyWebhook(ctx context.Context, providerName string, reading
 	}
 }
 
-// applyToOwner makes a change to the payment that the updates are about, and reports whether there is one.
+// applyToOwner makes a change to the payment or the payout that the updates are about, and reports whether there is one.
 func (s *Service) applyToOwner(ctx context.Context, providerName string, updates []provider.News, c change) (bool, error) {
-	id, found, err := s.ownerOfAny(ctx, providerName, updates)
+	target, found, err := s.ownerOfAny(ctx, providerName, updates)
 	if !found {
 		return false, err
 	}
-	c.target = order.Target{ID: id}
+	c.target = target
 	state, err := s.update(ctx, c)
 	switch {
 	case errors.Is(err, ErrNotFound):
@@ -68,26 +68,35 @@ func (s *Service) applyToOwner(ctx context.Context, providerName string, updates
 	}
 }
 
-// ownerOfAny finds the payment that the first of these updates with an owner belongs to. A test
-// event has none among live payments.
-func (s *Service) ownerOfAny(ctx context.Context, providerName string, updates []provider.News) (ID, bool, error) {
+// ownerOfAny finds the payment or the payout that the first of these updates with an owner belongs to.
+// A test event has none among live records.
+func (s *Service) ownerOfAny(ctx context.Context, providerName string, updates []provider.News) (order.Target, bool, error) {
 	for i := range updates {
-		attempt, err := s.ownerOf(ctx, providerName, &updates[i])
+		owner, err := s.ownerOf(ctx, providerName, &updates[i])
 		if errors.Is(err, ErrNotFound) {
 			continue
 		}
-		if err != nil || s.rulesFor(ctx, providerName).IsForeign(&updates[i], attempt) {
-			return ID{}, false, err
+		if err != nil || s.rulesFor(ctx, providerName).IsForeign(&updates[i], owner) {
+			return order.Target{}, false, err
 		}
-		return attempt.Summary.Target().ID, true, nil
+		return owner.Summary().Target(), true, nil
 	}
-	return ID{}, false, nil
+	return order.Target{}, false, nil
 }
 
-// ownerOf returns the payment that an update is about, or [ErrNotFound].
-func (s *Service) ownerOf(ctx context.Context, providerName string, update *provider.News) (*order.Attempt, error) {
+func (s *Service) ownerOf(ctx context.Context, providerName string, update *provider.News) (order.Call, error) {
+	if update.Subject == provider.OfPayout {
+		payout, err := s.firstLabelled(ctx, s.kinds.payout, providerName, labelsNamedBy(update)...)
+		return payout.call, err
+	}
+	attempt, err := s.attemptOf(ctx, providerName, update)
+	return order.Call{Attempt: attempt}, err
+}
+
+// attemptOf returns the payment that an update is about, or [ErrNotFound].
+func (s *Service) attemptOf(ctx context.Context, providerName string, update *provider.News) (*order.Attempt, error) {
 	if update.Subject == provider.OfRefund {
-		refund, err := s.firstLabelled(ctx, s.kinds.refund, providerName, refundLabels(update)...)
+		refund, err := s.firstLabelled(ctx, s.kinds.refund, providerName, labelsNamedBy(update)...)
 		if err == nil {
 			refund, err = s.detail(ctx, order.Target{ID: refund.call.Summary().Target().ID})
 			return refund.call.Attempt, err

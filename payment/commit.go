@@ -18,10 +18,10 @@ import (
 // changed since it was read.
 func (s *Service) commit(ctx context.Context, c *change, before *snapshot, decision *order.Decision) (*snapshot, error) {
 	after := &snapshot{
-		Order: decision.Order, version: before.version, bodies: maps.Clone(before.bodies), clock: before.clock, rules: before.rules,
+		Order: decision.Order, key: before.key, version: before.version, bodies: maps.Clone(before.bodies), clock: before.clock, rules: before.rules,
 		begun: decision.Send, tooEarly: decision.TooEarly,
 	}
-	if after.Attempt == nil && before.version == 0 {
+	if _, exists := after.Provider(); !exists && before.version == 0 {
 		return after, nil
 	}
 	if c.rewrite {
@@ -38,7 +38,7 @@ func (s *Service) commit(ctx context.Context, c *change, before *snapshot, decis
 	if err != nil {
 		return nil, err
 	}
-	head := store.Write{Key: s.orderKey(after.ID), Expect: before.version, Version: store.NewVersion()}
+	head := store.Write{Key: after.key, Expect: before.version, Version: store.NewVersion()}
 	if head.Body, err = json.Marshal(&after.Record); err != nil {
 		return nil, err
 	}
@@ -59,7 +59,7 @@ func (s *Service) commit(ctx context.Context, c *change, before *snapshot, decis
 	return after, nil
 }
 
-// changedRecords returns a write for each attempt and refund that is not stored as it now is.
+// changedRecords returns a write for each attempt, refund and payout that is not stored as it now is.
 func (s *Service) changedRecords(state *snapshot) ([]store.Write, error) {
 	var writes []store.Write
 	attempts := state.Others
@@ -88,6 +88,13 @@ func (s *Service) changedRecords(state *snapshot) ([]store.Write, error) {
 			writes = append(writes, w)
 		}
 	}
+	if p := state.Payout; p != nil {
+		w, err := newWrite(s.kinds.payout, p, &p.Metadata, &p.Summary.Summary, state.clock.Now)
+		if err != nil || !state.noteBody(&w) {
+			return nil, err
+		}
+		writes = append(writes, w)
+	}
 	return writes, nil
 }
 
@@ -98,7 +105,7 @@ func (state *snapshot) noteBody(w *store.Write) bool {
 	return changed
 }
 
-func newWrite[T order.Attempt | order.Refund](kind store.Kind, record *T, metadata *order.Metadata, summary *order.Summary, now time.Time) (store.Write, error) {
+func newWrite[T order.Attempt | order.Refund | order.Payout](kind store.Kind, record *T, metadata *order.Metadata, summary *order.Summary, now time.Time) (store.Write, error) {
 	body, err := json.Marshal(record, queue.Lenient)
 	w := store.Write{
 		Key: store.Key{Kind: kind, ID: metadata.StoreID}, Version: store.NewVersion(), Body: body,

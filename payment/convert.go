@@ -41,6 +41,15 @@ func refundOf(r *order.Refund) Refund {
 	return Refund{Common: commonOf(&r.Summary.Summary), Payment: r.Summary.Payment, Case: r.Summary.Case}
 }
 
+func payoutOf(p *order.Payout) Payout {
+	s, common := &p.Summary, commonOf(&p.Summary.Summary)
+	return Payout{
+		ID: s.ID, Status: common.Status, Money: s.Money, Merchant: s.Merchant, Case: s.Case, Beneficiary: s.Beneficiary, Reversed: s.Reversed,
+		Provider: s.Provider, ProviderID: s.ProviderID, Reference: s.Reference, ConnectedAccount: s.ConnectedAccount, Version: s.Version,
+		Failure: s.Failure, Attention: common.Attention, Reasons: common.Reasons, CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt,
+	}
+}
+
 func historyOf(m *order.Metadata) []Entry {
 	history := make([]Entry, len(m.History))
 	for i, e := range m.History {

@@ -11,11 +11,12 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// Detail is a payment or a refund, with what an operator or a reconciliation needs to judge it.
+// Detail is a payment, a refund or a payout, with what an operator or a reconciliation needs to judge it.
 type Detail struct {
-	// One of these two is set.
+	// One of these three is set.
 	Payment *Payment `json:"payment,omitempty"`
 	Refund  *Refund  `json:"refund,omitempty"`
+	Payout  *Payout  `json:"payout,omitempty"`
 
 	History []Entry `json:"history"`
 	// Reply is the provider's last, cut to 4 KiB.
@@ -36,12 +37,16 @@ type Detail struct {
 	call order.Call
 }
 
-// Common returns the fields that both kinds of record have.
+// Common returns the fields that all kinds of record have. A payout's Order and Attempt are empty.
 func (d *Detail) Common() *Common {
-	if d.Refund != nil {
+	switch {
+	case d.Payout != nil:
+		return new(commonOf(d.call.Summary()))
+	case d.Refund != nil:
 		return &d.Refund.Common
+	default:
+		return &d.Payment.Common
 	}
-	return &d.Payment.Common
 }
 
 // DisputedAfter returns what a payment's Disputed would be once a report had brought these updates.
@@ -55,10 +60,10 @@ func (d *Detail) DisputedAfter(updates []provider.News) int64 {
 // isNamed reports whether text is one of the names by which an operator finds the record.
 func (d *Detail) isNamed(text string) bool {
 	common := d.Common()
-	return text == common.Order || text == common.Reference || text == common.ProviderID || slices.Contains(d.Aliases, text)
+	return text == d.call.Summary().Target().Order || text == common.Reference || text == common.ProviderID || slices.Contains(d.Aliases, text)
 }
 
-// Detail returns the payment or refund that has this ID.
+// Detail returns the payment, refund or payout that has this ID.
 func (s *Service) Detail(ctx context.Context, id string) (Detail, error) {
 	target, ok := order.ParseTarget(id)
 	if !ok {
@@ -77,13 +82,20 @@ func (s *Service) detail(ctx context.Context, target order.Target) (Detail, erro
 
 func (s *Service) detailOf(stored *store.Record) (Detail, error) {
 	var detail Detail
-	if stored.Kind == s.kinds.refund {
+	switch stored.Kind {
+	case s.kinds.payout:
+		payout, err := decodePayout(stored)
+		if err != nil {
+			return Detail{}, err
+		}
+		detail = Detail{Payout: new(payoutOf(payout)), call: payout.Call()}
+	case s.kinds.refund:
 		refund, err := decodeRefund(stored)
 		if err != nil {
 			return Detail{}, err
 		}
 		detail = Detail{Refund: new(refundOf(refund)), call: refund.Unfinished(nil)}
-	} else {
+	default:
 		attempt, _, err := decodeAttempt(stored)
 		if err != nil {
 			return Detail{}, err

@@ -34,10 +34,13 @@ func PaymentIn(e event.Event) (EventData, error) { return dataIn[EventData](e, "
 // RefundIn returns the data of an event whose type starts with "refund.".
 func RefundIn(e event.Event) (Refund, error) { return dataIn[Refund](e, "refund.") }
 
+// PayoutIn returns the data of an event whose type starts with "payout.".
+func PayoutIn(e event.Event) (Payout, error) { return dataIn[Payout](e, "payout.") }
+
 // OrderIn returns the data of an [event.OrderPaid].
 func OrderIn(e event.Event) (PaidOrder, error) { return dataIn[PaidOrder](e, "order.") }
 
-func dataIn[T EventData | Refund | PaidOrder](e event.Event, typePrefix string) (data T, err error) {
+func dataIn[T EventData | Refund | Payout | PaidOrder](e event.Event, typePrefix string) (data T, err error) {
 	if !strings.HasPrefix(e.Type, typePrefix) {
 		return data, fmt.Errorf("the event is a %s, and not one of %s*", e.Type, typePrefix)
 	}
@@ -54,6 +57,10 @@ func encodeEvent(o *order.Order, e *order.Event) (data []byte, state string, err
 		total := o.Record.Total
 		data, err = json.Marshal(PaidOrder{o.ID.Merchant, o.ID.Order, total.Amount, total.Currency, o.Record.Sum().Captured}, queue.Lenient)
 		return data, orderPaidState, err
+	}
+	if o.Payout != nil {
+		data, err = json.Marshal(payoutOf(o.Payout), queue.Lenient)
+		return data, string(o.Payout.Summary.Status), err
 	}
 	if refund := o.Refund(e.Record); refund != nil {
 		data, err = json.Marshal(refundOf(refund), queue.Lenient)

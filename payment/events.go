@@ -35,19 +35,26 @@ func (s *Service) newEventQueue(deriver *downstream.Deriver) *queue.Queue {
 // ordering key, so they come in turn.
 func (s *Service) messagesFor(state *snapshot, events []order.Event) ([]*queue.Message, error) {
 	messages := make([]*queue.Message, len(events))
+	account, _ := state.Provider()
 	for i, e := range events {
-		attempt := state.Attempt
-		out := event.Event{ID: s.eventID(e.ID), Type: e.Type, Timestamp: state.clock.Now, Account: attempt.Summary.Provider}
+		out := event.Event{ID: s.eventID(e.ID), Type: e.Type, Timestamp: state.clock.Now, Account: account}
 		var err error
 		if out.Data, out.State, err = encodeEvent(&state.Order, &e); err != nil {
 			return nil, err
 		}
 		messages[i] = &queue.Message{
-			Event: out, OrderingKey: state.ID.OrderStoreID(), Sequence: e.Position, Merchant: state.ID.Merchant, Delay: state.heldFor(),
-			Origin: downstream.Origin(s.config.KeySecret, "event", s.config.Prefix, attempt.Kind, out.Account, e.ID),
+			Event: out, OrderingKey: state.key.ID, Sequence: e.Position, Merchant: state.ID.Merchant, Delay: state.heldFor(),
+			Origin: downstream.Origin(s.config.KeySecret, "event", s.config.Prefix, state.providerKind(), account, e.ID),
 		}
 	}
 	return messages, nil
+}
+
+func (state *snapshot) providerKind() string {
+	if state.Payout != nil {
+		return state.Payout.Kind
+	}
+	return state.Attempt.Kind
 }
 
 // eventID returns the ID under which the application gets an event.

@@ -64,14 +64,14 @@ func (s *Service) GetOrder(ctx context.Context, merchant, name string) (Order, e
 	return found, nil
 }
 
-// All yields every payment and then every refund. An order's attempts come together.
+// All yields every payment, then every refund and then every payout. An order's attempts come together.
 func (s *Service) All(ctx context.Context) iter.Seq2[Detail, error] {
-	return s.list(ctx, store.Query{Limit: store.MaxPage}, s.kinds.payment, s.kinds.refund)
+	return s.list(ctx, store.Query{Limit: store.MaxPage}, s.kinds.money()...)
 }
 
-// Attention yields the payments and refunds that need an operator.
+// Attention yields the records that need an operator.
 func (s *Service) Attention(ctx context.Context) iter.Seq2[Detail, error] {
-	return s.list(ctx, store.Query{Attention: true}, s.kinds.payment, s.kinds.refund)
+	return s.list(ctx, store.Query{Attention: true}, s.kinds.money()...)
 }
 
 // list goes on after a record that cannot be read.
@@ -92,7 +92,7 @@ func (s *Service) list(ctx context.Context, query store.Query, kinds ...store.Ki
 	}
 }
 
-// Find returns the payments and refunds that text names: by ID, order, reference, or an ID of
+// Find returns the records that text names: by ID, order or a payout's case, reference, or an ID of
 // the provider's.
 func (s *Service) Find(ctx context.Context, text string) ([]Detail, error) {
 	if detail, err := s.Detail(ctx, text); !errors.Is(err, ErrNotFound) {
@@ -103,9 +103,9 @@ func (s *Service) Find(ctx context.Context, text string) ([]Detail, error) {
 	}
 	var found []Detail
 	for _, candidates := range []iter.Seq2[Detail, error]{
-		s.list(ctx, store.Query{IDPrefix: order.NamePrefix(text)}, s.kinds.payment),
-		s.list(ctx, store.Query{Labels: store.Labels{Reference: text}}, s.kinds.payment, s.kinds.refund),
-		s.list(ctx, store.Query{Labels: store.Labels{ProviderID: text}}, s.kinds.payment, s.kinds.refund),
+		s.list(ctx, store.Query{IDPrefix: order.NamePrefix(text)}, s.kinds.payment, s.kinds.payout),
+		s.list(ctx, store.Query{Labels: store.Labels{Reference: text}}, s.kinds.money()...),
+		s.list(ctx, store.Query{Labels: store.Labels{ProviderID: text}}, s.kinds.money()...),
 		s.claimants(ctx, text),
 	} {
 		for detail, err := range candidates {

@@ -1,7 +1,6 @@
 package payment
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -28,8 +27,12 @@ func (s *Service) joinGuardedRun(ctx context.Context, c *change) (*runHold, erro
 	if run == nil {
 		return nil, nil
 	}
-	// The order's own lock keeps a second attempt from charging, but each refund is new money.
-	if err := run.Record(ctx, cmp.Or(c.target.Refund, c.target.OrderID())); err != nil {
+	// The order's own lock keeps a second attempt from charging, but each refund or payout is new money.
+	name := c.target.String()
+	if c.target.IsPayment() {
+		name = c.target.OrderID()
+	}
+	if err := run.Record(ctx, name); err != nil {
 		return nil, err
 	}
 	handler, inProcess := run.(effect.Handler)

@@ -106,7 +106,7 @@ func normaliseObject(field string, object *json.RawMessage) error {
 }
 
 // fingerprintOf digests a request by its meaning. field is the one that can nest.
-func fingerprintOf[T Request | RefundRequest | json.RawMessage](request T, field string) (string, error) {
+func fingerprintOf[T Request | RefundRequest | PayoutRequest | json.RawMessage](request T, field string) (string, error) {
 	document, err := jsonv2.Marshal(request)
 	if err != nil {
 		return "", err

@@ -23,6 +23,8 @@ const manyRefunds = 10
 // snapshot is an order as it was read, or as it was committed.
 type snapshot struct {
 	order.Order
+	// key is that of the order's record.
+	key store.Key
 	// version is that of the order's record, which guards all the rest.
 	version store.Version
 	// bodies are as stored, so that a commit can leave out what has not changed.
@@ -51,16 +53,17 @@ func (state *snapshot) resume(begun order.Call) bool {
 // loadFor returns all that a change needs. It starts from an earlier snapshot if there is one.
 func (s *Service) loadFor(ctx context.Context, c *change, from *snapshot) (state *snapshot, err error) {
 	if from != nil {
-		state = &snapshot{Order: from.Order, version: from.version, bodies: maps.Clone(from.bodies), clock: from.clock.Advanced(), rules: from.rules}
+		state = &snapshot{Order: from.Order, key: from.key, version: from.version, bodies: maps.Clone(from.bodies), clock: from.clock.Advanced(), rules: from.rules}
 	} else if state, err = s.load(ctx, c.target); err != nil {
 		return nil, err
 	}
-	if state.Attempt == nil {
+	if providerName, exists := state.Provider(); !exists {
 		state.rules = s.rulesFor(ctx, c.provider)
-		return state, nil
+	} else if state.rules == nil {
+		state.rules = s.rulesFor(ctx, providerName)
 	}
-	if state.rules == nil {
-		state.rules = s.rulesFor(ctx, state.Attempt.Summary.Provider)
+	if state.Attempt == nil {
+		return state, nil
 	}
 	if err := s.loadNamedRefunds(ctx, state, c.updates); err != nil {
 		return nil, err
@@ -70,17 +73,18 @@ func (s *Service) loadFor(ctx context.Context, c *change, from *snapshot) (state
 
 // load reads an order's record first: if that has not changed by the commit, neither has the rest.
 func (s *Service) load(ctx context.Context, target order.Target) (*snapshot, error) {
-	keys := []store.Key{s.keyOf(order.Target{ID: target.ID})}
+	key := store.Key{Kind: s.kinds.order, ID: target.OrderStoreID()}
+	keys := []store.Key{s.keyOf(order.Target{ID: target.ID, Payout: target.Payout})}
 	if target.Refund != "" {
 		keys = append(keys, s.keyOf(target))
 	}
 	asked := time.Now()
-	stored, err := store.GetAll(ctx, s.db, s.orderKey(target.ID), keys...)
+	stored, err := store.GetAll(ctx, s.db, key, keys...)
 	if err != nil {
 		return nil, err
 	}
 	state := &snapshot{
-		Order: order.Order{ID: target.ID}, version: stored[0].Version, bodies: map[store.Key][]byte{},
+		Order: order.Order{ID: target.ID}, key: key, version: stored[0].Version, bodies: map[store.Key][]byte{},
 		clock: operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked},
 	}
 	if !stored[0].Found() {
@@ -93,6 +97,11 @@ func (s *Service) load(ctx context.Context, target order.Target) (*snapshot, err
 	if !stored[1].Found() {
 		return state, nil
 	}
+	if target.Payout {
+		state.bodies[stored[1].Key] = stored[1].Body
+		state.Payout, err = decodePayout(&stored[1].Record)
+		return state, err
+	}
 	if state.Attempt, err = s.loadAttempt(ctx, state, &stored[1].Record); err != nil {
 		return nil, err
 	}
@@ -102,15 +111,14 @@ func (s *Service) load(ctx context.Context, target order.Target) (*snapshot, err
 	return state, err
 }
 
-func (s *Service) orderKey(id ID) store.Key {
-	return store.Key{Kind: s.kinds.order, ID: id.OrderStoreID()}
-}
-
 func (s *Service) keyOf(target order.Target) store.Key {
-	if target.Refund != "" {
-		return store.Key{Kind: s.kinds.refund, ID: target.StoreID()}
+	key := store.Key{Kind: s.kinds.payment, ID: target.StoreID()}
+	if target.Payout {
+		key.Kind = s.kinds.payout
+	} else if target.Refund != "" {
+		key.Kind = s.kinds.refund
 	}
-	return store.Key{Kind: s.kinds.payment, ID: target.StoreID()}
+	return key
 }
 
 // loadAttempt reads an attempt that is going to be decided on. One of format 1 needs its refunds.
@@ -148,7 +156,7 @@ func (s *Service) loadNamedRefunds(ctx context.Context, state *snapshot, updates
 		if update.Subject != provider.OfRefund || state.RefundNamedBy(update) != nil {
 			continue
 		}
-		for _, labels := range refundLabels(update) {
+		for _, labels := range labelsNamedBy(update) {
 			query := s.refundsOf(state.Attempt)
 			query.Labels = labels
 			queries = append(queries, query)
@@ -170,8 +178,8 @@ func (s *Service) loadNamedRefunds(ctx context.Context, state *snapshot, updates
 	return nil
 }
 
-// refundLabels returns the labels under which the refund that an update names could be stored.
-func refundLabels(update *provider.News) []store.Labels {
+// labelsNamedBy returns the labels under which the refund or the payout that an update names could be stored.
+func labelsNamedBy(update *provider.News) []store.Labels {
 	return nonEmpty(store.Labels{ProviderID: label(update.ID)}, store.Labels{Reference: label(update.Reference)})
 }
 
@@ -239,8 +247,13 @@ func decodeRefund(stored *store.Record) (*order.Refund, error) {
 	return refund, nil
 }
 
+func decodePayout(stored *store.Record) (*order.Payout, error) {
+	payout := &order.Payout{Metadata: order.Metadata{StoreID: stored.ID}}
+	return payout, decode(stored, payout, &payout.Format)
+}
+
 // decode reads a record's JSON. format points into the record.
-func decode[T order.Record | order.Attempt | order.Refund | idClaim](stored *store.Record, record *T, format *int) error {
+func decode[T order.Record | order.Attempt | order.Refund | order.Payout | idClaim](stored *store.Record, record *T, format *int) error {
 	if err := json.Unmarshal(stored.Body, record, queue.Lenient); err != nil || *format < 1 || *format > order.Format {
 		return fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, stored.Key)
 	}

@@ -29,7 +29,8 @@ func (s *Service) refresh(ctx context.Context, account *operation.Account, looku
 		return refreshed{}, fmt.Errorf("%w: %w", ErrLookup, err)
 	}
 	found := len(lookup.Updates) > 0
-	if !found && !lookup.Audit && !lookup.Asked.Attempt.Facts.IDUnconfirmed {
+	checksID := lookup.Asked.Attempt != nil && lookup.Asked.Attempt.Facts.IDUnconfirmed
+	if !found && !lookup.Audit && !checksID {
 		return refreshed{}, nil
 	}
 	state, err := s.update(ctx, change{target: summary.Target(), input: lookup, updates: lookup.Updates})

@@ -69,7 +69,7 @@ func (s *Service) Resolve(ctx context.Context, id string, resolution Resolution)
 		return Detail{}, err
 	}
 	account := state.rules.Account
-	if account != nil && target.Refund == "" && (state.Attempt.WantsCancel() || state.Attempt.AwaitsAudit()) {
+	if account != nil && target.IsPayment() && (state.Attempt.WantsCancel() || state.Attempt.AwaitsAudit()) {
 		// If this fails, the record says so, and the resolver goes on.
 		_ = s.round(account.Limiter.Foreground(ctx), target)
 	}
@@ -106,10 +106,10 @@ func (s *Service) checkOperatorsID(ctx context.Context, input *order.Resolve) er
 		return err
 	}
 	providerName := call.Summary().Provider
-	if call.Refund == nil {
+	if input.Target.IsPayment() {
 		err = s.checkNotTaken(ctx, input.Target.ID, providerName, input.ProviderID, refuseTakenID)
 	} else {
-		err = s.checkRefundIDNotTaken(ctx, call.Summary(), input.ProviderID)
+		err = s.checkLabelNotTaken(ctx, call.Summary(), input.ProviderID)
 	}
 	account := s.rulesFor(ctx, providerName).Account
 	if err != nil || account == nil || !account.Lookups || call.Kind == provider.Capture || call.Kind == provider.Cancel {
@@ -117,7 +117,7 @@ func (s *Service) checkOperatorsID(ctx context.Context, input *order.Resolve) er
 	}
 
 	described := call.Describe()
-	if call.Refund != nil {
+	if !input.Target.IsPayment() {
 		described.ProviderID = input.ProviderID
 	} else {
 		described = order.ByPaymentID(described, input.ProviderID)
@@ -138,19 +138,20 @@ func (s *Service) checkOperatorsID(ctx context.Context, input *order.Resolve) er
 		return operator.Refuse("the provider has " + input.ProviderID + " as " + string(found.State))
 	}
 	input.IDConfirmed = true
-	if call.Refund == nil {
+	if input.Target.IsPayment() {
 		input.ProviderID = found.PaymentID
 	}
 	return nil
 }
 
-func (s *Service) checkRefundIDNotTaken(ctx context.Context, refund *order.Summary, providerID string) error {
-	other, err := s.firstLabelled(ctx, s.kinds.refund, refund.Provider, store.Labels{ProviderID: providerID})
+// checkLabelNotTaken is for a refund or a payout, which has its provider's ID as a label.
+func (s *Service) checkLabelNotTaken(ctx context.Context, record *order.Summary, providerID string) error {
+	other, err := s.firstLabelled(ctx, s.keyOf(record.Target()).Kind, record.Provider, store.Labels{ProviderID: providerID})
 	if errors.Is(err, ErrNotFound) {
 		return nil
 	}
-	if err == nil && other.Refund.ID != refund.ID {
-		return operator.Refuse("that ID belongs to " + other.Refund.ID)
+	if err == nil && other.Common().ID != record.ID {
+		return operator.Refuse("that ID belongs to " + other.Common().ID)
 	}
 	return err
 }

@@ -68,13 +68,13 @@ func (s *Service) round(ctx context.Context, target order.Target) error {
 	if account == nil {
 		return state.rules.NoAccount
 	}
-	if target.Refund == "" && state.Attempt.MustCloseLink() {
+	if target.IsPayment() && state.Attempt.MustCloseLink() {
 		if state, err = s.closeLink(ctx, account, state); err != nil {
 			return err
 		}
 	}
 	var auditErr error
-	if target.Refund == "" && state.Attempt.AwaitsAudit() {
+	if target.IsPayment() && state.Attempt.AwaitsAudit() {
 		audited, err := s.refresh(ctx, account, order.Lookup{Asked: state.Attempt.FullLookup(), Audit: true})
 		if err == nil {
 			state = audited.snapshot

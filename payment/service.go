@@ -53,7 +53,7 @@ type Config struct {
 	Observer observe.Observer
 }
 
-// Service makes payments and refunds. It is safe for concurrent use, and any number of
+// Service makes payments, refunds and payouts. It is safe for concurrent use, and any number of
 // instances may share a store.
 type Service struct {
 	db       store.Database
@@ -62,16 +62,16 @@ type Service struct {
 	accounts *operation.Accounts
 	locks    orderLocks
 	events   *queue.Queue
-	// resolvers work on the payments and the refunds that are due.
+	// resolvers work on the payments, refunds and payouts that are due.
 	resolvers map[store.Kind]*queue.Worker
 }
 
 // kinds are those under which one application's records are stored.
-type kinds struct{ order, payment, refund, claim, event store.Kind }
+type kinds struct{ order, payment, refund, payout, claim, event store.Kind }
 
 func kindsFor(prefix string) kinds {
 	kind := func(family store.Kind) store.Kind { return queue.KindFor(family, prefix) }
-	return kinds{order: kind("order"), payment: kind("pay"), refund: kind("refund"), claim: kind("alias"), event: kind("event")}
+	return kinds{order: kind("order"), payment: kind("pay"), refund: kind("refund"), payout: kind("payout"), claim: kind("alias"), event: kind("event")}
 }
 
 // withAdaptersLimits returns Downstream, with the adapters' own limits for the kinds that it leaves out.
@@ -92,6 +92,9 @@ func (c *Config) withAdaptersLimits() downstream.Config {
 	}
 	return downstream.Config{Generator: c.Downstream.Generator, Providers: providers}
 }
+
+// money returns the kinds of record that move money.
+func (k kinds) money() []store.Kind { return []store.Kind{k.payment, k.refund, k.payout} }
 
 const longestSend = 30 * time.Second
 
@@ -120,7 +123,10 @@ func New(db store.Database, config Config) (*Service, error) {
 	}
 	s := &Service{db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: accounts}
 	s.events = s.newEventQueue(deriver)
-	s.resolvers = map[store.Kind]*queue.Worker{s.kinds.payment: s.newResolver(s.kinds.payment), s.kinds.refund: s.newResolver(s.kinds.refund)}
+	s.resolvers = map[store.Kind]*queue.Worker{}
+	for _, kind := range s.kinds.money() {
+		s.resolvers[kind] = s.newResolver(kind)
+	}
 	return s, nil
 }
 

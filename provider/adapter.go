@@ -80,6 +80,8 @@ type Description struct {
 	LongestCheckout time.Duration
 	// ConnectedAccounts says that calls can be made on behalf of a platform's connected account.
 	ConnectedAccounts bool
+	// Payouts says that the adapter knows the operation [Payout].
+	Payouts bool
 }
 
 // MultipleCaptures says who confirms that a payment can have several captures.
@@ -118,6 +120,9 @@ const (
 	Capture OperationKind = "capture"
 	Cancel  OperationKind = "cancel"
 	Refund  OperationKind = "refund"
+	// Payout sends money to a beneficiary, and belongs to no payment. Its operation's Payment has only
+	// Money, Beneficiary, ConnectedAccount and Handles. Its lookup is of the payout.
+	Payout OperationKind = "payout"
 	// Close stops a paid payment's link from taking more money. It changes nothing else, and is
 	// asked only of an adapter whose Description has SuccessKeepsOpen.
 	Close OperationKind = "close"
@@ -132,9 +137,9 @@ type Operation struct {
 	Reference string
 	// Money is the payment's, except for a capture or a refund.
 	Money
-	// ProviderID is a refund's or a capture's, once it is known.
+	// ProviderID is a refund's, a capture's or a payout's, once it is known.
 	ProviderID string
-	// Extra is a JSON object or nil: a refund's options, or a continue's details.
+	// Extra is a JSON object or nil: a refund's or a payout's options, or a continue's details.
 	Extra json.RawMessage
 	// Began is when it was first sent, from which a scan starts.
 	Began time.Time

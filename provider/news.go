@@ -18,7 +18,7 @@ type News struct {
 	PaymentID        string `json:"payment_id,omitempty"`
 	PaymentReference string `json:"payment_reference,omitempty"`
 
-	// ID is the provider's, and Reference idem's, for a capture, refund or dispute.
+	// ID is the provider's, and Reference idem's, for a capture, refund, dispute or payout.
 	ID        string `json:"id,omitempty"`
 	Reference string `json:"reference,omitempty"`
 
@@ -93,6 +93,9 @@ const (
 	// OfDispute: StatePending (the money is withheld), StateFailed (the merchant has it
 	// back) and StateSucceeded (the buyer keeps it for good). Those two may lack an ID.
 	OfDispute Subject = "dispute"
+	// OfPayout: as OfRefund, and StateReversed, whose Money is the total that has been taken back. It
+	// is named by its ID or its Reference alone.
+	OfPayout Subject = "payout"
 )
 
 // State is what has happened to a subject.

@@ -29,7 +29,7 @@ func (r *run) compare(ctx context.Context) error {
 		if err := cmp.Or(err, r.advance(ctx, "records compared", done)); err != nil {
 			return err
 		}
-		if detail.Common().Provider != r.provider {
+		if detail.Common().Provider != r.provider || detail.Payout != nil {
 			continue
 		}
 		compare := r.comparePayment

@@ -83,14 +83,15 @@ func (a *Attempt) openReason(now time.Time) Reason {
 	return a.reasonFor(a.Summary.Status, now)
 }
 
-func (r *Refund) openReason(now time.Time) Reason {
+// openReasonOfSingle is for a refund or a payout.
+func (c Call) openReasonOfSingle(outcome *Outcome, now time.Time) Reason {
 	switch {
-	case r.Outcome.awaitsRepair():
+	case outcome.awaitsRepair():
 		return ReasonLateFailure
-	case r.Operation != nil && isTurnedAwayTooLong(r.Operation, now):
+	case isTurnedAwayTooLong(c.Operation, now):
 		return ReasonNotSent
 	default:
-		return r.reasonFor(r.Summary.Status, now)
+		return c.Metadata().reasonFor(c.Summary().Status, now)
 	}
 }
 

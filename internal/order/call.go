@@ -15,26 +15,41 @@ type Call struct {
 	Attempt *Attempt
 	// Refund is nil unless the operation is a refund's.
 	Refund *Refund
+	// Payout is set instead of both if the operation is a payout's.
+	Payout *Payout
 }
+
+func (c Call) isOfPayment() bool { return c.Refund == nil && c.Payout == nil }
 
 // Metadata returns that of the record which the operation belongs to.
 func (c Call) Metadata() *Metadata {
-	if c.Refund != nil {
+	switch {
+	case c.Payout != nil:
+		return &c.Payout.Metadata
+	case c.Refund != nil:
 		return &c.Refund.Metadata
+	default:
+		return &c.Attempt.Metadata
 	}
-	return &c.Attempt.Metadata
 }
 
 // Summary returns that of the record which the operation belongs to.
 func (c Call) Summary() *Summary {
-	if c.Refund != nil {
+	switch {
+	case c.Payout != nil:
+		return &c.Payout.Summary.Summary
+	case c.Refund != nil:
 		return &c.Refund.Summary.Summary
+	default:
+		return &c.Attempt.Summary.Summary
 	}
-	return &c.Attempt.Summary.Summary
 }
 
 // Describe returns what an adapter is told of the operation.
 func (c Call) Describe() *provider.Operation {
+	if c.Payout != nil {
+		return c.Payout.describe()
+	}
 	payment := &c.Attempt.Summary
 	described := &provider.Operation{
 		Kind: c.Kind, Reference: c.Reference, Money: payment.Money, Extra: c.Extra, Began: cmp.Or(c.First, payment.CreatedAt),
@@ -84,6 +99,9 @@ func (a *Attempt) FullLookup() Call {
 // Unfinished returns the target's operation that has no outcome yet. If there is none, it returns
 // a closed one that stands for the record.
 func (o *Order) Unfinished(target Target) (Call, error) {
+	if o.Payout != nil {
+		return o.Payout.Call(), nil
+	}
 	if o.Attempt != nil && target.Refund == "" {
 		return o.Attempt.Unfinished(), nil
 	}
@@ -109,6 +127,9 @@ func (r *Refund) Unfinished(a *Attempt) Call {
 
 // Locate returns a call of an earlier decision as o has it, or false if o lacks it.
 func (o *Order) Locate(earlier Call) (Call, bool) {
+	if o.Payout != nil {
+		return o.Payout.Call(), true
+	}
 	call := Call{Attempt: o.Attempt}
 	if earlier.Refund != nil {
 		call.Refund = o.Refund(earlier.Refund.Summary.ID)
@@ -148,7 +169,7 @@ func (d *decision) prepare(call Call) (err error) {
 	if call.Reference, err = account.Reference(call.Operation); err != nil {
 		return err
 	}
-	if call.Kind == provider.Charge || call.Kind == provider.Refund {
+	if call.Kind == provider.Charge || !call.isOfPayment() {
 		call.Summary().Reference = call.Reference
 	}
 	return account.Prepare(call.Operation, call.Describe())
@@ -191,6 +212,8 @@ func (d *decision) start(op *operation.Operation) (bool, error) {
 func (c Call) reject(failure *provider.Failure, declined bool) {
 	c.Reject()
 	switch {
+	case c.Payout != nil:
+		c.Payout.Outcome.refuse(failure)
 	case c.Refund != nil:
 		c.Refund.Outcome.refuse(failure)
 	case c.Kind == provider.Capture:

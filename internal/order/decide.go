@@ -58,6 +58,8 @@ func (r *Rules) Decide(o Order, input Input, now time.Time) (Decision, error) {
 	}
 	if d.Order.Attempt != nil {
 		d.recompute()
+	} else if d.Order.Payout != nil {
+		d.recomputePayout()
 	}
 	return d.Decision, nil
 }
@@ -68,6 +70,14 @@ func (d *decision) attempt() (*Attempt, error) {
 		return nil, operator.ErrNotFound
 	}
 	return d.Order.Attempt, nil
+}
+
+// checkExists is for the inputs that need an attempt or a payout.
+func (d *decision) checkExists() error {
+	if _, exists := d.Order.Provider(); !exists {
+		return operator.ErrNotFound
+	}
+	return nil
 }
 
 func (d *decision) origin(recordType string, names ...string) string {

@@ -62,10 +62,13 @@ func (r *Rules) eventID(e Event, superseded string) string {
 
 // statusEvent returns the event that tells of a record's status.
 func statusEvent(summary *Summary) Event {
-	if summary.Target().Refund != "" {
-		return Event{Type: "refund." + string(summary.Status), Record: summary.ID}
+	target, prefix := summary.Target(), "payment."
+	if target.Payout {
+		prefix = "payout."
+	} else if target.Refund != "" {
+		prefix = "refund."
 	}
-	return Event{Type: "payment." + string(summary.Status), Record: summary.ID}
+	return Event{Type: prefix + string(summary.Status), Record: summary.ID}
 }
 
 // IsStale reports whether a record has left the status that it had when an event was emitted. An

@@ -120,7 +120,7 @@ func (f *fixture) pay(state provider.State) *fixture {
 func (f *fixture) webhook(updates ...provider.News) { f.do(Updates{FromWebhook, updates}) }
 
 func (f *fixture) refundTarget(name string) Target {
-	return Target{f.order.ID, f.order.ID.RefundID(name)}
+	return Target{ID: f.order.ID, Refund: f.order.ID.RefundID(name)}
 }
 
 func (f *fixture) refund(name string) *RefundSummary {

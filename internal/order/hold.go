@@ -55,7 +55,7 @@ func (in Guarded) apply(d *decision) error {
 	hold.Until = d.now.Add(in.Lease)
 	hold.Created = absence != nil
 	switch in.Input.(type) {
-	case Pay, Adopt, StartRefund:
+	case Pay, Adopt, StartRefund, StartPayout:
 		hold.Creates = true
 	}
 	if d.holdIndex(hold.Token) < 0 {

@@ -33,15 +33,29 @@ func (id ID) externalRefundID(providerID string) string {
 
 func escape(part string) string { return strings.ReplaceAll(url.PathEscape(part), ":", "%3A") }
 
-// Target is a payment, or one of its refunds.
+// Target is a payment, one of its refunds, or a payout.
 type Target struct {
 	ID
 	// Refund is the refund's ID, or empty for the payment itself.
 	Refund string
+	// Payout says that the target is the merchant's payout whose case stands in Order.
+	Payout bool
 }
 
-// ParseTarget reads the ID of a payment or a refund.
+const payoutPrefix = "payout:"
+
+// IsPayment reports whether the target is neither a refund nor a payout.
+func (t Target) IsPayment() bool { return t.Refund == "" && !t.Payout }
+
+// ParseTarget reads the ID of a payment, a refund or a payout.
 func ParseTarget(text string) (Target, bool) {
+	if names, isPayout := strings.CutPrefix(text, payoutPrefix); isPayout {
+		merchant, payoutCase, _ := strings.Cut(names, ":")
+		merchant, merchantErr := url.PathUnescape(merchant)
+		payoutCase, caseErr := url.PathUnescape(payoutCase)
+		target := Target{ID: ID{Merchant: merchant, Order: payoutCase}, Payout: true}
+		return target, cmp.Or(merchantErr, caseErr) == nil && target.String() == text
+	}
 	paymentID, isRefund := strings.CutPrefix(text, "refund:")
 	parts := strings.Split(paymentID, ":")
 	if len(parts) < 4 || parts[0] != "pay" {
@@ -57,8 +71,13 @@ func ParseTarget(text string) (Target, bool) {
 	return target, cmp.Or(merchantErr, orderErr, attemptErr) == nil && target.String() == text
 }
 
-// String returns the ID of the payment or the refund.
-func (t Target) String() string { return cmp.Or(t.Refund, t.ID.String()) }
+// String returns the ID of the payment, the refund or the payout.
+func (t Target) String() string {
+	if t.Payout {
+		return payoutPrefix + escape(t.Merchant) + ":" + escape(t.Order)
+	}
+	return cmp.Or(t.Refund, t.ID.String())
+}
 
 // A record's store ID starts with its parent's, so that a prefix lists an order's attempts or a
 // payment's refunds.
@@ -79,12 +98,24 @@ func (id ID) OrderStoreID() string {
 // StoreID returns the store ID of the attempt's record.
 func (id ID) StoreID() string { return childStoreID(id.OrderStoreID(), id.Attempt) }
 
-// StoreID returns the store ID of the payment's or the refund's record.
+// OrderStoreID returns the store ID of the [Record] that guards the target. A payout has its own.
+func (t Target) OrderStoreID() string {
+	if t.Payout {
+		return NamePrefix(t.Order) + downstream.Origin(nil, "payout", t.Merchant, t.Order)[:32]
+	}
+	return t.ID.OrderStoreID()
+}
+
+// StoreID returns the store ID of the payment's, the refund's or the payout's record.
 func (t Target) StoreID() string {
-	if t.Refund == "" {
+	switch {
+	case t.Payout:
+		return t.OrderStoreID()
+	case t.Refund != "":
+		return childStoreID(t.ID.StoreID(), t.Refund)
+	default:
 		return t.ID.StoreID()
 	}
-	return childStoreID(t.ID.StoreID(), t.Refund)
 }
 
 func childStoreID(parent, name string) string { return parent + downstream.Origin(nil, name)[:24] }

@@ -19,11 +19,14 @@ type Lookup struct {
 }
 
 func (in Lookup) apply(d *decision) error {
+	d.source = FromLookup
+	if in.Asked.Payout != nil {
+		return d.applyPayoutLookup(in.Updates)
+	}
 	a, err := d.attempt()
 	if err != nil {
 		return err
 	}
-	d.source = FromLookup
 	asked := in.Asked.Attempt
 	if id := asked.Summary.ProviderID; id != "" && !a.HasProviderID(id) {
 		// An operator has corrected the ID meanwhile, so these updates are another payment's.
@@ -66,11 +69,16 @@ type RequestAudit struct {
 }
 
 func (in RequestAudit) apply(d *decision) error {
+	d.source = FromWebhook
+	if p := d.Order.Payout; p != nil {
+		p.LookupWanted = true
+		p.Rounds = min(p.Rounds, 1)
+		return nil
+	}
 	a, err := d.attempt()
 	if err != nil {
 		return err
 	}
-	d.source = FromWebhook
 	if in.Refunded == 0 || in.Refunded > a.Summary.Refunded+a.Reserved {
 		d.requestAudit()
 		a.Rounds = min(a.Rounds, 1)

@@ -1,7 +1,6 @@
 package order
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -88,23 +87,25 @@ func (d *decision) checkProviderID() error {
 // from a lookup by that ID. The error says why the ID cannot be the record's.
 func (c Call) CheckLookup(updates []provider.News) (*provider.News, error) {
 	subject := provider.OfPayment
-	if c.Refund != nil {
-		subject = provider.OfRefund
+	if !c.isOfPayment() {
+		subject = provider.Subject(c.Kind)
 	}
 	i := slices.IndexFunc(updates, func(update provider.News) bool { return update.Subject == subject })
 	if i < 0 {
 		return nil, fmt.Errorf("the provider has no %s with that ID", subject)
 	}
-	found, payment := &updates[i], &c.Attempt.Summary
+	found, summary := &updates[i], c.Summary()
 	switch {
-	case c.Refund == nil && payment.Reference != "" && found.PaymentReference != payment.Reference:
-		return nil, fmt.Errorf("that payment has the reference %q, and this one has %q", found.PaymentReference, payment.Reference)
+	case c.isOfPayment() && summary.Reference != "" && found.PaymentReference != summary.Reference:
+		return nil, fmt.Errorf("that payment has the reference %q, and this one has %q", found.PaymentReference, summary.Reference)
+	case c.isOfPayment():
+		return found, nil
 	case c.Refund != nil && found.PaymentID != "" && !c.Attempt.HasProviderID(found.PaymentID):
 		return nil, fmt.Errorf("that is a refund of another payment, %s", found.PaymentID)
-	case c.Refund != nil && cmp.Or(found.Reference, c.Reference) != c.Reference:
-		return nil, fmt.Errorf("that refund has the reference %q, and this one has %q", found.Reference, c.Reference)
-	case c.Refund != nil && found.Money.Amount != 0 && found.Money != c.Refund.Summary.Money:
-		return nil, fmt.Errorf("that refund is for %s", found.Money)
+	case found.Reference != c.Reference && (found.Reference != "" || c.Payout != nil):
+		return nil, fmt.Errorf("that %s has the reference %q, and this one has %q", subject, found.Reference, c.Reference)
+	case found.State != provider.StateReversed && found.Money.Amount != 0 && found.Money != summary.Money:
+		return nil, fmt.Errorf("that %s is for %s", subject, found.Money)
 	}
 	return found, nil
 }

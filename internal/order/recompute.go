@@ -42,23 +42,30 @@ func (d *decision) recomputeRefundStatus(r *Refund) {
 }
 
 func (d *decision) finishRefund(r *Refund, was Status) {
-	status := r.Summary.Status
-	if status != was && (was == Failed || was == Succeeded && !r.Outcome.awaitsRepair()) {
-		r.flag(ReasonContradicted)
-	}
-	change := statusEvent(&r.Summary.Summary)
-	if status == Failed && was != Failed {
-		d.emitAgain(&r.Metadata, change, string(status))
-	} else if status != InProgress && r.once(string(status)) {
-		d.emit(&r.Metadata, change)
-	}
-
-	d.restartRoundsIf(status != was, &r.Metadata)
-	d.finish(&r.Metadata, &r.Summary.Summary, status != was, r.openReason(d.now))
+	isContradicted := was == Failed || was == Succeeded && !r.Outcome.awaitsRepair()
+	d.finishSingle(r.Unfinished(d.Order.Attempt), was, isContradicted, &r.Outcome)
 	r.schedule(r.nextRound(d.Order.Attempt, d.now))
 	if r.Operation != nil {
 		r.Operation.Compact()
 	}
+}
+
+// finishSingle follows the new status of a refund or a payout. isContradicted says that a change of
+// status would go against an earlier verdict.
+func (d *decision) finishSingle(call Call, was Status, isContradicted bool, outcome *Outcome) {
+	record, summary := call.Metadata(), call.Summary()
+	status := summary.Status
+	if status != was && isContradicted {
+		record.flag(ReasonContradicted)
+	}
+	change := statusEvent(summary)
+	if status == Failed && was != Failed {
+		d.emitAgain(record, change, string(status))
+	} else if status != InProgress && record.once(string(status)) {
+		d.emit(record, change)
+	}
+	d.restartRoundsIf(status != was, record)
+	d.finish(record, summary, status != was, call.openReasonOfSingle(outcome, d.now))
 }
 
 func (d *decision) recomputePayment() {

@@ -3,6 +3,7 @@ package order
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/idem/idem/internal/operation"
@@ -12,7 +13,7 @@ import (
 // The types in this file are stored as JSON, so their JSON names never change. The SQL views read
 // the member "record".
 
-// Order is one attempt, with as much of its order as a decision needs.
+// Order is one attempt, with as much of its order as a decision needs, or else one payout.
 type Order struct {
 	ID     ID
 	Record Record
@@ -22,6 +23,20 @@ type Order struct {
 	Refunds []*Refund
 	// Others has the attempts that [Order.RelatedAttempts] asks for.
 	Others []*Attempt
+	// Payout is set instead of all three, once a payout's target has a record.
+	Payout *Payout
+}
+
+// Provider returns the name of the account that the attempt or the payout is of, if there is one yet.
+func (o *Order) Provider() (name string, exists bool) {
+	switch {
+	case o.Payout != nil:
+		return o.Payout.Summary.Provider, true
+	case o.Attempt != nil:
+		return o.Attempt.Summary.Provider, true
+	default:
+		return "", false
+	}
 }
 
 // Record is the order's own record. Every change to an attempt, a refund or an event also rewrites
@@ -114,7 +129,7 @@ type Capture struct {
 	Outcome    Outcome `json:"facts,omitzero"`
 }
 
-// Summary names a payment or a refund, and has what was last computed from its facts.
+// Summary names a payment, a refund or a payout, and has what was last computed from its facts.
 type Summary struct {
 	ID     string `json:"id"`
 	Status Status `json:"status"`
@@ -154,7 +169,7 @@ type RefundSummary struct {
 	Case    string `json:"case"`
 }
 
-// Metadata is what attempts and refunds both keep beside their facts.
+// Metadata is what attempts, refunds and payouts all keep beside their facts.
 type Metadata struct {
 	// StoreID is where the record is stored.
 	StoreID     string `json:"-"`
@@ -185,8 +200,12 @@ type Metadata struct {
 	notBefore time.Time
 }
 
-// Target returns the payment or the refund that s describes.
+// Target returns the record that s describes.
 func (s *Summary) Target() Target {
+	if strings.HasPrefix(s.ID, payoutPrefix) {
+		target, _ := ParseTarget(s.ID)
+		return target
+	}
 	target := Target{ID: ID{s.Merchant, s.Order, s.Attempt}}
 	if s.ID != target.ID.String() {
 		target.Refund = s.ID
@@ -199,6 +218,9 @@ func (o Order) clone() Order {
 	o.Record = o.Record.clone()
 	if o.Attempt != nil {
 		o.Attempt = o.Attempt.clone()
+	}
+	if o.Payout != nil {
+		o.Payout = o.Payout.clone()
 	}
 	o.Refunds = cloneEach(o.Refunds, (*Refund).clone)
 	o.Others = cloneEach(o.Others, (*Attempt).clone)

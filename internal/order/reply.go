@@ -78,6 +78,8 @@ func (d *decision) restore(sent Call) Call {
 	switch {
 	case found:
 		*call.Operation = *sent.Operation
+	case sent.Payout != nil:
+		order.Payout = sent.Payout.clone()
 	case order.Attempt == nil:
 		order.Attempt = sent.Attempt.clone()
 		if len(order.Record.Holders) == 0 && sent.Attempt.Summary.OrderTotal != 0 {

@@ -57,7 +57,7 @@ func (in Retry) apply(d *decision) error {
 		return err
 	}
 	call.Metadata().note("retried: " + in.Reason)
-	if call.Refund == nil && call.Attempt.Summary.ProviderID != "" {
+	if call.isOfPayment() && call.Attempt.Summary.ProviderID != "" {
 		d.requestAudit()
 		call.Attempt.Rounds = min(call.Attempt.Rounds, auditRounds-1)
 	}
@@ -92,7 +92,7 @@ func (c Call) Findings() (findings []operator.Finding) {
 // IsUnsettled reports whether the operation, or else its record, has no outcome yet.
 func (c Call) IsUnsettled() bool {
 	status := c.Summary().Status
-	awaitsRepair := c.Refund == nil && c.Attempt.captureAwaitingRepair() != nil
+	awaitsRepair := c.isOfPayment() && c.Attempt.captureAwaitingRepair() != nil
 	return c.Phase != operation.Closed || status == Pending || status == RequiresAction || awaitsRepair
 }
 
@@ -100,7 +100,7 @@ func (c Call) IsUnsettled() bool {
 // operator has marked as succeeded.
 func (c Call) takesProviderID() bool {
 	a := c.Attempt
-	if c.Refund != nil || a.Summary.Status.FreesOrder() {
+	if !c.isOfPayment() || a.Summary.Status.FreesOrder() {
 		return false
 	}
 	return a.Facts.IDUnconfirmed || a.Facts.MarkedSucceeded && a.Summary.ProviderID == ""
@@ -109,7 +109,7 @@ func (c Call) takesProviderID() bool {
 // mayRetract reports whether nothing but an operator's word says that the payment has money.
 func (c Call) mayRetract() bool {
 	a := c.Attempt
-	if c.Refund != nil || a.Summary.Status.FreesOrder() {
+	if !c.isOfPayment() || a.Summary.Status.FreesOrder() {
 		return false
 	}
 	return a.Facts.MarkedSucceeded && a.Summary.Refunded+a.Reserved == 0 && !a.hasLiveCapture()
@@ -117,15 +117,15 @@ func (c Call) mayRetract() bool {
 
 // markSucceeded records an operator's word as the update that the provider would have given.
 func (d *decision) markSucceeded(call Call, providerID string, idConfirmed bool) error {
-	a := call.Attempt
+	a, summary := call.Attempt, call.Summary()
+	if !call.isOfPayment() && providerID != "" && cmp.Or(summary.ProviderID, providerID) != providerID {
+		return operator.Refuse("the provider has this " + string(call.Kind) + " as " + summary.ProviderID)
+	}
 	update := provider.News{State: provider.StateSucceeded, Reference: call.Reference, ID: providerID}
-	failedCapture := a.captureAwaitingRepair()
 	switch {
+	case call.Payout != nil:
+		update.Subject = provider.OfPayout
 	case call.Refund != nil:
-		summary := &call.Refund.Summary
-		if providerID != "" && cmp.Or(summary.ProviderID, providerID) != providerID {
-			return operator.Refuse("the provider has this refund as " + summary.ProviderID)
-		}
 		call.Refund.Outcome.repair()
 		update.Subject = provider.OfRefund
 		update.ID = cmp.Or(summary.ProviderID, providerID, a.onlyUnplaced(summary.Amount))
@@ -134,8 +134,8 @@ func (d *decision) markSucceeded(call Call, providerID string, idConfirmed bool)
 	case call.Kind == provider.Cancel:
 		a.Facts.MarkedFailed = !a.Facts.Canceled
 		update = provider.News{Subject: provider.OfPayment, State: provider.StateCanceled}
-	case failedCapture != nil:
-		failedCapture.Outcome.repair()
+	case a.captureAwaitingRepair() != nil:
+		a.captureAwaitingRepair().Outcome.repair()
 		return nil
 	default:
 		return d.markPaymentSucceeded(call, providerID, idConfirmed)
@@ -172,23 +172,27 @@ func (d *decision) markPaymentSucceeded(call Call, providerID string, idConfirme
 }
 
 func (d *decision) markFailed(call Call) {
-	a := call.Attempt
-	facts := &a.Facts
 	failure := &provider.Failure{Code: operatorFailure, Message: "An operator found that it failed."}
 	if call.Phase == operation.Queued {
 		failure.Message = "An operator withdrew it before it was sent."
+	}
+	if !call.isOfPayment() {
+		call.reject(failure, true)
+		return
 	}
 	if !call.IsUnsettled() {
 		d.retract()
 	}
 
+	a := call.Attempt
+	facts := &a.Facts
 	failedCapture := a.captureAwaitingRepair()
 	cancelWasTried := facts.CancelWanted && (a.Rounds > 0 || a.operation(provider.Cancel, "") != nil)
 	switch {
 	case call.Kind == provider.Cancel:
 		call.reject(failure, true)
 		facts.CancelWanted = false
-	case call.Kind == provider.Refund, call.Kind == provider.Capture:
+	case call.Kind == provider.Capture:
 		call.reject(failure, true)
 	case failedCapture != nil:
 		failedCapture.Outcome.Refused = true
@@ -246,7 +250,7 @@ func (a *Attempt) overruleOperator(update *provider.News) {
 // LastDeadline returns when no try of the call's record can land any more.
 func (c Call) LastDeadline() time.Time {
 	last := c.Deadline
-	if c.Refund == nil {
+	if c.isOfPayment() {
 		for _, op := range c.Attempt.Operations {
 			last = later(last, op.Deadline)
 		}

@@ -31,7 +31,7 @@ func (in Resend) apply(d *decision) error {
 }
 
 func (d *decision) sendQueued(call Call) {
-	if call.Refund != nil && !call.Attempt.isTurnOf(call.Refund) || call.Refund == nil && call.Attempt.mustWait(call.Operation) {
+	if call.Refund != nil && !call.Attempt.isTurnOf(call.Refund) || call.isOfPayment() && call.Attempt.mustWait(call.Operation) {
 		return
 	}
 	failure := d.checkStillAllowed(call)
@@ -56,7 +56,7 @@ func (d *decision) checkStillAllowed(call Call) *provider.Failure {
 	if call.Refund != nil && call.Attempt.room() < 0 {
 		return &provider.Failure{Code: "over_cap", Message: "While it waited, too little was left to refund."}
 	}
-	if call.Refund == nil && takesMoney(call.Operation) && d.checkRoom() != nil {
+	if call.isOfPayment() && takesMoney(call.Operation) && d.checkRoom() != nil {
 		return &provider.Failure{Code: "order_held", Message: "While it waited, another attempt took the order."}
 	}
 	return nil
@@ -89,7 +89,7 @@ func (in FollowLookup) apply(d *decision) error {
 		}
 		return nil
 	}
-	if call.Refund != nil || call.Phase != operation.Closed {
+	if !call.isOfPayment() || call.Phase != operation.Closed {
 		return nil
 	}
 
@@ -116,7 +116,7 @@ func (d *decision) followUpOpen(call Call) {
 		d.begin(call)
 		return
 	}
-	linkIsLost := call.Request.Inert && !a.Facts.Exposed
+	linkIsLost := call.isOfPayment() && call.Request.Inert && !a.Facts.Exposed
 	if linkIsLost && (call.Request.Kind != provider.Keyed || !d.now.Before(a.Expires)) {
 		call.reject(&provider.Failure{Code: "no_link", Message: "The provider's link never arrived, so nobody can pay."}, false)
 		a.note("its link never arrived")
@@ -162,6 +162,5 @@ type Recompute struct{ Source Source }
 
 func (in Recompute) apply(d *decision) error {
 	d.source = in.Source
-	_, err := d.attempt()
-	return err
+	return d.checkExists()
 }

@@ -42,22 +42,27 @@ func (a *Attempt) nextRound(now time.Time) time.Time {
 }
 
 func (r *Refund) nextRound(a *Attempt, now time.Time) time.Time {
-	op, status := r.Operation, r.Summary.Status
+	if r.Operation != nil && r.Operation.Phase == operation.Queued && !a.isTurnOf(r) {
+		return time.Time{}
+	}
+	return r.nextRoundOfSingle(r.Operation, r.Summary.Status, &r.Outcome, now)
+}
+
+// nextRoundOfSingle is for a refund or a payout, which has a single operation at most.
+func (m *Metadata) nextRoundOfSingle(op *operation.Operation, status Status, outcome *Outcome, now time.Time) time.Time {
 	switch {
-	case op != nil && awaitsDeadline(op, now) && (status != Succeeded || r.Outcome.Failed):
+	case op != nil && awaitsDeadline(op, now) && (status != Succeeded || outcome.Failed):
 		return op.Deadline
-	case status == Succeeded || status == Failed:
+	case status == Succeeded || status == Failed || status == Reversed:
 		return time.Time{}
 	case op == nil || op.Phase != operation.Queued:
-		return r.backOff(now, firstPause)
-	case !a.isTurnOf(r):
-		return time.Time{}
+		return m.backOff(now, firstPause)
 	case op.NotBefore.After(now):
 		return op.NotBefore
-	case r.Due.IsZero() && r.Rounds == 0:
+	case m.Due.IsZero() && m.Rounds == 0:
 		return now
 	default:
-		return r.backOff(now, firstPause)
+		return m.backOff(now, firstPause)
 	}
 }
 

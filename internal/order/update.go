@@ -16,7 +16,7 @@ type Updates struct {
 }
 
 func (in Updates) apply(d *decision) error {
-	if _, err := d.attempt(); err != nil {
+	if err := d.checkExists(); err != nil {
 		return err
 	}
 	d.source = in.Source
@@ -24,32 +24,45 @@ func (in Updates) apply(d *decision) error {
 	return nil
 }
 
-// IsForeign reports whether an update cannot be about a payment, whatever it names: it is a test event
-// and the payment is real, or it comes from another connected account.
-func (r *Rules) IsForeign(update *provider.News, a *Attempt) bool {
-	mode := a.Mode
+// IsForeign reports whether an update cannot be about a call's payment or payout, whatever it names: it
+// is a test event and the money is real, or it comes from another connected account.
+func (r *Rules) IsForeign(update *provider.News, call Call) bool {
+	mode := *call.mode()
 	if r.Account != nil {
 		mode = cmp.Or(mode, r.Account.Mode)
 	}
-	ofOtherAccount := update.ConnectedAccount != "" && update.ConnectedAccount != a.Terms.ConnectedAccount
+	ofOtherAccount := update.ConnectedAccount != "" && update.ConnectedAccount != call.Summary().ConnectedAccount
 	return update.Mode == provider.Test && mode == provider.Live || ofOtherAccount
+}
+
+func (c Call) mode() *provider.Mode {
+	if c.Payout != nil {
+		return &c.Payout.Mode
+	}
+	return &c.Attempt.Mode
 }
 
 // applyUpdates adds a provider's updates to the facts, whatever brought them.
 func (d *decision) applyUpdates(updates []provider.News) {
 	a := d.Order.Attempt
+	owner := Call{Attempt: a, Payout: d.Order.Payout}
 	for i := range updates {
 		update := &updates[i]
-		// The reply to a charge shows the mode more surely than the account's settings do.
-		if d.source == FromReply {
-			a.Mode = cmp.Or(update.Mode, a.Mode)
+		// A reply shows the mode more surely than the account's settings do.
+		if d.source == FromReply && update.Mode != "" {
+			*owner.mode() = update.Mode
+		}
+		isOfPayout := update.Subject == provider.OfPayout
+		if isOfPayout != (owner.Payout != nil) || d.rules.IsForeign(update, owner) {
+			continue
+		}
+		if isOfPayout {
+			d.applyPayoutUpdate(update)
+			continue
 		}
 		// Giving a duplicate charge back takes nothing from the payment.
 		undoesDuplicate := update.Subject != provider.OfPayment && slices.Contains(a.Facts.Duplicates, update.PaymentID)
-		if undoesDuplicate || d.rules.IsForeign(update, a) {
-			continue
-		}
-		if d.applyUpdate(update) {
+		if !undoesDuplicate && d.applyUpdate(update) {
 			a.note(describe(update))
 		}
 	}

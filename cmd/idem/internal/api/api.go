@@ -17,8 +17,9 @@ import (
 
 // Config sets up an [API].
 type Config struct {
-	// AdminToken opens all of /v1, and APIToken only /v1/payments. An empty one opens nothing.
-	AdminToken, APIToken string
+	// AdminToken opens all of /v1, APIToken only /v1/payments, and PayoutToken only /v1/payouts. An
+	// empty one opens nothing.
+	AdminToken, APIToken, PayoutToken string
 	// Desk has the records of every kind.
 	Desk *ops.Desk
 	// Payments is nil if the server has no provider.
@@ -33,20 +34,20 @@ type Config struct {
 // API is the handler of /v1. It must get each request before any [http.ServeMux], which
 // would redirect an ID such as ".." to another record's path.
 type API struct {
-	desk          *ops.Desk
-	payments      *payment.Service
-	store         store.Store
-	logger        *slog.Logger
-	admin, client token
-	budget        *budget.Budget
-	load          *accountLoad
+	desk     *ops.Desk
+	payments *payment.Service
+	store    store.Store
+	logger   *slog.Logger
+	tokens   tokens
+	budget   *budget.Budget
+	load     *accountLoad
 }
 
 // New returns the handler.
 func New(config Config) *API {
 	return &API{
 		desk: config.Desk, payments: config.Payments, store: config.Store, logger: config.Logger,
-		admin: newToken(config.AdminToken), client: newToken(config.APIToken),
+		tokens: tokens{admin: newToken(config.AdminToken), payments: newToken(config.APIToken), payouts: newToken(config.PayoutToken)},
 		budget: budget.New(buffered), load: newAccountLoad(config.MaxConnections),
 	}
 }
@@ -63,10 +64,10 @@ func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (a *API) serve(w http.ResponseWriter, r *http.Request) error {
 	path := pathAsSent(r.URL)
-	if err := a.authorize(r, path); err != nil {
+	if err := a.tokens.authorize(r, path); err != nil {
 		return err
 	}
-	if a.payments == nil && isPayments(path) {
+	if a.payments == nil && (isPayments(path) || isPayouts(path)) {
 		return notFound.with("This server makes no payments: its file has no [provider.NAME] table.")
 	}
 

@@ -30,20 +30,29 @@ func bearerOf(r *http.Request) token {
 	return newToken(strings.TrimLeft(text, " "))
 }
 
-// isPayments reports whether api_token opens a path.
 func isPayments(path string) bool { return strings.HasPrefix(path+"/", "/v1/payments/") }
 
-func (a *API) authorize(r *http.Request, path string) error {
+func isPayouts(path string) bool { return strings.HasPrefix(path+"/", "/v1/payouts/") }
+
+// tokens are admin_token, api_token and payout_token. Payouts have their own, because a token that can
+// name a beneficiary can empty the account.
+type tokens struct{ admin, payments, payouts token }
+
+func (t tokens) authorize(r *http.Request, path string) error {
 	given := bearerOf(r)
-	admin, client := a.admin.accepts(given), a.client.accepts(given)
+	admin, payments, payouts := t.admin.accepts(given), t.payments.accepts(given), t.payouts.accepts(given)
 	switch {
-	case admin, client && isPayments(path):
+	case admin, payments && isPayments(path), payouts && isPayouts(path):
 		return nil
-	case client:
+	case payments && isPayouts(path):
+		return forbidden.with("api_token opens only /v1/payments. This path needs payout_token or admin_token.")
+	case payments:
 		return forbidden.with("api_token opens only /v1/payments. This path needs admin_token.")
-	case a.admin == nil && a.client == nil:
+	case payouts:
+		return forbidden.with("payout_token opens only /v1/payouts.")
+	case t.admin == nil && t.payments == nil && t.payouts == nil:
 		return closed.with("/v1 is closed, because the server has no token. Set admin_token or api_token in its file.")
 	default:
-		return unauthorized.with("Send admin_token, or api_token for /v1/payments, as Authorization: Bearer TOKEN.")
+		return unauthorized.with("Send admin_token, api_token for /v1/payments or payout_token for /v1/payouts, as Authorization: Bearer TOKEN.")
 	}
 }

@@ -17,6 +17,7 @@ var (
 		event.PaymentDisputeLost,
 	}
 	refundEventTypes = []string{event.RefundUnknown, event.RefundPending, event.RefundSucceeded, event.RefundFailed}
+	payoutEventTypes = []string{event.PayoutUnknown, event.PayoutPending, event.PayoutSucceeded, event.PayoutFailed, event.PayoutReversed}
 )
 
 // describeEvents returns the deliveries that an application receives, as the document's webhooks.
@@ -38,12 +39,13 @@ func describeEvents(types *schemas) map[string]pathItem {
 		variant("PaymentEvent", enumOf(paymentEventTypes...), types.of(reflect.TypeFor[payment.EventData]())),
 		variant("OrderEvent", enumOf(event.OrderPaid), types.of(reflect.TypeFor[payment.PaidOrder]())),
 		variant("RefundEvent", enumOf(refundEventTypes...), types.of(reflect.TypeFor[payment.Refund]())),
+		variant("PayoutEvent", enumOf(payoutEventTypes...), types.of(reflect.TypeFor[payment.Payout]())),
 	}})
 	forwarded := variant("ProviderEvent",
 		&schema{Type: "string", Description: "The provider's kind and its own type, such as stripe.invoice.paid."},
 		envelope.Properties["data"])
 	return map[string]pathItem{
-		"event":         delivery("receiveEvent", "A change to a payment or a refund", own),
+		"event":         delivery("receiveEvent", "A change to a payment, an order, a refund or a payout", own),
 		"providerEvent": delivery("receiveProviderEvent", "A provider's webhook, verified and handed on", forwarded),
 	}
 }

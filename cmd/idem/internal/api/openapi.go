@@ -110,7 +110,7 @@ func newDocument() *document {
 		Security: []map[string][]string{{"token": {}}},
 		Paths:    paths, Webhooks: webhooks,
 		Components: components{Schemas: types.named, SecuritySchemes: map[string]map[string]string{
-			"token": {"type": "http", "scheme": "bearer", "description": "admin_token, or api_token for /v1/payments."},
+			"token": {"type": "http", "scheme": "bearer", "description": "admin_token, api_token for /v1/payments, or payout_token for /v1/payouts."},
 		}},
 	}
 }

@@ -35,7 +35,7 @@ type operation struct {
 // parameter is one of a query's.
 type parameter struct{ name, description string }
 
-// target is what a request names. part is a capture's ID, a refund's case or any record's ID.
+// target is what a request names. part is a capture's ID, a refund's or a payout's case, or any record's ID.
 type target struct {
 	payment.ID
 	part  string

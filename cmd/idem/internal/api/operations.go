@@ -5,6 +5,7 @@ import "net/http"
 const (
 	orderPath   = "/v1/payments/{merchant}/{order}"
 	paymentPath = orderPath + "/{attempt}"
+	payoutPath  = "/v1/payouts/{merchant}/{case}"
 )
 
 var (
@@ -49,4 +50,12 @@ var operations = append([]*operation{
 	handle(operation{
 		method: http.MethodGet, path: paymentPath + "/refunds/{case}", id: "getRefund", summary: "Read a refund", replies: asItStands,
 	}, (*API).getRefund),
+	handle(operation{
+		method: http.MethodPut, path: payoutPath, id: "payout", summary: "Send money to a seller",
+		replies:  map[int]string{200: "The payout has succeeded.", 202: "The payout is not settled yet.", 402: "The payout has failed, or was reversed."},
+		problems: []*problemKind{idReused, otherOrder}, takesOrigin: true,
+	}, (*API).payout),
+	handle(operation{
+		method: http.MethodGet, path: payoutPath, id: "getPayout", summary: "Read a payout", replies: asItStands,
+	}, (*API).getPayout),
 }, deskOperations...)

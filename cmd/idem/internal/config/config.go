@@ -22,8 +22,8 @@ import (
 
 // Config is the settings of idem serve.
 type Config struct {
-	Listen, AdminListen  string
-	AdminToken, APIToken string
+	Listen, AdminListen               string
+	AdminToken, APIToken, PayoutToken string
 	// TLS is nil for plain HTTP.
 	TLS *tls.Config
 	// Limits applies to each listener by itself.
@@ -73,6 +73,7 @@ func Load(flags *Flags) (*Config, error) {
 		AdminListen:   r.address("admin_listen", cmp.Or(f.AdminListen, "127.0.0.1:0")),
 		AdminToken:    r.token("admin_token", f.AdminToken),
 		APIToken:      r.token("api_token", f.APIToken),
+		PayoutToken:   r.token("payout_token", f.PayoutToken),
 		TLS:           r.tls(),
 		Limits:        r.connectionLimits(openFiles()),
 		Store:         r.store(),
@@ -85,6 +86,9 @@ func Load(flags *Flags) (*Config, error) {
 	}
 	if f.APIToken != "" && f.APIToken == f.AdminToken {
 		r.wrong("api_token", "is the same as admin_token, so it would open all of /v1")
+	}
+	if f.PayoutToken != "" && (f.PayoutToken == f.AdminToken || f.PayoutToken == f.APIToken) {
+		r.wrong("payout_token", "is the same as another token, so each would open the other's paths")
 	}
 	config.Gateway = r.gateway(config.Listen)
 	r.payments(config)

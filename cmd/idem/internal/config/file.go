@@ -12,6 +12,7 @@ type file struct {
 	AdminListen   string    `toml:"admin_listen"`
 	AdminToken    string    `toml:"admin_token"`
 	APIToken      string    `toml:"api_token"`
+	PayoutToken   string    `toml:"payout_token"`
 	TLS           *tlsTable `toml:"tls"`
 	Store         string    `toml:"store"`
 	StoreKeys     []string  `toml:"store_keys"`
