@@ -114,8 +114,8 @@ func TestNoConsumerGetsAnothersResult(t *testing.T) {
 	for name, pair := range map[string][2]consumer{
 		"functions": {ship, reward},
 		"literals": {
-			func(ctx context.Context, n int) (string, error) { return ship(ctx, n) },
-			func(ctx context.Context, n int) (string, error) { return reward(ctx, n) },
+			func(context.Context, int) (string, error) { return "shipped", nil },
+			func(context.Context, int) (string, error) { return "rewarded", nil },
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -121,9 +121,8 @@ func (r *record) encode() []byte {
 	return append(out, r.response.Body...)
 }
 
-// decode reads stored into r. An absent record reads as a vacant one.
+// decode reads stored into r, which must be new. An absent record reads as a vacant one.
 func (r *record) decode(stored *store.Record) error {
-	*r = record{}
 	if stored.Version == 0 {
 		return nil
 	}

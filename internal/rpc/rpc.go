@@ -30,7 +30,7 @@ const (
 // protocolOf reads a Content-Type, and also reports whether the messages are protobuf.
 func protocolOf(header http.Header) (p protocol, isProtobuf bool) {
 	values := header["Content-Type"]
-	if len(values) != 1 {
+	if len(values) != 1 || values[0] == "application/json" {
 		return notRPC, false
 	}
 	mediaType, _, _ := strings.Cut(values[0], ";")

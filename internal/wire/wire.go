@@ -47,6 +47,12 @@ func (r *Reader[T]) Uint() uint64 {
 
 // Field reads what [Append] wrote.
 func (r *Reader[T]) Field() (field T) {
+	// Most fields are so short that their length takes one byte.
+	if rest := r.Rest; len(rest) > 0 && rest[0] < 0x80 && int(rest[0]) < len(rest) {
+		end := 1 + int(rest[0])
+		r.Rest = rest[end:]
+		return rest[1:end]
+	}
 	n := r.Uint()
 	if n > uint64(len(r.Rest)) {
 		r.fail()
