@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -107,6 +109,45 @@ func TestAnOrderThatCouldNotBeRecordedBindsNothing(t *testing.T) {
 	}
 	s.post("K")
 	assert.Empty(t, s.find("K").Effects)
+}
+
+func TestNoEarlierWriteErasesAnOrder(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{}, idem.Route{Resumable: true})
+		s.handle = func(_ http.ResponseWriter, r *http.Request) {
+			before, err := s.memory.Get(r.Context(), claim.FromContext(r.Context()).Key())
+			require.NoError(t, err)
+			require.NoError(t, effect.FromContext(r.Context()).Record(r.Context(), "a"))
+			// A takeover that read the record before the order, or a renewal that was stuck, arrives now.
+			late := store.Write{Key: before.Key, Expect: before.Version, Version: store.NewVersion(), Body: before.Body}
+			after, err := s.memory.Put(r.Context(), late)
+			require.NoError(t, err)
+			assert.NotEqual(t, late.Version, after.Version)
+		}
+		s.post("K").isFresh(200, "")
+	})
+}
+
+func TestARunFinishesAfterSavesWhoseAnswersWereLost(t *testing.T) {
+	for lost := 1; lost <= 4; lost++ {
+		inBubble(t, strconv.Itoa(lost), func(t *testing.T) {
+			s := newShop(t, idem.Config{}, idem.Route{})
+			s.handle = func(w http.ResponseWriter, r *http.Request) {
+				var writes atomic.Int32
+				s.link.disturb(func(st store.Store, w store.Write) (store.Result, error) {
+					stored, err := st.Put(t.Context(), w)
+					if w.Kind == claim.Kind && int(writes.Add(1)) <= lost {
+						return store.Result{}, store.ErrUnreachable
+					}
+					return stored, err
+				})
+				assert.Error(t, effect.FromContext(r.Context()).Record(r.Context(), "a"))
+				w.WriteHeader(http.StatusCreated)
+			}
+			s.post("K").isFresh(201, "")
+			s.post("K").isReplay(201, "")
+		})
+	}
 }
 
 func TestWorkThatOutlivesItsHandlerPaysOnlyIfNoRunCanFollow(t *testing.T) {

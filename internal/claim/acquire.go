@@ -222,7 +222,8 @@ func (m *Manager) claim(ctx context.Context, key store.Key, asked *candidate, or
 	if stored.Version != w.Version {
 		return nil, nil
 	}
-	c.version, c.body = w.Version, w.Body
+	c.holder.Hold(w.Version)
+	c.body = w.Body
 	c.firstSeen = cmp.Or(next.firstSeen, stored.Updated.UnixMilli())
 	// An operator's release leaves actions behind, and the orders of the runs that it released.
 	if next.repeat || len(next.actions) > 0 {

@@ -27,7 +27,7 @@ type Claim struct {
 	manager *Manager
 	policy  *Policy
 	index   index
-	version store.Version
+	holder  lease.Holder
 	// body is that of the write which won the claim.
 	body               []byte
 	firstSeen, created int64
@@ -39,8 +39,6 @@ type Claim struct {
 	detached context.Context
 	renewals lease.Renewals
 
-	// writing orders the writes that keep the version.
-	writing sync.Mutex
 	// notifying orders the calls to watchers, and is made with the first. Those calls wait for a
 	// store, so a mutex would stop the fake clock of a test.
 	notifying chan struct{}

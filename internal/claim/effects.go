@@ -21,10 +21,7 @@ func (c *Claim) Record(ctx context.Context, name string) error {
 
 // saveEffects stores the journal before an effect happens, since a crash may follow.
 func (c *Claim) saveEffects() error {
-	err := errEnded
-	if !c.isFinished() {
-		err = c.writeRunning()
-	}
+	err := c.holder.Save(c.detached, c.manager.Store, c.runningWrite)
 	if err == nil {
 		return nil
 	}

@@ -23,6 +23,8 @@ var (
 	// ErrRolledBack means that the work's transaction did not commit, so that its
 	// response is not true.
 	ErrRolledBack = errors.New("the handler's transaction did not commit")
+
+	errLateSave = errors.New("an effect's write, which got no answer, arrived before the commit")
 )
 
 // Completion is how a run ended.
@@ -65,6 +67,7 @@ func (c *Claim) Finish(e Completion) error {
 	c.mu.Lock()
 	c.finished = true
 	c.mu.Unlock()
+	c.holder.End(c.detached, c.manager.Store, c.runningWrite)
 
 	rolledBack, err := c.storeCompletion(&e)
 	c.done = err == nil && e.Phase.done()
@@ -80,6 +83,9 @@ func (c *Claim) storeCompletion(e *Completion) (rolledBack bool, err error) {
 	} else if tx != nil {
 		w := c.writeOf(e)
 		stored, err := tx.Commit(c.detached, w)
+		if err == nil && c.holder.Owns(stored.Version) {
+			err = errLateSave
+		}
 		if err == nil {
 			return stored.Version != w.Version, c.confirm(stored.Version == w.Version, e)
 		}
@@ -123,7 +129,7 @@ func (c *Claim) writeOf(e *Completion) store.Write {
 	ended := c.record()
 	ended.effects = effects.Encode()
 	ended.end(e)
-	w := c.policy.write(&c.index, &ended, c.version, store.NewVersion())
+	w := c.policy.write(&c.index, &ended, c.holder.Version(), store.NewVersion())
 	c.storedSize = len(w.Body)
 	return w
 }
@@ -159,18 +165,29 @@ func (c *Claim) resolveCommit(committed store.Write, e *Completion, cause error)
 
 // put returns the version that the store holds after w.
 func (c *Claim) put(w store.Write) (store.Version, error) {
-	stored, err := c.manager.Store.Put(c.detached, w)
+	stored, err := c.replace(w, func(w store.Write) (store.Result, error) { return c.manager.Store.Put(c.detached, w) })
 	if err != nil {
 		return c.putLate(w, err)
 	}
 	return stored.Version, nil
 }
 
+// replace makes a write, and makes it again if only one of the run's own saves was in its way.
+func (c *Claim) replace(w store.Write, put func(store.Write) (store.Result, error)) (store.Result, error) {
+	for {
+		stored, err := put(w)
+		if err != nil || stored.Version == w.Version || !c.holder.Owns(w.Expect) || !c.holder.Owns(stored.Version) {
+			return stored, err
+		}
+		w.Expect = stored.Version
+	}
+}
+
 func (c *Claim) putLate(w store.Write, cause error) (store.Version, error) {
 	c.manager.Logger.Error("could not store an outcome; trying again", "id", c.index.String(), "error", cause)
 	versions := make(chan store.Version, 1)
 	c.manager.later(len(w.Body), func() {
-		if stored, err := c.manager.persist(w); err == nil {
+		if stored, err := c.replace(w, c.manager.persist); err == nil {
 			versions <- stored.Version
 		}
 	})

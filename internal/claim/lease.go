@@ -3,17 +3,20 @@ package claim
 import (
 	"errors"
 	"time"
+
+	"github.com/idem/idem/internal/lease"
+	"github.com/idem/idem/store"
 )
 
 func (c *Claim) renew() {
 	if c.isFinished() || c.Interrupted() {
 		return
 	}
-	err := c.writeRunning()
+	err := c.holder.Renew(c.detached, c.manager.Store, c.runningWrite)
 	switch {
 	case c.isFinished():
 		return
-	case errors.Is(err, ErrFenced):
+	case errors.Is(err, lease.ErrLost):
 		c.Close()
 	case err != nil:
 		c.manager.Logger.Warn("could not renew a lease", "id", c.index.String(), "error", err)
@@ -22,18 +25,11 @@ func (c *Claim) renew() {
 	}
 }
 
-// writeRunning stores the run's effects so far, with a whole lease. It keeps the version, so that
-// it cannot get in the way of the completion.
-func (c *Claim) writeRunning() error {
-	c.writing.Lock()
-	defer c.writing.Unlock()
+// runningWrite returns the write that stores the run's effects so far, with a whole lease.
+func (c *Claim) runningWrite() (store.Write, error) {
 	running := c.record()
 	running.effects = c.Run.Effects.Encode()
-	stored, err := c.manager.Store.Put(c.detached, c.policy.write(&c.index, &running, c.version, c.version))
-	if err == nil && stored.Version != c.version {
-		return ErrFenced
-	}
-	return err
+	return c.policy.write(&c.index, &running, 0, 0), nil
 }
 
 func (c *Claim) isFinished() bool {

@@ -1,4 +1,4 @@
-// Package lease renews the lease on a record while its work runs.
+// Package lease renews the lease on a record, and saves its progress, while its work runs.
 package lease
 
 import (

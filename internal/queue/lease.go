@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/idem/idem/internal/effect"
+	"github.com/idem/idem/internal/lease"
+	"github.com/idem/idem/store"
 )
 
 var errLeaseLost = errors.New("another instance has taken the event")
@@ -16,30 +18,26 @@ type holder struct {
 	// leased is a copy, since the handler may change its own.
 	leased  Message
 	effects *effect.Journal
-	// writing is a lock, which keeps an older list of effects from overwriting a newer one.
-	writing chan struct{}
+	lease.Holder
 	// fence ends the handler's context.
 	fence context.CancelCauseFunc
 }
 
-// renew stores the effects so far, with a whole lease. It keeps the version, so that it cannot get in
-// the way of the write that ends the try.
-func (h *holder) renew(ctx context.Context) error {
-	h.writing <- struct{}{}
-	defer func() { <-h.writing }()
+// runningWrite returns the write that stores the effects so far, with a whole lease.
+func (h *holder) runningWrite() (store.Write, error) {
 	m := h.leased
 	m.Effects = h.effects.Encode()
-	w, err := h.q.write(&m, m.Record.Version, messageLease)
-	if err != nil {
-		return err
-	}
-	stored, err := h.q.config.DB.Put(ctx, w)
-	if err != nil {
-		return fmt.Errorf("the store failed: %w", err)
-	}
-	if stored.Version != w.Version {
+	return h.q.write(&m, 0, messageLease)
+}
+
+// check ends the handler's context if a write has found the lease lost.
+func (h *holder) check(err error) error {
+	if errors.Is(err, lease.ErrLost) {
 		h.fence(errLeaseLost)
 		return errLeaseLost
+	}
+	if err != nil {
+		return fmt.Errorf("the event's record could not be updated: %w", err)
 	}
 	return nil
 }

@@ -114,11 +114,16 @@ func (q *Queue) call(ctx context.Context, m *Message, run *downstream.Run, handl
 	work, fence := context.WithCancelCause(work)
 	defer fence(nil)
 
-	h := &holder{q: q, leased: *m, effects: &run.Effects, writing: make(chan struct{}, 1), fence: fence}
-	run.Effects.Open(m.Effects, func() error { return h.renew(ctx) })
+	h := &holder{q: q, leased: *m, effects: &run.Effects, fence: fence}
+	h.Hold(m.Record.Version)
+	defer func() {
+		h.End(ctx, q.config.DB, h.runningWrite)
+		m.Record.Version = h.Version()
+	}()
+	run.Effects.Open(m.Effects, func() error { return h.check(h.Save(ctx, q.config.DB, h.runningWrite)) })
 	var renewals lease.Renewals
 	// After a failed renewal there are others, and a lost lease has ended the work's context.
-	renewals.Start(work, messageLease, time.Since(m.leasedAt), func() { _ = h.renew(ctx) })
+	renewals.Start(work, messageLease, time.Since(m.leasedAt), func() { _ = h.check(h.Renew(ctx, q.config.DB, h.runningWrite)) })
 	defer renewals.Stop()
 	if work.Err() != nil {
 		return context.Cause(work)
