@@ -35,6 +35,8 @@ const (
 type conn struct {
 	*sqlite3.Conn
 	prepared map[string]*sqlite3.Stmt
+	// blobBytes is the total size of the blobs that it has bound.
+	blobBytes int64
 }
 
 // connect opens the file at path, which must exist. A statement waits up to busyWait for a lock.
@@ -94,6 +96,7 @@ func (c *conn) query(sql string, args []value, each func(row *sqlite3.Stmt)) err
 	}
 	for i := 0; i < len(args) && err == nil; i++ {
 		err = args[i].bind(stmt, i+1)
+		c.blobBytes += int64(len(args[i].blob))
 	}
 	for err == nil && stmt.Step() {
 		each(stmt)

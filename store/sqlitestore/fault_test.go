@@ -97,6 +97,14 @@ func TestFullDatabase(t *testing.T) {
 	}
 }
 
+// The driver panics when a connection's memory runs out.
+func TestBodyThatNoConnectionCouldHoldFailsAlone(t *testing.T) {
+	huge := claim()
+	huge.Body = make([]byte, maxBody+1) // Nothing touches it, so it takes no memory.
+	err := putBeside(t, openAt(t, tempPath(t)), huge)
+	require.True(t, store.NotWritten(err), "%v", err)
+}
+
 func TestRefusedWritesLeaveTheLogAlone(t *testing.T) {
 	path := tempPath(t)
 	s := openAt(t, path)

@@ -29,6 +29,8 @@ type files struct {
 
 	// opened is what was at the path and each of its suffixes once SQLite had opened them.
 	opened map[string]fs.FileInfo
+	// seen is the database's file as of the last check.
+	seen fs.FileInfo
 	// generation is the highest that the file's header has shown.
 	generation uint32
 	// lost is set, for good, once the files are no longer those that were opened.

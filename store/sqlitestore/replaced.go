@@ -51,11 +51,14 @@ func (f *files) verify() error {
 		return err
 	}
 	for _, suffix := range [...]string{"", logSuffix, logIndexSuffix} {
-		err := f.compare(suffix)
+		info, err := f.stat(suffix)
 		if errors.Is(err, errRemoved) || errors.Is(err, errReplaced) {
 			return f.lose(fmt.Errorf("the file %s %w while the store was open: restart idem", f.path+suffix, err))
 		} else if err != nil {
 			return batch.Unusable(err)
+		}
+		if suffix == "" {
+			f.seen = info
 		}
 	}
 	header, err := f.readHeader()
@@ -70,15 +73,20 @@ func (f *files) verify() error {
 	return nil
 }
 
-// compare returns errRemoved or errReplaced if the path no longer leads to the file that was opened.
-func (f *files) compare(suffix string) error {
+// stat returns errRemoved or errReplaced if the path no longer leads to the file that was opened.
+func (f *files) stat(suffix string) (fs.FileInfo, error) {
 	info, err := os.Stat(f.path + suffix)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return errRemoved
+		return nil, errRemoved
 	case err == nil && !os.SameFile(info, f.opened[suffix]):
-		return errReplaced
+		return nil, errReplaced
 	}
+	return info, err
+}
+
+func (f *files) compare(suffix string) error {
+	_, err := f.stat(suffix)
 	return err
 }
 

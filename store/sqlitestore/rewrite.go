@@ -38,5 +38,5 @@ func (w *writer) rewrite(c *batch.Call, now time.Time) error {
 	next := stored.Record
 	next.Labels, next.Created, next.Body = c.First.Labels, c.First.Created, c.First.Body
 	c.Result.Version = next.Version
-	return w.replace(&stored, &next)
+	return w.update(&stored, &next)
 }

@@ -30,19 +30,40 @@ const (
 	reserveRetry = time.Second
 
 	growthStep = 1 << 20
+	// rowGrowth is a generous estimate of the pages that one changed row adds, apart from its body.
+	rowGrowth = 16 << 10
 )
 
-// allocate makes the file as long as the transaction under way needs it.
+// headroom is how far the file reached beyond its last page when that was last measured.
+type headroom struct {
+	fileSize int64
+	// lastsUntil is the value of [writer.written] at which it may be used up.
+	lastsUntil int64
+}
+
+// written estimates from above by how much the connection's writes have made the database grow.
+func (w *writer) written() int64 { return w.blobBytes + w.TotalChanges()*rowGrowth }
+
+// allocate makes the file as long as the transaction under way needs it. Asking SQLite for that
+// length would be a twentieth of a small commit's cost, so it asks only when the headroom may be gone.
 func (w *writer) allocate() error {
+	size := w.files.seen.Size()
+	if size == w.headroom.fileSize && w.written() < w.headroom.lastsUntil {
+		return nil
+	}
 	pages, err := w.number("PRAGMA page_count")
+	needed := pages * w.pageSize
 	if err != nil {
 		return err
 	}
-	info, err := w.files.main.Stat()
-	needed := pages * w.pageSize
-	if err != nil || needed <= info.Size() {
-		return err
+	if needed > size {
+		return w.grow(needed)
 	}
+	w.headroom = headroom{fileSize: size, lastsUntil: w.written() + size - needed}
+	return nil
+}
+
+func (w *writer) grow(needed int64) error {
 	if err := w.keepReserve(); err != nil {
 		return fmt.Errorf("%w: the disk has no room for a reserve of %d MiB: %w", store.ErrFull, reserveSize>>20, err)
 	}

@@ -1,9 +1,12 @@
 package sqlitestore
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
+
+	"github.com/idem/idem/store"
 )
 
 // value is an argument of a statement. The zero value is NULL.
@@ -41,6 +44,9 @@ func (v *value) bind(stmt *sqlite3.Stmt, parameter int) error {
 	case sqlite3.TEXT:
 		return stmt.BindText(parameter, v.text)
 	case sqlite3.BLOB:
+		if int64(len(v.blob)) > maxBody {
+			return fmt.Errorf("%w: a body is at most %d MiB on SQLite", store.ErrInvalid, maxBody>>20)
+		}
 		return stmt.BindBlob(parameter, v.blob)
 	default:
 		return nil

@@ -2,7 +2,6 @@ package sqlitestore
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
@@ -15,7 +14,8 @@ import (
 const (
 	findSQL   = "SELECT " + metadata + ", rowid FROM " + table + " WHERE kind = ? AND id = ?"
 	bodySQL   = "SELECT length(body) > ?1, iif(length(body) > ?1, NULL, body) FROM " + table + " WHERE rowid = ?2"
-	insertSQL = "INSERT INTO " + table + " (kind, id, " + withBody + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+	insertSQL = "INSERT INTO " + table + " (kind, id, " + withBody + ")" +
+		" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
 )
 
 // storedRow is a record without its body. It may have expired. Its version is zero if there is no row.
@@ -48,28 +48,41 @@ func (w *writer) apply(calls []*batch.Call) error {
 }
 
 func (w *writer) applyCall(c *batch.Call, now time.Time, bodyLimit int) (store.Result, error) {
-	stored, err := w.find(c.First.Key)
-	if err != nil {
-		return store.Result{}, err
-	}
-	if stored.versionAt(now) != c.First.Expect {
-		return w.refusal(&stored, now, bodyLimit)
-	}
 	result := store.Result{Record: recordAt(&c.First, now), Now: now}
-	if err := w.replace(&stored, &result.Record); err != nil {
-		return store.Result{}, err
+	created := false
+	var err error
+	if c.First.Expect == 0 {
+		created, err = w.insert(&result.Record)
 	}
-	for i := range c.Also {
-		r := recordAt(&c.Also[i], now)
-		stored, err = w.find(r.Key)
-		if err == nil {
-			err = w.replace(&stored, &r)
-		}
+	if err == nil && !created {
+		var stored storedRow
+		stored, err = w.find(c.First.Key)
 		if err != nil {
 			return store.Result{}, err
 		}
+		if stored.versionAt(now) != c.First.Expect {
+			return w.refusal(&stored, now, bodyLimit)
+		}
+		err = w.update(&stored, &result.Record)
 	}
-	return result, nil
+	for i := 0; i < len(c.Also) && err == nil; i++ {
+		r := recordAt(&c.Also[i], now)
+		err = w.overwrite(&r)
+	}
+	return result, err
+}
+
+// overwrite writes r whatever is stored.
+func (w *writer) overwrite(r *store.Record) error {
+	stored, err := w.find(r.Key)
+	if err != nil {
+		return err
+	}
+	if stored.Version != 0 {
+		return w.update(&stored, r)
+	}
+	_, err = w.insert(r)
+	return err
 }
 
 func (w *writer) find(key store.Key) (stored storedRow, err error) {
@@ -95,18 +108,19 @@ func (w *writer) refusal(stored *storedRow, now time.Time, bodyLimit int) (store
 	return result, err
 }
 
-// replace writes r in the place of stored. It sets only the columns that change, since SQLite
-// rewrites a page of an index for each column that is set, even to the value that it has.
-func (w *writer) replace(stored *storedRow, r *store.Record) error {
-	if int64(len(r.Body)) > maxBody {
-		return fmt.Errorf("%w: a body is at most %d MiB on SQLite", store.ErrInvalid, maxBody>>20)
-	}
+// insert writes r unless its key has a row, and reports whether it did.
+func (w *writer) insert(r *store.Record) (bool, error) {
 	values := metadataOf(r)
-	args := make([]value, 0, metadataColumns+3)
-	if stored.Version == 0 {
-		args = append(append(args, text(r.Kind), text(r.ID)), values[:]...)
-		return w.run(insertSQL, append(args, blob(r.Body))...)
-	}
+	args := append(make([]value, 0, metadataColumns+3), text(r.Kind), text(r.ID))
+	err := w.run(insertSQL, append(append(args, values[:]...), blob(r.Body))...)
+	return err == nil && w.Changes() > 0, err
+}
+
+// update writes r over stored. It sets only the columns that change, since SQLite rewrites
+// a page of an index for each column that is set, even to the value that it has.
+func (w *writer) update(stored *storedRow, r *store.Record) error {
+	values := metadataOf(r)
+	args := make([]value, 0, metadataColumns+2)
 	var changed columnSet
 	before := metadataOf(&stored.Record)
 	for i := range values {

@@ -49,6 +49,7 @@ type writer struct {
 	stuckLog int
 	// sweepAhead lets a test expire records without a write, for which a full disk has no room.
 	sweepAhead time.Duration
+	headroom   headroom
 	// advanced is when the generation last went up.
 	advanced time.Time
 	// reserveErr is why the reserve could not be made, when that was last tried.
