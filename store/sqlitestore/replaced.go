@@ -51,6 +51,9 @@ func (f *files) verify() error {
 		return err
 	}
 	for _, suffix := range [...]string{"", logSuffix, logIndexSuffix} {
+		if suffix != "" && surelyAt(f.path+suffix, f.opened[suffix]) {
+			continue
+		}
 		info, err := f.stat(suffix)
 		if errors.Is(err, errRemoved) || errors.Is(err, errReplaced) {
 			return f.lose(fmt.Errorf("the file %s %w while the store was open: restart idem", f.path+suffix, err))
