@@ -98,11 +98,13 @@ func TestFullDatabase(t *testing.T) {
 }
 
 // The driver panics when a connection's memory runs out.
-func TestBodyThatNoConnectionCouldHoldFailsAlone(t *testing.T) {
+func TestBodyThatNoConnectionCouldHoldIsRefused(t *testing.T) {
 	huge := claim()
 	huge.Body = make([]byte, maxBody+1) // Nothing touches it, so it takes no memory.
-	err := putBeside(t, openAt(t, tempPath(t)), huge)
-	require.True(t, store.NotWritten(err), "%v", err)
+	s := openAt(t, tempPath(t))
+	_, err := s.Put(t.Context(), huge)
+	require.ErrorIs(t, err, store.ErrInvalid)
+	serve(t, s)
 }
 
 func TestRefusedWritesLeaveTheLogAlone(t *testing.T) {
