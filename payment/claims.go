@@ -27,8 +27,11 @@ type idClaim struct {
 }
 
 func (s *Service) claimKey(providerName, providerID string) store.Key {
-	return store.Key{Kind: s.kinds.claim, ID: downstream.Origin(nil, providerName, providerID)[:32]}
+	return store.Key{Kind: s.kinds.claim, ID: claimPrefix(providerID) + downstream.Origin(nil, providerName)[:16]}
 }
+
+// claimPrefix starts the store ID of every account's claim on an ID, so that a search needs no index.
+func claimPrefix(providerID string) string { return downstream.Origin(nil, providerID)[:32] }
 
 // claimAll claims a payment's unclaimed IDs, and returns the payment that holds each.
 func (s *Service) claimAll(ctx context.Context, attempt *order.Attempt) (map[string]ID, error) {
@@ -56,10 +59,7 @@ func (s *Service) claim(ctx context.Context, providerName, providerID string, id
 	if err != nil {
 		return ID{}, err
 	}
-	w := store.Write{
-		Key: s.claimKey(providerName, providerID), Version: store.NewVersion(), Body: body,
-		Labels: store.Labels{ProviderID: label(providerID)},
-	}
+	w := store.Write{Key: s.claimKey(providerName, providerID), Version: store.NewVersion(), Body: body}
 	for {
 		stored, err := retry.Commit(ctx, s.db, w)
 		if err != nil || stored.Version == w.Version {

@@ -124,7 +124,7 @@ func (s *Service) Find(ctx context.Context, text string) ([]Detail, error) {
 // claimants yields the payments, of any account, that have claimed an ID.
 func (s *Service) claimants(ctx context.Context, providerID string) iter.Seq2[Detail, error] {
 	return func(yield func(Detail, error) bool) {
-		for stored, err := range store.All(ctx, s.db, store.Query{Kind: s.kinds.claim, Labels: store.Labels{ProviderID: providerID}}) {
+		for stored, err := range store.All(ctx, s.db, store.Query{Kind: s.kinds.claim, IDPrefix: claimPrefix(providerID)}) {
 			var holder ID
 			var detail Detail
 			if err == nil {
