@@ -96,6 +96,8 @@ type account struct {
 	Account
 	name     string
 	payments *paymentProbe
+	// reads has a value for each receipt that is being read, which may take a lookup.
+	reads    chan struct{}
 	warnOnce sync.Once
 }
 
@@ -156,7 +158,7 @@ func New(db store.Database, config Config) (*Inbox, error) {
 	in.resources = resourceWriter{in: in, waiting: map[string]*resourceWaiters{}}
 	for name, settings := range config.Accounts {
 		search := func(ctx context.Context) (bool, error) { return in.hasPayments(ctx, name) }
-		in.accounts[name] = &account{Account: settings, name: name, payments: newPaymentProbe(search)}
+		in.accounts[name] = &account{Account: settings, name: name, payments: newPaymentProbe(search), reads: make(chan struct{}, accountReads)}
 	}
 	in.openQueues(deriver)
 	return in, nil
@@ -174,6 +176,7 @@ func (in *Inbox) openQueues(deriver *downstream.Deriver) {
 	receipts.Name = receiptsName
 	receipts.Handle = in.workOnReceipt
 	receipts.Accepts = in.accepts
+	receipts.Limit = receiptWorkers
 	receipts.Timeout = routeTimeout + handlerTimeout
 	receipts.Upgrade = upgradeReceipt
 	in.receipts = queue.New(receipts)

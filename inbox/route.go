@@ -15,6 +15,10 @@ const (
 	routeTimeout = time.Minute
 	// confirmTries gives a lookup about ten minutes to confirm an event.
 	confirmTries = 9
+	// receiptWorkers lets a busy sender's next receipts be stored as leased while its last are ending.
+	receiptWorkers = 128
+	// accountReads bounds the lookups that one provider gets at once.
+	accountReads = 64
 )
 
 // workOnReceipt decides what a receipt does, and does it. It may run more than once.
@@ -65,10 +69,7 @@ func (in *Inbox) read(ctx context.Context, account *account, receipt *queue.Mess
 	notice := provider.Notice{
 		Identity: note.Identity, Stable: note.Stable, Type: note.Type, Data: receipt.Event.Data, Mode: note.Mode, Occurrence: note.Occurrence,
 	}
-	reading, err := account.Receiver.Read(ctx, notice)
-	if err == nil && reading.Thin {
-		reading, err = in.lookUpThinEvent(ctx, account, notice, reading)
-	}
+	reading, err := in.readNotice(ctx, account, notice)
 	unconfirmed := errors.Is(err, provider.ErrUnconfirmed)
 	if unconfirmed && receipt.Failures+1 >= confirmTries {
 		note.Quarantine = cmp.Or(note.Quarantine, "The provider's API does not confirm it.")
@@ -88,4 +89,18 @@ func (in *Inbox) read(ctx context.Context, account *account, receipt *queue.Mess
 	default:
 		return reading, err
 	}
+}
+
+func (in *Inbox) readNotice(ctx context.Context, account *account, notice provider.Notice) (provider.Reading, error) {
+	select {
+	case account.reads <- struct{}{}:
+		defer func() { <-account.reads }()
+	case <-ctx.Done():
+		return provider.Reading{}, fmt.Errorf("the account's other lookups have not ended: %w", ctx.Err())
+	}
+	reading, err := account.Receiver.Read(ctx, notice)
+	if err != nil || !reading.Thin {
+		return reading, err
+	}
+	return in.lookUpThinEvent(ctx, account, notice, reading)
 }

@@ -120,5 +120,11 @@ func AsJSON(body []byte) []byte {
 // ReadLeniently decodes as much of an event as fits out. A field of another type, as another
 // API version may have, is left as it is.
 func ReadLeniently[T any](data []byte, out *T) {
+	// Nearly every event fits, and a strict reading takes one pass where a lenient one takes two.
+	before := *out
+	if json.Unmarshal(data, out, jsontext.AllowDuplicateNames(true)) == nil {
+		return
+	}
+	*out = before
 	_ = json.Unmarshal(data, out, jsonv1.ReportErrorsWithLegacySemantics(true), jsontext.AllowDuplicateNames(true), nameMatching[T]())
 }
