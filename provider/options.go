@@ -44,7 +44,8 @@ func merge(own, extra json.RawMessage, path string, forbidden []string) (json.Ra
 				}
 			}
 			var err error
-			if merged[name], err = merge(ownObject[name], extraObject[name], path+"."+name, forbidden); err != nil {
+			merged[name], err = merge(ownObject[name], extraObject[name], path+"."+name, forbidden)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -52,7 +53,8 @@ func merge(own, extra json.RawMessage, path string, forbidden []string) (json.Ra
 	case parseBoth(own, extra, &ownList, &extraList) && extraList != nil && len(extraList) <= len(ownList):
 		for i := range extraList {
 			var err error
-			if ownList[i], err = merge(ownList[i], extraList[i], path, forbidden); err != nil {
+			ownList[i], err = merge(ownList[i], extraList[i], path, forbidden)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -11,7 +11,8 @@ const (
 	Succeeded Outcome = "succeeded"
 	// Declined: it ran, and failed for good, as a refused card does.
 	Declined Outcome = "declined"
-	// Rejected: it did not run, and no earlier call for it may have.
+	// Rejected: the provider refused the call or could not be reached, and no earlier try can have
+	// reached it.
 	Rejected Outcome = "rejected"
 	// InProgress: the provider has it, and has not finished. It may be waiting for
 	// the buyer or a bank, or still be working on an earlier call with this key.

@@ -19,10 +19,10 @@ import (
 func (s *Fixture) checkout(terms provider.Terms) string {
 	terms.ReturnURL = "https://shop.test/return"
 	s.Pay(terms)
-	p := s.is(payment.RequiresAction, 0)
+	p := s.requireStatus(payment.RequiresAction, 0)
 	require.Equal(s.T, "redirect", p.Action.Type)
 	s.Webhooks()
-	s.is(payment.RequiresAction, 0)
+	s.requireStatus(payment.RequiresAction, 0)
 	s.orderIsFree(false)
 	return p.Action.URL
 }
@@ -52,13 +52,13 @@ func buyerReturns(s *Fixture, _ string, terms provider.Terms) {
 		assert.Nil(s.T, p.Action)
 	}
 	s.Finish()
-	p := s.is(payment.Succeeded, 1000)
+	p := s.requireStatus(payment.Succeeded, 1000)
 	assert.Equal(s.T, []string{"payment.requires_action", "payment.succeeded"}, s.Events(p.ID))
 
 	// A paid link takes no second payment.
 	s.Visit(link, false)
 	s.Finish()
-	s.is(payment.Succeeded, 1000)
+	s.requireStatus(payment.Succeeded, 1000)
 
 	_, err := s.Refund("R1", 300)
 	require.NoError(s.T, err)
@@ -68,7 +68,7 @@ func buyerReturns(s *Fixture, _ string, terms provider.Terms) {
 func buyerNeverReturns(s *Fixture, _ string, terms provider.Terms) {
 	s.Visit(s.checkout(terms), false)
 	s.Finish()
-	s.emitted(s.is(payment.Succeeded, 1000).ID, "payment.succeeded")
+	s.emitted(s.requireStatus(payment.Succeeded, 1000).ID, "payment.succeeded")
 }
 
 func buyerFails(s *Fixture, _ string, terms provider.Terms) {
@@ -76,23 +76,23 @@ func buyerFails(s *Fixture, _ string, terms provider.Terms) {
 	_, err := s.A.Continue(background, first, s.Visit(link, true))
 	require.NoError(s.T, err)
 	s.Finish()
-	s.emitted(s.is(payment.Failed, 0).ID, "payment.failed")
+	s.emitted(s.requireStatus(payment.Failed, 0).ID, "payment.failed")
 	s.linkIsDead(link)
 }
 
 func buyerLeaves(s *Fixture, name string, terms provider.Terms) {
 	link := s.checkout(terms)
 	time.Sleep(55 * time.Minute)
-	s.is(payment.RequiresAction, 0)
+	s.requireStatus(payment.RequiresAction, 0)
 	time.Sleep(5 * time.Minute)
 	s.Finish()
 	if slices.Contains(s.Subject.Uncancellable, name) {
 		time.Sleep(10 * time.Minute)
-		assert.Equal(s.T, payment.ReasonStuck, s.is(payment.Pending, 0).Attention)
+		assert.Equal(s.T, payment.ReasonStuck, s.requireStatus(payment.Pending, 0).Attention)
 		s.orderIsFree(false)
 		return
 	}
-	s.emitted(s.is(payment.Canceled, 0).ID, "payment.canceled")
+	s.emitted(s.requireStatus(payment.Canceled, 0).ID, "payment.canceled")
 	s.linkIsDead(link)
 }
 
@@ -102,6 +102,6 @@ func (s *Fixture) linkIsDead(link string) {
 	_, err := s.A.Continue(background, first, s.Visit(link, false))
 	require.NoError(s.T, err)
 	s.Finish()
-	s.is(before, 0)
+	s.requireStatus(before, 0)
 	s.orderIsFree(true)
 }

@@ -60,7 +60,7 @@ func (s *Fixture) doomedInstance(arrives bool) *payment.Service {
 
 // survive checks that money moves at most once, and that the record ends true, or else with an
 // operator where the provider offers no way to know.
-func survive(s *Fixture, operation string, m fault) {
+func survive(s *Fixture, operation string, f fault) {
 	switch operation {
 	case sim.OpRefund:
 		s.Pay(s.Subject.Pays)
@@ -68,13 +68,13 @@ func survive(s *Fixture, operation string, m fault) {
 		s.authorize()
 	}
 	s.Webhooks()
-	for _, scripted := range m.faults {
+	for _, scripted := range f.faults {
 		scripted.Operation = operation
 		require.NoError(s.T, s.Sim.State().Script(scripted))
 	}
 	instance := s.A
-	if m.dies {
-		instance = s.doomedInstance(m.arrives)
+	if f.dies {
+		instance = s.doomedInstance(f.arrives)
 	}
 	perform := func(instance *payment.Service) (err error) {
 		switch operation {
@@ -89,8 +89,8 @@ func survive(s *Fixture, operation string, m fault) {
 		}
 		return err
 	}
-	if m.dies {
-		go func() { _ = perform(instance) }() // nobody hears from it again
+	if f.dies {
+		go func() { _ = perform(instance) }() // It never returns an answer.
 		time.Sleep(time.Second)
 	} else {
 		require.NoError(s.T, perform(instance))
@@ -104,22 +104,22 @@ func survive(s *Fixture, operation string, m fault) {
 
 	keyless := !slices.ContainsFunc(s.Sim.State().Calls(), func(c sim.Call) bool { return c.Key != "" })
 	switch {
-	case operation == sim.OpRefund && (keyless && !m.arrives || s.Subject.BlindRefunds):
+	case operation == sim.OpRefund && (keyless && !f.arrives || s.Subject.BlindRefunds):
 		assert.Equal(s.T, payment.ReasonUnknown, s.refundOf("R1").Attention)
 		count, _ := s.Moved(sim.Refund)
-		assert.Equal(s.T, m.arrives, count == 1)
+		assert.Equal(s.T, f.arrives, count == 1)
 		_, err := s.Refund("R2", 600)
 		assert.ErrorIs(s.T, err, payment.ErrOverCap)
 	case operation == sim.OpRefund:
 		s.refunded(1, 600)
 		s.emitted(s.refundOf("R1").ID, "refund.succeeded")
 	case operation == sim.OpCancel:
-		assert.Empty(s.T, s.is(payment.Canceled, 0).Attention)
-	case operation == sim.OpCharge && keyless && !m.arrives:
-		assert.Equal(s.T, payment.ReasonUnknown, s.is(payment.Unknown, 0).Attention)
+		assert.Empty(s.T, s.requireStatus(payment.Canceled, 0).Attention)
+	case operation == sim.OpCharge && keyless && !f.arrives:
+		assert.Equal(s.T, payment.ReasonUnknown, s.requireStatus(payment.Unknown, 0).Attention)
 		s.orderIsFree(false)
 	default:
-		p := s.is(payment.Succeeded, 1000)
+		p := s.requireStatus(payment.Succeeded, 1000)
 		assert.Empty(s.T, p.Attention)
 		s.emitted(p.ID, "payment.succeeded")
 	}

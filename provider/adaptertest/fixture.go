@@ -219,8 +219,8 @@ func (s *Fixture) emitted(id, eventType string) {
 	assert.Len(s.T, slices.Compact(slices.Sorted(slices.Values(types))), len(types), "an event came twice: %v", types)
 }
 
-// is checks the first attempt's status, and how much the provider really charged.
-func (s *Fixture) is(status payment.Status, charged int64) payment.Payment {
+// requireStatus checks the first attempt's status, and how much the provider really charged.
+func (s *Fixture) requireStatus(status payment.Status, charged int64) payment.Payment {
 	p := s.Payment()
 	detail, _ := s.B.Detail(context.Background(), p.ID)
 	require.Equal(s.T, status, p.Status, "%+v\n%s", detail.History, detail.Reply)

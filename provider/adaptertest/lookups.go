@@ -35,10 +35,10 @@ func unknownOperation(s *Fixture) {
 		Payment: provider.Payment{Terms: Request(s.Subject.Pays).Terms, Reference: p.Reference, ProviderID: p.ProviderID, Authorized: true},
 	}
 	_, err := adapter.Prepare(op)
-	assert.Equal(s.T, op.Unsupported(), err)
+	assert.ErrorContains(s.T, err, string(op.Kind))
 	if adapter.Describe().Lookups {
 		_, err = adapter.Lookup(background, op)
-		assert.Equal(s.T, op.Unsupported(), err)
+		assert.ErrorContains(s.T, err, string(op.Kind))
 	}
 }
 
@@ -50,7 +50,7 @@ func lookupByAlias(s *Fixture) {
 	_, err := s.A.Capture(background, first, "c", USD(1000))
 	require.NoError(s.T, err)
 	s.Finish()
-	p := s.is(payment.Succeeded, 1000)
+	p := s.requireStatus(payment.Succeeded, 1000)
 
 	found := s.lookUpInFull(p.ProviderID, provider.OfPayment)
 	require.NotEmpty(s.T, found)

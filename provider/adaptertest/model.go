@@ -116,7 +116,8 @@ func (w *world) checkLedgers() {
 	counts, sums := map[sim.MovementKind]int{}, map[sim.MovementKind]int64{}
 	references := map[string]bool{}
 	for _, m := range w.movements() {
-		counts[m.Kind], sums[m.Kind] = counts[m.Kind]+1, sums[m.Kind]+m.Amount
+		counts[m.Kind]++
+		sums[m.Kind] += m.Amount
 		require.False(w.t, m.Kind == sim.Refund && m.Reference != "" && references[m.Reference], "one refund was made twice: %+v", w.movements())
 		references[m.Reference] = true
 	}
@@ -125,32 +126,33 @@ func (w *world) checkLedgers() {
 }
 
 // checkRecords is promises 5 and 8: in the end each record is true or with an operator, and each
-// change was told once.
+// change was emitted once.
 func (w *world) checkRecords() {
 	sums := map[sim.MovementKind]int64{}
 	for _, m := range w.movements() {
 		sums[m.Kind] += m.Amount
 	}
 	var captured, refunded int64
-	doubt := false
+	needsAttention := false
 	for detail, err := range w.B.All(background) {
 		require.NoError(w.t, err)
 		record := detail.Common()
-		story := fmt.Sprintf("%+v\n%+v\n%s", record, detail.History, detail.Reply)
-		require.Contains(w.t, []payment.Reason{"", payment.ReasonUnknown, payment.ReasonStuck}, record.Attention, story)
-		require.True(w.t, record.Status != payment.Unknown || record.Attention != "", story)
-		doubt = doubt || record.Attention != ""
+		details := fmt.Sprintf("%+v\n%+v\n%s", record, detail.History, detail.Reply)
+		require.Contains(w.t, []payment.Reason{"", payment.ReasonUnknown, payment.ReasonStuck}, record.Attention, details)
+		require.True(w.t, record.Status != payment.Unknown || record.Attention != "", details)
+		needsAttention = needsAttention || record.Attention != ""
 		if record.Status != payment.InProgress {
 			subject, _, _ := strings.Cut(strings.Replace(record.ID, "pay:", "payment:", 1), ":")
 			w.emitted(record.ID, subject+"."+string(record.Status))
 		}
 		if detail.Payment != nil {
-			captured, refunded = captured+detail.Payment.Captured, refunded+detail.Payment.Refunded
+			captured += detail.Payment.Captured
+			refunded += detail.Payment.Refunded
 		}
 	}
 	require.LessOrEqual(w.t, captured, sums[sim.Charge])
 	require.LessOrEqual(w.t, refunded, sums[sim.Refund])
-	if !doubt {
+	if !needsAttention {
 		require.Equal(w.t, []int64{sums[sim.Charge], sums[sim.Refund]}, []int64{captured, refunded})
 	}
 }

@@ -24,11 +24,11 @@ func pay(s *Fixture) {
 	assert.Equal(s.T, []int64{1000, 1000}, []int64{p.Captured, p.Refundable})
 	assert.NotEmpty(s.T, p.ProviderID)
 	assert.Equal(s.T, p, s.Pay(s.Subject.Pays))
-	s.is(payment.Succeeded, 1000)
+	s.requireStatus(payment.Succeeded, 1000)
 	assert.Equal(s.T, p.Reference, s.Sim.State().Ledger.Charges()[0].Reference)
 
 	s.Finish()
-	assert.Empty(s.T, s.is(payment.Succeeded, 1000).Attention)
+	assert.Empty(s.T, s.requireStatus(payment.Succeeded, 1000).Attention)
 	assert.Equal(s.T, []string{"payment.succeeded"}, s.Events(p.ID))
 	assert.Empty(s.T, s.failed, "webhooks that could not be taken in")
 	s.orderIsFree(false)
@@ -36,7 +36,7 @@ func pay(s *Fixture) {
 
 func decline(s *Fixture) {
 	p := s.Pay(s.Subject.Declines)
-	s.is(payment.Failed, 0)
+	s.requireStatus(payment.Failed, 0)
 	assert.NotEmpty(s.T, p.Failure.Code)
 	s.Finish()
 	assert.Equal(s.T, []string{"payment.failed"}, s.Events(p.ID))
@@ -45,16 +45,16 @@ func decline(s *Fixture) {
 
 func pending(s *Fixture) {
 	s.Pay(s.Subject.Pending)
-	s.is(payment.Pending, 0)
+	s.requireStatus(payment.Pending, 0)
 	s.orderIsFree(false)
 	s.Finish()
-	s.emitted(s.is(payment.Succeeded, 1000).ID, "payment.succeeded")
+	s.emitted(s.requireStatus(payment.Succeeded, 1000).ID, "payment.succeeded")
 }
 
 func refusedCall(s *Fixture) {
 	require.NoError(s.T, s.Sim.State().Script(sim.Fault{Kind: sim.Refuse, Operation: sim.OpCharge, Status: http.StatusForbidden}))
 	s.Pay(s.Subject.Pays)
-	s.is(payment.Failed, 0)
+	s.requireStatus(payment.Failed, 0)
 	s.orderIsFree(true)
 }
 
@@ -97,7 +97,7 @@ func (s *Fixture) authorize() payment.Payment {
 	terms := s.Subject.Pays
 	terms.Manual = true
 	s.Pay(terms)
-	return s.is(payment.Authorized, 0)
+	return s.requireStatus(payment.Authorized, 0)
 }
 
 func capture(s *Fixture) {
@@ -120,7 +120,7 @@ func capture(s *Fixture) {
 	require.ErrorIs(s.T, err, payment.ErrWrongStatus)
 
 	s.Finish()
-	p := s.is(payment.Succeeded, amount)
+	p := s.requireStatus(payment.Succeeded, amount)
 	assert.Equal(s.T, []int64{amount, amount}, []int64{p.Captured, p.Refundable})
 	require.Len(s.T, p.Captures, 1)
 	assert.Equal(s.T, payment.Succeeded, p.Captures[0].Status)
@@ -148,7 +148,7 @@ func cancel(s *Fixture) {
 	_, err := s.A.Capture(background, first, "c", USD(1000))
 	require.ErrorIs(s.T, err, payment.ErrWrongStatus)
 	s.Finish()
-	s.emitted(s.is(payment.Canceled, 0).ID, "payment.canceled")
+	s.emitted(s.requireStatus(payment.Canceled, 0).ID, "payment.canceled")
 	s.orderIsFree(true)
 }
 

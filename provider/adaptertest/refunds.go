@@ -43,7 +43,7 @@ func refund(s *Fixture) {
 		s.emitted(s.refundOf(refundCase).ID, "refund.succeeded")
 	}
 	assert.Empty(s.T, s.failed, "webhooks that could not be taken in")
-	s.is(payment.Succeeded, 1000)
+	s.requireStatus(payment.Succeeded, 1000)
 	s.orderIsFree(false)
 }
 
@@ -165,7 +165,7 @@ func adopt(s *Fixture) {
 	for range 2 {
 		_, err = s.A.Pay(background, first, request)
 		require.NoError(s.T, err)
-		s.is(payment.Succeeded, 1000)
+		s.requireStatus(payment.Succeeded, 1000)
 	}
 	_, err = s.A.Pay(background, payment.ID{Merchant: "shop", Order: "O2", Attempt: "1"}, request)
 	require.ErrorIs(s.T, err, payment.ErrMismatch)
@@ -176,7 +176,7 @@ func adopt(s *Fixture) {
 	_, err = s.Refund("R1", 600)
 	require.NoError(s.T, err)
 	s.refunded(2, 1000)
-	s.is(payment.Succeeded, 1000)
+	s.requireStatus(payment.Succeeded, 1000)
 }
 
 // refundOfNothingLeft asks for a refund of a payment that staff have refunded, with no webhook yet.

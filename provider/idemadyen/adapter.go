@@ -19,7 +19,8 @@ var _ provider.Adapter = (*Adapter)(nil)
 // New returns the account's adapter. A wrong setting is a [*provider.InputError].
 func New(config Config) (*Adapter, error) {
 	url, err := apiURL(config.URL)
-	if err = cmp.Or(err, provider.CheckSecret("api_key", config.APIKey), provider.CheckSecret("merchant_account", config.MerchantAccount)); err != nil {
+	err = cmp.Or(err, provider.CheckSecret("api_key", config.APIKey), provider.CheckSecret("merchant_account", config.MerchantAccount))
+	if err != nil {
 		return nil, err
 	}
 	header := http.Header{"X-Api-Key": {config.APIKey}, "Content-Type": {"application/json"}}

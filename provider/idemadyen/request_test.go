@@ -153,7 +153,7 @@ func TestSettings(t *testing.T) {
 		assert.Equal(t, c.field, wrongField(errors.Join(adapterErr, receiverErr)))
 	}
 
-	const live = "https://1-shop-checkout-live.adyenpayments.com"
+	const live = "https://1-checkout-checkout-live.adyenpayments.com"
 	for _, url := range []string{live, live + "/checkout/", live + "/checkout/v72"} {
 		config := settings()
 		config.URL = url

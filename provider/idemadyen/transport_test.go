@@ -30,25 +30,25 @@ func payment(instrument string, manual bool) string {
 		"additionalData":{"manualCapture":"%t"}}`, tenEuros, instrument, manual)
 }
 
-// shop is one run of a handler.
-type shop struct {
+// checkout is one run of a handler.
+type checkout struct {
 	t     *testing.T
 	adyen *adyensim.Adyen
 	run   *downstream.Run
 }
 
-func newShop(t *testing.T, faults ...sim.Fault) shop {
-	s := shop{t, adyensim.New(), &downstream.Run{Origin: "order-1", FirstSeen: time.Now()}}
+func newCheckout(t *testing.T, faults ...sim.Fault) checkout {
+	s := checkout{t, adyensim.New(), &downstream.Run{Origin: "order-1", FirstSeen: time.Now()}}
 	require.NoError(t, s.adyen.Script(faults...))
 	return s
 }
 
-func (s shop) again() shop {
+func (s checkout) again() checkout {
 	s.run = &downstream.Run{Origin: s.run.Origin, FirstSeen: s.run.FirstSeen, Repeat: true}
 	return s
 }
 
-func (s shop) post(operation, url, body string) (provider.Result, error) {
+func (s checkout) post(operation, url, body string) (provider.Result, error) {
 	ctx, call := provider.Begin(downstream.NewContext(s.t.Context(), s.run), operation)
 	r, err := http.NewRequestWithContext(ctx, http.MethodPost, url, strings.NewReader(body))
 	require.NoError(s.t, err)
@@ -58,7 +58,7 @@ func (s shop) post(operation, url, body string) (provider.Result, error) {
 	return call.Result(), err
 }
 
-func (s shop) charge(instrument string) provider.Outcome {
+func (s checkout) charge(instrument string) provider.Outcome {
 	result, _ := s.post("charge", europe+"/payments", payment(instrument, false))
 	return result.Outcome
 }
@@ -89,7 +89,7 @@ func TestAChargeUnderFaults(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				s := newShop(t, test.faults...)
+				s := newCheckout(t, test.faults...)
 				s.adyen.NoTransientError = test.noHeader
 				assert.Equal(t, test.want, s.charge(test.instrument))
 				assert.Equal(t, test.want == provider.Unknown, s.run.Unsettled() != "")
@@ -109,7 +109,7 @@ func TestAChargeUnderFaults(t *testing.T) {
 func TestALaterRunMeetsAChargeThatStillRuns(t *testing.T) {
 	for noHeader, want := range map[bool]provider.Outcome{false: provider.InProgress, true: provider.Unknown} {
 		synctest.Test(t, func(t *testing.T) {
-			s := newShop(t, sim.Fault{Kind: sim.Delay})
+			s := newCheckout(t, sim.Fault{Kind: sim.Delay})
 			s.adyen.NoTransientError = noHeader
 			assert.Equal(t, provider.Unknown, s.charge(adyensim.Pays))
 			s = s.again()
@@ -125,7 +125,7 @@ func TestALaterRunMeetsAChargeThatStillRuns(t *testing.T) {
 
 func TestNothingGoesWhereItsKeyIsUnknown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShop(t, sim.Fault{Kind: sim.SavedError})
+		s := newCheckout(t, sim.Fault{Kind: sim.SavedError})
 		s.charge(adyensim.Pays)
 		_, err := s.post("charge", "https://us.test/v72/payments", payment(adyensim.Pays, false))
 		require.ErrorIs(t, err, provider.ErrChanged)
@@ -140,7 +140,7 @@ func TestNothingGoesWhereItsKeyIsUnknown(t *testing.T) {
 
 func TestEveryStepSurvivesALostReply(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShop(t)
+		s := newCheckout(t)
 		var reply struct {
 			PSPReference string
 			Action       struct{ URL string }

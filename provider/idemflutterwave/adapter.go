@@ -65,7 +65,9 @@ func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request prov
 		return nil, err
 	}
 	r := parseReply(raw)
-	o, called, outcome := &r.Data.object, endpointOf(raw.Request), r.verdict(raw).Outcome
+	o := &r.Data.object
+	called := endpointOf(raw.Request)
+	outcome := r.verdict(raw).Outcome
 	switch {
 	case called == disableLink && outcome == provider.Succeeded:
 		return a.afterDisabling(ctx, &op.Payment)

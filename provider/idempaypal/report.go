@@ -1,6 +1,7 @@
 package idempaypal
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -25,12 +26,15 @@ func (*Adapter) Report() report.Layout {
 	}
 }
 
+// headingRows are the headers, footers and counts of the report, its files and its sections.
+var headingRows = []string{"rh", "fh", "sh", "ch", "sf", "sc", "rf", "rc", "ff"}
+
 func readRow(c *report.Cells) report.Row {
-	switch c.Word("CH") {
-	case "sb":
-	case "rh", "fh", "sh", "ch", "sf", "sc", "rf", "rc", "ff":
+	rowType := c.Word("CH")
+	if slices.Contains(headingRows, rowType) {
 		return report.Row{Type: report.Heading}
-	default:
+	}
+	if rowType != "sb" {
 		c.Wrong("CH", "is not a type of row")
 	}
 	way := c.Word(wayColumn)
@@ -53,7 +57,8 @@ func readRow(c *report.Cells) report.Row {
 	}
 	row.Money, row.Time = c.Money(grossColumn, row.Credit), c.Time(dateColumn, time.UTC)
 	row.ID, row.PaymentReference = c.ID("Transaction ID"), c.ID("Invoice ID")
-	if row.PaymentID = row.ID; row.Type != report.Payment {
+	row.PaymentID = row.ID
+	if row.Type != report.Payment {
 		// A refund shows its own invoice ID, or else its capture's.
 		row.PaymentID, row.Reference = c.ID("PayPal Reference ID"), row.PaymentReference
 	}

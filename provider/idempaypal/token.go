@@ -44,7 +44,8 @@ func newBearer(config *Config, url string, base http.RoundTripper) *bearer {
 }
 
 func (b *bearer) RoundTrip(r *http.Request) (*http.Response, error) {
-	t, err := b.current.Load(), error(nil)
+	var err error
+	t := b.current.Load()
 	if !t.valid() {
 		t, err = once(r.Context(), &b.fetches, "", b.fetch)
 	}

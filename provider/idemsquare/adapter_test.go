@@ -128,8 +128,8 @@ func TestSettings(t *testing.T) {
 	assert.Equal(t, "shop at https://connect.squareup.com", adapter.Describe().Account)
 }
 
-// told is news in short.
-func told(news []provider.News) string {
+// summarize writes news in short.
+func summarize(news []provider.News) string {
 	var lines []string
 	for _, n := range news {
 		line := fmt.Sprint(n.Subject, " ", n.PaymentID, " ", n.ID, " ", n.State, " ", n.Money.Amount)
@@ -162,7 +162,7 @@ func TestOnlyADeclineIsNewsAmongErrors(t *testing.T) {
 			ctx, _ := provider.Begin(downstream.NewContext(t.Context(), &downstream.Run{Origin: "order"}), "charge")
 			news, err := adapter.Send(ctx, op, request)
 			require.NoError(t, err)
-			assert.Equal(t, test.want, told(news))
+			assert.Equal(t, test.want, summarize(news))
 		})
 	}
 }
@@ -183,7 +183,7 @@ func TestALookupByReferenceReadsPastOtherPages(t *testing.T) {
 			time.Sleep(squaresim.ListLag)
 			news, err := adapterOn(t, square).Lookup(t.Context(), op)
 			require.NoError(t, err)
-			return told(news)
+			return summarize(news)
 		}
 		charge := operation(provider.Charge, unnamed)
 		for range 150 {

@@ -39,13 +39,15 @@ func withKey(body []byte, key string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		before, replaced := out, isKeyField(name)
+		before := out
+		replaced := isKeyField(name)
 		out = append(append(append(out, ','), name...), ':')
 		value, err := in.ReadValue()
 		if err != nil {
 			return nil, err
 		}
-		if out = append(out, value...); replaced {
+		out = append(out, value...)
+		if replaced {
 			out = before
 		}
 	}

@@ -19,26 +19,26 @@ import (
 	"github.com/idem/idem/provider/idemsquare"
 )
 
-// shop is one request's work at a simulated Square.
-type shop struct {
+// checkout is one request's work at a simulated Square.
+type checkout struct {
 	*squaresim.Square
 	t   *testing.T
 	run *downstream.Run
 }
 
-func withShop(t *testing.T, test func(*testing.T, *shop), faults ...sim.Fault) {
+func withShop(t *testing.T, test func(*testing.T, *checkout), faults ...sim.Fault) {
 	synctest.Test(t, func(t *testing.T) {
-		s := &shop{squaresim.New(), t, &downstream.Run{Origin: "order-1", FirstSeen: time.Now()}}
+		s := &checkout{squaresim.New(), t, &downstream.Run{Origin: "order-1", FirstSeen: time.Now()}}
 		require.NoError(t, s.Script(faults...))
 		test(t, s)
 	})
 }
 
-func (s *shop) rerun() {
+func (s *checkout) rerun() {
 	s.run = &downstream.Run{Origin: s.run.Origin, FirstSeen: s.run.FirstSeen, Repeat: true}
 }
 
-func (s *shop) post(operation, endpoint, body string) (provider.Outcome, error) {
+func (s *checkout) post(operation, endpoint, body string) (provider.Outcome, error) {
 	ctx, call := provider.Begin(downstream.NewContext(s.t.Context(), s.run), operation)
 	r, err := http.NewRequestWithContext(ctx, http.MethodPost, "https://square.test/v2/"+endpoint, strings.NewReader(body))
 	require.NoError(s.t, err)
@@ -48,16 +48,16 @@ func (s *shop) post(operation, endpoint, body string) (provider.Outcome, error) 
 }
 
 // create makes up a new key each time, as an SDK's caller would.
-func (s *shop) create(operation, endpoint, fields string) provider.Outcome {
+func (s *checkout) create(operation, endpoint, fields string) provider.Outcome {
 	outcome, _ := s.post(operation, endpoint, fmt.Sprintf(`{"amount_money":{"amount":300,"currency":"USD"},"idempotency_key":%q,%s}`, rand.Text(), fields))
 	return outcome
 }
 
-func (s *shop) charge(source string) provider.Outcome {
+func (s *checkout) charge(source string) provider.Outcome {
 	return s.create("charge", "payments", `"source_id":"`+source+`"`)
 }
 
-func (s *shop) authorize() provider.Outcome {
+func (s *checkout) authorize() provider.Outcome {
 	return s.create("charge", "payments", `"source_id":"cnon:once","autocomplete":false`)
 }
 
@@ -80,7 +80,7 @@ func TestAChargeUnderFaultsMovesMoneyOnceAtMost(t *testing.T) {
 		"hang":                 {"cnon:once", []sim.Fault{{Kind: sim.Hang}}, provider.Unknown, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
-			withShop(t, func(t *testing.T, s *shop) {
+			withShop(t, func(t *testing.T, s *checkout) {
 				assert.Equal(t, row.want, s.charge(row.source))
 				assert.Equal(t, row.want == provider.Unknown, s.run.Unsettled() != "")
 				assert.Len(t, s.Ledger.Charges(), row.charges)
@@ -95,7 +95,7 @@ func TestAChargeUnderFaultsMovesMoneyOnceAtMost(t *testing.T) {
 }
 
 func TestARerunLearnsWhatHappenedWithinTheWindow(t *testing.T) {
-	withShop(t, func(t *testing.T, s *shop) {
+	withShop(t, func(t *testing.T, s *checkout) {
 		assert.Equal(t, provider.Unknown, s.charge(squaresim.Pays))
 		s.rerun()
 		assert.Equal(t, provider.Mismatch, s.charge(squaresim.Pays), "the first call still runs")
@@ -113,7 +113,7 @@ func TestARerunLearnsWhatHappenedWithinTheWindow(t *testing.T) {
 }
 
 func TestAUsedTokenIsNoDeclineWhenSquareForgetsAKeyEarly(t *testing.T) {
-	withShop(t, func(t *testing.T, s *shop) {
+	withShop(t, func(t *testing.T, s *checkout) {
 		s.charge("cnon:once")
 		s.Clock.Advance(squaresim.KeyWindow)
 		s.rerun()
@@ -124,7 +124,7 @@ func TestAUsedTokenIsNoDeclineWhenSquareForgetsAKeyEarly(t *testing.T) {
 }
 
 func TestALostCompleteIsNotResent(t *testing.T) {
-	withShop(t, func(t *testing.T, s *shop) {
+	withShop(t, func(t *testing.T, s *checkout) {
 		require.Equal(t, provider.Succeeded, s.authorize())
 		outcome, _ := s.post("capture", "payments/pay_1/complete", "{}")
 		assert.Equal(t, provider.Unknown, outcome)
@@ -136,7 +136,7 @@ func TestALostCompleteIsNotResent(t *testing.T) {
 }
 
 func TestACancelByKeyKeepsTheChargesKey(t *testing.T) {
-	withShop(t, func(t *testing.T, s *shop) {
+	withShop(t, func(t *testing.T, s *checkout) {
 		require.Equal(t, provider.Unknown, s.authorize())
 		key, err := s.run.Key("square", "charge")
 		require.NoError(t, err)
@@ -150,7 +150,7 @@ func TestACancelByKeyKeepsTheChargesKey(t *testing.T) {
 }
 
 func TestARefundThatWaitedItsTurnGoesUnderTheSameKey(t *testing.T) {
-	withShop(t, func(t *testing.T, s *shop) {
+	withShop(t, func(t *testing.T, s *checkout) {
 		_, err := s.post("charge", "payments", `{"source_id":"cnon:once","amount_money":{"amount":1000,"currency":"USD"}}`)
 		require.NoError(t, err)
 		const fields = `"payment_id":"pay_1"`

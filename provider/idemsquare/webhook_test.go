@@ -104,7 +104,7 @@ func TestNews(t *testing.T) {
 			about = reading.About.PaymentID
 		}
 		assert.Equal(t, []string{"E1", test.eventType, body, test.resource, test.about, test.news},
-			[]string{notice.Identity, notice.Type, string(notice.Data), reading.Resource, about, told(reading.News)})
+			[]string{notice.Identity, notice.Type, string(notice.Data), reading.Resource, about, summarize(reading.News)})
 	}
 }
 

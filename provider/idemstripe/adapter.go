@@ -30,7 +30,8 @@ var _ provider.Adapter = (*Adapter)(nil)
 // New returns the account's adapter. A wrong setting is a [*provider.InputError].
 func New(config Config) (*Adapter, error) {
 	base, err := provider.BaseURL(cmp.Or(config.URL, "https://api.stripe.com"))
-	if err = cmp.Or(err, provider.CheckSecret("api_key", config.APIKey)); err != nil {
+	err = cmp.Or(err, provider.CheckSecret("api_key", config.APIKey))
+	if err != nil {
 		return nil, err
 	}
 	a := &Adapter{

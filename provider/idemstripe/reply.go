@@ -10,7 +10,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/idem/idem/provider"
 )
@@ -26,14 +25,15 @@ type reply struct {
 	} `json:"action"`
 }
 
-// replyOptions let a name repeat, as the SDKs do, and go on past a member of another type, which
-// objects that idem does not know may have. Malformed JSON fills no field.
-var replyOptions = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsonv1.ReportErrorsWithLegacySemantics(true))
-
-// parseReply returns as much of the reply as it can read, even with an error.
+// parseReply lets a name repeat, as the SDKs do. With an error, the reply has what could be read.
 func parseReply(raw *provider.Reply) (*reply, error) {
 	var r reply
-	err := json.Unmarshal(raw.Body, &r, replyOptions)
+	err := json.Unmarshal(raw.Body, &r, jsontext.AllowDuplicateNames(true))
+	if err != nil {
+		// An object that idem does not know may have a member of another type. Malformed JSON fills no field.
+		r = reply{}
+		provider.ReadLeniently(raw.Body, &r)
+	}
 	r.raw = raw
 	return &r, err
 }

@@ -49,7 +49,8 @@ func readRow(c *report.Cells) report.Row {
 	row.Tentative = c.Text("automatic_payout_id") == "" && !strings.EqualFold(c.Text("payment_method_type"), "card")
 
 	const facing = "customer_facing_amount"
-	if row.Converted = c.Text(facing) == "" || c.Text("customer_facing_currency") == ""; row.Converted {
+	row.Converted = c.Text(facing) == "" || c.Text("customer_facing_currency") == ""
+	if row.Converted {
 		row.Money = c.Money("gross", row.Credit)
 	} else {
 		row.Money = c.Money(facing, c.Amount(facing, "customer_facing_currency"))

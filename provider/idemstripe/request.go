@@ -50,7 +50,8 @@ func moneyForm(op *provider.Operation, amount int64) url.Values {
 // intentForm confirms at once if there is an instrument. Otherwise Stripe.js does, with the
 // client secret.
 func intentForm(op *provider.Operation, amount int64) (url.Values, error) {
-	terms, form := &op.Payment.Terms, moneyForm(op, amount)
+	terms := &op.Payment.Terms
+	form := moneyForm(op, amount)
 	set := func(name, value string, wanted bool) {
 		if wanted && value != "" {
 			form.Set(name, value)

@@ -19,22 +19,22 @@ import (
 
 const payWith = "amount=2500&currency=usd&confirm=true&payment_method="
 
-type shop struct {
+type checkout struct {
 	*stripesim.Stripe
 	t   *testing.T
 	run *downstream.Run
 }
 
-func newShop(t *testing.T) *shop {
-	return &shop{stripesim.New(), t, &downstream.Run{Origin: "order-123", FirstSeen: time.Now()}}
+func newCheckout(t *testing.T) *checkout {
+	return &checkout{stripesim.New(), t, &downstream.Run{Origin: "order-123", FirstSeen: time.Now()}}
 }
 
 // resume starts the next run of the same request.
-func (s *shop) resume() {
+func (s *checkout) resume() {
 	s.run = &downstream.Run{Origin: s.run.Origin, FirstSeen: s.run.FirstSeen, Repeat: true}
 }
 
-func (s *shop) post(operation, path, params string) provider.Outcome {
+func (s *checkout) post(operation, path, params string) provider.Outcome {
 	ctx, call := provider.Begin(downstream.NewContext(s.t.Context(), s.run), operation)
 	r, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://127.0.0.1"+path, strings.NewReader(params))
 	require.NoError(s.t, err)
@@ -68,7 +68,7 @@ func TestAChargeUnderFaults(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				s := newShop(t)
+				s := newCheckout(t)
 				require.NoError(t, s.Script(c.faults...))
 				assert.Equal(t, c.first, s.post("charge", intents, payWith+c.card))
 				assert.Equal(t, c.first == provider.Unknown, s.run.Unsettled() != "")
@@ -87,7 +87,7 @@ func TestAChargeUnderFaults(t *testing.T) {
 
 func TestARepeatThatChangedOrCameLateChargesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShop(t)
+		s := newCheckout(t)
 		require.Equal(t, provider.Succeeded, s.post("charge", intents, payWith+stripesim.Pays))
 		s.resume()
 		assert.Equal(t, provider.Mismatch, s.post("charge", intents, payWith+"pm_card_amex"))
@@ -102,7 +102,7 @@ func TestARepeatThatChangedOrCameLateChargesNothing(t *testing.T) {
 
 func TestEachStepSurvivesALostReply(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShop(t)
+		s := newCheckout(t)
 		for _, step := range []struct {
 			operation, path, params string
 			want                    provider.Outcome

@@ -46,7 +46,8 @@ func (c *Cells) spelledTime(column, text string, zone *time.Location) time.Time 
 
 	var hour, minute, second int
 	if parts := clock.FindStringSubmatch(text); parts != nil {
-		text, hour, minute, second = strings.TrimSuffix(text, parts[0]), number(parts[1]), number(parts[2]), number(parts[3])
+		text = strings.TrimSuffix(text, parts[0])
+		hour, minute, second = number(parts[1]), number(parts[2]), number(parts[3])
 		if parts[4] != "" {
 			hour %= 12
 		}
@@ -88,11 +89,10 @@ func (c *Cells) date(column, text string) (year, month, day int) {
 	}
 
 	day, month = number(numbers[0]), number(numbers[1])
-	switch c.order(day, month, strings.Contains(text, ".")) {
-	case dayFirst:
-	case monthFirst:
+	order := c.order(day, month, strings.Contains(text, "."))
+	if order == monthFirst {
 		day, month = month, day
-	default:
+	} else if order != dayFirst {
 		c.Wrong(column, "could have the day or the month first, and no other date in the file settles which: write dates as 2027-03-31")
 	}
 	return yearOf(numbers[2]), month, day

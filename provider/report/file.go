@@ -42,10 +42,12 @@ func Open(source io.ReaderAt, layouts ...Layout) (*File, error) {
 	if err != nil {
 		return nil, &Error{Cause: err.Error()}
 	}
-	if f.loneCR = !bytes.Contains(head, []byte("\n")); f.loneCR {
+	f.loneCR = !bytes.Contains(head, []byte("\n"))
+	if f.loneCR {
 		head = bytes.ReplaceAll(head, []byte("\r"), []byte("\n"))
 	}
-	if f.header, f.Layout, err = findHeader(string(head), layouts); err != nil {
+	f.header, f.Layout, err = findHeader(string(head), layouts)
+	if err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -135,7 +137,8 @@ func (f *File) lines(c *Cells) iter.Seq[error] {
 				err = &Error{Cause: err.Error()}
 			default:
 				line, _ := table.FieldPos(0)
-				if c.line, c.cells = f.line+line, trimmed(cells); len(c.cells) == 0 {
+				c.line, c.cells = f.line+line, trimmed(cells)
+				if len(c.cells) == 0 {
 					continue
 				}
 			}
@@ -148,7 +151,10 @@ func (f *File) lines(c *Cells) iter.Seq[error] {
 
 func newTable(text io.Reader, delimiter rune) *csv.Reader {
 	table := csv.NewReader(text)
-	table.Comma, table.FieldsPerRecord, table.ReuseRecord, table.TrimLeadingSpace = delimiter, -1, true, delimiter != '\t'
+	table.Comma = delimiter
+	table.FieldsPerRecord = -1
+	table.ReuseRecord = true
+	table.TrimLeadingSpace = delimiter != '\t'
 	return table
 }
 
@@ -156,7 +162,8 @@ func newTable(text io.Reader, delimiter rune) *csv.Reader {
 func trimmed(cells []string) []string {
 	end := 0
 	for i := range cells {
-		if cells[i] = strings.TrimSpace(cells[i]); cells[i] != "" {
+		cells[i] = strings.TrimSpace(cells[i])
+		if cells[i] != "" {
 			end = i + 1
 		}
 	}

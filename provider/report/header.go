@@ -45,7 +45,8 @@ func findHeader(head string, layouts []Layout) (header, Layout, error) {
 					return h, layout, nil
 				}
 				if found := len(layout.Columns) - len(missing); found > most {
-					most, nearest = found, &Error{h.line, fmt.Sprintf("the header lacks %s, which %s needs", listed(missing), layout.Name)}
+					most = found
+					nearest = &Error{h.line, fmt.Sprintf("the header lacks %s, which %s needs", listed(missing), layout.Name)}
 				}
 			}
 		}

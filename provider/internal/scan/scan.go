@@ -109,7 +109,8 @@ func (s *Scanner[ID]) search(ctx context.Context, search *search[ID], from, to t
 		l := s.listingAt(start, search.notBefore)
 		for more := true; more; {
 			var err error
-			if more, err = s.step(ctx, l, search); err != nil {
+			more, err = s.step(ctx, l, search)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -181,7 +181,7 @@ func TestARefundFails(t *testing.T) {
 func TestWebhooksThatMustNotPay(t *testing.T) {
 	withFixture(t, "another merchant account's", func(t *testing.T, m merchant) {
 		before := m.Pay(m.Subject.Pending)
-		m.deliver("PSP::Other:REF:1000:USD:AUTHORISATION:true", "PSP::shop:REF:1000:USD:AUTHORISATION:false", "R:PSP:Other:REF:1000:USD:REFUND:true")
+		m.deliver("PSP::Other:REF:1000:USD:AUTHORISATION:true", "PSP::checkout:REF:1000:USD:AUTHORISATION:false", "R:PSP:Other:REF:1000:USD:REFUND:true")
 		assert.Equal(t, before, m.Payment())
 		_, reading := read(t, signed("P::Other:ref:1000:USD:AUTHORISATION:true"))
 		assert.Equal(t, provider.Reading{Resource: "payment/P", State: "Authorised", Change: "Authorised", Rank: 4}, reading)

@@ -19,7 +19,7 @@ const (
 	refunds = "/v1/refunds"
 )
 
-func TestClassify(t *testing.T) {
+func TestClassifyCall(t *testing.T) {
 	classify := func(method, path string) provider.CallKind {
 		return idemstripe.Profile().Classify(httptest.NewRequest(method, path, nil))
 	}
@@ -30,11 +30,11 @@ func TestClassify(t *testing.T) {
 	assert.Equal(t, provider.Keyless, classify(http.MethodPost, "/oauth/token"))
 }
 
-func sortReply(path string, status int, header http.Header, body string) provider.Verdict {
+func classifyReply(path string, status int, header http.Header, body string) provider.Verdict {
 	return idemstripe.Profile().Sort(&provider.Reply{Request: httptest.NewRequest(http.MethodPost, path, nil), Status: status, Header: header, Body: []byte(body)})
 }
 
-func TestSortObjects(t *testing.T) {
+func TestClassifyObjects(t *testing.T) {
 	for _, c := range []struct {
 		path, kind, status string
 		want               provider.Outcome
@@ -71,14 +71,14 @@ func TestSortObjects(t *testing.T) {
 	} {
 		body := `{"id":"id_1","object":"` + c.kind + `","status":"` + c.status + `","last_payment_error":null,"metadata":{"status":"failed"}}`
 		want := provider.Verdict{Outcome: c.want, Conclusive: c.want == provider.InProgress, Code: c.status}
-		assert.Equal(t, want, sortReply(c.path, http.StatusOK, nil, body), c)
+		assert.Equal(t, want, classifyReply(c.path, http.StatusOK, nil, body), c)
 	}
 
 	declined := `{"object":"payment_intent","status":"requires_payment_method","last_payment_error":{"code":"card_declined"}}`
-	assert.Equal(t, provider.Verdict{Outcome: provider.Declined, Code: "card_declined"}, sortReply(confirm, http.StatusOK, nil, declined))
+	assert.Equal(t, provider.Verdict{Outcome: provider.Declined, Code: "card_declined"}, classifyReply(confirm, http.StatusOK, nil, declined))
 }
 
-func TestSortErrors(t *testing.T) {
+func TestClassifyErrors(t *testing.T) {
 	const invalid = "invalid_request_error"
 	replayed := http.Header{"Idempotent-Replayed": {"true"}}
 	advice := func(retry string) http.Header { return http.Header{"Stripe-Should-Retry": {retry}} }
@@ -110,7 +110,7 @@ func TestSortErrors(t *testing.T) {
 		{500, "card_error", "card_declined", nil, provider.Unknown, true, false},
 		{302, invalid, "", nil, provider.Unknown, false, false},
 	} {
-		got := sortReply(refunds, c.status, c.header, `{"error":{"type":"`+c.kind+`","code":"`+c.code+`"}}`)
+		got := classifyReply(refunds, c.status, c.header, `{"error":{"type":"`+c.kind+`","code":"`+c.code+`"}}`)
 		got.Code = ""
 		assert.Equal(t, provider.Verdict{Outcome: c.want, Retry: c.retry, Conclusive: c.conclusive}, got, c)
 	}
@@ -129,21 +129,21 @@ func TestAnUnexpectedStateMayBeAnEarlierSuccess(t *testing.T) {
 		{intents, ""}:                 provider.Rejected,
 	} {
 		body := `{"error":{"type":"invalid_request_error","code":"payment_intent_unexpected_state","payment_intent":{"status":"` + call[1] + `"}}}`
-		assert.Equal(t, provider.Verdict{Outcome: want, Code: "payment_intent_unexpected_state"}, sortReply(call[0], http.StatusBadRequest, nil, body), call)
+		assert.Equal(t, provider.Verdict{Outcome: want, Code: "payment_intent_unexpected_state"}, classifyReply(call[0], http.StatusBadRequest, nil, body), call)
 	}
 }
 
 func TestAnUnreadableReplyIsUnknown(t *testing.T) {
 	for _, status := range []int{200, 400, 402, 429, 502} {
 		for _, body := range []string{"", "<html>", "null", "{}", `{"object":"refund","status":"succeeded"`, `{"error":{"type":"card_error"}`} {
-			assert.Equal(t, provider.Unknown, sortReply(refunds, status, nil, body).Outcome, "%d %s", status, body)
+			assert.Equal(t, provider.Unknown, classifyReply(refunds, status, nil, body).Outcome, "%d %s", status, body)
 		}
 	}
 }
 
 func TestARepeatedNameIsReadAsTheSDKReadsIt(t *testing.T) {
-	assert.Equal(t, provider.InProgress, sortReply(refunds, 200, nil, `{"object":"refund","status":"succeeded","status":"pending"}`).Outcome)
-	assert.Equal(t, provider.Declined, sortReply(intents, 402, nil, `{"error":{"type":"api_error","type":"card_error"}}`).Outcome)
+	assert.Equal(t, provider.InProgress, classifyReply(refunds, 200, nil, `{"object":"refund","status":"succeeded","status":"pending"}`).Outcome)
+	assert.Equal(t, provider.Declined, classifyReply(intents, 402, nil, `{"error":{"type":"api_error","type":"card_error"}}`).Outcome)
 }
 
 func TestOtherObjectsDoNotPassForSucceeded(t *testing.T) {
@@ -154,4 +154,20 @@ func TestOtherObjectsDoNotPassForSucceeded(t *testing.T) {
 		reply := &provider.Reply{Request: httptest.NewRequest(http.MethodPost, "/v1/things", nil), Status: http.StatusOK, Body: []byte(body)}
 		assert.Equal(t, provider.Unknown, idemstripe.Profile().Sort(reply).Outcome, body)
 	}
+}
+
+func TestAMemberOfAnotherTypeDoesNotHideTheOutcome(t *testing.T) {
+	const body = `{"amount":{"value":5},"payment_intent":{"id":"pi_1"},"object":"refund","status":"failed"}`
+	assert.Equal(t, provider.Declined, classifyReply(refunds, 200, nil, body).Outcome)
+}
+
+func FuzzOnlyA2xxSucceeds(f *testing.F) {
+	f.Add(200, `{"object":"payment_intent","status":"requires_payment_method","last_payment_error":{"payment_intent":null}}`)
+	f.Add(400, `{"error":{"type":"invalid_request_error","code":"payment_intent_unexpected_state"}}`)
+	f.Add(500, `{"object":"refund","status":"succeeded","latest_charge":[]}`)
+	f.Fuzz(func(t *testing.T, status int, body string) {
+		v := classifyReply(capture, status, nil, body)
+		assert.NotEmpty(t, v.Outcome)
+		assert.True(t, status/100 == 2 || v.Outcome != provider.Succeeded, v)
+	})
 }

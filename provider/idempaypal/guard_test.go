@@ -60,26 +60,26 @@ func (c client) scanFor(ctx context.Context, reference string) (string, provider
 	return "", provider.Unknown, err
 }
 
-// shop is a guarded, resumable route that pays through PayPal.
-type shop struct {
+// checkout is a guarded, resumable route that pays through PayPal.
+type checkout struct {
 	client
 	t       *testing.T
 	guard   *idem.Guard
 	lastErr error
 }
 
-func newShop(t *testing.T) *shop {
+func newCheckout(t *testing.T) *checkout {
 	memory := memstore.New(memstore.Config{})
 	t.Cleanup(func() { assert.NoError(t, memory.Close()) })
 	guard, err := idem.New(memory, idem.Config{Caller: idem.SingleCaller, Logger: slog.New(slog.DiscardHandler)})
 	require.NoError(t, err)
-	s := &shop{client: newClient(), t: t, guard: guard}
+	s := &checkout{client: newClient(), t: t, guard: guard}
 	// So that only idem stands between a resend and a second charge.
 	s.paypal.AllowDuplicateInvoices = true
 	return s
 }
 
-func (s *shop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (s *checkout) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	id, outcome, err := s.pay(r.Context())
 	if s.lastErr = err; outcome != provider.Succeeded {
 		w.WriteHeader(http.StatusBadGateway)
@@ -87,7 +87,7 @@ func (s *shop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, _ = io.WriteString(w, id)
 }
 
-func (s *shop) post(key string) *httptest.ResponseRecorder {
+func (s *checkout) post(key string) *httptest.ResponseRecorder {
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/payments", nil)
 	r.Header.Set("Idempotency-Key", key)
 	s.guard.Require(s, idem.Route{Resumable: true}).ServeHTTP(w, r)
@@ -95,18 +95,18 @@ func (s *shop) post(key string) *httptest.ResponseRecorder {
 }
 
 // postUnheard posts while every write to PayPal meets a fault.
-func (s *shop) postUnheard(key string, fault sim.FaultKind) {
+func (s *checkout) postUnheard(key string, fault sim.FaultKind) {
 	require.NoError(s.t, s.paypal.Script(sim.Fault{Kind: fault, Operation: sim.OpCharge, Times: 1000}))
 	require.Equal(s.t, http.StatusBadGateway, s.post(key).Code)
 	require.Equal(s.t, 1, s.unknown())
 	s.paypal.ClearFaults()
 }
 
-func (s *shop) writes() int {
+func (s *checkout) writes() int {
 	return len(slices.DeleteFunc(s.paypal.Calls(), func(call sim.Call) bool { return call.Operation == sim.OpLookup }))
 }
 
-func (s *shop) unknown() (n int) {
+func (s *checkout) unknown() (n int) {
 	for _, err := range s.guard.Unknown(s.t.Context()) {
 		require.NoError(s.t, err)
 		n++
@@ -116,7 +116,7 @@ func (s *shop) unknown() (n int) {
 
 func TestPromise9_PastSixHoursAResumedRequestFindsItsPaymentAndSendsNoWrite(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShop(t)
+		s := newCheckout(t)
 		require.Equal(t, http.StatusOK, s.post("another order").Code)
 		s.postUnheard("K", sim.LoseReply)
 		writes := s.writes()
@@ -135,7 +135,7 @@ func TestPromise9_PastSixHoursAResumedRequestFindsItsPaymentAndSendsNoWrite(t *t
 
 func TestPromise5_PastSixHoursAScanThatFindsNothingSettlesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShop(t)
+		s := newCheckout(t)
 		s.postUnheard("K", sim.LoseRequest)
 		writes := s.writes()
 
@@ -150,7 +150,7 @@ func TestPromise5_PastSixHoursAScanThatFindsNothingSettlesNothing(t *testing.T) 
 
 func TestWithinTheWindowAResumedRequestGetsAReplay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newShop(t)
+		s := newCheckout(t)
 		s.postUnheard("K", sim.LoseReply)
 		writes := s.writes()
 

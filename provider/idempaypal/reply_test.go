@@ -19,7 +19,7 @@ const (
 	refund  = "/v2/payments/captures/C/refund"
 )
 
-func TestClassify(t *testing.T) {
+func TestClassifyCall(t *testing.T) {
 	for call, want := range map[string]provider.CallKind{
 		"POST " + orders:                                  provider.Keyed,
 		"POST /proxy" + orders + "/?x=1":                  provider.Keyed,
@@ -41,7 +41,7 @@ func TestClassify(t *testing.T) {
 	}
 }
 
-func sort(path string, status int, body string) provider.Verdict {
+func classifyReply(path string, status int, body string) provider.Verdict {
 	return idempaypal.Profile().Sort(&provider.Reply{Request: httptest.NewRequest(http.MethodPost, path, nil), Status: status, Body: []byte(body)})
 }
 
@@ -58,7 +58,7 @@ func issue(names ...string) string {
 	return `{"name":"ERROR","details":[{"issue":"` + strings.Join(names, `"},{"issue":"`) + `"}]}`
 }
 
-func TestSort(t *testing.T) {
+func TestClassifyReply(t *testing.T) {
 	var (
 		succeeded = provider.Verdict{Outcome: provider.Succeeded}
 		declined  = provider.Verdict{Outcome: provider.Declined}
@@ -127,7 +127,7 @@ func TestSort(t *testing.T) {
 		{orders, 302, "", unknown, "302"},
 	} {
 		c.want.Code = c.code
-		assert.Equal(t, c.want, sort(c.path, c.status, c.body), "%s %d %s", c.path, c.status, c.body)
+		assert.Equal(t, c.want, classifyReply(c.path, c.status, c.body), "%s %d %s", c.path, c.status, c.body)
 	}
 }
 
@@ -136,7 +136,7 @@ func FuzzOnlyA2xxSucceedsOrIsConclusive(f *testing.F) {
 	f.Add(500, completed(captured("COMPLETED")))
 	f.Add(409, issue("PREVIOUS_REQUEST_IN_PROGRESS"))
 	f.Fuzz(func(t *testing.T, status int, body string) {
-		v := sort(orders, status, body)
+		v := classifyReply(orders, status, body)
 		assert.NotEmpty(t, v.Outcome)
 		assert.True(t, status/100 == 2 || v.Outcome != provider.Succeeded && !v.Conclusive, v)
 	})

@@ -22,7 +22,7 @@ const (
 
 func write(path string) *http.Request { return httptest.NewRequest(http.MethodPost, api+path, nil) }
 
-func TestClassify(t *testing.T) {
+func TestClassifyCall(t *testing.T) {
 	for kind, paths := range map[provider.CallKind][]string{
 		provider.Keyless:    {chargePath, refundPath, linkPath, "/charges/FLW1/refund", "/charges/a%2Fvoid/refund", "/charges?type=card", "/transfers", "/unheard-of/capture", ""},
 		provider.Transition: {capturePath, voidPath, disablePath},
@@ -34,7 +34,7 @@ func TestClassify(t *testing.T) {
 	}
 }
 
-func TestSort(t *testing.T) {
+func TestClassifyReply(t *testing.T) {
 	data := func(data string) string { return `{"status":"success","message":"m","data":` + data + `}` }
 	status := func(status string) string { return data(`{"id":1,"status":"` + status + `"}`) }
 	refusal := func(message string) string { return `{"status":"error","message":"` + message + `","data":null}` }

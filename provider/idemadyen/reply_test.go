@@ -17,7 +17,7 @@ func request(call string) *http.Request {
 	return httptest.NewRequest(method, "/checkout/v72"+path, nil)
 }
 
-func TestClassify(t *testing.T) {
+func TestClassifyCall(t *testing.T) {
 	for kind, calls := range map[provider.CallKind][]string{
 		provider.Keyed: {
 			"POST /payments", "POST /payments/details", "POST /payments/P/captures", "POST /payments/P/cancels",
@@ -69,7 +69,7 @@ func TestSortSuccesses(t *testing.T) {
 	}
 }
 
-func TestSortErrors(t *testing.T) {
+func TestClassifyErrors(t *testing.T) {
 	for _, test := range []struct {
 		status          int
 		code, transient string
@@ -103,11 +103,11 @@ func TestSortErrors(t *testing.T) {
 }
 
 func TestAnUnreadableBodyIsUnknown(t *testing.T) {
-	sort := idemadyen.Profile().Sort
+	classifyReply := idemadyen.Profile().Sort
 	for _, body := range []string{"", "<html>", "null", "{}", `{"resultCode":"Authorised","errorCode":"137"`} {
 		for _, status := range []int{200, 204, 302, 422, 500} {
-			assert.Equal(t, provider.Unknown, sort(&provider.Reply{Request: request("POST /payments"), Status: status, Body: []byte(body)}).Outcome, "%d %s", status, body)
+			assert.Equal(t, provider.Unknown, classifyReply(&provider.Reply{Request: request("POST /payments"), Status: status, Body: []byte(body)}).Outcome, "%d %s", status, body)
 		}
 	}
-	assert.Equal(t, provider.Succeeded, sort(&provider.Reply{Request: request("DELETE /storedPaymentMethods/S"), Status: http.StatusNoContent}).Outcome)
+	assert.Equal(t, provider.Succeeded, classifyReply(&provider.Reply{Request: request("DELETE /storedPaymentMethods/S"), Status: http.StatusNoContent}).Outcome)
 }

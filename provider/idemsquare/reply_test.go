@@ -12,7 +12,7 @@ import (
 	"github.com/idem/idem/provider/idemsquare"
 )
 
-func TestClassify(t *testing.T) {
+func TestClassifyCall(t *testing.T) {
 	for kind, calls := range map[provider.CallKind][]string{
 		provider.Keyed: {
 			"POST /v2/payments", "POST /v2/payments/", "POST /proxy/v2/payments", "POST /v2/refunds", "PUT /v2/payments/p",
@@ -29,7 +29,7 @@ func TestClassify(t *testing.T) {
 	}
 }
 
-func TestSort(t *testing.T) {
+func TestClassifyReply(t *testing.T) {
 	const (
 		pay, refund, complete, cancel = "payments", "refunds", "payments/p/complete", "payments/p/cancel"
 		card, request                 = "PAYMENT_METHOD_ERROR", "INVALID_REQUEST_ERROR"
