@@ -3,6 +3,8 @@ package provider_test
 import (
 	"errors"
 	"net/http"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -18,6 +20,7 @@ import (
 	"github.com/idem/idem/internal/ratelimit"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/adaptertest"
 	"github.com/idem/idem/provider/descriptor"
 	"github.com/idem/idem/store/memstore"
 	"github.com/idem/idem/test/subjects"
@@ -135,4 +138,41 @@ func TestAnAdapterBringsItsOwnLimits(t *testing.T) {
 	assert.NoError(t, start(&downstream.Limits{Window: time.Hour}))
 	assert.ErrorContains(t, start(nil), "whose window is not known")
 	assert.ErrorContains(t, start(&downstream.Limits{KeyLength: 8}), "KeyLength is 8")
+}
+
+func TestTheResolverFindsABacklogOfUnknownPaymentsWithOneListing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := adaptertest.NewFixture(t, new(subjects.Stripe()), nil)
+		idOf := func(i int) payment.ID { return payment.ID{Merchant: "shop", Order: strconv.Itoa(i), Attempt: "1"} }
+		require.NoError(t, s.Sim.State().Script(sim.Fault{Kind: sim.SavedError, Operation: sim.OpCharge, Times: 200}))
+		var all sync.WaitGroup
+		for i := range 200 {
+			all.Go(func() {
+				p, err := s.A.Pay(t.Context(), idOf(i), adaptertest.Request(s.Subject.Pays))
+				assert.NoError(t, err)
+				assert.Equal(t, payment.Unknown, p.Status)
+			})
+		}
+		synctest.Wait()
+		adapter := s.Adapter()
+		for i := range 2800 {
+			charge(t, adapter, s.Subject.Pays, i)
+		}
+		all.Wait()
+		before := len(s.Sim.State().Calls())
+		time.Sleep(5 * time.Minute)
+
+		calls := s.Sim.State().Calls()[before:]
+		for i := 20; i < len(calls); i++ {
+			require.Greater(t, calls[i].Time.Sub(calls[i-20].Time), time.Second)
+		}
+		listCalls := len(slices.DeleteFunc(calls, func(c sim.Call) bool { return c.Endpoint != "GET /v1/payment_intents" }))
+		t.Log(listCalls, "list calls, and", len(calls), "in all")
+		assert.Less(t, listCalls, 100)
+		for i := range 200 {
+			p, err := s.A.Get(t.Context(), idOf(i))
+			require.NoError(t, err)
+			require.Equal(t, payment.Succeeded, p.Status)
+		}
+	})
 }
