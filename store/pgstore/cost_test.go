@@ -78,6 +78,7 @@ func TestStatementsReadFewRowsAfterTheTablesHaveGrown(t *testing.T) {
 		)
 		queries := []query{
 			s.readQuery([]*store.Record{{Key: create("5000").Key}, {Key: request(5000).Key}}, 1, &now),
+			s.readQuery([]*store.Record{{Key: create("5000").Key}}, 1, &now), s.readQuery([]*store.Record{{Key: request(5000).Key}}, 1, &now),
 			s.leaseQuery("test", []store.Quota{{Group: "0", Limit: 5}, {Group: "1", Limit: 5}}, time.Hour, &records),
 			s.scheduleQuery(&schedule), sweepQuery(&s.records, never, &now), sweepQuery(&s.requests, never, &now),
 		}
@@ -142,5 +143,10 @@ func TestFilteredPagesReadFewRows(t *testing.T) {
 			assert.Less(t, rowsRead(t, conn, schema, s.listQueries(&q, new([]store.Record))...), 50, "%s statistics: %+v", statistics, q)
 		}
 		exec(t, conn, "ANALYZE records, request_records")
+	}
+	// Only the statistics tell which of two filters is the rare one.
+	for _, labels := range []store.Labels{{Status: "rare", Merchant: "common"}, {Status: "common", Merchant: "rare"}} {
+		q := store.Query{Kind: "test", Labels: labels, Newest: true, Limit: 10}
+		assert.Less(t, rowsRead(t, conn, schema, s.listQueries(&q, new([]store.Record))...), 50, "%+v", q)
 	}
 }

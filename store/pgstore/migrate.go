@@ -102,9 +102,11 @@ func (m *migration) report(ctx context.Context, step int, progress ...slog.Attr)
 	if m.isNew {
 		return
 	}
-	attrs := []slog.Attr{slog.String("schema", m.schema), slog.Int("step", step), slog.Int("of", latestVersion), slog.String("doing", stepName(step))}
+	attrs := []slog.Attr{m.schemaAttr(), slog.Int("step", step), slog.Int("of", latestVersion), slog.String("doing", stepName(step))}
 	slog.LogAttrs(ctx, slog.LevelInfo, "migrating the store", append(attrs, progress...)...)
 }
+
+func (m *migration) schemaAttr() slog.Attr { return slog.String("schema", strings.Trim(m.schema, `"`)) }
 
 func (m *migration) moveRequests(ctx context.Context, tx pgx.Tx) error {
 	if m.reached == "" {
@@ -143,7 +145,7 @@ func (m *migration) createSchema(ctx context.Context, tx pgx.Tx) error {
 	}
 	if len(others) > 0 {
 		slog.WarnContext(ctx, "making a new, empty store, which knows none of the keys of this database's other stores: check schema= if that is a mistake",
-			"schema", m.schema, "others", others)
+			m.schemaAttr(), "others", others)
 	}
 	return nil
 }

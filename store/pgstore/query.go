@@ -3,6 +3,7 @@ package pgstore
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -21,6 +22,9 @@ func transact(ctx context.Context, conn *pgx.Conn, queries ...query) error {
 	var all pgx.Batch
 	for _, sql := range preamble(conn) {
 		all.Queue(sql)
+	}
+	if isDirect(conn) && slices.ContainsFunc(queries, func(q query) bool { return !q.prepare }) {
+		all.Queue(customPlansSQL)
 	}
 	for _, q := range queries {
 		if q.prepare && isDirect(conn) {

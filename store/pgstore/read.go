@@ -2,7 +2,6 @@ package pgstore
 
 import (
 	"context"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -10,8 +9,15 @@ import (
 	"github.com/idem/idem/store"
 )
 
+const (
+	// nowSQL is a row 0 that has only the time, as its "modified".
+	nowSQL = "SELECT 0, NULL, NULL, now(), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL"
+	// getSQL reads one record with less work than a list of one takes. It is a format like [createSQL].
+	getSQL = "SELECT 1, " + columns + " FROM %s WHERE (%s) = (%s) UNION ALL " + nowSQL
+)
+
 // readStatements read from one table or from both. Each returns the records that are
-// there after their numbers in the list of keys, and a row 0 with only the time.
+// there after their numbers in the list of keys, and then [nowSQL].
 type readStatements struct{ records, requests, both string }
 
 func newReadStatements(records, requests *table) readStatements {
@@ -22,8 +28,7 @@ func newReadStatements(records, requests *table) readStatements {
 	}
 	fromRecords := from(records, "kind = wanted.kind AND id = wanted.id")
 	fromRequests := from(requests, "key = CASE wanted.kind WHEN '' THEN decode(wanted.id, 'hex') END")
-	now := "SELECT 0, NULL, NULL, now(), NULL, NULL, NULL" + strings.Repeat(", NULL", labelCount)
-	return readStatements{records: fromRecords + now, requests: fromRequests + now, both: fromRecords + fromRequests + now}
+	return readStatements{records: fromRecords + nowSQL, requests: fromRequests + nowSQL, both: fromRecords + fromRequests + nowSQL}
 }
 
 // Get implements [store.Store].
@@ -44,8 +49,24 @@ func (s *Store) read(records []*store.Record, bodyLimit int) (now time.Time, err
 	return now, err
 }
 
-// readQuery fills in the records and now. A key in the table of requests is sent with no kind.
+// readQuery fills in the records and now.
 func (s *Store) readQuery(records []*store.Record, bodyLimit int, now *time.Time) query {
+	read := func(rows pgx.Rows) error {
+		return forEachRecord(rows, func(n int32, r store.Record) {
+			if n == 0 {
+				*now = r.Updated
+				return
+			}
+			r.Key = records[n-1].Key
+			*records[n-1] = r
+		})
+	}
+	// A call that is alone has no limit on its body.
+	if len(records) == 1 {
+		table, key := s.locate(records[0].Key)
+		return query{sql: table.get, args: key, read: read, prepare: true}
+	}
+	// A key in the table of requests is sent with no kind.
 	kinds, ids := make([]string, len(records)), make([]string, len(records))
 	requests := 0
 	for i, record := range records {
@@ -62,16 +83,6 @@ func (s *Store) readQuery(records []*store.Record, bodyLimit int, now *time.Time
 		sql = s.readSQL.records
 	case len(records):
 		sql = s.readSQL.requests
-	}
-	read := func(rows pgx.Rows) error {
-		return forEachRecord(rows, func(n int32, r store.Record) {
-			if n == 0 {
-				*now = r.Updated
-				return
-			}
-			r.Key = records[n-1].Key
-			*records[n-1] = r
-		})
 	}
 	return query{sql: sql, args: []any{kinds, ids, bodyLimit}, read: read, prepare: true}
 }

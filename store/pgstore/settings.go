@@ -38,8 +38,12 @@ var (
 	})
 
 	// The statements count on seeing each other's commits, whatever the default isolation is.
-	directSQL  = "SET default_transaction_isolation = 'read committed'; " + setSQL(forSession, ownSettings...)
+	// Left to choose, the server plans a prepared statement anew on each call, which takes longer than running it.
+	directSQL = "SET default_transaction_isolation = 'read committed'; SET plan_cache_mode = force_generic_plan; " +
+		setSQL(forSession, ownSettings...)
 	pooledSQLs = []string{"SET transaction_isolation = 'read committed'", setSQL(forTransaction, ownSettings...)}
+	// customPlansSQL lets the planner see the arguments of statements that are not prepared.
+	customPlansSQL = setSQL(forTransaction, setting{"plan_cache_mode", "'force_custom_plan'"})
 )
 
 func setSQL(lasting scope, settings ...setting) string {

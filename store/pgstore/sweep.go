@@ -50,5 +50,5 @@ func (s *Store) sweepStep(ctx context.Context, t *table, since time.Time) (time.
 }
 
 func sweepQuery(t *table, since time.Time, reached *time.Time) query {
-	return query{sql: t.sweep, args: []any{since, sweepRows, sweepBytes}, read: scanInto((*zeronull.Timestamptz)(reached))}
+	return query{sql: t.sweep, args: []any{since, sweepRows, sweepBytes}, read: scanInto((*zeronull.Timestamptz)(reached)), prepare: true}
 }

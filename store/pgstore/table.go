@@ -21,9 +21,9 @@ const (
 type table struct {
 	// name has the schema.
 	name string
-	// create, update and rewrite take the values of one record, and its key last.
-	create, update, rewrite string
-	sweep                   string
+	// These are for one record, and take its key last.
+	get, create, update, rewrite string
+	sweep                        string
 }
 
 func newTable(schema, name string) table {
@@ -34,6 +34,7 @@ func newTable(schema, name string) table {
 		keyColumns = "kind, id"
 		keyFrom = func(n int) string { return fmt.Sprintf("$%d, $%d", n, n+1) }
 	}
+	t.get = fmt.Sprintf(getSQL, t.name, keyColumns, keyFrom(1))
 	t.create = fmt.Sprintf(createSQL, t.name, keyColumns, keyFrom(16))
 	t.update = fmt.Sprintf(updateSQL, t.name, keyColumns, keyFrom(17))
 	t.rewrite = fmt.Sprintf(rewriteSQL, t.name, keyColumns, keyFrom(15))
