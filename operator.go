@@ -7,7 +7,6 @@ import (
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/effect"
 	"github.com/idem/idem/internal/operator"
-	"github.com/idem/idem/store"
 )
 
 // Request is a guarded request or job, as an operator sees it.
@@ -63,6 +62,3 @@ func (g *Guard) Find(ctx context.Context, idOrKey string) ([]Request, error) {
 func (g *Guard) Resolve(ctx context.Context, id string, r Resolution) (Request, error) {
 	return claim.Resolve(ctx, g.manager.Store, id, &r, g.appendHeader(nil, r.Header, nil))
 }
-
-// Store returns the store that the guard was given, for idem's own operator tools.
-func (g *Guard) Store() store.Store { return g.manager.Store }

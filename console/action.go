@@ -7,14 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/admin"
 )
 
 const retry = "retry"
 
 // action is something that an operator can do to a record now.
 type action struct {
-	ops.Choice
+	admin.Choice
 	Label string
 }
 
@@ -27,22 +27,22 @@ var labels = map[string]string{
 }
 
 // actionsOf puts a retry first, since it may settle the record with nobody's word for it.
-func actionsOf(record ops.Record) (actions []action) {
+func actionsOf(record admin.Record) (actions []action) {
 	switch {
-	case record.Retries && record.Kind == ops.Event:
-		actions = append(actions, action{ops.Choice{As: retry, Effect: "Delivers the event again, under the same ID."}, "Deliver again"})
+	case record.Retries && record.Kind == admin.Event:
+		actions = append(actions, action{admin.Choice{As: retry, Effect: "Delivers the event again, under the same ID."}, "Deliver again"})
 	case record.Retries:
-		actions = append(actions, action{ops.Choice{As: retry, Effect: "Asks the provider now, and resends only if that is safe."}, "Look up now"})
+		actions = append(actions, action{admin.Choice{As: retry, Effect: "Asks the provider now, and resends only if that is safe."}, "Look up now"})
 	}
 	for _, choice := range record.Choices {
-		actions = append(actions, action{choice, labels[choice.As]})
+		actions = append(actions, action{choice, labels[string(choice.As)]})
 	}
 	return actions
 }
 
 // actionForm is the confirmation step, with what the operator has typed so far.
 type actionForm struct {
-	Record ops.Record
+	Record admin.Record
 	Action action
 
 	Name, Reason, ProviderID  string
@@ -50,13 +50,13 @@ type actionForm struct {
 }
 
 func (f actionForm) movesMoney() bool {
-	return f.Record.Kind == ops.Payment || f.Record.Kind == ops.Refund
+	return f.Record.Kind == admin.Payment || f.Record.Kind == admin.Refund
 }
 
 func (f actionForm) TakesProviderID() bool { return f.movesMoney() && f.Action.As == "succeeded" }
 
 func (f actionForm) TakesResponse() bool {
-	return f.Record.Kind == ops.Request && f.Action.As != "released"
+	return f.Record.Kind == admin.Request && f.Action.As != "released"
 }
 
 func (f actionForm) MayWait() bool { return f.movesMoney() && f.Action.As == "failed" }
@@ -65,16 +65,16 @@ func (v *visit) confirm() error { return v.ask(actionForm{ContentType: "applicat
 
 // ask shows the form on the record as it now stands, or the record if the action no longer fits.
 func (v *visit) ask(form actionForm, problem error) (err error) {
-	if form.Record, err = v.desk.Get(v.r.Context(), v.query("id")); err != nil {
+	if form.Record, err = v.records.Get(v.r.Context(), v.query("id")); err != nil {
 		return err
 	}
 	actions := actionsOf(form.Record)
-	chosen := slices.IndexFunc(actions, func(a action) bool { return a.As == v.query("as") })
+	chosen := slices.IndexFunc(actions, func(a action) bool { return string(a.As) == v.query("as") })
 	switch {
 	case problem != nil:
 		v.complain(problem)
-	case v.query("version") != form.Record.Version:
-		v.complain(ops.ErrChanged)
+	case v.query("version") != strconv.FormatInt(int64(form.Record.Version), 10):
+		v.complain(admin.ErrChanged)
 	case chosen < 0:
 		v.complain(refusal{http.StatusUnprocessableEntity, "That action does not fit this record."})
 	}
@@ -100,17 +100,18 @@ func (v *visit) act() error {
 	switch {
 	case err == nil:
 		return v.redirect(v.link("record", "id", v.query("id"), "done", "1"))
-	case refused, errors.Is(err, ops.ErrChanged), errors.Is(err, ops.ErrRefused):
+	case refused, errors.Is(err, admin.ErrChanged), errors.Is(err, admin.ErrRefused):
 		return v.ask(form, err)
 	}
 	return err
 }
 
 func (v *visit) apply(form actionForm) (err error) {
-	resolution := ops.Resolution{As: v.query("as"), By: form.Name, Reason: form.Reason, Version: v.query("version"), ProviderID: form.ProviderID}
+	version, _ := admin.ParseVersion(v.query("version"))
+	resolution := admin.Resolution{As: admin.Finding(v.query("as")), By: form.Name, Reason: form.Reason, Version: version, ProviderID: form.ProviderID}
 	switch {
-	case resolution.Version == "": // which the desk would take for any version
-		return ops.ErrChanged
+	case version == 0: // which would stand for any version
+		return admin.ErrChanged
 	case form.Reason == "":
 		return refusal{http.StatusBadRequest, "Give a reason. It stays with the record."}
 	case v.Operator == "":
@@ -119,15 +120,18 @@ func (v *visit) apply(form actionForm) (err error) {
 		}
 	}
 	if form.Status != "" || form.Body != "" {
-		resolution.Response = &ops.Response{ContentType: form.ContentType, Body: form.Body}
-		if resolution.Response.Status, err = strconv.Atoi(form.Status); err != nil {
+		response := admin.Response{ContentType: form.ContentType, Body: form.Body}
+		if response.Status, err = strconv.Atoi(form.Status); err != nil {
 			return refusal{http.StatusBadRequest, "A response needs a status, such as 201."}
+		}
+		if err := response.AddTo(&resolution); err != nil {
+			return err
 		}
 	}
 	if resolution.As == retry {
-		_, err = v.desk.Retry(v.r.Context(), v.query("id"), resolution.By, resolution.Reason, resolution.Version)
+		_, err = v.records.Retry(v.r.Context(), v.query("id"), admin.Action{By: form.Name, Reason: form.Reason, Version: version})
 	} else {
-		_, err = v.desk.Resolve(v.r.Context(), v.query("id"), resolution)
+		_, err = v.records.Resolve(v.r.Context(), v.query("id"), resolution)
 	}
 	return err
 }

@@ -10,12 +10,14 @@ import (
 	"log/slog"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
+	"github.com/idem/idem/store"
 )
 
 // DefaultPath is where a console is mounted unless [Config.Path] says otherwise.
@@ -45,8 +47,9 @@ type Config struct {
 
 type console struct {
 	config    Config
-	desk      *ops.Desk
-	gate      *gate // nil with Authenticate
+	records   *admin.Service
+	store     store.Store // keeps the sign-outs
+	gate      *gate       // nil with Authenticate
 	templates *template.Template
 }
 
@@ -66,7 +69,8 @@ func New(config Config) (http.Handler, error) {
 	case !plainPath.MatchString(config.Path):
 		return nil, fmt.Errorf("console: Path %q must start with a slash and hold only letters, digits and -_./", config.Path)
 	}
-	c := &console{config: config, desk: &ops.Desk{Guard: config.Guard, Payments: config.Payments, Inbox: config.Inbox}}
+	c := &console{config: config, records: admin.New(config.Guard, config.Payments, config.Inbox)}
+	c.store = slices.Concat(config.Guard.Collections(), config.Payments.Collections(), config.Inbox.Collections())[0].Store
 	if config.Token != "" {
 		c.gate = newGate(config.Token)
 	}

@@ -29,7 +29,7 @@ func onDemo(t *testing.T) *client {
 
 func TestEachTroubleCanBeSettled(t *testing.T) {
 	c := onDemo(t)
-	assert.Regexp(t, `(?s)order-1008.*order 1009.*payout\.paid.*invoice\.paid`, c.get("/").page(), "oldest first")
+	assert.Regexp(t, `(?s)order 1009.*order-1008.*payout\.paid.*invoice\.paid`, c.get("/").page(), "money first")
 
 	c.follow("payout.paid")
 	assert.Regexp(t, `<del>\s+&#34;amount&#34;: 17500,</del><ins>\s+&#34;amount&#34;: 1750,</ins>`, c.page())

@@ -70,7 +70,7 @@ func (v *visit) logout() error {
 		return v.redirect(v.link("login"))
 	}
 	v.endSession()
-	if err := v.session.signOut(v.r.Context(), v.desk.Store()); err != nil {
+	if err := v.session.signOut(v.r.Context(), v.store); err != nil {
 		v.config.Logger.Error("a console sign-out was not stored", "error", err)
 		return refusal{http.StatusServiceUnavailable, "This browser is signed out. But the store did not answer, so a copy of its cookie may work for up to 12 hours, or until the admin token changes."}
 	}
@@ -82,7 +82,7 @@ func (v *visit) heedSignOut() error {
 	if v.session.operator == "" {
 		return nil
 	}
-	out, err := v.session.signedOut(v.r.Context(), v.desk.Store())
+	out, err := v.session.signedOut(v.r.Context(), v.store)
 	if out {
 		v.endSession()
 	}

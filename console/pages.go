@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/admin"
 )
 
 const (
@@ -17,43 +17,32 @@ const (
 )
 
 // Kinds lists the kinds of record that the application has.
-func (c *console) Kinds() (kinds []ops.Kind) {
-	if c.desk.Payments != nil {
-		kinds = append(kinds, ops.Payment, ops.Refund)
-	}
-	if c.desk.Guard != nil {
-		kinds = append(kinds, ops.Request)
-	}
-	if c.desk.Payments != nil || c.desk.Inbox != nil {
-		kinds = append(kinds, ops.Event)
-	}
-	return kinds
-}
+func (c *console) Kinds() []admin.Kind { return c.records.Kinds() }
 
 func (v *visit) attention() error {
-	waiting, err := v.desk.Attention(v.r.Context(), attentionSize)
+	waiting, err := v.records.Attention(v.r.Context(), admin.Filter{}, attentionSize)
 	if err != nil {
 		return err
 	}
 	v.Tab = attentionTab
 	return v.render("attention", "Needs attention", struct {
-		ops.Page
+		admin.Attention
 		Charts []chart
 	}{waiting, v.config.Traffic.charts(time.Now())})
 }
 
 func (v *visit) list() error {
-	kind, cursor := ops.Kind(v.query("kind")), v.query("cursor")
+	kind, cursor := admin.Kind(v.query("kind")), v.query("cursor")
 	if !slices.Contains(v.Kinds(), kind) {
 		return refusal{http.StatusNotFound, "There is no such list."}
 	}
-	listed, err := v.desk.List(v.r.Context(), kind, cursor, pageSize)
+	listed, err := v.records.List(v.r.Context(), admin.Filter{Kind: kind}, cursor, pageSize)
 	if err != nil {
 		return err
 	}
 	v.Tab = kind
 	return v.render("list", capital(string(kind))+"s", struct {
-		ops.Page
+		admin.Page
 		Cursor string
 	}{listed, cursor})
 }
@@ -62,19 +51,19 @@ func (v *visit) search() error {
 	if v.Searched = strings.TrimSpace(v.query("q")); v.Searched == "" {
 		return v.redirect(v.link(""))
 	}
-	found, err := v.desk.Show(v.r.Context(), v.Searched)
-	if err != nil && !errors.Is(err, ops.ErrNotFound) {
+	found, err := v.records.Show(v.r.Context(), v.Searched)
+	if err != nil && !errors.Is(err, admin.ErrNotFound) {
 		return err
 	}
-	items := make([]ops.Item, len(found))
-	for i, record := range found {
+	items := make([]admin.Item, len(found.Items))
+	for i, record := range found.Items {
 		items[i] = record.Item
 	}
 	return v.render("search", "Search", items)
 }
 
 func (v *visit) record() error {
-	record, err := v.desk.Get(v.r.Context(), v.query("id"))
+	record, err := v.records.Get(v.r.Context(), v.query("id"))
 	if err != nil {
 		return err
 	}
@@ -84,20 +73,20 @@ func (v *visit) record() error {
 	return v.show(record)
 }
 
-func (v *visit) show(record ops.Record) error {
+func (v *visit) show(record admin.Record) error {
 	v.Tab = record.Kind
 	return v.render("record", record.What, struct {
-		ops.Record
+		admin.Record
 		Actions []action
 		Diff    []diffLine
 	}{record, actionsOf(record), diff(record.First, record.Payload)})
 }
 
 func (v *visit) order() error {
-	timeline, err := v.desk.Timeline(v.r.Context(), v.query("merchant"), v.query("order"))
+	timeline, err := v.records.Timeline(v.r.Context(), v.query("merchant"), v.query("order"))
 	if err != nil {
 		return err
 	}
-	v.Tab = ops.Payment
+	v.Tab = admin.Payment
 	return v.render("order", "Order "+timeline.Order, timeline)
 }

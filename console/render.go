@@ -3,6 +3,7 @@ package console
 import (
 	"bytes"
 	"embed"
+	"fmt"
 	"html/template"
 	"strings"
 	"time"
@@ -11,7 +12,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/admin"
 )
 
 //go:embed assets
@@ -22,13 +23,14 @@ func (c *console) parseTemplates() *template.Template {
 		"link":    c.link,
 		"capital": capital,
 		"pretty":  pretty,
-		"tone":    func(word string) string { return tones[word] },
-		"words":   func(name string) string { return strings.ReplaceAll(name, "_", " ") },
+		"tone":    func(word any) string { return tones[fmt.Sprint(word)] },
+		"words":   func(name any) string { return strings.ReplaceAll(fmt.Sprint(name), "_", " ") },
+		"money":   admin.FormatMoney,
 		"age":     humanize.Time,
 		"utc":     func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
 		"text":    func(data []byte) string { return string(data) },
 		"comma":   humanize.Comma,
-		"hint":    func() string { return ops.SearchHint },
+		"hint":    func() string { return admin.SearchHint },
 	}).ParseFS(assets, "assets/*.html"))
 }
 

@@ -10,7 +10,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/admin"
 )
 
 const (
@@ -40,7 +40,7 @@ type visit struct {
 	// Here is the page's own address, and FormToken goes into each of its forms.
 	Here, FormToken  string
 	Theme, Title     string
-	Tab              ops.Kind
+	Tab              admin.Kind
 	Searched         string
 	Problem, Success string
 }
@@ -106,11 +106,11 @@ func (v *visit) complain(err error) {
 	problem, isRefusal := errors.AsType[refusal](err)
 	switch {
 	case isRefusal:
-	case errors.Is(err, ops.ErrNotFound):
+	case errors.Is(err, admin.ErrNotFound):
 		problem = refusal{http.StatusNotFound, "There is no such record. It may have expired."}
-	case errors.Is(err, ops.ErrChanged):
+	case errors.Is(err, admin.ErrChanged):
 		problem = refusal{http.StatusConflict, "The record has changed since you saw it, so nothing was done. It is shown here as it now stands."}
-	case errors.Is(err, ops.ErrRefused):
+	case errors.Is(err, admin.ErrRefused):
 		problem = refusal{http.StatusUnprocessableEntity, capital(err.Error())}
 	default:
 		v.config.Logger.Error("a console page failed", "page", v.r.Pattern, "error", err)

@@ -57,7 +57,9 @@ func (c *counted) Lease(ctx context.Context, kind store.Kind, quotas []store.Quo
 }
 
 func copiesOf(t *testing.T, db store.Database, text string) (copies int) {
-	for _, kind := range inbox.Kinds("") {
+	kinds, err := store.Kinds(ctx, db)
+	require.NoError(t, err)
+	for _, kind := range kinds {
 		for record, err := range store.All(ctx, db, store.Query{Kind: kind}) {
 			require.NoError(t, err)
 			copies += strings.Count(string(record.Body), text)

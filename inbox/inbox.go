@@ -111,13 +111,6 @@ func kindsFor(prefix string) kinds {
 	}
 }
 
-// Kinds lists the kinds of record that an inbox with this prefix stores: receipts, deliveries and
-// resources.
-func Kinds(prefix string) []store.Kind {
-	k := kindsFor(prefix)
-	return []store.Kind{k.receipt, k.delivery, k.resource}
-}
-
 func (c *Config) check() error {
 	switch {
 	case c.Retention < 0:

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/inbox"
@@ -72,12 +73,8 @@ func (f *fixture) needs() (needs []string) {
 			assert.Zero(f.t, r.Work.Failures)
 		}
 	}
-	backlogs, err := f.inbox.Backlogs(ctx, 0)
+	waiting, err := admin.New(f.inbox).Count(ctx, admin.Filter{Status: "queued"})
 	require.NoError(f.t, err)
-	var waiting int64
-	for _, backlog := range backlogs {
-		waiting += backlog.Messages
-	}
 	assert.EqualValues(f.t, len(needs), waiting)
 	return needs
 }

@@ -33,6 +33,8 @@ type receiptNote struct {
 	Effect     storedEffect `json:"effect,omitempty"`
 	Resource   string       `json:"resource,omitempty"`
 	Transition string       `json:"transition,omitempty"`
+	// PaymentID is the provider's ID for the payment that it is about, if it names one.
+	PaymentID string `json:"payment_id,omitempty"`
 	// Delivery is the record ID of its delivery, if it has one.
 	Delivery string `json:"delivery,omitempty"`
 }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/internal/queue"
@@ -40,34 +38,9 @@ func (in *Inbox) Get(ctx context.Context, id string) (*Receipt, error) {
 	return in.view(ctx, m)
 }
 
-// Find returns the webhooks that have this identity, such as Stripe's "evt_…", on any account.
-func (in *Inbox) Find(ctx context.Context, identity string) (found []*Receipt, err error) {
-	for r, err := range in.list(ctx, in.receipts, WithIdentity(identity)) {
-		if err != nil {
-			return nil, err
-		}
-		if r.Identity == identity {
-			found = append(found, r)
-		}
-	}
-	return found, nil
-}
-
-// WithIdentity returns the query for the receipts that have this identity, and perhaps a few others.
-func WithIdentity(identity string) store.Query {
+// withIdentity returns the query for the receipts that have this identity, and perhaps a few others.
+func withIdentity(identity string) store.Query {
 	return store.Query{IDPrefix: identityPrefix(identity)}
-}
-
-// List yields the webhooks that match a query, newest first. The query's Provider is an account's
-// name, and its Kind is ignored. List goes on after a record that cannot be read.
-func (in *Inbox) List(ctx context.Context, query store.Query) iter.Seq2[*Receipt, error] {
-	query.Newest = true
-	receipts := in.list(ctx, in.receipts, query)
-	// Only a receipt's delivery knows whether its event is queued, dead or done.
-	if query.Status == "" && query.State == "" && query.Reason == "" && !query.Attention {
-		return receipts
-	}
-	return newestFirst(ownSteps(receipts, in.kinds.receipt), in.list(ctx, in.deliveries, query))
 }
 
 // All yields every webhook that is kept, in no useful order.
@@ -92,40 +65,19 @@ func (in *Inbox) Attention(ctx context.Context) iter.Seq2[*Receipt, error] {
 	}
 }
 
-// Count counts the webhooks that match a query of their attention reasons, or of a status other
-// than "done".
-func (in *Inbox) Count(ctx context.Context, query store.Query) (tallies []store.Tally, err error) {
-	for _, q := range in.Queues() {
-		query.Kind = q.Kind()
-		some, err := store.Count(ctx, in.db, query)
-		if err != nil {
-			return nil, err
+// list yields the webhook of each record of q that matches a query. It goes on after one that cannot be read.
+func (in *Inbox) list(ctx context.Context, q *queue.Queue, query store.Query) iter.Seq2[*Receipt, error] {
+	return func(yield func(*Receipt, error) bool) {
+		for m, err := range q.List(ctx, query) {
+			var r *Receipt
+			if err == nil {
+				r, err = in.view(ctx, m)
+			}
+			if !yield(r, err) {
+				return
+			}
 		}
-		// Get takes these, so that a tally leads to one of its webhooks.
-		for i := range some {
-			some[i].FirstID = store.Key{Kind: query.Kind, ID: some[i].FirstID}.String()
-		}
-		tallies = append(tallies, some...)
 	}
-	return tallies, nil
-}
-
-// Backlog is the unfinished webhooks of one Account, or the undelivered events of one Destination.
-type Backlog = queue.Backlog
-
-// Backlogs counts the work that has waited at least so long. [Inbox.Get] takes an ExampleID.
-func (in *Inbox) Backlogs(ctx context.Context, age time.Duration) (backlogs []Backlog, err error) {
-	for _, q := range in.Queues() {
-		some, err := q.Backlogs(ctx, age)
-		if err != nil {
-			return nil, err
-		}
-		for i := range some {
-			some[i].ExampleID = store.Key{Kind: q.Kind(), ID: some[i].ExampleID}.String()
-		}
-		backlogs = slices.Concat(backlogs, some)
-	}
-	return backlogs, nil
 }
 
 // Retry works on a webhook again now, under the same event ID. Like Accept and Discard, it returns
@@ -172,9 +124,6 @@ func (in *Inbox) Discard(ctx context.Context, r *Receipt, by, reason string) err
 	}
 	return in.queueOf(step.Record.Kind).Discard(ctx, step, by, reason)
 }
-
-// Queues returns the queues of receipts and of deliveries, for idem's own operator tools.
-func (in *Inbox) Queues() []*queue.Queue { return []*queue.Queue{in.receipts, in.deliveries} }
 
 // stepToChange returns a copy, so that r stays as the operator saw it.
 func (r *Receipt) stepToChange() (*queue.Message, error) {

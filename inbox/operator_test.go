@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"strings"
 	"testing"
 	"time"
@@ -12,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/store"
 )
 
 func TestQuarantine(t *testing.T) {
@@ -114,9 +113,7 @@ func TestDeliveredEventCanBeDeliveredAgain(t *testing.T) {
 			f.start()
 			f.postInTurn(body)
 			for range 2 {
-				found, err := f.inbox.Find(ctx, "evt_1")
-				require.NoError(t, err)
-				require.NoError(t, f.inbox.Retry(ctx, found[0], "on-call", "the database was restored"))
+				require.NoError(t, f.inbox.Retry(ctx, f.receipts(f.inbox.All)[0], "on-call", "the database was restored"))
 				time.Sleep(time.Second)
 			}
 			require.Len(t, f.summaries(), 3)
@@ -141,28 +138,23 @@ func TestListIsNewestFirstAndFiltersByHowFarAnEventHasCome(t *testing.T) {
 		stop()
 		f.post(intentEvent("4", "pi_4", "processing", 1))
 
-		identities := func(query store.Query) (all string) {
-			for _, r := range f.receipts(func(ctx context.Context) iter.Seq2[*inbox.Receipt, error] { return f.inbox.List(ctx, query) }) {
-				all += r.Identity
-				query.After = r.Cursor
+		records := admin.New(f.inbox)
+		identities := func(filter admin.Filter) (all string) {
+			for page := (admin.Page{More: true}); page.More; {
+				var err error
+				page, err = records.List(ctx, filter, page.Next, 1)
+				require.NoError(t, err)
+				all += page.Items[0].ProviderID
 			}
-			assert.Empty(t, f.receipts(func(ctx context.Context) iter.Seq2[*inbox.Receipt, error] { return f.inbox.List(ctx, query) }), "after the last")
+			count, err := records.Count(ctx, filter)
+			require.NoError(t, err)
+			assert.Len(t, all, int(count))
 			return all
 		}
-		queued := store.Query{Labels: store.Labels{Status: "queued"}}
-		assert.Equal(t, "43210", identities(store.Query{}))
-		assert.Equal(t, "431", identities(queued))
-		assert.Equal(t, "20", identities(store.Query{Labels: store.Labels{Status: "done"}}))
-		assert.Equal(t, "31", identities(store.Query{Labels: store.Labels{Provider: "a", Type: "stripe.payment_intent.canceled"}}))
-
-		tallies, err := f.inbox.Count(ctx, queued)
-		require.NoError(t, err)
-		var total int64
-		for _, tally := range tallies {
-			total += tally.Records
-			_, err := f.inbox.Get(ctx, tally.FirstID)
-			require.NoError(t, err)
-		}
-		assert.EqualValues(t, 3, total)
+		assert.Equal(t, "43210", identities(admin.Filter{}))
+		assert.Equal(t, "431", identities(admin.Filter{Status: "queued"}))
+		assert.Equal(t, "20", identities(admin.Filter{Status: "done"}))
+		assert.Equal(t, "31", identities(admin.Filter{Provider: "a", Type: "stripe.payment_intent.canceled"}))
+		assert.Equal(t, "31", identities(admin.Filter{Type: "stripe.*.canceled", Status: "queued"}))
 	})
 }

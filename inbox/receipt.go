@@ -41,11 +41,11 @@ type Receipt struct {
 	Key string `json:"-"`
 	// Version changes whenever the webhook does.
 	Version store.Version `json:"-"`
-	// Cursor is its place in the list that it came from, for [store.Query.After].
-	Cursor store.Cursor `json:"-"`
 
 	// step is the record that it has reached: its receipt, or else its delivery.
 	step *queue.Message
+	// paymentID is the provider's ID for the payment that it is about, if it names one.
+	paymentID string
 }
 
 // Work says how far a webhook has come.
@@ -104,6 +104,7 @@ func (in *Inbox) viewOf(ctx context.Context, receipt *queue.Message) (*Receipt, 
 	r.First = json.RawMessage(note.First)
 	r.Effect = effects[note.Effect]
 	r.Resource = note.Resource
+	r.paymentID = note.PaymentID
 	r.Transition = note.Transition
 	if note.isQuarantined(receipt) {
 		r.Attention = AttentionQuarantined

@@ -47,6 +47,9 @@ func (in *Inbox) route(ctx context.Context, receipt *queue.Message, note *receip
 		return err
 	}
 	note.Resource = reading.Resource
+	if reading.About != nil {
+		note.PaymentID = reading.About.PaymentID
+	}
 
 	ours, err := in.applyToPayments(routing, account, &reading)
 	if err != nil {

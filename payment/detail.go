@@ -57,10 +57,11 @@ func (d *Detail) DisputedAfter(updates []provider.News) int64 {
 	return d.call.Attempt.DisputedAfter(updates)
 }
 
-// isNamed reports whether text is one of the names by which an operator finds the record.
-func (d *Detail) isNamed(text string) bool {
-	common := d.Common()
-	return text == d.call.Summary().Target().Order || text == common.Reference || text == common.ProviderID || slices.Contains(d.Aliases, text)
+// names returns the texts by which an operator finds the record.
+func (d *Detail) names() []string {
+	c := d.Common()
+	orderID := ID{Merchant: c.Merchant, Order: c.Order}.OrderID()
+	return slices.Concat([]string{c.Order, c.Merchant + "/" + c.Order, orderID, c.Reference, c.ProviderID}, d.Aliases, d.Duplicates)
 }
 
 // Detail returns the payment, refund or payout that has this ID.

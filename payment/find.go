@@ -101,41 +101,25 @@ func (s *Service) Find(ctx context.Context, text string) ([]Detail, error) {
 	if label(text) == "" {
 		return nil, nil
 	}
+	queries, err := s.paymentsNamed(ctx, text)
+	if err != nil {
+		return nil, err
+	}
 	var found []Detail
-	for _, candidates := range []iter.Seq2[Detail, error]{
-		s.list(ctx, store.Query{IDPrefix: order.NamePrefix(text)}, s.kinds.payment, s.kinds.payout),
-		s.list(ctx, store.Query{Labels: store.Labels{Reference: text}}, s.kinds.money()...),
-		s.list(ctx, store.Query{Labels: store.Labels{ProviderID: text}}, s.kinds.money()...),
-		s.claimants(ctx, text),
-	} {
-		for detail, err := range candidates {
+	for _, query := range queries {
+		kinds := []store.Kind{s.kinds.payment}
+		if query.IDPrefix == "" {
+			kinds = append(kinds, s.kinds.refund)
+		}
+		for detail, err := range s.list(ctx, query, kinds...) {
 			if err != nil {
 				return nil, err
 			}
 			isListed := slices.ContainsFunc(found, func(d Detail) bool { return d.Common().ID == detail.Common().ID })
-			if !isListed && detail.isNamed(text) {
+			if !isListed && slices.Contains(detail.names(), text) {
 				found = append(found, detail)
 			}
 		}
 	}
 	return found, nil
-}
-
-// claimants yields the payments, of any account, that have claimed an ID.
-func (s *Service) claimants(ctx context.Context, providerID string) iter.Seq2[Detail, error] {
-	return func(yield func(Detail, error) bool) {
-		for stored, err := range store.All(ctx, s.db, store.Query{Kind: s.kinds.claim, IDPrefix: claimPrefix(providerID)}) {
-			var holder ID
-			var detail Detail
-			if err == nil {
-				holder, _, err = holderOf(&stored)
-			}
-			if err == nil {
-				detail, err = s.detail(ctx, order.Target{ID: holder})
-			}
-			if !errors.Is(err, ErrNotFound) && !yield(detail, err) {
-				return
-			}
-		}
-	}
 }

@@ -18,9 +18,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/pgstore"
@@ -140,10 +140,10 @@ func (s *shift) until(holds func() bool) {
 	}
 }
 
-func (s *shift) awaitAttention(n int) (items []ops.Item) {
+func (s *shift) awaitAttention(n int) (items []admin.Item) {
 	s.Helper()
 	s.until(func() bool {
-		items = fetched[ops.Page](s, "attention").Items
+		items = fetched[admin.Attention](s, "attention").Items
 		return len(items) == n
 	})
 	return items
@@ -163,7 +163,7 @@ func (s *shift) sendWebhook(id, body string) {
 
 // makeDeadLetters leaves a payment's event and a webhook dead. It skips their three days of tries by
 // counting those as made.
-func (s *shift) makeDeadLetters() []ops.Item {
+func (s *shift) makeDeadLetters() []admin.Item {
 	s.deaf.Store(true)
 	require.Equal(s, http.StatusOK, callAPI(s.Process, http.MethodPut, "paid/1", charge).status)
 	s.sendWebhook("msg_1", `{"type":"parcel.sent"}`)
@@ -179,7 +179,7 @@ func (s *shift) makeDeadLetters() []ops.Item {
 				}
 			}
 		}
-		return len(fetched[ops.Page](s, "attention").Items) == 2
+		return len(fetched[admin.Attention](s, "attention").Items) == 2
 	})
 	s.deaf.Store(false)
 	return s.awaitAttention(2)
@@ -189,7 +189,7 @@ func (s *shift) makeDeadLetters() []ops.Item {
 func (s *shift) kept(id, by, what string) {
 	s.Helper()
 	var lines []string
-	for _, entry := range fetched[ops.Record](s, "records/"+url.PathEscape(id)).History {
+	for _, entry := range fetched[admin.Record](s, "records/"+url.PathEscape(id)).History {
 		lines = append(lines, entry.By+" "+entry.What)
 	}
 	assert.Contains(s, lines, by+" "+what)
@@ -209,11 +209,11 @@ func TestAnOperatorSettlesEachKind(t *testing.T) {
 func (s *shift) settleDeadLetters() {
 	dead := s.makeDeadLetters()
 	own, hook := dead[0], dead[1]
-	assert.Equal(s, "dead_letter payment.succeeded paid", own.Reason+" "+own.What+" "+own.Order)
-	assert.Equal(s, hook, printed[ops.Found](s, "show", "msg_1").Items[0].Item)
+	assert.Equal(s, "dead_letter payment.succeeded paid", string(own.Reason)+" "+own.What+" "+own.Order)
+	assert.Equal(s, hook, printed[admin.Found](s, "show", "msg_1").Items[0].Item)
 
 	s.run(4, "retry", own.ID, "--version", "1")
-	s.run(0, "retry", own.ID, "--version", own.Version, "--by", "on-call", "--reason", "fixed")
+	s.run(0, "retry", own.ID, "--version", fmt.Sprint(own.Version), "--by", "on-call", "--reason", "fixed")
 	s.until(func() bool { return s.delivered.Load() == 1 })
 	s.kept(own.ID, "on-call", "retried: fixed")
 	s.run(5, "resolve", "msg_1", "--as", "accepted", "--reason", "r")
@@ -239,15 +239,15 @@ func (s *shift) settleRequest() {
 
 func (s *shift) settleQuarantine() {
 	s.sendWebhook("msg_1", `{"type":"parcel.lost"}`)
-	held := fetched[ops.Record](s, "records/"+s.awaitAttention(1)[0].ID)
-	assert.Equal(s, "quarantined", held.Reason)
+	held := fetched[admin.Record](s, "records/"+s.awaitAttention(1)[0].ID)
+	assert.Equal(s, admin.Quarantined, held.Reason)
 	assert.JSONEq(s, `{"type":"parcel.sent"}`, string(held.First))
 
 	accept := func(token, version string) int {
 		return s.call(token, http.MethodPost, "records/"+held.ID+"/resolve", `{"as":"accepted","by":"finance","reason":"real","version":"`+version+`"}`).status
 	}
 	assert.Equal(s, http.StatusUnprocessableEntity, s.call("token", http.MethodPost, "records/"+held.ID+"/retry", `{"by":"finance","reason":"r"}`).status)
-	assert.Equal(s, []int{403, 409, 200}, []int{accept("api", held.Version), accept("token", "1"), accept("token", held.Version)})
+	assert.Equal(s, []int{403, 409, 200}, []int{accept("api", fmt.Sprint(held.Version)), accept("token", "1"), accept("token", fmt.Sprint(held.Version))})
 	s.until(func() bool { return s.delivered.Load() == 2 })
 	s.kept(held.ID, "finance", "accepted: real")
 }
@@ -260,41 +260,41 @@ func (s *shift) settlePaymentAndRefund() {
 	lost, refund := waiting[0], waiting[1]
 	assert.Equal(s, "payment unknown, refund unknown", fmt.Sprintf("%s %s, %s %s", lost.Kind, lost.Reason, refund.Kind, refund.Reason))
 	for _, text := range []string{"a/b", "shop/a/b", lost.ID} {
-		assert.Equal(s, lost.ID, fetched[ops.Found](s, "search?q="+url.QueryEscape(text)).Items[0].ID)
+		assert.Equal(s, lost.ID, fetched[admin.Found](s, "search?q="+url.QueryEscape(text)).Items[0].ID)
 	}
 
 	s.run(4, "retry", lost.ID, "--version", "99")
 	s.run(0, "retry", "a/b", "--by", "on-call", "--reason", "a look")
 	s.kept(lost.ID, "on-call", "retried: a look")
-	s.run(4, "resolve", "a/b", "--as", "failed", "--reason", "r", "--version", lost.Version)
-	assert.False(s, fetched[ops.Timeline](s, "orders/shop/a%2Fb/timeline").Open)
+	s.run(4, "resolve", "a/b", "--as", "failed", "--reason", "r", "--version", fmt.Sprint(lost.Version))
+	assert.False(s, fetched[admin.Timeline](s, "orders/shop/a%2Fb/timeline").Open)
 	s.run(0, "resolve", "a/b", "--as", "failed", "--by", "on-call", "--reason", "not at Stripe")
 	s.kept(lost.ID, "on-call", "resolved as failed: not at Stripe")
-	assert.True(s, fetched[ops.Timeline](s, "orders/shop/a%2Fb/timeline").Open)
+	assert.True(s, fetched[admin.Timeline](s, "orders/shop/a%2Fb/timeline").Open)
 
-	assert.Contains(s, s.run(5, "resolve", "paid", "--as", "failed", "--reason", "r", "--version", refund.Version).Stderr, "give an ID")
-	settled := printed[ops.Record](s, "resolve", "paid", "--as", "succeeded", "--provider-id", "re_9", "--reason", "at Stripe")
+	assert.Contains(s, s.run(5, "resolve", "paid", "--as", "failed", "--reason", "r", "--version", fmt.Sprint(refund.Version)).Stderr, "give an ID")
+	settled := printed[admin.Record](s, "resolve", "paid", "--as", "succeeded", "--provider-id", "re_9", "--reason", "at Stripe")
 	assert.Equal(s, refund.ID+" succeeded", settled.ID+" "+settled.Status)
-	assert.Equal(s, refund.ID, printed[ops.Found](s, "show", "re_9").Items[0].ID)
+	assert.Equal(s, refund.ID, printed[admin.Found](s, "show", "re_9").Items[0].ID)
 	assert.Contains(s, s.run(5, "resolve", "paid", "--as", "failed", "--reason", "r").Stderr, "names 2 records")
-	assert.Empty(s, printed[ops.Page](s, "list", "--attention").Items)
+	assert.Empty(s, printed[admin.Page](s, "list", "--attention").Items)
 }
 
 func (s *shift) listAll() {
-	ids := func(page ops.Page) (ids []string) {
+	ids := func(page admin.Page) (ids []string) {
 		for _, item := range page.Items {
 			ids = append(ids, item.ID)
 		}
 		return ids
 	}
-	page := printed[ops.Page](s, "list", "--limit", "1")
+	page := printed[admin.Page](s, "list", "--limit", "1")
 	paged := ids(page)
 	for page.More {
-		page = fetched[ops.Page](s, "records?limit=2&after="+page.Next)
+		page = fetched[admin.Page](s, "records?limit=2&after="+page.Next)
 		paged = append(paged, ids(page)...)
 	}
-	assert.Equal(s, ids(printed[ops.Page](s, "list", "--limit", "0")), paged)
-	assert.ElementsMatch(s, []string{"pay:shop:paid:1", "pay:shop:a%2Fb:1"}, ids(printed[ops.Page](s, "list", "--kind", "payment")))
+	assert.Equal(s, ids(printed[admin.Page](s, "list", "--limit", "0")), paged)
+	assert.ElementsMatch(s, []string{"pay:shop:paid:1", "pay:shop:a%2Fb:1"}, ids(printed[admin.Page](s, "list", "--kind", "payment")))
 	for _, query := range []string{"limit=x", "limit=1001", "kind=pay", "after=x", "knd=event"} {
 		assert.Equal(s, http.StatusBadRequest, s.call("token", http.MethodGet, "records?"+query, "").status, query)
 	}
@@ -306,11 +306,11 @@ func TestResealCoversEveryKind(t *testing.T) {
 		dead := s.makeDeadLetters()
 		s.Terminate()
 		s.Wait()
-		before := printed[ops.Page](s, "list")
+		before := printed[admin.Page](s, "list")
 
 		s.useKeys(newKey)
 		for _, text := range []string{"paid", "pay:shop:paid:1", "msg_1", dead[0].ID} {
-			assert.Equal(s, "unreadable", printed[ops.Found](s, "show", text).Items[0].Status, text)
+			assert.Equal(s, "unreadable", printed[admin.Found](s, "show", text).Items[0].Status, text)
 		}
 		s.run(5, "retry", dead[0].ID)
 		assert.NotContains(s, s.run(7, "reseal").Stdout, " 0 unreadable")
@@ -318,8 +318,8 @@ func TestResealCoversEveryKind(t *testing.T) {
 		s.useKeys(newKey + "," + oldKey)
 		s.run(0, "reseal")
 		s.useKeys(newKey)
-		assert.Equal(s, before, printed[ops.Page](s, "list"))
-		assert.Equal(s, dead, printed[ops.Page](s, "list", "--attention").Items)
+		assert.Equal(s, before, printed[admin.Page](s, "list"))
+		assert.Equal(s, dead, printed[admin.Page](s, "list", "--attention").Items)
 
 		s.Process = serve(s.T, s.dir)
 		for _, letter := range dead {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/store"
 )
@@ -53,18 +52,7 @@ func destinationError(err error) error {
 	if _, ok := errors.AsType[*queue.BacklogError](err); ok {
 		err = fmt.Errorf("%w: add --move-to NAME or --discard", err)
 	}
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, operator.ErrNotFound):
-		return &exitError{err, exitNotFound}
-	case errors.Is(err, operator.ErrChanged):
-		return &exitError{err, exitChanged}
-	case errors.Is(err, operator.ErrRefused):
-		return &exitError{err, exitRefused}
-	default:
-		return &exitError{err, exitStore}
-	}
+	return withExitCode(err)
 }
 
 type listDestinationsCmd struct{ destinationFlags }

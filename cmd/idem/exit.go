@@ -3,7 +3,7 @@ package main
 import (
 	"errors"
 
-	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/admin"
 )
 
 // The exit codes of the operator's commands. Wrong settings give 1, and wrong flags 80.
@@ -25,14 +25,16 @@ func (e *exitError) Error() string { return harmless(e.error.Error()) }
 func (e *exitError) Unwrap() error { return e.error }
 func (e *exitError) ExitCode() int { return e.code }
 
-// deskError gives an error of the desk its exit code.
-func deskError(err error) error {
+// withExitCode gives the error of an operator's call its exit code.
+func withExitCode(err error) error {
 	switch {
-	case errors.Is(err, ops.ErrNotFound):
+	case err == nil:
+		return nil
+	case errors.Is(err, admin.ErrNotFound):
 		return &exitError{err, exitNotFound}
-	case errors.Is(err, ops.ErrChanged):
+	case errors.Is(err, admin.ErrChanged):
 		return &exitError{err, exitChanged}
-	case errors.Is(err, ops.ErrRefused):
+	case errors.Is(err, admin.ErrRefused):
 		return &exitError{err, exitRefused}
 	default:
 		return &exitError{err, exitStore}

@@ -5,66 +5,108 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/internal/ops"
-	"github.com/idem/idem/store"
 )
+
+const defaultListLimit = 100
 
 type listCmd struct {
 	operatorFlags
-	Attention bool     `xor:"order" help:"Only those that need an operator, oldest first."`
-	Kind      ops.Kind `enum:",request,payment,refund,event" default:"" placeholder:"KIND" help:"Only those of one kind: request, payment, refund or event."`
-	Limit     *int     `placeholder:"N" help:"The most to print, or 0 for all (default 100, and all with --attention)."`
-	After     string   `xor:"order" placeholder:"CURSOR" help:"Go on from where an earlier list ended."`
+	filterFlags
+	Status string       `group:"Filters" placeholder:"STATUS" help:"Only one status, such as failed or queued."`
+	Reason admin.Reason `group:"Filters" placeholder:"REASON" help:"Only what needs attention for one reason, such as unknown."`
+
+	Attention bool   `xor:"order" help:"Print what needs an operator, as incidents with money first."`
+	CSV       bool   `name:"csv" help:"Print CSV."`
+	Limit     *int   `placeholder:"N" help:"The most records to print, or 0 for all (default 100, and all with --attention or --csv)."`
+	After     string `xor:"order" placeholder:"CURSOR" help:"Go on from where an earlier list ended."`
 }
 
 func (c *listCmd) Validate() error {
-	if c.Limit != nil && *c.Limit < 0 {
+	switch {
+	case c.Limit != nil && *c.Limit < 0:
 		return errors.New("--limit is negative")
+	case c.CSV && c.JSON:
+		return errors.New("give one of --csv and --json")
 	}
 	return nil
 }
 
+// limit returns 0 for none.
+func (c *listCmd) limit() int {
+	switch {
+	case c.Limit != nil:
+		return *c.Limit
+	case c.Attention || c.CSV:
+		return 0
+	default:
+		return defaultListLimit
+	}
+}
+
 func (c *listCmd) Run(ctx context.Context, out io.Writer) error {
-	return c.withDeskFor(ctx, config.ToLook, func(desk *ops.Desk) error {
-		left := 100
-		if c.Limit != nil {
-			left = *c.Limit
-		} else if c.Attention {
-			left = 0
+	filter := c.filter(c.Status, c.Reason)
+	return c.withAdmin(ctx, config.ToLook, func(records *admin.Service) error {
+		if c.Attention {
+			return c.listAttention(ctx, out, records, filter)
 		}
-		printer := listPrinter{out: out, json: c.JSON}
-		for all := left == 0; ; {
-			page, err := c.page(ctx, desk, left)
-			if err != nil {
-				return deskError(err)
-			}
-			if err := printer.add(page.Items); err != nil {
-				return err
-			}
-			if !all {
-				left -= len(page.Items)
-			}
-			if c.After = page.Next; c.After == "" || !all && left == 0 {
-				return printer.end(page)
-			}
-		}
+		return c.listPages(ctx, c.printer(out), records, filter)
 	})
 }
 
-func (c *listCmd) page(ctx context.Context, desk *ops.Desk, limit int) (ops.Page, error) {
+func (c *listCmd) printer(out io.Writer) listPrinter {
 	switch {
-	case !c.Attention:
-		return desk.List(ctx, c.Kind, c.After, min(cmp.Or(limit, store.MaxPage), store.MaxPage))
-	case c.Kind == "":
-		return desk.Attention(ctx, limit)
+	case c.JSON:
+		return &jsonPrinter{out: out}
+	case c.CSV:
+		return newCSVPrinter(out)
+	default:
+		return &tablePrinter{out: out}
 	}
-	page, err := desk.Attention(ctx, 0)
-	page.Items = slices.DeleteFunc(page.Items, func(item ops.Item) bool { return item.Kind != c.Kind })
-	if page.More = limit > 0 && len(page.Items) > limit; page.More {
-		page.Items = page.Items[:limit]
+}
+
+func (c *listCmd) listPages(ctx context.Context, printer listPrinter, records *admin.Service, filter admin.Filter) error {
+	cursor := c.After
+	for left := c.limit(); ; {
+		page, err := records.List(ctx, filter, cursor, min(cmp.Or(left, admin.MaxPage), admin.MaxPage))
+		if err != nil {
+			return err
+		}
+		if err := printer.add(page.Items); err != nil {
+			return err
+		}
+		if !page.More || left == len(page.Items) {
+			warnIfIncomplete(page.Incomplete)
+			return printer.end(page)
+		}
+		cursor = page.Next
+		left = max(left-len(page.Items), 0)
 	}
-	return page, err
+}
+
+func (c *listCmd) listAttention(ctx context.Context, out io.Writer, records *admin.Service, filter admin.Filter) error {
+	if !c.JSON && !c.CSV {
+		incidents, err := records.Incidents(ctx, filter)
+		if err != nil {
+			return err
+		}
+		return printIncidents(out, incidents)
+	}
+	waiting, err := records.Attention(ctx, filter, c.limit())
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return printJSON(out, "", &waiting, "\n")
+	}
+	printer := newCSVPrinter(out)
+	return cmp.Or(printer.add(waiting.Items), printer.end(admin.Page{More: waiting.More}))
+}
+
+func warnIfIncomplete(incomplete bool) {
+	if incomplete {
+		tell("this may lack records of an earlier release, until a running server has indexed them all")
+	}
 }

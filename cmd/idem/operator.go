@@ -10,9 +10,11 @@ import (
 	"strings"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/cmd/idem/internal/server"
-	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 )
 
@@ -23,24 +25,38 @@ type operatorFlags struct {
 	JSON   bool   `name:"json" help:"Print JSON."`
 }
 
-// withDeskFor runs do on the records of a store that exists, whether or not its server is running.
-func (f *operatorFlags) withDeskFor(ctx context.Context, need config.Need, do func(*ops.Desk) error) error {
+// services are those of a server, which are not run. Only guard is there if the store holds only requests.
+type services struct {
+	guard    *idem.Guard
+	payments *payment.Service
+	inbox    *inbox.Inbox
+}
+
+// withServices runs do on a store that exists, whether or not its server is running.
+func (f *operatorFlags) withServices(ctx context.Context, need config.Need, do func(services) error) error {
 	settings, err := f.load(need)
 	if err != nil {
 		return err
 	}
 	return withStore(ctx, settings, func(plain store.Store) error {
 		st := settings.Store.Seal(plain)
-		var desk ops.Desk
-		desk.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller})
+		var opened services
+		opened.guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller})
 		if db, ok := st.(store.Database); ok && err == nil {
 			logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-			desk.Payments, desk.Inbox, err = server.OpenRecords(db, settings, logger)
+			opened.payments, opened.inbox, err = server.OpenRecords(db, settings, logger)
 		}
 		if err != nil {
 			return err
 		}
-		return do(&desk)
+		return do(opened)
+	})
+}
+
+// withAdmin runs do on the records of every kind, and gives its error an exit code.
+func (f *operatorFlags) withAdmin(ctx context.Context, need config.Need, do func(*admin.Service) error) error {
+	return f.withServices(ctx, need, func(opened services) error {
+		return withExitCode(do(admin.New(opened.guard, opened.payments, opened.inbox)))
 	})
 }
 

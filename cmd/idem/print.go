@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,59 +11,12 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/idem/idem/internal/ops"
+	"github.com/idem/idem/admin"
 )
 
 func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }
 
-// listPrinter prints a list a page at a time: as a table, or as one [ops.Page] in JSON.
-type listPrinter struct {
-	out     io.Writer
-	json    bool
-	printed int
-}
-
-func (p *listPrinter) add(items []ops.Item) error {
-	table := newTable(p.out)
-	for _, item := range items {
-		p.printed++
-		if p.json {
-			before := ",\n"
-			if p.printed == 1 {
-				before = "{\"items\":[\n"
-			}
-			if err := printJSON(p.out, before, &item, ""); err != nil {
-				return err
-			}
-			continue
-		}
-		if p.printed == 1 {
-			printRow(table, "ID", "KIND", "STATUS", "ATTENTION", "SINCE", "AMOUNT", "WHAT")
-		}
-		printRow(table, item.ID, string(item.Kind), item.Status, cmp.Or(item.Reason, "-"), when(item.Since), cmp.Or(fmt.Sprint(item.Money), "-"), item.What)
-	}
-	return table.Flush()
-}
-
-func (p *listPrinter) end(last ops.Page) (err error) {
-	switch {
-	case p.json && p.printed == 0:
-		return printJSON(p.out, "", &last, "\n")
-	case p.json && last.Next != "":
-		return printJSON(p.out, `],"more":true,"next":`, &last.Next, "}\n")
-	case p.json:
-		_, err = fmt.Fprintf(p.out, "],\"more\":%t}\n", last.More)
-	case last.Next != "":
-		tell("there are more: add --after %s", last.Next)
-	case last.More:
-		tell("there are more: raise --limit")
-	case p.printed == 0:
-		tell("there are none")
-	}
-	return err
-}
-
-func printRecords(out io.Writer, records ...ops.Record) error {
+func printRecords(out io.Writer, records ...admin.Record) error {
 	table := newTable(out)
 	for i := range records {
 		if i > 0 {
@@ -75,11 +27,12 @@ func printRecords(out io.Writer, records ...ops.Record) error {
 	return table.Flush()
 }
 
-func printRecord(table *tabwriter.Writer, r *ops.Record) {
+func printRecord(table *tabwriter.Writer, r *admin.Record) {
 	for _, field := range [][2]string{
-		{"id", r.ID}, {"kind", string(r.Kind)}, {"what", r.What}, {"status", r.Status}, {"attention", r.Reason}, {"why", r.Why},
-		{"amount", fmt.Sprint(r.Money)}, {"provider", r.Provider}, {"merchant", r.Merchant}, {"order", r.Order},
-		{"since", when(r.Since)}, {"version", r.Version},
+		{"id", r.ID}, {"kind", string(r.Kind)}, {"what", r.What}, {"status", r.Status}, {"attention", reasonsOf(&r.Item)}, {"why", r.Why}, {"what to do", r.Advice},
+		{"amount", admin.FormatMoney(r.Money)}, {"provider", r.Provider}, {"merchant", r.Merchant}, {"order", r.Order},
+		{"route", r.Route}, {"event ID", r.EventID}, {"destination", r.Destination},
+		{"since", when(r.Since)}, {"version", strconv.FormatInt(int64(r.Version), 10)},
 	} {
 		if field[1] != "" {
 			printRow(table, field[:]...)
@@ -94,8 +47,14 @@ func printRecord(table *tabwriter.Writer, r *ops.Record) {
 	for _, e := range r.History {
 		printRow(table, "", when(e.At), strings.TrimSpace(e.Source+" "+e.By), e.Status, e.What)
 	}
+	if len(r.Related) > 0 {
+		fmt.Fprintln(table, "\nRelated records")
+	}
+	for _, item := range r.Related {
+		printRow(table, "", item.ID, item.Status, item.What)
+	}
 	reply := "The provider's last reply"
-	if r.Kind == ops.Request {
+	if r.Kind == admin.Request {
 		reply = "Stored response"
 	}
 	for _, block := range [][2]string{{reply, r.Reply}, {"Payload", string(r.Payload)}, {"Payload of the first event with this identity", string(r.First)}} {
@@ -110,8 +69,16 @@ func printRecord(table *tabwriter.Writer, r *ops.Record) {
 		fmt.Fprintln(table, "\nChoices for idem resolve")
 	}
 	for _, choice := range r.Choices {
-		printRow(table, "", "--as "+choice.As, choice.Effect)
+		printRow(table, "", "--as "+string(choice.As), choice.Effect)
 	}
+}
+
+func reasonsOf(item *admin.Item) string {
+	names := make([]string, len(item.Reasons))
+	for i, reason := range item.Reasons {
+		names[i] = string(reason)
+	}
+	return strings.Join(names, ",")
 }
 
 func when(t time.Time) string {

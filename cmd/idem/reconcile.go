@@ -12,7 +12,6 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/provider/report"
 	"github.com/idem/idem/reconcile"
 )
@@ -91,11 +90,11 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 			return err
 		},
 	}
-	err = c.withDeskFor(ctx, need, func(desk *ops.Desk) error {
-		if desk.Payments == nil {
+	err = c.withServices(ctx, need, func(opened services) error {
+		if opened.payments == nil {
 			return errors.New("this store keeps no payments")
 		}
-		summary, err = reconcile.Run(ctx, desk.Payments, c.Provider, file, options)
+		summary, err = reconcile.Run(ctx, opened.payments, c.Provider, file, options)
 		return err
 	})
 	if err != nil {

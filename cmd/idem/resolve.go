@@ -11,27 +11,30 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/internal/ops"
 )
 
 type resolveCmd struct {
 	actionFlags
-	As          string `required:"" enum:"succeeded,failed,released,accepted,discarded" placeholder:"FINDING" help:"succeeded, failed, released, accepted or discarded. idem show says which fit, and what each does."`
-	Reason      string `required:"" placeholder:"TEXT" help:"What you checked. It stays with the record."`
-	ProviderID  string `placeholder:"ID" help:"The provider's ID for a payment or a refund that succeeded."`
-	Status      int    `placeholder:"CODE" help:"Give a request's retries a response with this status."`
-	Body        string `placeholder:"TEXT" help:"That response's body."`
-	ContentType string `placeholder:"TYPE" help:"That response's Content-Type."`
+	As          admin.Finding `required:"" enum:"succeeded,failed,released,accepted,discarded" placeholder:"FINDING" help:"succeeded, failed, released, accepted or discarded. idem show says which fit, and what each does."`
+	Reason      string        `required:"" placeholder:"TEXT" help:"What you checked. It stays with the record."`
+	ProviderID  string        `placeholder:"ID" help:"The provider's ID for a payment or a refund that succeeded."`
+	Status      int           `placeholder:"CODE" help:"Give a request's retries a response with this status."`
+	Body        string        `placeholder:"TEXT" help:"That response's body."`
+	ContentType string        `placeholder:"TYPE" help:"That response's Content-Type."`
 }
 
 func (c *resolveCmd) Run(ctx context.Context, out io.Writer) error {
-	resolution := ops.Resolution{As: c.As, By: c.operator(), Reason: c.Reason, Version: c.Version, ProviderID: c.ProviderID}
-	if response := (ops.Response{Status: c.Status, ContentType: c.ContentType, Body: c.Body}); response != (ops.Response{}) {
-		resolution.Response = &response
+	resolution := admin.Resolution{As: c.As, By: c.operator(), Reason: c.Reason, ProviderID: c.ProviderID}
+	if response := (admin.Response{Status: c.Status, ContentType: c.ContentType, Body: c.Body}); response != (admin.Response{}) {
+		if err := response.AddTo(&resolution); err != nil {
+			return withExitCode(err)
+		}
 	}
-	return c.act(ctx, out, config.ToChange, func(desk *ops.Desk, id string) (ops.Record, error) {
-		return desk.Resolve(ctx, id, resolution)
+	return c.act(ctx, out, config.ToChange, func(records *admin.Service, id string, version admin.Version) (admin.Record, error) {
+		resolution.Version = version
+		return records.Resolve(ctx, id, resolution)
 	})
 }
 
@@ -52,15 +55,19 @@ func operatorName(given string) string {
 	return cmp.Or(given, "uid "+strconv.Itoa(os.Getuid()))
 }
 
-func (f *actionFlags) act(ctx context.Context, out io.Writer, need config.Need, do func(desk *ops.Desk, id string) (ops.Record, error)) error {
-	return f.withDeskFor(ctx, need, func(desk *ops.Desk) error {
-		record, err := f.target(ctx, desk)
+func (f *actionFlags) act(ctx context.Context, out io.Writer, need config.Need, do func(records *admin.Service, id string, version admin.Version) (admin.Record, error)) error {
+	return f.withAdmin(ctx, need, func(records *admin.Service) error {
+		version, err := admin.ParseVersion(f.Version)
+		if err != nil {
+			return err
+		}
+		record, err := f.target(ctx, records)
 		if err == nil {
-			record, err = do(desk, record.ID)
+			record, err = do(records, record.ID, version)
 		}
 		switch {
 		case err != nil:
-			return deskError(err)
+			return err
 		case f.JSON:
 			return printJSON(out, "", &record, "\n")
 		default:
@@ -72,29 +79,31 @@ func (f *actionFlags) act(ctx context.Context, out io.Writer, need config.Need, 
 // target is the one record that the argument names or, of several of one order, the one that needs
 // attention. It never chooses between callers or merchants, nor with a version, which another record
 // of the order may have too.
-func (f *actionFlags) target(ctx context.Context, desk *ops.Desk) (ops.Record, error) {
-	found, err := desk.Show(ctx, f.ID)
+func (f *actionFlags) target(ctx context.Context, records *admin.Service) (admin.Record, error) {
+	shown, err := records.Show(ctx, f.ID)
 	if err != nil {
-		return ops.Record{}, err
+		return admin.Record{}, err
 	}
+	found := shown.Items
 	if len(found) == 1 {
 		return found[0], nil
 	}
 	var ids []string
-	var waiting []ops.Record
+	var waiting []admin.Record
 	for _, r := range found {
 		if r.Reason == "" {
 			ids = append(ids, r.ID)
 		} else {
-			ids, waiting = slices.Insert(ids, 0, r.ID+" ("+r.Reason+")"), append(waiting, r)
+			ids = slices.Insert(ids, 0, fmt.Sprintf("%s (%s)", r.ID, r.Reason))
+			waiting = append(waiting, r)
 		}
 	}
-	elsewhere := func(r ops.Record) bool {
+	elsewhere := func(r admin.Record) bool {
 		return r.Order == "" || r.Order != found[0].Order || r.Merchant != found[0].Merchant
 	}
-	if len(waiting) == 1 && f.Version == "" && len(found) < ops.MaxFound && !slices.ContainsFunc(found, elsewhere) {
+	if len(waiting) == 1 && f.Version == "" && !shown.More && !slices.ContainsFunc(found, elsewhere) {
 		return waiting[0], nil
 	}
-	return ops.Record{}, fmt.Errorf("%w: %q names %d records, so give an ID, such as %s",
-		ops.ErrRefused, f.ID, len(found), strings.Join(ids[:min(len(ids), 5)], " or "))
+	return admin.Record{}, fmt.Errorf("%w: %q names %d records, so give an ID, such as %s",
+		admin.ErrRefused, f.ID, len(found), strings.Join(ids[:min(len(ids), 5)], " or "))
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/internal/ops"
 )
 
 type retryCmd struct {
@@ -14,7 +14,7 @@ type retryCmd struct {
 }
 
 func (c *retryCmd) Run(ctx context.Context, out io.Writer) error {
-	return c.act(ctx, out, config.ToAsk, func(desk *ops.Desk, id string) (ops.Record, error) {
-		return desk.Retry(ctx, id, c.operator(), c.Reason, c.Version)
+	return c.act(ctx, out, config.ToAsk, func(records *admin.Service, id string, version admin.Version) (admin.Record, error) {
+		return records.Retry(ctx, id, admin.Action{By: c.operator(), Reason: c.Reason, Version: version})
 	})
 }

@@ -4,27 +4,27 @@ import (
 	"context"
 	"io"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/internal/ops"
 )
 
 type showCmd struct {
 	operatorFlags
-	Text string `arg:"" help:"An ID, an order or MERCHANT/ORDER, a client's key, a reference, or the provider's ID for a payment, a refund or an event."`
+	Text string `arg:"" help:"An ID, an order or MERCHANT/ORDER, a client's key, a reference, or any ID that the provider shows for a payment, a refund or an event."`
 }
 
 func (c *showCmd) Run(ctx context.Context, out io.Writer) error {
-	return c.withDeskFor(ctx, config.ToLook, func(desk *ops.Desk) error {
-		found, err := desk.Show(ctx, c.Text)
+	return c.withAdmin(ctx, config.ToLook, func(records *admin.Service) error {
+		found, err := records.Show(ctx, c.Text)
 		if err != nil {
-			return deskError(err)
+			return err
 		}
-		if len(found) == ops.MaxFound {
-			tell("only %d are shown: give an ID, or MERCHANT/ORDER", ops.MaxFound)
+		if found.More {
+			tell("only %d are shown: give an ID, or MERCHANT/ORDER", admin.MaxFound)
 		}
 		if c.JSON {
-			return printJSON(out, "", &ops.Found{Items: found}, "\n")
+			return printJSON(out, "", &found, "\n")
 		}
-		return printRecords(out, found...)
+		return printRecords(out, found.Items...)
 	})
 }

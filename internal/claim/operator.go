@@ -2,9 +2,11 @@ package claim
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
+	"mime"
 	"strings"
 	"time"
 
@@ -30,7 +32,7 @@ func Find(ctx context.Context, st store.Store, idOrKey string) ([]Summary, error
 		return []Summary{summary}, err
 	}
 	var found []Summary
-	for summary, err := range list(ctx, st, WithKey(idOrKey)) {
+	for summary, err := range list(ctx, st, withKey(idOrKey)) {
 		if err != nil {
 			return nil, err
 		}
@@ -41,8 +43,8 @@ func Find(ctx context.Context, st store.Store, idOrKey string) ([]Summary, error
 	return found, nil
 }
 
-// WithKey returns the query that lists the requests with this client key, and perhaps a few others.
-func WithKey(clientKey string) store.Query {
+// withKey returns the query that lists the requests with this client key, and perhaps a few others.
+func withKey(clientKey string) store.Query {
 	return store.Query{Kind: Kind, IDPrefix: string(appendKeyPrefix(nil, clientKey))}
 }
 
@@ -98,7 +100,9 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution *operato
 }
 
 func validate(r *operator.Resolution) error {
-	hasResponse := r.Status != 0 || len(r.Header) > 0 || len(r.Body) > 0
+	hasResponse := r.HasResponse()
+	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	isJSON := mediaType == "application/json" || strings.HasSuffix(mediaType, "+json")
 	switch {
 	case r.As != operator.Succeeded && r.As != operator.Failed && r.As != operator.Released:
 		return operator.Refuse(fmt.Sprintf("a request is resolved as succeeded, failed or released, not %q", r.As))
@@ -110,6 +114,10 @@ func validate(r *operator.Resolution) error {
 		return operator.Refuse("a released request runs again, so it takes no response")
 	case hasResponse && (r.Status < 200 || r.Status > 599):
 		return operator.Refuse(fmt.Sprintf("a response's status is 200 to 599, not %d", r.Status))
+	case hasResponse && r.As == operator.Failed && r.Status < 300:
+		return operator.Refuse(fmt.Sprintf("a client would take the status %d for a success, and this request failed", r.Status))
+	case isJSON && len(r.Body) > 0 && !json.Valid(r.Body):
+		return operator.Refuse("the response's content type is JSON, but its body is not")
 	}
 	return nil
 }

@@ -68,14 +68,19 @@ func Describe(ctx context.Context, st store.Store, stored *store.Record, overdue
 	if err != nil {
 		return summary, err
 	}
-	orders, err := readRemoteOrders(ctx, st, summary.Origin, summary.FirstSeen)
+	err = summary.addRemoteEffects(ctx, st)
+	return summary, err
+}
+
+func (s *Summary) addRemoteEffects(ctx context.Context, st store.Store) error {
+	orders, err := readRemoteOrders(ctx, st, s.Origin, s.FirstSeen)
 	for _, name := range orders.Recorded {
 		paid := effect.Effect{Kind: effect.Order, Name: name}
-		if !slices.Contains(summary.Effects, paid) {
-			summary.Effects = append(summary.Effects, paid)
+		if !slices.Contains(s.Effects, paid) {
+			s.Effects = append(s.Effects, paid)
 		}
 	}
-	return summary, err
+	return err
 }
 
 func summarise(stored *store.Record, overdue bool) (Summary, error) {

@@ -1,5 +1,6 @@
-// Package operator has the types and errors that every kind of record shares when an operator
-// acts on it. The public packages give them names of their own.
+// Package operator has what every kind of record shares when an operator reads it or acts on it.
+// Each service describes its records as a [Collection], and package admin works on those. The public
+// packages give these types names of their own.
 package operator
 
 import (
@@ -57,3 +58,6 @@ type Resolution struct {
 	Header http.Header
 	Body   []byte
 }
+
+// HasResponse reports whether the resolution gives any part of a response.
+func (r *Resolution) HasResponse() bool { return r.Status != 0 || len(r.Header) > 0 || len(r.Body) > 0 }

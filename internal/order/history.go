@@ -7,7 +7,7 @@ import (
 
 const (
 	longestHistory = 200
-	longestNote    = 1000
+	longestNote    = 4000
 	longestReply   = 4 << 10
 )
 

@@ -54,6 +54,9 @@ func (in Guarded) apply(d *decision) error {
 	hold.Record = in.Target.String()
 	hold.Until = d.now.Add(in.Lease)
 	hold.Created = absence != nil
+	if made, err := d.Order.Unfinished(in.Target); err == nil && hold.Created {
+		made.Metadata().Request = hold.Request
+	}
 	switch in.Input.(type) {
 	case Pay, Adopt, StartRefund, StartPayout:
 		hold.Creates = true

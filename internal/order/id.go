@@ -21,6 +21,13 @@ func (id ID) String() string {
 // OrderID returns the name of the attempt's order, which all its attempts share.
 func (id ID) OrderID() string { return "order:" + escape(id.Merchant) + ":" + escape(id.Order) }
 
+// ParseOrderID reads what [ID.OrderID] returned.
+func ParseOrderID(text string) (ID, bool) {
+	names, isOrder := strings.CutPrefix(text, "order:")
+	target, ok := ParseTarget("pay:" + names + ":")
+	return target.ID, isOrder && ok
+}
+
 // RefundID returns the ID of the payment's refund that has this case.
 func (id ID) RefundID(refundCase string) string {
 	return "refund:" + id.String() + ":" + escape(refundCase)

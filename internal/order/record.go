@@ -182,6 +182,8 @@ type Metadata struct {
 	LastEvents map[string]string `json:"last_events,omitempty"`
 	// Flags are the reasons for attention that stay until an operator accepts them.
 	Flags []Reason `json:"flags,omitempty"`
+	// Request is the ID of the guarded request that made the record, if one did in this process.
+	Request string `json:"request,omitempty"`
 	// Committed says that a guarded request has committed its transaction beside this record.
 	Committed bool `json:"committed,omitzero"`
 

@@ -136,6 +136,7 @@ func (a *Attempt) isDuplicateCharge(update *provider.News) bool {
 func (a *Attempt) noteDuplicateCharge(update *provider.News) {
 	if showsMoney(update) && !slices.Contains(a.Facts.Duplicates, update.PaymentID) {
 		a.Facts.Duplicates = append(a.Facts.Duplicates, update.PaymentID)
+		a.Unclaimed = with(a.Unclaimed, update.PaymentID) // The claim lets an operator find it by this ID.
 		a.note("paid again under the same reference, as " + update.PaymentID)
 	}
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// LongWait is how long a message waits before an operator should know of it.
-const LongWait = 15 * time.Minute
-
 // Backlog is the unfinished messages of one destination. In a queue with no destinations, it is those
 // of one account that have the same need.
 type Backlog struct {

@@ -148,7 +148,7 @@ func TestOwnWorkWaitsForAnInstanceThatHasWhatItNeeds(t *testing.T) {
 		in := instance("")
 		in.add(single("e"))
 		assert.Empty(r, r.after(time.Hour))
-		backlogs, err := in.Backlogs(r.Context(), queue.LongWait)
+		backlogs, err := in.Backlogs(r.Context(), operator.LongWait)
 		require.NoError(r, err)
 		require.Len(r, backlogs, 1)
 		assert.Equal(r, "shop credentials e", fmt.Sprint(backlogs[0].Account, " ", backlogs[0].Needs, " ", backlogs[0].ExampleID))

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/store"
 )
 
@@ -17,9 +18,9 @@ const (
 	messageFormat = 2
 
 	// StateDead is the attention label of a dead letter, unless its handler chose another.
-	StateDead = "dead"
+	StateDead = operator.DeadLabel
 	// StatusQueued is the status of a message that has not ended.
-	StatusQueued = "queued"
+	StatusQueued = operator.StatusQueued
 )
 
 // Message is an event in a [Queue]. Its producer sets the fields down to Delay.

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/internal/queue"
 )
 
@@ -44,7 +45,7 @@ func TestWholeBacklogComesWithinAMinuteOfRecovery(t *testing.T) {
 					in.addLine(fmt.Sprint("k", i), 2)
 				}
 				backlogs := func() []queue.Backlog {
-					all, err := in.Backlogs(r.Context(), queue.LongWait)
+					all, err := in.Backlogs(r.Context(), operator.LongWait)
 					require.NoError(r, err)
 					return all
 				}

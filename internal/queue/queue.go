@@ -90,14 +90,8 @@ func New(config Config) *Queue {
 	return q
 }
 
-// DB returns the queue's store.
-func (q *Queue) DB() store.Database { return q.config.DB }
-
 // Name returns the queue's name.
 func (q *Queue) Name() string { return q.config.Name }
-
-// Kind returns the kind of the queue's messages.
-func (q *Queue) Kind() store.Kind { return q.config.Kind }
 
 // Run works until ctx ends, and then waits for the work under way.
 func (q *Queue) Run(ctx context.Context) {

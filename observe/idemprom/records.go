@@ -7,10 +7,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/singleflight"
 
-	"github.com/idem/idem"
-	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/ops"
-	"github.com/idem/idem/payment"
+	"github.com/idem/idem/admin"
 )
 
 // patience is half of Prometheus's default scrape timeout.
@@ -19,24 +16,31 @@ const patience = 5 * time.Second
 var (
 	storeUp   = prometheus.NewDesc("idem_store_up", "1 if the store answered this scrape. At 0, idem's other gauges are absent.", nil, nil)
 	attention = prometheus.NewDesc("idem_attention_items", "Records that need an operator.", []string{"kind", "reason"}, nil)
+	incidents = prometheus.NewDesc("idem_attention_incidents", "Routes, accounts and destinations that have such records.", []string{"kind", "reason"}, nil)
 	oldest    = prometheus.NewDesc("idem_attention_oldest_age_seconds", "Age of the oldest record that needs an operator, or 0.", nil, nil)
 	backlog   = prometheus.NewDesc("idem_backlog_items", "Payments and refunds that are not settled, and events that are not delivered.", []string{"kind"}, nil)
 )
 
-// Records returns a collector that reads the store on each scrape, for the backlog and for what
-// needs attention. Pass nil for a part that you do not use.
-func Records(guard *idem.Guard, payments *payment.Service, hooks *inbox.Inbox) prometheus.Collector {
-	return &records{desk: ops.Desk{Guard: guard, Payments: payments, Inbox: hooks}}
+// Records returns a collector that reads the store on each scrape, for the backlog and for what needs
+// attention. Give it your guard, payments and inbox. A nil source has no records.
+func Records(sources ...admin.Source) prometheus.Collector {
+	return &records{service: admin.New(sources...)}
 }
 
 type records struct {
-	desk ops.Desk
+	service *admin.Service
 	// reading lets scrapes that overlap share one pass over the store.
 	reading singleflight.Group
 }
 
+// counts are what one pass over the store finds.
+type counts struct {
+	incidents  []admin.Incident
+	unfinished map[admin.Kind]int64
+}
+
 func (*records) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{storeUp, attention, oldest, backlog} {
+	for _, desc := range []*prometheus.Desc{storeUp, attention, incidents, oldest, backlog} {
 		out <- desc
 	}
 }
@@ -45,45 +49,62 @@ func (r *records) Collect(out chan<- prometheus.Metric) {
 	gauge := func(desc *prometheus.Desc, value float64, labels ...string) {
 		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
 	}
-	tally, ok := r.tally()
+	found, ok := r.await()
 	if !ok {
-		gauge(storeUp, 0) // and no zeros, which would say that all is well
+		// The other gauges stay absent, since zeros would say that all is well.
+		gauge(storeUp, 0)
 		return
 	}
 	gauge(storeUp, 1)
-	if tally.Oldest.IsZero() {
-		gauge(oldest, 0)
-	} else {
-		gauge(oldest, max(time.Since(tally.Oldest).Seconds(), 0))
+	gauge(oldest, found.longestWait().Seconds())
+	for _, kind := range r.service.Kinds() {
+		for _, reason := range admin.Reasons() {
+			items, lines := found.sum(kind, reason)
+			gauge(attention, float64(items), string(kind), string(reason))
+			gauge(incidents, float64(lines), string(kind), string(reason))
+		}
 	}
-	for _, kind := range ops.Kinds() {
-		for _, reason := range ops.Reasons() {
-			gauge(attention, sum(tally.Attention, kind, reason), string(kind), reason)
-		}
-		if kind != ops.Request {
-			gauge(backlog, sum(tally.Backlog, kind, ""), string(kind))
-		}
+	for kind, count := range found.unfinished {
+		gauge(backlog, float64(count), string(kind))
 	}
 }
 
-func (r *records) tally() (ops.Tally, bool) {
+// await reports whether the store gave its counts in time.
+func (r *records) await() (counts, bool) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	select {
-	case result := <-r.reading.DoChan("", func() (any, error) { return r.desk.Tally(ctx) }):
-		tally, _ := result.Val.(ops.Tally)
-		return tally, result.Err == nil
+	case result := <-r.reading.DoChan("", func() (any, error) { return r.read(ctx) }):
+		found, _ := result.Val.(counts)
+		return found, result.Err == nil
 	case <-ctx.Done():
-		return ops.Tally{}, false
+		return counts{}, false
 	}
 }
 
-// sum takes an empty reason for any.
-func sum(counts []ops.Count, kind ops.Kind, reason string) (n float64) {
-	for _, count := range counts {
-		if count.Kind == kind && (reason == "" || count.Reason == reason) {
-			n += float64(count.N)
+func (r *records) read(ctx context.Context) (found counts, err error) {
+	found.incidents, err = r.service.Incidents(ctx, admin.Filter{})
+	if err == nil {
+		found.unfinished, err = r.service.Unfinished(ctx)
+	}
+	return found, err
+}
+
+func (c *counts) sum(kind admin.Kind, reason admin.Reason) (items int64, lines int) {
+	for _, incident := range c.incidents {
+		if incident.Kind == kind && incident.Reason == reason {
+			items += incident.Count
+			lines += max(incident.OtherRoutes, 1)
 		}
 	}
-	return n
+	return items, lines
+}
+
+func (c *counts) longestWait() (longest time.Duration) {
+	for _, incident := range c.incidents {
+		if !incident.Since.IsZero() {
+			longest = max(longest, time.Since(incident.Since))
+		}
+	}
+	return longest
 }

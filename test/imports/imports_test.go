@@ -43,8 +43,10 @@ var arrows = []struct{ from, to string }{
 	{"payment", leaves + shared + "provider internal/claim internal/fingerprint internal/observed internal/operation internal/order internal/queue"},
 	{"inbox", leaves + shared + "provider internal/fingerprint internal/observed internal/queue"},
 	{"reconcile", leaves + "payment provider provider/report internal/queue"},
-	{"internal/ops", leaves + shared + records + "provider internal/claim internal/queue"},
-	{"console observe/*", leaves + shared + records + "internal/ops"},
+	// The metrics of a guard must not link the payment engine.
+	{"admin", leaves + shared + "provider"},
+	{"observe/*", leaves + "admin"},
+	{"console", leaves + shared + records + "admin"},
 	{"idemtest provider/adaptertest", leaves + shared + records + "provider idemtest/sim store/memstore"},
 	// The binary and the test rigs, which no row above may import.
 	{"cmd/idem cmd/idem/internal/*", anything},

@@ -74,6 +74,7 @@ var (
 type shop struct {
 	t        *testing.T
 	db       store.Database
+	prefix   string
 	guard    *idem.Guard
 	payments *payment.Service
 	inbox    *inbox.Inbox
@@ -89,7 +90,7 @@ func (f fixture) open(t *testing.T, db store.Database, stripe http.RoundTripper,
 	receiver, err := idemstripe.NewReceiver(account)
 	require.NoError(t, err)
 
-	s, secret, logger := &shop{t: t, db: db}, []byte(f.keySecret), slog.New(slog.DiscardHandler)
+	s, secret, logger := &shop{t: t, db: db, prefix: f.prefix}, []byte(f.keySecret), slog.New(slog.DiscardHandler)
 	s.guard, err = idem.New(db, idem.Config{
 		Caller:     func(*http.Request) (string, error) { return "u1", nil },
 		Downstream: downstream.Config{Providers: map[string]downstream.Limits{"bank": {Window: downstream.Forever}}}, Providers: []string{"bank"},
@@ -185,6 +186,11 @@ func (s *shop) request(key string) idem.Request {
 	return found[0]
 }
 
+// queue opens the messages of a family of records, as they are stored.
+func (s *shop) queue(family store.Kind) *queue.Queue {
+	return queue.New(queue.Config{DB: s.db, Kind: queue.KindFor(family, s.prefix), Prefix: s.prefix})
+}
+
 // view is all that an operator can see.
 func (s *shop) view() map[string]any {
 	ctx, view := s.t.Context(), map[string]any{}
@@ -194,11 +200,11 @@ func (s *shop) view() map[string]any {
 	for _, detail := range collect(s.t, s.payments.All(ctx)) {
 		view[detail.Common().ID] = detail
 	}
-	for _, m := range collect(s.t, s.payments.Events().List(ctx, store.Query{})) {
+	for _, m := range collect(s.t, s.queue("event").List(ctx, store.Query{})) {
 		view[m.Event.ID] = map[string]any{"event": m.Event, "origin": m.Origin, "end": m.End}
 	}
 	for _, receipt := range collect(s.t, s.inbox.All(ctx)) {
-		stored, err := s.inbox.Queues()[0].Find(ctx, receipt.ID)
+		stored, err := s.queue("hook").Find(ctx, receipt.ID)
 		require.NoError(s.t, err)
 		view[receipt.ID] = map[string]any{"receipt": receipt, "origin": stored.Origin, "end": receipt.Work.End}
 	}

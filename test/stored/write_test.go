@@ -246,8 +246,8 @@ func (f fixture) fill(t *testing.T, db store.Database) {
 // drain works until no event is queued.
 func (s *shop) drain() {
 	s.runUntil(func(t *assert.CollectT) {
-		for _, q := range append(s.inbox.Queues(), s.payments.Events()) {
-			for _, m := range collect(t, q.List(s.t.Context(), store.Query{})) {
+		for _, family := range []store.Kind{"hook", "relay", "event"} {
+			for _, m := range collect(t, s.queue(family).List(s.t.Context(), store.Query{})) {
 				assert.NotEmpty(t, m.End, m.Event.ID)
 			}
 		}

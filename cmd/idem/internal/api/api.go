@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/internal/budget"
-	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 )
@@ -20,8 +20,8 @@ type Config struct {
 	// AdminToken opens all of /v1, APIToken only /v1/payments, and PayoutToken only /v1/payouts. An
 	// empty one opens nothing.
 	AdminToken, APIToken, PayoutToken string
-	// Desk has the records of every kind.
-	Desk *ops.Desk
+	// Records has the records of every kind.
+	Records *admin.Service
 	// Payments is nil if the server has no provider.
 	Payments *payment.Service
 	// Store is the guard's, and keeps the effects of guarded requests.
@@ -34,7 +34,7 @@ type Config struct {
 // API is the handler of /v1. It must get each request before any [http.ServeMux], which
 // would redirect an ID such as ".." to another record's path.
 type API struct {
-	desk     *ops.Desk
+	records  *admin.Service
 	payments *payment.Service
 	store    store.Store
 	logger   *slog.Logger
@@ -46,7 +46,7 @@ type API struct {
 // New returns the handler.
 func New(config Config) *API {
 	return &API{
-		desk: config.Desk, payments: config.Payments, store: config.Store, logger: config.Logger,
+		records: config.Records, payments: config.Payments, store: config.Store, logger: config.Logger,
 		tokens: tokens{admin: newToken(config.AdminToken), payments: newToken(config.APIToken), payouts: newToken(config.PayoutToken)},
 		budget: budget.New(buffered), load: newAccountLoad(config.MaxConnections),
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 )
@@ -85,6 +86,7 @@ func newDocument() *document {
 	types.given = map[reflect.Type]*schema{
 		reflect.TypeFor[time.Time]():       {Type: "string", Format: "date-time"},
 		reflect.TypeFor[json.RawMessage](): {Type: "object", AdditionalProperties: new(true)},
+		reflect.TypeFor[admin.Version]():   {Type: "string"},
 		reflect.TypeFor[expiry]():          {OneOf: []*schema{{Type: "integer"}, {Type: "string"}}},
 		reflect.TypeFor[payment.Status]():  types.define("Status", enumOf(statuses...)),
 	}

@@ -58,4 +58,4 @@ var operations = append([]*operation{
 	handle(operation{
 		method: http.MethodGet, path: payoutPath, id: "getPayout", summary: "Read a payout", replies: asItStands,
 	}, (*API).getPayout),
-}, deskOperations...)
+}, adminOperations...)

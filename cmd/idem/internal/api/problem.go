@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/effect"
-	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
@@ -88,14 +88,12 @@ func problemOf(err error) *idem.Problem {
 		return otherOrder.with("Nothing was stored or sent: " + other.Error() + ".")
 	}
 	switch {
-	case errors.Is(err, ops.ErrChanged):
+	case errors.Is(err, admin.ErrChanged):
 		return changed.with("Nothing was done. Read the record again, and decide on what it says now.")
-	case errors.Is(err, ops.ErrRefused):
+	case errors.Is(err, admin.ErrRefused):
 		return refused.with(err.Error())
-	case errors.Is(err, ops.ErrNotFound):
+	case errors.Is(err, admin.ErrNotFound):
 		return notFound.with("No record has this ID or name.")
-	case errors.Is(err, payment.ErrNotFound):
-		return notFound.with("No record has this ID.")
 	case errors.Is(err, payment.ErrMismatch):
 		return idReused.with(err.Error())
 	case errors.Is(err, payment.ErrOverCap):

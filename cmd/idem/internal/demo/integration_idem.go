@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim/squaresim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
@@ -16,7 +17,6 @@ import (
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemsquare"
 	"github.com/idem/idem/provider/idemstripe"
-	"github.com/idem/idem/store"
 )
 
 const merchant = "shop"
@@ -112,11 +112,10 @@ func (t idemIntegration) finalState(ctx context.Context, order string) (state or
 
 // idle looks at the queues in the order in which work passes through them.
 func (t idemIntegration) idle(ctx context.Context) (bool, error) {
-	for _, q := range append(t.inbox.Queues(), t.payments.Events()) {
-		for m, err := range q.List(ctx, store.Query{}) {
-			if err != nil || m.End == "" {
-				return false, err
-			}
+	for _, source := range []admin.Source{t.inbox, t.payments} {
+		queued, err := admin.New(source).Count(ctx, admin.Filter{Status: "queued"})
+		if err != nil || queued > 0 {
+			return false, err
 		}
 	}
 	return true, nil

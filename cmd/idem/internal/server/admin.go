@@ -24,7 +24,7 @@ func (s *Server) adminHandler() http.Handler {
 	mux.HandleFunc("GET /openapi.json", api.ServeOpenAPI)
 	v1 := api.New(api.Config{
 		AdminToken: s.config.AdminToken, APIToken: s.config.APIToken, PayoutToken: s.config.PayoutToken,
-		Desk: s.desk, Payments: s.payments, Logger: s.logger,
+		Records: s.records, Payments: s.payments, Logger: s.logger,
 		Store: s.config.Store.Seal(s.store), MaxConnections: s.config.Limits.Connections,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

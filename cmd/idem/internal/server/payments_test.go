@@ -128,7 +128,9 @@ func TestSharedSettingsApplyToPayments(t *testing.T) {
 	assert.Contains(t, s.psp.Calls()[0].Params, "12345678901234567890.10")
 
 	stored := 0
-	for _, kind := range payment.Kinds("eu") {
+	kinds, err := store.Kinds(t.Context(), s.store)
+	require.NoError(t, err)
+	for _, kind := range kinds {
 		for record, err := range store.All(t.Context(), s.store, store.Query{Kind: kind}) {
 			require.NoError(t, err)
 			assert.NotContains(t, string(record.Body), "shop")

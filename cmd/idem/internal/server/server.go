@@ -15,12 +15,12 @@ import (
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/cmd/idem/internal/gateway"
 	"github.com/idem/idem/cmd/idem/internal/stores"
 	"github.com/idem/idem/console"
 	"github.com/idem/idem/inbox"
-	"github.com/idem/idem/internal/ops"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/store"
 )
@@ -34,13 +34,15 @@ const (
 
 // Server is idem serve.
 type Server struct {
-	config        *config.Config
-	logger        *slog.Logger
-	store         stores.Store
-	gateway       *gateway.Gateway
-	payments      *payment.Service
-	inbox         *inbox.Inbox
-	desk          *ops.Desk
+	config   *config.Config
+	logger   *slog.Logger
+	store    stores.Store
+	gateway  *gateway.Gateway
+	payments *payment.Service
+	inbox    *inbox.Inbox
+	// requests is the guard through which operators see requests, and records has every kind.
+	requests      *idem.Guard
+	records       *admin.Service
 	metrics       *prometheus.Registry
 	traces        *sdktrace.TracerProvider
 	public, admin *listener
@@ -93,9 +95,9 @@ func (s *Server) openServices(st store.Store) (err error) {
 			return err
 		}
 	}
-	s.desk = &ops.Desk{Payments: s.payments, Inbox: s.inbox}
 	// An operator only reads and resolves requests, so this guard needs none of the gateway's settings.
-	s.desk.Guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: s.logger})
+	s.requests, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: s.logger})
+	s.records = admin.New(s.requests, s.payments, s.inbox)
 	return err
 }
 

@@ -61,7 +61,7 @@ func (s *Server) countConnections(listener string, limiter *connlimit.Limiter) {
 
 func (s *Server) metricsHandler() http.Handler {
 	s.metrics.MustRegister(
-		idemprom.Records(s.desk.Guard, s.desk.Payments, s.desk.Inbox),
+		idemprom.Records(s.records),
 		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 	)
 	return promhttp.HandlerFor(s.metrics, promhttp.HandlerOpts{})

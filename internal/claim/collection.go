@@ -1,0 +1,125 @@
+package claim
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/idem/idem/internal/effect"
+	"github.com/idem/idem/internal/operator"
+	"github.com/idem/idem/store"
+)
+
+const longestReply = 64 << 10
+
+var choices = []operator.Choice{
+	{As: operator.Succeeded, Effect: "It took effect, and never runs again. A retry gets the response that you give, or a stored success, or else 410."},
+	{As: operator.Failed, Effect: "It had no effect, and never runs again. A retry gets the response that you give, or a stored error, or else 410."},
+	{As: operator.Released, Effect: "It had no effect, and a retry runs it again."},
+}
+
+// collection describes requests to an operator.
+type collection struct {
+	store   store.Store
+	resolve func(ctx context.Context, id string, r operator.Resolution) error
+}
+
+// NewCollection returns the requests in a store. resolve is [Resolve], with the holder's encoding of headers.
+func NewCollection(st store.Store, resolve func(ctx context.Context, id string, r operator.Resolution) error) *operator.Collection {
+	c := &collection{store: st, resolve: resolve}
+	return &operator.Collection{
+		Kind: operator.Request, Store: st, Stored: Kind, Labels: operator.ByRoute | operator.ByCaller, Describe: c.describe,
+		OverdueIsUnknown: true, HasFormat1: true, Plan: plan,
+		Named: func(_ context.Context, text string) ([]store.Query, error) { return []store.Query{withKey(text)}, nil },
+	}
+}
+
+func plan(q *store.Query) operator.Match {
+	q.Route = Label(q.Route)
+	q.Caller = Label(q.Caller)
+	// A request whose holder has died is still labelled as running.
+	if q.Status == statusRunning {
+		q.Overdue = true
+		q.OrLater = true
+		return operator.Superset
+	}
+	return operator.Exact
+}
+
+func (c *collection) describe(_ context.Context, stored *store.Result) (*operator.View, error) {
+	r, err := summarise(&stored.Record, stored.Overdue())
+	if err != nil {
+		return nil, err
+	}
+	v := &operator.View{Names: []string{r.Key}, NoRetry: "only its client can retry a request: to let it run again, resolve it as released"}
+	v.Item = operator.Item{
+		ID: r.ID, Kind: operator.Request, Status: r.State, What: r.Target + " " + r.Key,
+		Route: r.Route, Caller: r.Caller, Since: r.FirstSeen, Version: r.Version,
+	}
+	if r.Doubt != "" {
+		v.AddReason(operator.Unknown, r.Doubt)
+		v.Advice = "Search the application's log for its request ID or its key, and the provider's dashboard for its reference. " +
+			"Finding nothing at the provider does not prove that nothing was charged, since providers index late."
+	}
+	// A finding that closed the request may be corrected.
+	if r.Doubt != "" || r.Resolved != "" {
+		v.Choices = choices
+	}
+	v.History = []operator.Entry{{At: r.FirstSeen, Source: "request", What: "first seen"}}
+	for _, action := range r.Actions {
+		what := "resolved as " + string(action.As) + ": " + action.Reason
+		v.History = append(v.History, operator.Entry{At: action.At, Source: "operator", What: what, By: action.By})
+	}
+
+	v.Expand = func(ctx context.Context) error {
+		err := r.addRemoteEffects(ctx, c.store)
+		addFacts(v, &r)
+		return err
+	}
+	v.Resolve = func(ctx context.Context, resolution *operator.Resolution) error {
+		seen := *resolution
+		seen.Version = r.Version
+		return c.resolve(ctx, r.ID, seen)
+	}
+	return v, nil
+}
+
+func addFacts(v *operator.View, r *Summary) {
+	v.AddField("request", r.Target)
+	v.AddField("request ID", r.RequestID)
+	v.AddField("key", r.Key)
+	v.AddField("caller", r.Caller)
+	v.AddField("namespace", r.Namespace)
+	v.AddField("prefix", r.Prefix)
+	v.AddField("resumable", strconv.FormatBool(r.Resumable))
+	v.AddField("resolved as", string(r.Resolved))
+	v.AddField("origin", r.Origin)
+	v.AddField("downstream key", "printf %s "+r.Origin+":PROVIDER:OPERATION | sha256sum")
+	v.AddField("reference", "the first 32 characters of the downstream key")
+	for _, e := range r.Effects {
+		v.AddField("effect", strings.Join(strings.Fields(string(e.Kind)+" "+e.Provider+" "+e.Name), " "))
+		if e.Kind == effect.Order || e.Kind == effect.Job {
+			v.RelatedNames = append(v.RelatedNames, e.Name)
+		}
+	}
+	v.AddTime("expires", r.Expires)
+	if r.Status != 0 {
+		v.AddField("response status", strconv.Itoa(r.Status))
+		v.Reply = bodyText(r.Body)
+	}
+}
+
+func bodyText(body []byte) string {
+	shown := body[:min(len(body), longestReply)]
+	switch {
+	case len(shown) < len(body) && bytes.IndexByte(shown, 0) < 0:
+		return strings.ToValidUTF8(string(shown), "") + fmt.Sprintf("… (%d bytes in all)", len(body))
+	case len(shown) < len(body) || !utf8.Valid(shown):
+		return fmt.Sprintf("(%d bytes that are not text)", len(body))
+	default:
+		return string(shown)
+	}
+}

@@ -1,0 +1,101 @@
+package payment
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/idem/idem/internal/operator"
+	"github.com/idem/idem/internal/order"
+	"github.com/idem/idem/internal/queue"
+	"github.com/idem/idem/store"
+)
+
+// Collections makes the service an admin.Source.
+func (s *Service) Collections() []*operator.Collection {
+	if s == nil {
+		return nil
+	}
+	payments := s.collection(operator.Payment, s.kinds.payment)
+	payments.Named = s.paymentsNamed
+	payments.IsOrderOpen = s.isOrderOpen
+	events := s.events.Collection(s.describeEvent)
+	events.Labels |= operator.ByMerchant
+	events.OfOrder = ofOrder
+	return []*operator.Collection{payments, s.collection(operator.Refund, s.kinds.refund), events}
+}
+
+func (s *Service) collection(kind operator.Kind, stored store.Kind) *operator.Collection {
+	return &operator.Collection{
+		Kind: kind, Store: s.db, Stored: stored, Labels: operator.ByMerchant | operator.ByProvider, Describe: s.describe,
+		HasFormat1: true, OfOrder: ofOrder,
+		Locate: func(id string) (string, bool) {
+			target, ok := order.ParseTarget(id)
+			return target.StoreID(), ok && s.keyOf(target).Kind == stored
+		},
+		Named: func(_ context.Context, text string) ([]store.Query, error) { return queriesFor(text), nil },
+	}
+}
+
+// ofOrder lists an order's attempts, refunds or events, whose store IDs all start with the order's.
+func ofOrder(merchant, name string) store.Query {
+	return store.Query{IDPrefix: ID{Merchant: merchant, Order: name}.OrderStoreID()}
+}
+
+// maxSlashes bounds the ways in which a text is read as MERCHANT/ORDER.
+const maxSlashes = 12
+
+// queriesFor returns the queries for the records that text may name by order, reference or label.
+func queriesFor(text string) []store.Query {
+	if id, ok := order.ParseOrderID(text); ok {
+		return []store.Query{ofOrder(id.Merchant, id.Order)}
+	}
+	queries := []store.Query{{IDPrefix: order.NamePrefix(text)}, {Labels: store.Labels{Reference: text}}, {Labels: store.Labels{ProviderID: text}}}
+	// Either name may have slashes of its own.
+	parts := strings.SplitN(text, "/", maxSlashes)
+	for i := 1; i < len(parts); i++ {
+		queries = append(queries, ofOrder(strings.Join(parts[:i], "/"), strings.Join(parts[i:], "/")))
+	}
+	return queries
+}
+
+// paymentsNamed adds the payments that have claimed text as an ID at their provider.
+func (s *Service) paymentsNamed(ctx context.Context, text string) ([]store.Query, error) {
+	queries := queriesFor(text)
+	for stored, err := range store.All(ctx, s.db, store.Query{Kind: s.kinds.claim, IDPrefix: claimPrefix(text)}) {
+		if err != nil {
+			return nil, err
+		}
+		holder, held, err := holderOf(&stored)
+		if err != nil {
+			return queries, err
+		}
+		if held {
+			queries = append(queries, store.Query{IDPrefix: holder.StoreID()})
+		}
+	}
+	return queries, nil
+}
+
+func (s *Service) isOrderOpen(ctx context.Context, merchant, name string) (bool, error) {
+	found, err := s.GetOrder(ctx, merchant, name)
+	if errors.Is(err, store.ErrUnreadable) {
+		return false, nil
+	}
+	return found.Open, err
+}
+
+func (s *Service) describeEvent(_ context.Context, m *queue.Message) (*operator.View, error) {
+	v := s.events.View(m)
+	about, err := subjectOf(m)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, m.Record.Key)
+	}
+	v.Money = operator.Money(about.Money)
+	v.Merchant = about.Merchant
+	v.Order = about.Order
+	v.RelatedNames = []string{about.ID}
+	v.AddField("about", about.ID)
+	return v, nil
+}

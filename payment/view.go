@@ -1,0 +1,163 @@
+package payment
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/idem/idem/internal/operator"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/store"
+)
+
+// describe returns a payment or a refund as an operator sees it.
+func (s *Service) describe(_ context.Context, stored *store.Result) (*operator.View, error) {
+	detail, err := s.detailOf(&stored.Record)
+	if err != nil {
+		return nil, err
+	}
+	c := detail.Common()
+	v := &operator.View{Names: detail.names()}
+	v.Item = operator.Item{
+		ID: c.ID, Status: string(c.Status), Money: operator.Money(c.Money), Provider: c.Provider, ProviderID: c.ProviderID,
+		Merchant: c.Merchant, Order: c.Order, Since: c.CreatedAt, Version: store.Version(c.Version),
+	}
+	v.Reply = detail.Reply
+	v.Choices = choicesFor(&detail)
+	v.Retries = true
+	for _, reason := range c.Reasons {
+		v.AddReason(operator.Reason(reason), "")
+	}
+	if c.Attention == ReasonUnknown {
+		v.Why = "It may have reached the provider, and no verdict has come."
+		v.Advice = fmt.Sprintf("Look it up now. If it stays unknown, search the dashboard of %s for the reference %s, or for %s at about %s UTC. "+
+			"Finding nothing does not prove that no money moved, since providers index late.",
+			c.Provider, c.Reference, c.Money, c.CreatedAt.UTC().Format("15:04 on 2 Jan 2006,"))
+	}
+	for _, e := range detail.History {
+		v.History = append(v.History, operator.Entry{At: e.At, Source: string(e.Source), What: e.What, Status: string(e.Status), By: e.By})
+	}
+	if request := detail.call.Metadata().Request; request != "" {
+		v.RelatedNames = append(v.RelatedNames, request)
+	}
+
+	v.AddField("attempt", c.Attempt)
+	v.AddField("provider ID", c.ProviderID)
+	v.AddField("reference", c.Reference)
+	v.AddField("open operation", string(detail.Open))
+	if c.Failure != nil {
+		v.AddField("failure", strings.TrimSuffix(c.Failure.Code+": "+c.Failure.Message, ": "))
+	}
+	if detail.Refund != nil {
+		describeRefund(v, detail.Refund)
+	} else {
+		describePayment(v, &detail)
+		v.RelatedNames = append(v.RelatedNames, ID{Merchant: c.Merchant, Order: c.Order}.OrderID())
+	}
+
+	v.Resolve = func(ctx context.Context, resolution *Resolution) error {
+		seen := *resolution
+		seen.Version = v.Version
+		_, err := s.Resolve(ctx, c.ID, seen)
+		return asRefusal(err)
+	}
+	v.Retry = func(ctx context.Context, action operator.Action) error {
+		_, err := s.Retry(ctx, c.ID, action.By, action.Reason, c.Version)
+		return asRefusal(err)
+	}
+	return v, nil
+}
+
+func asRefusal(err error) error {
+	if errors.Is(err, ErrWrongStatus) && !errors.Is(err, operator.ErrRefused) {
+		return fmt.Errorf("%w: %w", operator.ErrRefused, err)
+	}
+	return err
+}
+
+func describeRefund(v *operator.View, refund *Refund) {
+	v.Kind = operator.Refund
+	v.What = strings.TrimSuffix("order "+refund.Order+", refund "+refund.Case, " ")
+	v.RelatedNames = append(v.RelatedNames, refund.Payment)
+	v.AddField("payment", refund.Payment)
+	v.AddField("case", refund.Case)
+}
+
+func describePayment(v *operator.View, detail *Detail) {
+	p := detail.Payment
+	v.Kind = operator.Payment
+	v.What = "order " + p.Order + ", attempt " + p.Attempt
+	v.Totals = totalsOf(detail)
+
+	money := func(amount int64) string {
+		if amount == 0 {
+			return ""
+		}
+		return provider.Money{Amount: amount, Currency: p.Currency}.String()
+	}
+	v.AddField("other provider IDs", strings.Join(detail.Aliases, " "))
+	for _, id := range detail.Duplicates {
+		v.AddField("further charge", money(p.Amount)+" "+id)
+	}
+	for _, capture := range p.Captures {
+		v.AddField(strings.TrimSpace("capture "+capture.ID), strings.TrimSpace(fmt.Sprintf("%s %s %s", money(capture.Amount), capture.Status, capture.ProviderID)))
+	}
+	for _, dispute := range p.Disputes {
+		v.AddField("dispute", fmt.Sprintf("%s %s %s", money(dispute.Amount), dispute.Status, dispute.ID))
+	}
+	v.AddField("captured", money(p.Captured))
+	v.AddField("refunded", money(p.Refunded))
+	v.AddField("being refunded", money(v.Totals.Refunding))
+	v.AddField("disputed", money(p.Disputed))
+	v.AddField("refundable", money(p.Refundable))
+}
+
+func totalsOf(detail *Detail) *operator.Totals {
+	p := detail.Payment
+	// A further charge comes from the same hosted page, and so has the same amount.
+	totals := &operator.Totals{
+		Currency: p.Currency, Charges: len(detail.Duplicates), Charged: int64(len(detail.Duplicates)) * p.Amount,
+		Refunded: p.Refunded, Refunding: detail.call.Attempt.Reserved, Disputed: p.Disputed,
+	}
+	if p.Status.FreesOrder() {
+		return totals
+	}
+	if p.Captured > 0 {
+		totals.Charges++
+		totals.Charged += p.Captured
+	}
+	if p.Status != Succeeded {
+		totals.Charging = max(p.Amount-p.Captured, 0)
+	}
+	return totals
+}
+
+func choicesFor(detail *Detail) (choices []operator.Choice) {
+	succeeded, failed := effectsOfVerdicts(detail)
+	effects := map[Finding]string{
+		AsSucceeded: succeeded, AsFailed: failed,
+		AsAccepted: "You have dealt with it. It no longer needs attention for this reason, and no money moves.",
+	}
+	for _, finding := range detail.Findings {
+		choices = append(choices, operator.Choice{As: finding, Effect: effects[finding]})
+	}
+	return choices
+}
+
+func effectsOfVerdicts(detail *Detail) (succeeded, failed string) {
+	status := detail.Common().Status
+	switch {
+	case detail.Refund != nil:
+		return "The money went back, and counts as refunded.", "No money went back. Resends stop, and the amount can be refunded again."
+	case detail.Open == provider.Capture:
+		return "The capture took the money.", "The capture took nothing. Resends stop, and its amount can be captured again."
+	case detail.Open == provider.Cancel:
+		return "The provider canceled the payment. The order takes a new attempt.", "The payment was not canceled, and stands as it was."
+	case detail.Open == "" && (status == Succeeded || status == Authorized):
+		return "It gives the payment its ID at the provider, or corrects that.", "It takes back an operator's finding of success. The order takes a new attempt."
+	default:
+		return "The provider took or authorized the payment. The order takes no other attempt.",
+			"No money moved, and none can. Resends stop, any link that the buyer holds is canceled, and the order then takes a new attempt."
+	}
+}
