@@ -10,6 +10,10 @@ const (
 	OpCapture  = "capture"
 	OpCancel   = "cancel"
 	OpRefund   = "refund"
+	// OpPayout sends money to a seller.
+	OpPayout = "payout"
+	// OpOther is a write that moves no money by itself, such as one that creates a customer.
+	OpOther = "other"
 	// OpLookup is any read, list or search.
 	OpLookup = "lookup"
 	// OpToken asks for an access token.

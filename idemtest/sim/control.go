@@ -46,6 +46,9 @@ func WithControl(s Simulator) http.Handler {
 	doIfAble(mux, s, "payments/{id}/dispute/lose", Disputer.LoseDispute)
 	doIfAble(mux, s, "payments/{id}/dispute/win", Disputer.WinDispute)
 	doIfAble(mux, s, "payments/{id}/undo", Undoer.Undo)
+	doIfAble(mux, s, "payments/{id}/expire", Expirer.ExpireAuthorization)
+	doIfAble(mux, s, "payments/{id}/form/pay", func(f FormPayer, id string) error { return f.PayOnForm(id, false) })
+	doIfAble(mux, s, "payments/{id}/form/decline", func(f FormPayer, id string) error { return f.PayOnForm(id, true) })
 	doIfAble(mux, s, "payments/{id}/capture/fail", Retrier.FailCapture)
 	doIfAble(mux, s, "refunds/{id}/retry", Retrier.RetryRefund)
 	do(mux, "payments/{id}/capture/retry", func(id string, in retryBody) error {
@@ -55,12 +58,22 @@ func WithControl(s Simulator) http.Handler {
 		}
 		return retrier.RetryCapture(id, in.NewID)
 	})
-	do(mux, "payments/{id}/refund", func(id string, in refundBody) error {
+	do(mux, "payments/{id}/refund", func(id string, in amountBody) error {
 		if in.Amount <= 0 {
-			return errors.New("amount must be above zero, in minor units")
+			return errNoAmount
 		}
 		_, err := s.Refund(id, in.Amount)
 		return err
+	})
+	do(mux, "payouts/{id}/reverse", func(id string, in amountBody) error {
+		reverser, ok := s.(PayoutReverser)
+		if !ok {
+			return errUnsupported
+		}
+		if in.Amount <= 0 {
+			return errNoAmount
+		}
+		return reverser.ReversePayout(id, in.Amount)
 	})
 	do(mux, "faults", func(_ string, in faultBody) error {
 		return c.Script(Fault{Kind: in.Kind, Operation: in.Operation, Times: in.Times, Status: in.Status, For: time.Duration(in.For)})
@@ -90,7 +103,10 @@ func CheckWebhookURL(address string) error {
 	return nil
 }
 
-var errUnsupported = errors.New("this provider's simulator cannot do that")
+var (
+	errUnsupported = errors.New("this provider's simulator cannot do that")
+	errNoAmount    = errors.New("amount must be above zero, in minor units")
+)
 
 // doIfAble serves a method of an interface that s may lack.
 func doIfAble[Able any](mux *http.ServeMux, s Simulator, path string, act func(Able, string) error) {
@@ -109,7 +125,7 @@ type (
 	retryBody struct {
 		NewID bool `json:"new_id"`
 	}
-	refundBody struct {
+	amountBody struct {
 		Amount int64 `json:"amount"`
 	}
 	clockBody struct {

@@ -20,6 +20,8 @@ type Descriptor struct {
 	Checkouts map[string]Payment
 	// ReturnParameter, if it is set, is the query parameter that the buyer brings back for the provider.
 	ReturnParameter string
+	// Sellers are for a provider that has payouts or connected accounts.
+	Sellers Sellers
 
 	Gaps Gaps
 }
@@ -43,6 +45,14 @@ type Payment struct {
 	Options string
 }
 
+// Sellers are the provider's names for the sellers of a platform.
+type Sellers struct {
+	// First and Second can be paid, and can be connected accounts.
+	First, Second string
+	// Missing is well formed, but the provider refuses it.
+	Missing string
+}
+
 // Gaps are the things that a provider cannot do.
 type Gaps struct {
 	// WholeCaptures says that it cannot capture in part.
@@ -53,4 +63,6 @@ type Gaps struct {
 	BlindRefunds bool
 	// BlindAliases says that no call finds a payment by its other IDs.
 	BlindAliases bool
+	// WholeReversals says that a payout is only ever taken back in full.
+	WholeReversals bool
 }

@@ -46,7 +46,7 @@ const (
 )
 
 var (
-	operations = []string{OpCharge, OpContinue, OpCapture, OpCancel, OpRefund, OpLookup, OpToken, OpWebhook}
+	operations = []string{OpCharge, OpContinue, OpCapture, OpCancel, OpRefund, OpPayout, OpOther, OpLookup, OpToken, OpWebhook}
 
 	anyCallKinds = []FaultKind{LoseRequest, LoseReply, Refuse}
 	runningKinds = []FaultKind{Hang, Delay, SavedError, EarlyWebhook}

@@ -22,6 +22,10 @@ const (
 	CaptureFailure MovementKind = "capture_failure"
 	// RefundFailure returns a refund's money to the merchant. It has the refund's ID.
 	RefundFailure MovementKind = "refund_failure"
+	// Payout sends money to a seller. It belongs to no payment, so its Payment is its own ID.
+	Payout MovementKind = "payout"
+	// PayoutReversal brings all or part of a payout back. Its Payment is the payout's ID.
+	PayoutReversal MovementKind = "payout_reversal"
 )
 
 // Movement is money that really moved, whatever the caller was told.
@@ -38,13 +42,15 @@ type Movement struct {
 	Currency string `json:"currency"`
 	// Reference is the merchant's, for the payment or the refund.
 	Reference string `json:"reference,omitempty"`
+	// Beneficiary is the seller of a payout or of its reversal.
+	Beneficiary string `json:"beneficiary,omitempty"`
 	// Key is the idempotency key of the call that moved the money, if it had one.
 	Key string `json:"key,omitempty"`
 }
 
 // Credit returns what the movement adds to the merchant's balance. It is negative for a debit.
 func (m Movement) Credit() int64 {
-	if m.Kind == Charge || m.Kind == RefundFailure || m.Kind == ReversalReturn {
+	if m.Kind == Charge || m.Kind == RefundFailure || m.Kind == ReversalReturn || m.Kind == PayoutReversal {
 		return m.Amount
 	}
 	return -m.Amount

@@ -27,3 +27,21 @@ type Undoer interface {
 	// Undo releases an authorization, or gives back all that was captured as a [Refund].
 	Undo(payment string) error
 }
+
+// Expirer is a [Simulator] whose authorizations can be made to lapse at once.
+type Expirer interface {
+	// ExpireAuthorization releases what has not been captured of a payment, as time would.
+	ExpireAuthorization(payment string) error
+}
+
+// FormPayer is a [Simulator] whose buyers can pay on a form in the merchant's own page.
+type FormPayer interface {
+	// PayOnForm plays a buyer who submits the form, with a card that pays or with one that is declined.
+	PayOnForm(payment string, declined bool) error
+}
+
+// PayoutReverser is a [Simulator] whose payouts can be taken back.
+type PayoutReverser interface {
+	// ReversePayout takes back so much of a payout that has succeeded, as a [PayoutReversal].
+	ReversePayout(payout string, amount int64) error
+}

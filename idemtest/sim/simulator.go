@@ -10,7 +10,7 @@ import (
 // emits the provider's webhooks.
 //
 // A payment is named by the ID that creating it returned, or by any other ID that
-// the provider gives it. What only some providers can do is in [Disputer], [Retrier] and [Undoer].
+// the provider gives it. What only some providers can do is in optional interfaces, such as [Disputer].
 type Simulator interface {
 	http.Handler
 	// State returns the clock, ledger, faults and webhooks.

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -47,6 +48,16 @@ func (a *Attempt) givesWay() bool {
 	status := a.Summary.Status
 	isWaiting := status == RequiresAction || status == Pending && a.Facts.CancelWanted
 	return isWaiting && a.outlivesDeclines() && a.Facts.Failure != nil
+}
+
+// offerSecondTry takes the action that comes with a decline. It replaces a link that the declined try
+// has used up, such as that of 3-D Secure, but never a hosted page.
+func (a *Attempt) offerSecondTry(action *provider.Action) {
+	if a.Terms.Hosted {
+		a.Facts.Action = cmp.Or(a.Facts.Action, action)
+	} else if a.RetryOnDecline {
+		a.Facts.Action = cmp.Or(action, a.Facts.Action)
+	}
 }
 
 // followBuyersTries keeps the latest of a buyer's tries on one form: a decline, or a payment that is

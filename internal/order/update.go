@@ -149,7 +149,7 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 		a.overruleOperator(update)
 	}
 	if update.State == provider.StateFailed {
-		facts.Action = cmp.Or(facts.Action, update.Action)
+		a.offerSecondTry(update.Action)
 	}
 	d.followBuyersTries(update)
 	a.followActionExpiry(update)

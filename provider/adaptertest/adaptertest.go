@@ -34,6 +34,8 @@ type Subject struct {
 	Checkouts map[string]provider.Terms
 	// Details turns the URL that the buyer returns to into the details of a continue.
 	Details func(returned *url.URL) json.RawMessage
+	// Sellers are needed if the adapter's Description has Payouts or ConnectedAccounts.
+	Sellers sim.Sellers
 
 	// WholeCaptures says that the provider cannot capture in part.
 	WholeCaptures bool
@@ -43,6 +45,8 @@ type Subject struct {
 	BlindRefunds bool
 	// BlindAliases says that the provider has no call that finds a payment by its aliases.
 	BlindAliases bool
+	// WholeReversals says that a payout is only ever taken back in full.
+	WholeReversals bool
 }
 
 // Run runs the suite.
@@ -73,6 +77,9 @@ func Run(t *testing.T, subject Subject) {
 		for _, fault := range faults {
 			run("Fault/"+operation+"/"+fault.name, func(s *Fixture) { survive(s, operation, fault) })
 		}
+	}
+	for name, test := range featureCases(t, &subject) {
+		run(name, test)
 	}
 	t.Run("Model", func(t *testing.T) { model(t, &subject) })
 }

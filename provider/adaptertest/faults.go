@@ -58,15 +58,8 @@ func (s *Fixture) doomedInstance(arrives bool) *payment.Service {
 	})
 }
 
-// survive checks that money moves at most once, and that the record ends true, or else with an
-// operator where the provider offers no way to know.
-func survive(s *Fixture, operation string, f fault) {
-	switch operation {
-	case sim.OpRefund:
-		s.Pay(s.Subject.Pays)
-	case sim.OpCapture, sim.OpCancel:
-		s.authorize()
-	}
+// performWithFault makes a call that meets a fault, and then repeats it as a caller would.
+func (s *Fixture) performWithFault(operation string, f fault, perform func(*payment.Service) error) {
 	s.Webhooks()
 	for _, scripted := range f.faults {
 		scripted.Operation = operation
@@ -76,7 +69,25 @@ func survive(s *Fixture, operation string, f fault) {
 	if f.dies {
 		instance = s.doomedInstance(f.arrives)
 	}
-	perform := func(instance *payment.Service) (err error) {
+	if f.dies {
+		go func() { _ = perform(instance) }() // It never returns an answer.
+		time.Sleep(time.Second)
+	} else {
+		require.NoError(s.T, perform(instance))
+	}
+	require.NoError(s.T, perform(s.A), "the caller's retry")
+}
+
+// survive checks that money moves at most once, and that the record ends true, or else with an
+// operator where the provider offers no way to know.
+func survive(s *Fixture, operation string, f fault) {
+	switch operation {
+	case sim.OpRefund:
+		s.Pay(s.Subject.Pays)
+	case sim.OpCapture, sim.OpCancel:
+		s.authorize()
+	}
+	s.performWithFault(operation, f, func(instance *payment.Service) (err error) {
 		switch operation {
 		case sim.OpCharge:
 			_, err = instance.Pay(background, first, Request(s.Subject.Pays))
@@ -88,14 +99,7 @@ func survive(s *Fixture, operation string, f fault) {
 			_, err = instance.Refund(background, first, "R1", payment.RefundRequest{Money: USD(600)})
 		}
 		return err
-	}
-	if f.dies {
-		go func() { _ = perform(instance) }() // It never returns an answer.
-		time.Sleep(time.Second)
-	} else {
-		require.NoError(s.T, perform(instance))
-	}
-	require.NoError(s.T, perform(s.A), "the caller's retry")
+	})
 	if operation != sim.OpCancel {
 		s.orderIsFree(false)
 	}

@@ -168,6 +168,7 @@ func (r *resource) describeIntent(n *provider.News) {
 	case provider.StateFailed:
 		e := r.LastPaymentError
 		n.Failure = &provider.Failure{Code: cmp.Or(e.DeclineCode, e.Code, "declined"), Message: e.Message}
+		n.Action = r.action()
 	case provider.StateRequiresAction:
 		n.Action = r.action()
 	case provider.StateAuthorized:

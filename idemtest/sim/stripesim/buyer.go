@@ -39,6 +39,14 @@ func (s *Stripe) Confirm(clientSecret, instrument string) error {
 	return nil
 }
 
+// PayOnForm implements [sim.FormPayer].
+func (s *Stripe) PayOnForm(payment string, declined bool) error {
+	if declined {
+		return s.Confirm(payment+secretSuffix, Declines)
+	}
+	return s.Confirm(payment+secretSuffix, Pays)
+}
+
 // challenge asks for 3-D Secure under a new link, which ends any earlier one.
 func (s *Stripe) challenge(pi *intent) {
 	pi.Status = requiresAction
