@@ -8,13 +8,16 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
-var runMutants = flag.Bool("mutants", false, "build each mutant, and see it caught")
+var allMutants = flag.Bool("mutants", false, "build every mutant, and not only the first")
 
 // A mutant is idem with one safeguard taken out. The compiler gets it as an overlay.
 type mutant struct {
@@ -26,41 +29,64 @@ type mutant struct {
 // edit replaces text that occurs once. In to, $0 stands for that text.
 type edit struct{ file, from, to string }
 
+// The first mutant is built on every run, so it changes a package on which few others depend.
 var mutants = []mutant{
+	{"webhooks on an instance with no credentials", 10, []edit{{
+		"payment/apply.go", "reading *provider.Reading) (ours bool, err error) {", "$0\nif s.Adapter(ctx, providerName) == nil { return false, nil }",
+	}}},
+	{"rerun of a default route", 1, []edit{{"internal/claim/policy.go", "(!old.resumable || !p.Resumable)", "false"}}},
+	{"the orders that a request has paid", 1, []edit{{"internal/effect/orders.go", "if len(o.Owed) > 0 {", "if false {"}}},
+	{"the origin that a record keeps", 2, []edit{{"internal/claim/acquire.go", "origin = old.subject.origin()", "origin = asked.origin([]byte(time.Now().String()))"}}},
+	{"fingerprint", 3, []edit{{"internal/claim/acquire.go", "if first.exact() == c.exact {", "if true {"}}},
 	{"fencing", 4, []edit{{
 		"internal/claim/finish.go", "func (c *Claim) put(w store.Write) (store.Version, error) {",
-		"$0\nif now, err := c.keeper.Store.Get(&c.detached, w.Key); err == nil { w.Expect = now.Version }",
+		"$0\nif now, err := c.manager.Store.Get(c.detached, w.Key); err == nil { w.Expect = now.Version }",
 	}}},
-	{"order lock", 6, []edit{{"payment/pay.go", "if len(c.head.Holders) > 0 {", "if false {"}}},
-	{"refund reservation", 7, []edit{{"payment/settle.go", "a.Reserved += amount", ""}}},
-	{"window check", 9, []edit{{"downstream/provider.go", "return window - window/10", "return min(window, 365*day) * 100"}}},
-	{"event dedupe in payments", 8, []edit{{"payment/settle.go", "!a.once(string(status)) && !endsAgain", "c.source != FromWebhook && $0"}}},
+	{"unknown after a lost reply", 5, []edit{{"provider/write.go", "w.open = wasOpen || arrivals > 0", "w.open = wasOpen"}}},
+	{"order lock", 6, []edit{{"internal/order/total.go", "if len(others) == 0 && record.Total.Amount == 0 {", "if record.Total.Amount == 0 {"}}},
+	{"the hold after a failed capture", 6, []edit{{"internal/order/status.go", "captureAwaitingRepair() *Capture {", "$0\nif true { return nil }"}}},
+	{"refund reservation", 7, []edit{{"internal/order/amounts.go", "a.Reserved += amount", ""}}},
+	{"event dedupe in payments", 8, []edit{
+		{"internal/order/recompute.go", "status != InProgress && a.once(string(status))", "status != InProgress && (a.once(string(status)) || d.source == FromWebhook)"},
+		{"internal/order/events.go", "d.rules.eventID(event, superseded)", "d.rules.eventID(event, superseded+string(d.source))"},
+	}},
 	{"event dedupe in the inbox", 8, []edit{
 		{"inbox/receive.go", "downstream.Origin(nil, kind, account, notice.Identity)", "downstream.Origin(nil, time.Now().String())"},
-		{"inbox/route.go", `if reading.Change != "" && !note.Accepted {`, "if false {"},
+		{"inbox/update.go", "case !seen:", "case !seen || earlier.Receipt != a.shortID():"},
 	}},
-	{"rerun of a default route", 1, []edit{{"internal/claim/policy.go", "(!old.resumable || !p.Resumable)", "false"}}},
-	{"the origin that a record keeps", 2, []edit{{"internal/claim/acquire.go", "origin = old.subject.origin()", "origin = asked.origin([]byte(time.Now().String()))"}}},
-	{"fingerprint", 3, []edit{{"internal/claim/acquire.go", "if old.subject.exact() != a.exact {", "if false {"}}},
-	{"doubt after a lost reply", 5, []edit{{"provider/write.go", "w.open = wasOpen || arrivals > 0", "w.open = wasOpen"}}},
+	{"window check", 9, []edit{{"downstream/provider.go", "return window - window/10", "return min(window, 365*day) * 100"}}},
+	{"the wait for a request's rows", 10, []edit{{"payment/events.go", "heldFor() time.Duration {", "$0\nif true { return 0 }"}}},
+	{"the store's memory of destinations", 10, []edit{{"internal/queue/destination.go", "remembers(address string) bool {", "$0\nif true { return false }"}}},
+	{"a backlog's recovery from a kill", 10, []edit{{
+		"internal/queue/write.go", "b.remind(nextMessage, m.OrderingKey, messageLease)", "b.remind(nextMessage, m.OrderingKey, 64*time.Minute)",
+	}}},
+	{"event IDs that name a change", 12, []edit{{
+		"internal/order/events.go", "d.rules.eventID(event, superseded)", "d.rules.eventID(Event{Record: d.Order.ID.OrderStoreID()}, string(rune(d.Order.Record.Events)))",
+	}}},
 }
 
-// TestMutants always checks that each edit still fits the source, and with -mutants runs it too.
+// TestMutants shows that the checker can fail. A mutant that is not built must still fit the source.
 func TestMutants(t *testing.T) {
-	for _, m := range mutants {
+	for i, m := range mutants {
 		t.Run(m.name, func(t *testing.T) {
 			overlay := m.overlay(t)
-			if !*runMutants {
-				return
+			if i > 0 && !*allMutants {
+				t.Skip("it fits the source; make mutants builds it")
 			}
-			output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-vet=off", "-cpu=1",
-				"-run=TestSimulation", ".", "-seeds=3000", "-failures=5").CombinedOutput()
+			// With the race detector as it is for this test, every other package is in the build cache.
+			output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-race="+raceSetting(), "-vet=off", "-cpu=1",
+				"-run=TestSimulation", ".", "-seeds=5000", "-failures=5000", fmt.Sprint("-until=", m.promise)).CombinedOutput()
 			caught := regexp.MustCompile(fmt.Sprintf(`seed \d+: .*promise %d: .*`, m.promise)).Find(output)
 			require.Error(t, err, "the mutant passed")
 			require.NotNil(t, caught, "it was not caught under promise %d:\n%s", m.promise, output)
 			t.Logf("%s", caught)
 		})
 	}
+}
+
+func raceSetting() string {
+	info, ok := debug.ReadBuildInfo()
+	return strconv.FormatBool(ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}))
 }
 
 func (m mutant) overlay(t *testing.T) string {

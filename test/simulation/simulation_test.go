@@ -25,6 +25,7 @@ var (
 	seeds     = flag.Uint64("seeds", 200, "how many seeds to run")
 	repeat    = flag.Int("repeat", 1, "how often to run each seed, while it passes")
 	failures  = flag.Int("failures", 10, "how many seeds may fail before the run ends")
+	until     = flag.Int("until", -1, "a promise whose first violation ends the run")
 )
 
 func TestSimulation(t *testing.T) {
@@ -49,6 +50,9 @@ func TestSimulation(t *testing.T) {
 				t.Log("\n" + w.transcript())
 			}
 			t.Errorf("seed %d: %v\nto see it again: make simulate FIRST=%[1]d SEEDS=1 REPEAT=200", seed, violations)
+			if slices.ContainsFunc(violations, func(v checker.Violation) bool { return v.Promise == *until }) {
+				return
+			}
 			break
 		}
 	}
