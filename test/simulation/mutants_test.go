@@ -29,11 +29,12 @@ type mutant struct {
 // edit replaces text that occurs once. In to, $0 stands for that text.
 type edit struct{ file, from, to string }
 
-// The first mutant is built on every run, so it changes a package on which few others depend.
+// The first mutant is built on every run, so it is soon caught, and few packages depend on its own.
 var mutants = []mutant{
-	{"webhooks on an instance with no credentials", 10, []edit{{
-		"payment/apply.go", "reading *provider.Reading) (ours bool, err error) {", "$0\nif s.Adapter(ctx, providerName) == nil { return false, nil }",
-	}}},
+	{"event dedupe in the inbox", 8, []edit{
+		{"inbox/receive.go", "downstream.Origin(nil, kind, account, notice.Identity)", "downstream.Origin(nil, time.Now().String())"},
+		{"inbox/update.go", "case !seen:", "case !seen || earlier.Receipt != a.shortID():"},
+	}},
 	{"rerun of a default route", 1, []edit{{"internal/claim/policy.go", "(!old.resumable || !p.Resumable)", "false"}}},
 	{"the orders that a request has paid", 1, []edit{{"internal/effect/orders.go", "if len(o.Owed) > 0 {", "if false {"}}},
 	{"the origin that a record keeps", 2, []edit{{"internal/claim/acquire.go", "origin = old.subject.origin()", "origin = asked.origin([]byte(time.Now().String()))"}}},
@@ -48,20 +49,19 @@ var mutants = []mutant{
 	{"refund reservation", 7, []edit{{"internal/order/amounts.go", "a.Reserved += amount", ""}}},
 	{"event dedupe in payments", 8, []edit{
 		{"internal/order/recompute.go", "status != InProgress && a.once(string(status))", "status != InProgress && (a.once(string(status)) || d.source == FromWebhook)"},
-		{"internal/order/events.go", "d.rules.eventID(event, superseded)", "d.rules.eventID(event, superseded+string(d.source))"},
-	}},
-	{"event dedupe in the inbox", 8, []edit{
-		{"inbox/receive.go", "downstream.Origin(nil, kind, account, notice.Identity)", "downstream.Origin(nil, time.Now().String())"},
-		{"inbox/update.go", "case !seen:", "case !seen || earlier.Receipt != a.shortID():"},
+		{"internal/order/events.go", "d.rules.eventID(e, superseded)", "d.rules.eventID(e, superseded+string(d.source))"},
 	}},
 	{"window check", 9, []edit{{"downstream/provider.go", "return window - window/10", "return min(window, 365*day) * 100"}}},
 	{"the wait for a request's rows", 10, []edit{{"payment/events.go", "heldFor() time.Duration {", "$0\nif true { return 0 }"}}},
 	{"the store's memory of destinations", 10, []edit{{"internal/queue/destination.go", "remembers(address string) bool {", "$0\nif true { return false }"}}},
+	{"webhooks on an instance with no credentials", 10, []edit{{
+		"payment/apply.go", "reading *provider.Reading) (ours bool, err error) {", "$0\nif s.Adapter(ctx, providerName) == nil { return false, nil }",
+	}}},
 	{"a backlog's recovery from a kill", 10, []edit{{
 		"internal/queue/write.go", "b.remind(nextMessage, m.OrderingKey, messageLease)", "b.remind(nextMessage, m.OrderingKey, 64*time.Minute)",
 	}}},
 	{"event IDs that name a change", 12, []edit{{
-		"internal/order/events.go", "d.rules.eventID(event, superseded)", "d.rules.eventID(Event{Record: d.Order.ID.OrderStoreID()}, string(rune(d.Order.Record.Events)))",
+		"internal/order/events.go", "d.rules.eventID(e, superseded)", "d.rules.eventID(Event{Record: d.Order.ID.OrderStoreID()}, string(rune(d.Order.Record.Events)))",
 	}}},
 }
 

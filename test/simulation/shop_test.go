@@ -107,6 +107,7 @@ func (s *shop) finish() {
 		if r.Status == "pending" && len(r.Reasons) == 0 {
 			s.wait(7*24*time.Hour, time.Hour)
 			s.operate()
+			s.wait(time.Minute)
 			break
 		}
 	}

@@ -35,6 +35,8 @@ func (c *checker) shipsOnce(r *Record) {
 		c.broken(8, "%s has %d shipments (paid: %t)", r.Order, shipments, paid)
 	case shipments == 0 && paid && len(r.Reasons) == 0:
 		c.broken(10, "%s was paid, never shipped, and needs no attention", r.Order)
+	case shipments == 0 && paid && !c.interrupted(r.Order):
+		c.broken(10, "%s was paid and never shipped, though nothing kept its row from committing", r.Order)
 	}
 }
 
