@@ -175,7 +175,7 @@ func TestRequireInsideMiddleware(t *testing.T) {
 		} else {
 			assertProblem(t, other, 500, idem.ErrGuardedTwice)
 			assert.EqualValues(t, 1, a.runs.Load())
-			assert.EqualValues(t, 1, a.unknownRequests(), "what lies between the two guards may have had an effect")
+			assert.Zero(t, a.unknownRequests(), "the handler did not run, so the key stays free")
 		}
 	})
 }
