@@ -137,13 +137,13 @@ func TestFileOverwrittenInPlace(t *testing.T) {
 }
 
 func TestHarmlessChangesStopNothing(t *testing.T) {
-	real, link := tempPath(t), filepath.Join(t.TempDir(), "link.db")
-	require.NoError(t, os.Symlink(real, link))
+	target, link := tempPath(t), filepath.Join(t.TempDir(), "link.db")
+	require.NoError(t, os.Symlink(target, link))
 	s := openAt(t, link)
 	serve(t, s)
-	remove(t, real, "-reserve")
-	require.NoError(t, os.Chmod(real, 0o640))
-	runSQL(t, real, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
-	require.NoError(t, openAt(t, real).Close())
+	remove(t, target, "-reserve")
+	require.NoError(t, os.Chmod(target, 0o640))
+	runSQL(t, target, "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+	require.NoError(t, openAt(t, target).Close())
 	requireStored(t, s, serve(t, s))
 }

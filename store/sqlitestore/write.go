@@ -137,12 +137,12 @@ func (w *writer) updateSQL(changed columnSet) string {
 	if sql, ok := w.updates[changed]; ok {
 		return sql
 	}
-	var assignments string
+	var assignments []string
 	for i, column := range strings.Split(metadata, ", ") {
 		if changed&(1<<i) != 0 {
-			assignments += column + " = ?, "
+			assignments = append(assignments, column+" = ?")
 		}
 	}
-	w.updates[changed] = "UPDATE " + table + " SET " + assignments + "body = ? WHERE rowid = ?"
+	w.updates[changed] = "UPDATE " + table + " SET " + strings.Join(append(assignments, "body = ?"), ", ") + " WHERE rowid = ?"
 	return w.updates[changed]
 }
