@@ -71,6 +71,7 @@ func (r *reply) paymentNews(op *provider.Operation) ([]provider.News, error) {
 		n.Failure = &provider.Failure{Code: cmp.Or(r.RefusalReasonCode, r.ResultCode), Message: r.RefusalReason}
 	case provider.StateRequiresAction:
 		n.Action = r.action()
+	default: // A pending payment has no details.
 	}
 
 	// The details of a continue come from the buyer, who could bring those of any payment.

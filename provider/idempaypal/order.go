@@ -30,13 +30,15 @@ func (o *object) orderNews() []provider.News {
 		return nil
 	case provider.StateRequiresAction:
 		n.Action = o.action()
+		return []provider.News{n}
 	case provider.StateApproved:
 		// Only a payment that has waited for its buyer is continued, and this may be the first news.
 		waited := n
 		waited.State, waited.Action = provider.StateRequiresAction, o.action()
 		return []provider.News{waited, n}
+	default:
+		return []provider.News{n}
 	}
-	return []provider.News{n}
 }
 
 func (o *object) action() *provider.Action {
@@ -85,6 +87,7 @@ func (t *tally) add(k kind, transaction *object) {
 		t.handles[handle] = transaction.ID
 	case provider.StatePending:
 		t.handles[handle] = cmp.Or(t.handles[handle], transaction.ID)
+	default: // No later call names a transaction that has ended without money.
 	}
 }
 

@@ -14,12 +14,12 @@ import (
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
+	if op.Kind == provider.Continue {
+		return a.completeOrder(ctx, op, request)
+	}
 	p := &op.Payment
 	api := a.api
-	switch op.Kind {
-	case provider.Continue:
-		return a.completeOrder(ctx, op, request)
-	case provider.Refund:
+	if op.Kind == provider.Refund {
 		api = a.apiFor(p.Beneficiary)
 	}
 	raw, err := post(ctx, api, request)

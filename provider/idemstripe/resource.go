@@ -175,6 +175,7 @@ func (r *resource) describeIntent(n *provider.News) {
 		n.Money = r.money(r.AmountCapturable)
 	case provider.StateSucceeded:
 		n.Money = r.money(r.AmountReceived)
+	default: // The other states have no details.
 	}
 }
 

@@ -130,12 +130,12 @@ var plainTypes = map[string]Type{
 
 func readPlain(c *Cells) Row {
 	row := Row{Type: plainTypes[c.Word("type")], PaymentID: c.ID("provider_id"), PaymentReference: c.ID("reference")}
-	switch row.Type {
-	case Refund:
+	if row.Type == Refund {
 		// A refund's row has the refund's own ID and reference.
 		row.ID, row.Reference = row.PaymentID, row.PaymentReference
 		row.PaymentID = ""
-	case "":
+	}
+	if row.Type == "" {
 		c.Wrong("type", "is not payment, refund, chargeback, chargeback_returned or reversal")
 	}
 	amount := c.Amount("amount", "currency")
