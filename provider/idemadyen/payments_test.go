@@ -86,7 +86,7 @@ func TestACaptureFails(t *testing.T) {
 		require.NoError(t, m.adyen.FailCapture(p.ProviderID))
 		m.backwards()
 		m.assertState("pending 0 0 late_failure", false)
-		assert.Equal(t, []string{"payment.succeeded", "payment.pending", "payment.capture_failed"}, m.Events(p.ID))
+		assert.Equal(t, []string{"payment.succeeded", "payment.capture_failed", "payment.pending"}, m.Events(p.ID))
 		_, err := m.Refund("R1", 1)
 		require.ErrorIs(t, err, payments.ErrWrongStatus)
 
