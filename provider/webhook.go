@@ -122,7 +122,7 @@ func AsJSON(body []byte) []byte {
 func ReadLeniently[T any](data []byte, out *T) {
 	// Nearly every event fits, and a strict reading takes one pass where a lenient one takes two.
 	before := *out
-	if json.Unmarshal(data, out, jsontext.AllowDuplicateNames(true)) == nil {
+	if json.Unmarshal(data, out, jsontext.AllowDuplicateNames(true), nameMatching[T]()) == nil {
 		return
 	}
 	*out = before
