@@ -80,11 +80,12 @@ func (s *Service) deliver(ctx context.Context, m *queue.Message) error {
 	if err != nil {
 		return err
 	}
+	state, err = s.endLapsedHolds(ctx, target, state)
+	if err != nil {
+		return err
+	}
 	if wait := state.heldFor(); wait > 0 {
 		return queue.Postpone(wait)
-	}
-	if err := s.endLapsedHolds(ctx, state); err != nil {
-		return err
 	}
 	if e.Type != event.OrderPaid {
 		current, err := state.Unfinished(target)

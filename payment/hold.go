@@ -50,6 +50,13 @@ func (h *runHold) watch(ctx context.Context, state *snapshot) {
 	if i := slices.IndexFunc(holds, func(hold order.Hold) bool { return hold.Token == h.hold.Token }); i >= 0 {
 		h.hold = holds[i]
 	}
+	// The hold stops new tries at the success event. One that is under way must end before this run
+	// can commit, or nobody could tell whether it found the run's rows.
+	if h.hold.SuccessEvent != "" {
+		if err := h.service.events.Resume(ctx, h.target.OrderStoreID()); err != nil {
+			h.service.config.Logger.Warn("could not wait for an order's event", "id", h.target.String(), "error", err)
+		}
+	}
 	if !h.handler.Watch(h) {
 		h.end(context.WithoutCancel(ctx), order.NoTransaction)
 	}
@@ -98,24 +105,29 @@ func (s *Service) endHold(ctx context.Context, hold order.Hold, transaction orde
 			return nil, err
 		}
 		// A handler that fails while its row is missing will find the row on its next try.
-		input.EventWillComeAgain = m != nil && m.End == "" && (m.Failures > 0 || m.Waiting)
+		input.EventWillComeAgain = m != nil && m.End == ""
 	}
 	target, _ := order.ParseTarget(hold.Record)
 	return s.update(ctx, change{target: target, input: input})
 }
 
-// endLapsedHolds ends the holds of runs that never said how they ended, as after a crash.
-func (s *Service) endLapsedHolds(ctx context.Context, state *snapshot) error {
+// endLapsedHolds ends the holds of runs that never said how they ended, as after a crash. It returns
+// the order as it then stands.
+func (s *Service) endLapsedHolds(ctx context.Context, target order.Target, state *snapshot) (*snapshot, error) {
+	if len(state.Record.Holds) == 0 || state.heldFor() > 0 {
+		return state, nil
+	}
 	for _, hold := range state.Record.Holds {
 		transaction, err := s.transactionOf(ctx, &hold)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if _, err := s.endHold(ctx, hold, transaction); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	// A retry may have taken the request over meanwhile, with a hold of its own.
+	return s.load(ctx, target)
 }
 
 // transactionOf reads from a request's record how its transaction ended, since the two commit together.

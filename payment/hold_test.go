@@ -1,0 +1,78 @@
+package payment_test
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/event"
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/stripesim"
+	"github.com/idem/idem/internal/effect"
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/idemstripe"
+	"github.com/idem/idem/store/memstore"
+)
+
+// transactionalRun is a run of a guarded handler that has begun its transaction.
+type transactionalRun struct{ effect.Watcher }
+
+func (*transactionalRun) Record(context.Context, string) error { return nil }
+func (*transactionalRun) Request() string                      { return "req:1" }
+func (*transactionalRun) Lease() time.Duration                 { return time.Minute }
+func (*transactionalRun) InTransaction() bool                  { return true }
+
+func (r *transactionalRun) Watch(w effect.Watcher) bool {
+	r.Watcher = w
+	return true
+}
+
+func TestARetryThatOverlapsTheSuccessEventClearsTheRollbackOnlyIfTheOrderShips(t *testing.T) {
+	for name, whileMissing := range map[string]error{"the handler fails": errors.New("no row"), "the handler gives up": nil} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				db := memstore.New(memstore.Config{})
+				defer db.Close()
+				adapter, err := idemstripe.New(idemstripe.Config{URL: "https://stripe.test", APIKey: "sk_test", Base: sim.Transport(stripesim.New())})
+				require.NoError(t, err)
+				var hasRow, shipped atomic.Bool
+				service, err := payment.New(db, payment.Config{
+					Providers: map[string]provider.Adapter{"it": adapter},
+					Handler: func(context.Context, event.Event) error {
+						time.Sleep(time.Second)
+						if !hasRow.Load() {
+							return whileMissing
+						}
+						shipped.Store(true)
+						return nil
+					},
+				})
+				require.NoError(t, err)
+				go service.Run(t.Context())
+				pay := func(commits bool) {
+					run := new(transactionalRun)
+					_, err := service.Pay(context.WithValue(ctx, effect.ContextKey{}, run), first, pays)
+					require.NoError(t, err)
+					hasRow.Store(commits)
+					run.Ended(ctx, !commits)
+					synctest.Wait()
+				}
+
+				pay(false)
+				pay(true)
+				time.Sleep(time.Minute)
+				paid, err := service.Get(ctx, first)
+				require.NoError(t, err)
+				assert.Equal(t, whileMissing != nil, shipped.Load())
+				assert.Equal(t, !shipped.Load(), paid.Attention == payment.ReasonRolledBack)
+			})
+		})
+	}
+}
