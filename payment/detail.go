@@ -28,6 +28,8 @@ type Detail struct {
 
 	// Adopted says that a payment was made without idem.
 	Adopted bool `json:"adopted,omitzero"`
+	// MultipleCaptures says that a payment can have several captures.
+	MultipleCaptures bool `json:"multiple_captures,omitzero"`
 	// Aliases are a payment's further IDs at the provider, such as its charge's or its capture's.
 	Aliases []string `json:"aliases,omitempty"`
 	// Duplicates are the provider's IDs of further charges that were made under a payment's reference.
@@ -102,7 +104,7 @@ func (s *Service) detailOf(stored *store.Record) (Detail, error) {
 			return Detail{}, err
 		}
 		detail = Detail{
-			Payment: new(paymentOf(attempt)),
+			Payment: new(paymentOf(attempt)), MultipleCaptures: attempt.Terms.MultipleCaptures,
 			Adopted: attempt.IsAdopted(), Aliases: attempt.Aliases, Duplicates: attempt.Facts.Duplicates, call: attempt.Unfinished(),
 		}
 	}

@@ -29,12 +29,14 @@ func (r *run) compare(ctx context.Context) error {
 		if err := cmp.Or(err, r.advance(ctx, "records compared", done)); err != nil {
 			return err
 		}
-		if detail.Common().Provider != r.provider || detail.Payout != nil {
+		if detail.Common().Provider != r.provider {
 			continue
 		}
 		compare := r.comparePayment
 		if detail.Refund != nil {
 			compare = r.compareRefund
+		} else if detail.Payout != nil {
+			compare = r.comparePayout
 		}
 		verdicts, err := compare(ctx, &detail)
 		if err == nil {
@@ -78,7 +80,7 @@ func (w *row) finding(outcome Outcome, note string) Finding {
 		Outcome: outcome, Note: note, Line: w.Line, Type: w.Type, There: w.Money, Date: w.Time,
 		ProviderID: cmp.Or(w.PaymentID, w.ID), Reference: w.PaymentReference,
 	}
-	if w.isRefund() {
+	if w.isRefund() || w.isTransfer() {
 		f.ProviderID, f.Reference = w.ID, w.Reference
 	}
 	return f
@@ -86,16 +88,23 @@ func (w *row) finding(outcome Outcome, note string) Finding {
 
 func (r *run) recordAbsence(detail *payment.Detail) error {
 	record := detail.Common()
-	if record.Status != payment.Succeeded || !r.summary.covers(movedAt(detail), detail.Payment != nil) {
+	rowType := report.Refund
+	if detail.Payment != nil {
+		rowType = report.Payment
+	} else if detail.Payout != nil {
+		rowType = report.Transfer
+	}
+	// Each of several captures moves money at a time of its own, which the record does not keep.
+	if record.Status != payment.Succeeded || detail.MultipleCaptures || !r.summary.covers(movedAt(detail), rowType) {
 		return nil
 	}
 	f := Finding{
-		Outcome: MissingThere, Type: report.Refund, Here: record.Money, Date: movedAt(detail),
+		Outcome: MissingThere, Type: rowType, Here: record.Money, Date: movedAt(detail),
 		ID: record.ID, Merchant: record.Merchant, Order: record.Order, Status: record.Status,
 		ProviderID: record.ProviderID, Reference: record.Reference,
 	}
 	if detail.Payment != nil {
-		f.Type, f.Here.Amount = report.Payment, cmp.Or(detail.Payment.Captured, record.Amount)
+		f.Here.Amount = cmp.Or(detail.Payment.Captured, record.Amount)
 	}
 	at, err := save(r.spool, &f)
 	r.findings = append(r.findings, at)
@@ -131,6 +140,11 @@ func (r *run) findUnmatched(ctx context.Context) error {
 			return err
 		}
 		w := row{parsed, number}
+		if w.isTransfer() {
+			// Providers make transfers by themselves too, as for a payment with a beneficiary.
+			r.summary.addOtherTransfer(&w.Row)
+			continue
+		}
 		if damage := cmp.Or(w.Damage, r.damagedIDs[number]); damage != "" {
 			return w.damaged(damage, "no other column names a record")
 		}

@@ -24,7 +24,7 @@ type paymentCase struct {
 }
 
 func (p *paymentCase) paid() bool {
-	return p.Status == payment.Succeeded || p.Status == payment.Reversed
+	return p.Status == payment.Succeeded || p.Status == payment.Reversed || p.detail.MultipleCaptures && p.Captured > 0
 }
 
 func (p *paymentCase) update(subject provider.Subject, state provider.State, money provider.Money) provider.News {
@@ -44,7 +44,9 @@ func (r *run) comparePayment(ctx context.Context, detail *payment.Detail) ([]ver
 	}
 
 	var verdicts []verdict
-	if len(p.charges) > 0 {
+	if p.detail.MultipleCaptures {
+		verdicts = r.compareCaptures(p)
+	} else if len(p.charges) > 0 {
 		v, err := r.compareCharges(ctx, p)
 		if err != nil {
 			return nil, err
@@ -68,6 +70,12 @@ func (r *run) comparePayment(ctx context.Context, detail *payment.Detail) ([]ver
 
 func (r *run) classifyRows(p *paymentCase, rows []*row) error {
 	r.learnID(p, rows)
+	if p.detail.MultipleCaptures && r.file.Layout.CaptureHandle != "" {
+		// Each capture has an ID of its own there, so a further one is no duplicate charge.
+		for _, w := range rows {
+			p.ids = append(p.ids, w.PaymentID)
+		}
+	}
 	isDuplicate := func(id string) bool {
 		return has(p.duplicates, id) || !r.isOwn(p.ids, id) && slices.ContainsFunc(rows, func(w *row) bool { return w.Type == report.Payment && w.PaymentID == id })
 	}
@@ -176,6 +184,10 @@ func (p *paymentCase) capturedAs(sum provider.Money) bool {
 func (r *run) paidTwice(ctx context.Context, p *paymentCase) (bool, error) {
 	if p.paid() {
 		return slices.Contains(p.Reasons, payment.ReasonDuplicate) && len(p.duplicates) == 0, nil
+	}
+	// Several attempts may pay an order that has a total. Applying the row flags one that passes it.
+	if p.OrderTotal != 0 {
+		return false, nil
 	}
 	// An order's attempts come one after another.
 	before := r.lastPaid

@@ -139,6 +139,9 @@ func (r *run) advance(ctx context.Context, stage string, done int) error {
 
 func (r *run) emit(ctx context.Context) error {
 	for i, at := range r.findings {
+		if at == 0 {
+			continue // The row is in a total.
+		}
 		f, err := load[Finding](r.spool, at)
 		if err != nil {
 			return err

@@ -21,6 +21,10 @@ type row struct {
 
 func (w *row) isRefund() bool { return w.Type == report.Refund || w.Type == report.RefundReturned }
 
+func (w *row) isTransfer() bool {
+	return w.Type == report.Transfer || w.Type == report.TransferReturned
+}
+
 // read checks the whole file, and spools the rows that belong to records.
 func (r *run) read(ctx context.Context) error {
 	r.index.seed = maphash.MakeSeed()
@@ -47,7 +51,7 @@ func (r *run) read(ctx context.Context) error {
 		}
 		r.rows = append(r.rows, at)
 		r.index.add(w.number, w.PaymentID, w.PaymentReference)
-		if w.isRefund() {
+		if w.isRefund() || w.isTransfer() {
 			r.index.add(w.number, w.ID, w.Reference)
 		}
 		r.wholeIDs = r.wholeIDs || isLongNumber(w.PaymentID) && !strings.HasSuffix(w.PaymentID, "0")
@@ -68,7 +72,8 @@ type identity struct {
 func (w *row) identity(retriesRefunds bool) (id identity, ok bool) {
 	id = identity{kind: w.Type, names: [...]string{w.Entry, w.PaymentID, w.PaymentReference, w.ID, w.Reference}, money: w.Money}
 	// One ID is charged once, and at most providers refunded once, but it can be charged back again.
-	recurs := w.Type == report.Reversal || w.Type == report.Chargeback || w.Type == report.ChargebackReturned || w.isRefund() && retriesRefunds
+	recurs := w.Type == report.Reversal || w.Type == report.Chargeback || w.Type == report.ChargebackReturned ||
+		w.Type == report.TransferReturned || w.isRefund() && retriesRefunds
 	if w.Entry == "" && (recurs || w.PaymentID+w.ID == "") {
 		id.at = w.Time.Unix()
 	}

@@ -44,6 +44,8 @@ type tally struct {
 	sums map[[2]string]sum
 	// paymentDays are those of the payments alone. A payout has payments from days before its refunds.
 	allDays, paymentDays days
+	// transferDays is empty for a report that does not list transfers.
+	transferDays days
 }
 
 type sum struct {
@@ -80,6 +82,8 @@ func (t *tally) take(row *report.Row) {
 		t.add("other", 1, row.Credit)
 	case report.Heading:
 		t.add("headings", 1, currency.Amount{})
+	case report.Transfer, report.TransferReturned:
+		t.transferDays.add(row.Time)
 	default:
 		t.allDays.add(row.Time)
 		if row.Type == report.Payment {
@@ -88,12 +92,18 @@ func (t *tally) take(row *report.Row) {
 	}
 }
 
-// covers reports whether the file would list a payment, or else a refund, that was made at this time.
-func (t *tally) covers(at time.Time, isPayment bool) bool {
-	span := t.allDays
-	if isPayment {
-		span = t.paymentDays
+// addOtherTransfer counts a transfer that is none of idem's payouts.
+func (t *tally) addOtherTransfer(row *report.Row) {
+	credit, _ := currency.NewAmountFromInt64(row.Money.Amount, row.Money.Currency) // The row's currency is known.
+	if !row.Type.Credits() {
+		credit = report.Negate(credit)
 	}
+	t.add("other", 1, credit)
+}
+
+// covers reports whether the file would list a payment, a refund or a transfer that was made at this time.
+func (t *tally) covers(at time.Time, rowType report.Type) bool {
+	span := map[report.Type]days{report.Payment: t.paymentDays, report.Refund: t.allDays, report.Transfer: t.transferDays}[rowType]
 	return !at.Before(span.from) && at.Before(span.until)
 }
 

@@ -23,6 +23,7 @@ var categories = map[string]report.Type{
 	"charge": report.Payment, "partialcapturereversal": report.Release, "chargefailure": report.Failure,
 	"refund": report.Refund, "refundfailure": report.RefundReturned,
 	"dispute": report.Chargeback, "disputereversal": report.ChargebackReturned,
+	"transfer": report.Transfer, "transferreversal": report.TransferReturned,
 	"fee": report.Fee, "networkcost": report.Fee, "payout": report.Payout, "payoutreversal": report.Payout,
 }
 
@@ -43,8 +44,14 @@ func readRow(c *report.Cells) report.Row {
 		c.Wrong("gross", "has the wrong sign for its reporting_category")
 	}
 	row.PaymentID, row.PaymentReference = c.ID("payment_intent_id"), c.ID("payment_metadata["+referenceKey+"]")
-	row.ID, row.Reference = c.ID("source_id"), c.ID("refund_metadata["+referenceKey+"]")
+	row.ID, row.Reference = c.ID("source_id"), cmp.Or(c.ID("refund_metadata["+referenceKey+"]"), c.ID("transfer_metadata["+referenceKey+"]"))
 	row.Time = c.Time(createdColumn, time.UTC)
+	if row.Type == report.Transfer || row.Type == report.TransferReturned {
+		// The transfer of a destination charge names that payment too, but is no part of it.
+		row.PaymentID, row.PaymentReference = "", ""
+		row.Money = c.Money("gross", row.Credit)
+		return row
+	}
 	// A bank debit enters the balance before it has cleared, but is not paid out.
 	row.Tentative = c.Text("automatic_payout_id") == "" && !strings.EqualFold(c.Text("payment_method_type"), "card")
 

@@ -15,7 +15,7 @@ import (
 // Type is what a row stands for.
 type Type string
 
-// The types of row that belong to a payment or a refund.
+// The types of row that belong to a payment, a refund or a payout.
 const (
 	Payment Type = "payment"
 	// Release gives back the part of a Payment row that was never captured.
@@ -30,22 +30,28 @@ const (
 	ChargebackReturned Type = "chargeback_returned"
 	// Reversal says that the provider has undone the payment, so that the buyer has not paid.
 	Reversal Type = "reversal"
+	// Transfer is money that was sent to a seller, as idem's payouts are. TransferReturned brings some back.
+	Transfer         Type = "transfer"
+	TransferReturned Type = "transfer_returned"
 )
 
 // The types of row that are only added up.
 const (
-	Fee    Type = "fee"
+	Fee Type = "fee"
+	// Payout is money that was sent to the merchant's own bank.
 	Payout Type = "payout"
 	Other  Type = "other"
 	// Heading is a title, a footer, or the header once more.
 	Heading Type = "heading"
 )
 
-// Moves reports whether a row of this type belongs to a payment or a refund.
+// Moves reports whether a row of this type can belong to a record.
 func (t Type) Moves() bool { return t != Fee && t != Payout && t != Other && t != Heading }
 
 // Credits reports whether a row that Moves adds to the merchant's balance.
-func (t Type) Credits() bool { return t == Payment || t == RefundReturned || t == ChargebackReturned }
+func (t Type) Credits() bool {
+	return t == Payment || t == RefundReturned || t == ChargebackReturned || t == TransferReturned
+}
 
 // Row is one line of a report.
 type Row struct {
@@ -56,7 +62,8 @@ type Row struct {
 
 	// PaymentID is the provider's ID of the payment, and PaymentReference is idem's.
 	PaymentID, PaymentReference string `json:",omitempty"`
-	// ID is the provider's for the capture, refund or dispute, and Reference is idem's for a refund.
+	// ID is the provider's for the capture, refund, dispute or transfer, and Reference is idem's for a
+	// refund or a transfer.
 	ID, Reference string `json:",omitempty"`
 	// Entry tells rows apart that are otherwise alike, if the provider numbers them.
 	Entry string `json:"-"`
@@ -126,17 +133,18 @@ func Plain() Layout {
 // plainTypes is by [Cells.Word], which drops the underscore.
 var plainTypes = map[string]Type{
 	"payment": Payment, "refund": Refund, "chargeback": Chargeback, "chargebackreturned": ChargebackReturned, "reversal": Reversal,
+	"transfer": Transfer, "transferreturned": TransferReturned,
 }
 
 func readPlain(c *Cells) Row {
 	row := Row{Type: plainTypes[c.Word("type")], PaymentID: c.ID("provider_id"), PaymentReference: c.ID("reference")}
-	if row.Type == Refund {
-		// A refund's row has the refund's own ID and reference.
+	if row.Type == Refund || row.Type == Transfer || row.Type == TransferReturned {
+		// Such a row has its own record's ID and reference.
 		row.ID, row.Reference = row.PaymentID, row.PaymentReference
 		row.PaymentID = ""
 	}
 	if row.Type == "" {
-		c.Wrong("type", "is not payment, refund, chargeback, chargeback_returned or reversal")
+		c.Wrong("type", "is not payment, refund, chargeback, chargeback_returned, reversal, transfer or transfer_returned")
 	}
 	amount := c.Amount("amount", "currency")
 	if !amount.IsPositive() {

@@ -2,7 +2,6 @@ package pgstore
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -25,7 +24,7 @@ const (
 
 	// hiddenSQL finds the role's own tables and views that idem's would come before on its search path.
 	hiddenSQL = `SELECT format('%I.%I', nspname, relname) FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
-		WHERE relname IN ('payments', 'refunds', 'records') AND relkind IN ('r', 'p', 'v', 'm', 'f')
+		WHERE relname IN ('payments', 'refunds', 'payouts', 'records') AND relkind IN ('r', 'p', 'v', 'm', 'f')
 			AND has_table_privilege(pg_class.oid, 'SELECT, INSERT')
 			AND array_position(current_schemas(false), nspname) > array_position(current_schemas(false), (parse_ident($1))[1]::name)
 		ORDER BY 1`
@@ -87,6 +86,12 @@ func (m *migration) apply(ctx context.Context, tx pgx.Tx, step int) error {
 			return err
 		}
 	}
+	// These two steps add views, and a store of format 1 still works if the second is refused.
+	if step == 1 || step == format2Step {
+		if err := m.checkHidesNothing(ctx, tx); err != nil {
+			return err
+		}
+	}
 	m.report(ctx, step)
 	script, err := stepSQL(m.schema, step)
 	if err != nil {
@@ -122,7 +127,16 @@ func (m *migration) moveRequests(ctx context.Context, tx pgx.Tx) error {
 	return err
 }
 
-// createSchema makes sure that there is a schema, and that a store in it hides none of the user's tables.
+func (m *migration) checkHidesNothing(ctx context.Context, tx pgx.Tx) error {
+	hidden, err := queryTexts(ctx, tx, hiddenSQL, m.schema)
+	if err != nil || len(hidden) == 0 {
+		return err
+	}
+	return fmt.Errorf("it comes first on this role's search_path, so idem's tables and views would hide %s: "+
+		"put it later on that path or, for a new store, name another with schema=", strings.Join(hidden, " and "))
+}
+
+// createSchema makes sure that there is a schema.
 func (m *migration) createSchema(ctx context.Context, tx pgx.Tx) error {
 	// IF NOT EXISTS would need the right to create schemas even where there is one.
 	var exists bool
@@ -134,14 +148,9 @@ func (m *migration) createSchema(ctx context.Context, tx pgx.Tx) error {
 			return err
 		}
 	}
-	hidden, hiddenErr := queryTexts(ctx, tx, hiddenSQL, m.schema)
-	others, othersErr := queryTexts(ctx, tx, storesSQL)
-	if err := errors.Join(hiddenErr, othersErr); err != nil {
+	others, err := queryTexts(ctx, tx, storesSQL)
+	if err != nil {
 		return err
-	}
-	if len(hidden) > 0 {
-		return fmt.Errorf("it comes first on this role's search_path, so idem's tables and views would hide %s: name another with schema=",
-			strings.Join(hidden, " and "))
 	}
 	if len(others) > 0 {
 		slog.WarnContext(ctx, "making a new, empty store, which knows none of the keys of this database's other stores: check schema= if that is a mistake",

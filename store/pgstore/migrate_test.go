@@ -236,7 +236,7 @@ func TestMigrationAfterAMoveByLogicalReplication(t *testing.T) {
 	assert.Equal(t, digest(t, source, format1Rows), digest(t, target, format2Rows))
 }
 
-func TestViewsHoldOnlyPaymentsAndRefunds(t *testing.T) {
+func TestEachViewHoldsOnlyItsOwnKind(t *testing.T) {
 	schema, admin := newSchema(), connect(t, direct(t))
 	s := openAt(t, direct(t), schema)
 	for _, kind := range []store.Kind{"pay", "payabcdefghij", "payout", "payoutabcdefghij", "refund", "refundabcdefghij", "refunded"} {
@@ -247,6 +247,7 @@ func TestViewsHoldOnlyPaymentsAndRefunds(t *testing.T) {
 	const kinds = "SELECT string_agg(kind, ' ' ORDER BY kind) FROM "
 	assert.Equal(t, "pay payabcdefghij", scalar[string](t, admin, kinds+schema+".payments"))
 	assert.Equal(t, "refund refundabcdefghij", scalar[string](t, admin, kinds+schema+".refunds"))
+	assert.Equal(t, "payout payoutabcdefghij", scalar[string](t, admin, kinds+schema+".payouts"))
 }
 
 func TestNewStoreNeverHidesTheApplicationsTables(t *testing.T) {

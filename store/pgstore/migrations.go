@@ -18,6 +18,8 @@ const (
     tstamp     timestamp NOT NULL DEFAULT now()
 );
 `
+	// format2Step is the first that shuts format 1 out.
+	format2Step = 5
 	// moveRequestsStep is the one step that takes many transactions.
 	moveRequestsStep = 7
 )

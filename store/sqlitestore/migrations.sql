@@ -122,3 +122,74 @@ CREATE INDEX by_bucket ON records_v2 (kind, state, group_id, provider, route, cr
 -- step: index due records by group
 DROP INDEX by_group_id;
 CREATE INDEX by_group_due ON records_v2 (kind, group_id, due, id) WHERE due IS NOT NULL AND kind <> 'req';
+
+-- step: add the views' new columns, and payouts
+-- A prefix adds exactly ten letters, so no other kind that starts alike gets in.
+DROP VIEW payments;
+DROP VIEW refunds;
+
+CREATE VIEW payments AS SELECT
+    json_extract(body, '$.record.id') AS id,
+    json_extract(body, '$.record.merchant') AS merchant,
+    json_extract(body, '$.record.order') AS "order",
+    json_extract(body, '$.record.attempt') AS attempt,
+    json_extract(body, '$.record.status') AS status,
+    json_extract(body, '$.record.amount') AS amount,
+    json_extract(body, '$.record.currency') AS currency,
+    json_extract(body, '$.record.provider') AS provider,
+    json_extract(body, '$.record.provider_id') AS provider_id,
+    json_extract(body, '$.record.reference') AS reference,
+    json_extract(body, '$.record.captured') AS captured,
+    json_extract(body, '$.record.refunded') AS refunded,
+    json_extract(body, '$.record.disputed') AS disputed,
+    json_extract(body, '$.record.refundable') AS refundable,
+    json_extract(body, '$.record.attention') AS attention,
+    strftime('%Y-%m-%dT%H:%M:%fZ', json_extract(body, '$.record.created_at')) AS created_at,
+    strftime('%Y-%m-%dT%H:%M:%fZ', json_extract(body, '$.record.updated_at')) AS updated_at,
+    kind,
+    json_extract(body, '$.record.connected_account') AS connected_account,
+    json_extract(body, '$.record.order_total') AS order_total,
+    json_extract(body, '$.record.capturable') AS capturable
+FROM (SELECT kind, iif(json_valid(CAST(body AS TEXT)), CAST(body AS TEXT), NULL) AS body FROM records_v2
+      WHERE kind GLOB 'pay*' AND length(kind) IN (3, 13));
+
+CREATE VIEW refunds AS SELECT
+    json_extract(body, '$.record.id') AS id,
+    json_extract(body, '$.record.merchant') AS merchant,
+    json_extract(body, '$.record.order') AS "order",
+    json_extract(body, '$.record.attempt') AS attempt,
+    json_extract(body, '$.record.payment') AS payment,
+    json_extract(body, '$.record.case') AS "case",
+    json_extract(body, '$.record.status') AS status,
+    json_extract(body, '$.record.amount') AS amount,
+    json_extract(body, '$.record.currency') AS currency,
+    json_extract(body, '$.record.provider') AS provider,
+    json_extract(body, '$.record.provider_id') AS provider_id,
+    json_extract(body, '$.record.reference') AS reference,
+    json_extract(body, '$.record.attention') AS attention,
+    strftime('%Y-%m-%dT%H:%M:%fZ', json_extract(body, '$.record.created_at')) AS created_at,
+    strftime('%Y-%m-%dT%H:%M:%fZ', json_extract(body, '$.record.updated_at')) AS updated_at,
+    kind,
+    json_extract(body, '$.record.connected_account') AS connected_account
+FROM (SELECT kind, iif(json_valid(CAST(body AS TEXT)), CAST(body AS TEXT), NULL) AS body FROM records_v2
+      WHERE kind GLOB 'refund*' AND length(kind) IN (6, 16));
+
+CREATE VIEW payouts AS SELECT
+    json_extract(body, '$.record.id') AS id,
+    json_extract(body, '$.record.merchant') AS merchant,
+    json_extract(body, '$.record.case') AS "case",
+    json_extract(body, '$.record.beneficiary') AS beneficiary,
+    json_extract(body, '$.record.status') AS status,
+    json_extract(body, '$.record.amount') AS amount,
+    json_extract(body, '$.record.currency') AS currency,
+    json_extract(body, '$.record.reversed') AS reversed,
+    json_extract(body, '$.record.provider') AS provider,
+    json_extract(body, '$.record.provider_id') AS provider_id,
+    json_extract(body, '$.record.reference') AS reference,
+    json_extract(body, '$.record.attention') AS attention,
+    strftime('%Y-%m-%dT%H:%M:%fZ', json_extract(body, '$.record.created_at')) AS created_at,
+    strftime('%Y-%m-%dT%H:%M:%fZ', json_extract(body, '$.record.updated_at')) AS updated_at,
+    kind,
+    json_extract(body, '$.record.connected_account') AS connected_account
+FROM (SELECT kind, iif(json_valid(CAST(body AS TEXT)), CAST(body AS TEXT), NULL) AS body FROM records_v2
+      WHERE kind GLOB 'payout*' AND length(kind) IN (6, 16));

@@ -55,7 +55,7 @@ func testViews(t *testing.T, url, driver, source string) {
 	row := func(c payment.Common, kind string, more map[string]any) []map[string]any {
 		maps.Copy(more, map[string]any{
 			"id": c.ID, "merchant": "shop", "order": oddOrder, "attempt": "1", "status": "succeeded", "currency": "USD",
-			"provider": "it", "provider_id": c.ProviderID, "reference": c.Reference, "attention": nil, "kind": kind,
+			"provider": "it", "provider_id": c.ProviderID, "reference": c.Reference, "attention": nil, "kind": kind, "connected_account": nil,
 		})
 		return []map[string]any{more}
 	}
@@ -65,6 +65,7 @@ func testViews(t *testing.T, url, driver, source string) {
 	}{
 		"payments": {p.Common, row(p.Common, "pay", map[string]any{
 			"amount": int64(1000), "captured": int64(1000), "refunded": int64(300), "disputed": int64(0), "refundable": int64(700),
+			"order_total": int64(2500), "capturable": nil,
 		})},
 		"refunds": {r.Common, row(r.Common, "refund", map[string]any{"amount": int64(300), "payment": p.ID, "case": "torn"})},
 	} {
@@ -116,7 +117,9 @@ func payAndRefund(t *testing.T, db store.Database, prefix string) (payment.Payme
 		Providers: map[string]provider.Adapter{"it": adapter}, Prefix: prefix, Logger: slog.New(slog.DiscardHandler),
 	})
 	require.NoError(t, err)
-	_, err = service.Pay(t.Context(), id, adaptertest.Request(stripe.Pays))
+	request := adaptertest.Request(stripe.Pays)
+	request.OrderTotal = 2500
+	_, err = service.Pay(t.Context(), id, request)
 	require.NoError(t, err)
 	r, err := service.Refund(t.Context(), id, "torn", payment.RefundRequest{Money: adaptertest.USD(300)})
 	require.NoError(t, err)
