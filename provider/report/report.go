@@ -96,17 +96,6 @@ type Layout struct {
 	Read func(*Cells) Row
 }
 
-// Source is a [provider.Adapter] whose provider has a report of its own.
-type Source interface{ Report() Layout }
-
-// LayoutsOf returns the provider's own layout, if it has one, and the plain CSV.
-func LayoutsOf(adapter provider.Adapter) []Layout {
-	if source, ok := adapter.(Source); ok {
-		return []Layout{source.Report(), Plain()}
-	}
-	return []Layout{Plain()}
-}
-
 // Error is why a file cannot be read.
 type Error struct {
 	// Line is zero if the cause is not on one line.
