@@ -174,7 +174,7 @@ func (s *shift) makeDeadLetters() []admin.Item {
 			for r, err := range store.All(s.Context(), st, store.Query{Kind: queue.KindFor(family, "shop")}) {
 				require.NoError(s, err)
 				if body := strings.Replace(string(r.Body), `"failures":1,`, `"failures":29,`, 1); body != string(r.Body) {
-					_, err = st.Put(s.Context(), store.Write{Key: r.Key, Labels: r.Labels, Expect: r.Version, Version: store.NewVersion(), Body: []byte(body), DueIn: store.AtOnce})
+					_, err = st.Put(s.Context(), store.Write{Key: r.Key, Labels: r.Labels, Expect: r.Version, Version: store.NewVersion(), Body: []byte(body), DueIn: store.AtOnce, Created: r.Created})
 					require.NoError(s, err)
 				}
 			}
