@@ -1,7 +1,7 @@
 package idem
 
 import (
-	"context"
+	"net/http"
 
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/operator"
@@ -12,9 +12,10 @@ func (g *Guard) Collections() []*operator.Collection {
 	if g == nil {
 		return nil
 	}
-	resolve := func(ctx context.Context, id string, r Resolution) error {
-		_, err := g.Resolve(ctx, id, r)
-		return err
+	requests := &claim.Requests{
+		Store: g.manager.Store, Prefix: g.config.Prefix, AnyPrefix: g.config.PrefixFunc != nil,
+		DefaultWindow: min(g.unmarked.policy.RerunWithin, g.unmarked.policy.ShareOriginWithin),
+		EncodeHeader:  func(header http.Header) []byte { return g.appendHeader(nil, header, nil) },
 	}
-	return []*operator.Collection{claim.NewCollection(g.manager.Store, resolve)}
+	return []*operator.Collection{requests.Collection()}
 }

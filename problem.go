@@ -198,7 +198,9 @@ func repeatProblem(request *claim.Request, repeat *claim.Repeat) *Problem {
 		p = ErrInProgress.with("Retry with the same key to learn how it ended.")
 	case claim.Gone:
 		p = ErrGone.with("It will not run again. Its response was too large to store: look up the result.")
-		if repeat.Resolved != "" {
+		if repeat.Forgotten {
+			p.Detail = "It will not run again. Its response has been erased."
+		} else if repeat.Resolved != "" {
 			p.Detail = "It will not run again. An operator found that it " + string(repeat.Resolved) + "."
 		}
 	case claim.TooLate:

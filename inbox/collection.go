@@ -77,13 +77,20 @@ func (in *Inbox) describe(ctx context.Context, m *queue.Message) (*operator.View
 	v.AddField("SHA-256", r.Hash)
 
 	// Routing a webhook again could only repeat what it did.
-	v.Retries = r.Effect == ForHandler || r.Status() != string(queue.Done)
+	if r.Effect != ForHandler && r.Status() == string(queue.Done) {
+		v.Retries = false
+		v.NoRetry = "this webhook is done, and was not for the handler"
+	}
 	if r.Quarantined() {
 		describeQuarantine(v, r)
 	} else {
 		v.AddField("was quarantined", r.Quarantine)
 	}
 	v.Retry = func(ctx context.Context, a operator.Action) error { return in.Retry(ctx, r, a.By, a.Reason) }
+	v.RetryLater = v.Retry
+	if len(r.Payload)+len(r.First) > 0 {
+		v.Forget = func(ctx context.Context, a operator.Action) error { return in.forget(ctx, r, a) }
+	}
 	v.Resolve = func(ctx context.Context, resolution *operator.Resolution) error {
 		if resolution.As == operator.Accepted {
 			return in.Accept(ctx, r, resolution.By, resolution.Reason)
@@ -101,4 +108,29 @@ func describeQuarantine(v *operator.View, r *Receipt) {
 	v.Choices = slices.Insert(v.Choices, 0, operator.Choice{As: operator.Accepted, Effect: "It acts as an event of its own."})
 	v.Retries = false
 	v.NoRetry = "a quarantined event is resolved as accepted or discarded"
+}
+
+// forget erases a webhook's payload, and the earlier one that its receipt keeps after a quarantine.
+func (in *Inbox) forget(ctx context.Context, r *Receipt, a operator.Action) error {
+	receipt := r.step
+	if r.step.Record.Kind == in.kinds.delivery {
+		receipt = r.receipt
+		if len(r.Payload) > 0 {
+			if err := in.deliveries.Forget(ctx, r.step, nil, a.By, a.Reason); err != nil {
+				return err
+			}
+		}
+		if len(r.First) == 0 {
+			return nil
+		}
+	}
+	note, err := noteOf[receiptNote](receipt)
+	if err != nil {
+		return err
+	}
+	note.First = ""
+	if err := setNote(receipt, note); err != nil {
+		return err
+	}
+	return in.receipts.Forget(ctx, receipt, nil, a.By, a.Reason)
 }

@@ -44,6 +44,8 @@ type Receipt struct {
 
 	// step is the record that it has reached: its receipt, or else its delivery.
 	step *queue.Message
+	// receipt is nil if it has outlived that.
+	receipt *queue.Message
 	// paymentID is the provider's ID for the payment that it is about, if it names one.
 	paymentID string
 }
@@ -98,6 +100,7 @@ func (in *Inbox) viewOf(ctx context.Context, receipt *queue.Message) (*Receipt, 
 		return nil, err
 	}
 	r := newView(receipt)
+	r.receipt = receipt
 	r.Identity = note.Identity
 	r.Hash = note.Hash
 	r.Quarantine = note.Quarantine

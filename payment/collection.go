@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/internal/queue"
@@ -97,5 +99,15 @@ func (s *Service) describeEvent(_ context.Context, m *queue.Message) (*operator.
 	v.Order = about.Order
 	v.RelatedNames = []string{about.ID}
 	v.AddField("about", about.ID)
+	if !m.IsForgotten() {
+		v.Forget = func(ctx context.Context, action operator.Action) error {
+			// The summary has only IDs, amounts and statuses.
+			kept, err := json.Marshal(about, queue.Lenient)
+			if err != nil {
+				return err
+			}
+			return s.events.Forget(ctx, m, kept, action.By, action.Reason)
+		}
+	}
 	return v, nil
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/idem/idem/internal/operator"
+	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
@@ -38,8 +40,11 @@ func (s *Service) describe(_ context.Context, stored *store.Result) (*operator.V
 	for _, e := range detail.History {
 		v.History = append(v.History, operator.Entry{At: e.At, Source: string(e.Source), What: e.What, Status: string(e.Status), By: e.By})
 	}
-	if request := detail.call.Metadata().Request; request != "" {
-		v.RelatedNames = append(v.RelatedNames, request)
+	v.MadeBy = detail.call.Metadata().Request
+	v.RelatedNames = []string{v.MadeBy}
+	v.Mentions.Names = slices.Concat([]string{c.Reference, c.ProviderID}, detail.Aliases, detail.Duplicates)
+	if !detail.Adopted {
+		v.Mentions.Since = c.CreatedAt
 	}
 
 	v.AddField("attempt", c.Attempt)
@@ -56,6 +61,17 @@ func (s *Service) describe(_ context.Context, stored *store.Result) (*operator.V
 		v.RelatedNames = append(v.RelatedNames, ID{Merchant: c.Merchant, Order: c.Order}.OrderID())
 	}
 
+	s.addActions(v, &detail)
+	return v, nil
+}
+
+func (s *Service) addActions(v *operator.View, detail *Detail) {
+	c := detail.Common()
+	record, target := detail.call.Metadata(), detail.call.Summary().Target()
+	apply := func(ctx context.Context, input order.Input) error {
+		_, err := s.update(ctx, change{target: target, input: input})
+		return asRefusal(err)
+	}
 	v.Resolve = func(ctx context.Context, resolution *Resolution) error {
 		seen := *resolution
 		seen.Version = v.Version
@@ -66,7 +82,20 @@ func (s *Service) describe(_ context.Context, stored *store.Result) (*operator.V
 		_, err := s.Retry(ctx, c.ID, action.By, action.Reason, c.Version)
 		return asRefusal(err)
 	}
-	return v, nil
+	if !record.Due.IsZero() {
+		v.RetryLater = func(ctx context.Context, action operator.Action) error {
+			return apply(ctx, order.Retry{Target: target, By: action.By, Reason: action.Reason, Later: true})
+		}
+	}
+	if record.Forgotten {
+		return
+	}
+	if !detail.call.IsFinished() {
+		v.NoForget = "it is not finished, or needs attention"
+	}
+	v.Forget = func(ctx context.Context, action operator.Action) error {
+		return apply(ctx, order.Forget{Target: target, By: action.By, Reason: action.Reason})
+	}
 }
 
 func asRefusal(err error) error {

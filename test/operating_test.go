@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -161,6 +162,8 @@ func (s *shift) sendWebhook(id, body string) {
 	require.Equal(s, http.StatusOK, response.StatusCode)
 }
 
+var fewFailures = regexp.MustCompile(`"failures":\d,`)
+
 // makeDeadLetters leaves a payment's event and a webhook dead. It skips their three days of tries by
 // counting those as made.
 func (s *shift) makeDeadLetters() []admin.Item {
@@ -173,7 +176,7 @@ func (s *shift) makeDeadLetters() []admin.Item {
 		for _, family := range []store.Kind{"event", "relay"} {
 			for r, err := range store.All(s.Context(), st, store.Query{Kind: queue.KindFor(family, "shop")}) {
 				require.NoError(s, err)
-				if body := strings.Replace(string(r.Body), `"failures":1,`, `"failures":29,`, 1); body != string(r.Body) {
+				if body := fewFailures.ReplaceAllString(string(r.Body), `"failures":29,`); body != string(r.Body) {
 					_, err = st.Put(s.Context(), store.Write{Key: r.Key, Labels: r.Labels, Expect: r.Version, Version: store.NewVersion(), Body: []byte(body), DueIn: store.AtOnce, Created: r.Created})
 					require.NoError(s, err)
 				}

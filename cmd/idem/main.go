@@ -18,8 +18,9 @@ type commands struct {
 	Serve        serveCmd        `cmd:"" help:"Serve the gateway, payments, webhooks and the console."`
 	List         listCmd         `cmd:"" help:"List requests, payments, refunds and events."`
 	Show         showCmd         `cmd:"" help:"Find a record, and print its history."`
-	Resolve      resolveCmd      `cmd:"" help:"Settle a record that needs attention."`
+	Resolve      resolveCmd      `cmd:"" help:"Settle a record that needs attention, or many with --all."`
 	Retry        retryCmd        `cmd:"" help:"Look a payment or a refund up now, or deliver an event again."`
+	Forget       forgetCmd       `cmd:"" help:"Erase the personal data of a caller or an order."`
 	Destinations destinationsCmd `cmd:"" help:"List or remove the destinations that events wait for."`
 	Reconcile    reconcileCmd    `cmd:"" help:"Compare a provider's settlement report with the records."`
 	Reseal       resealCmd       `cmd:"" help:"Encrypt stored records with the newest of store_keys."`

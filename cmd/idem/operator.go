@@ -41,7 +41,7 @@ func (f *operatorFlags) withServices(ctx context.Context, need config.Need, do f
 	return withStore(ctx, settings, func(plain store.Store) error {
 		st := settings.Store.Seal(plain)
 		var opened services
-		opened.guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller})
+		opened.guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: settings.Payments.Prefix})
 		if db, ok := st.(store.Database); ok && err == nil {
 			logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 			opened.payments, opened.inbox, err = server.OpenRecords(db, settings, logger)

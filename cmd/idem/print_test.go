@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -35,5 +36,29 @@ func TestClientsTextStaysText(t *testing.T) {
 		var decoded admin.Page
 		require.NoError(t, json.Unmarshal([]byte(encoded.String()), &decoded))
 		require.Equal(t, string([]rune(text)), decoded.Items[0].What)
+	})
+}
+
+func TestCSVHasNoFormulas(t *testing.T) {
+	piece := rapid.SampledFrom([]string{"=", "+", "-", "@", "＝", " ", "\t", "\r", "\n", ",", ";", `"`, "a", "SUM(A1)"})
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOf(piece).Draw(t, "pieces"), "")
+		var out strings.Builder
+		printer := newCSVPrinter(&out)
+		require.NoError(t, printer.add([]admin.Item{{ID: text, Order: text, Caller: text, What: text}}))
+		require.NoError(t, printer.end(admin.Page{}))
+
+		for _, separator := range ",;" {
+			reader := csv.NewReader(strings.NewReader(out.String()))
+			reader.Comma = separator
+			reader.LazyQuotes = true
+			reader.FieldsPerRecord = -1
+			rows, err := reader.ReadAll()
+			require.NoError(t, err)
+			require.Len(t, rows, 2)
+			for _, cell := range rows[1] {
+				require.NotRegexp(t, `^\s*[=+@＝-]`, cell)
+			}
+		}
 	})
 }

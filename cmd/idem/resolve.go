@@ -1,15 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"io"
-	"os"
-	"os/user"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/config"
@@ -20,90 +15,43 @@ type resolveCmd struct {
 	As          admin.Finding `required:"" enum:"succeeded,failed,released,accepted,discarded" placeholder:"FINDING" help:"succeeded, failed, released, accepted or discarded. idem show says which fit, and what each does."`
 	Reason      string        `required:"" placeholder:"TEXT" help:"What you checked. It stays with the record."`
 	ProviderID  string        `placeholder:"ID" help:"The provider's ID for a payment or a refund that succeeded."`
-	Status      int           `placeholder:"CODE" help:"Give a request's retries a response with this status."`
+	Status      string        `placeholder:"CODE" help:"Give a request's retries a response with this status. With --all, a word such as queued is a filter instead."`
 	Body        string        `placeholder:"TEXT" help:"That response's body."`
 	ContentType string        `placeholder:"TYPE" help:"That response's Content-Type."`
 }
 
+// status returns --status as a response's code, or else as a filter's word.
+func (c *resolveCmd) status() (code int, word string) {
+	code, err := strconv.Atoi(c.Status)
+	if err != nil {
+		return 0, c.Status
+	}
+	return code, ""
+}
+
+func (c *resolveCmd) Validate() error {
+	_, word := c.status()
+	if word != "" && !c.All {
+		return errors.New("--status is a response's status code, such as 201")
+	}
+	return c.check(word)
+}
+
 func (c *resolveCmd) Run(ctx context.Context, out io.Writer) error {
-	resolution := admin.Resolution{As: c.As, By: c.operator(), Reason: c.Reason, ProviderID: c.ProviderID}
-	if response := (admin.Response{Status: c.Status, ContentType: c.ContentType, Body: c.Body}); response != (admin.Response{}) {
+	code, word := c.status()
+	resolution := admin.Resolution{As: c.As, By: operatorName(c.By), Reason: c.Reason, ProviderID: c.ProviderID}
+	if response := (admin.Response{Status: code, ContentType: c.ContentType, Body: c.Body}); response != (admin.Response{}) {
 		if err := response.AddTo(&resolution); err != nil {
 			return withExitCode(err)
 		}
+	}
+	if c.All {
+		return c.runBulk(ctx, out, "resolved as "+string(c.As), func(records *admin.Service, bulk admin.Bulk) (admin.BulkResult, error) {
+			return records.ResolveAll(ctx, c.filter(word, c.AttentionReason), resolution, bulk)
+		})
 	}
 	return c.act(ctx, out, config.ToChange, func(records *admin.Service, id string, version admin.Version) (admin.Record, error) {
 		resolution.Version = version
 		return records.Resolve(ctx, id, resolution)
 	})
-}
-
-// actionFlags are shared by the commands that change one record.
-type actionFlags struct {
-	operatorFlags
-	ID      string `arg:"" help:"The record's ID, or anything that idem show takes if it leaves no doubt."`
-	By      string `placeholder:"NAME" help:"Who does it (default: your user name)."`
-	Version string `placeholder:"V" help:"Refuse if the record has changed since idem show printed this version."`
-}
-
-func (f *actionFlags) operator() string { return operatorName(f.By) }
-
-func operatorName(given string) string {
-	if current, err := user.Current(); err == nil {
-		return cmp.Or(given, current.Username)
-	}
-	return cmp.Or(given, "uid "+strconv.Itoa(os.Getuid()))
-}
-
-func (f *actionFlags) act(ctx context.Context, out io.Writer, need config.Need, do func(records *admin.Service, id string, version admin.Version) (admin.Record, error)) error {
-	return f.withAdmin(ctx, need, func(records *admin.Service) error {
-		version, err := admin.ParseVersion(f.Version)
-		if err != nil {
-			return err
-		}
-		record, err := f.target(ctx, records)
-		if err == nil {
-			record, err = do(records, record.ID, version)
-		}
-		switch {
-		case err != nil:
-			return err
-		case f.JSON:
-			return printJSON(out, "", &record, "\n")
-		default:
-			return printRecords(out, record)
-		}
-	})
-}
-
-// target is the one record that the argument names or, of several of one order, the one that needs
-// attention. It never chooses between callers or merchants, nor with a version, which another record
-// of the order may have too.
-func (f *actionFlags) target(ctx context.Context, records *admin.Service) (admin.Record, error) {
-	shown, err := records.Show(ctx, f.ID)
-	if err != nil {
-		return admin.Record{}, err
-	}
-	found := shown.Items
-	if len(found) == 1 {
-		return found[0], nil
-	}
-	var ids []string
-	var waiting []admin.Record
-	for _, r := range found {
-		if r.Reason == "" {
-			ids = append(ids, r.ID)
-		} else {
-			ids = slices.Insert(ids, 0, fmt.Sprintf("%s (%s)", r.ID, r.Reason))
-			waiting = append(waiting, r)
-		}
-	}
-	elsewhere := func(r admin.Record) bool {
-		return r.Order == "" || r.Order != found[0].Order || r.Merchant != found[0].Merchant
-	}
-	if len(waiting) == 1 && f.Version == "" && !shown.More && !slices.ContainsFunc(found, elsewhere) {
-		return waiting[0], nil
-	}
-	return admin.Record{}, fmt.Errorf("%w: %q names %d records, so give an ID, such as %s",
-		admin.ErrRefused, f.ID, len(found), strings.Join(ids[:min(len(ids), 5)], " or "))
 }

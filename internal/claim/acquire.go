@@ -43,6 +43,8 @@ type Repeat struct {
 	Expires time.Time
 	// Resolved is an operator's finding about a request that is Gone.
 	Resolved operator.Finding
+	// Forgotten says that an operator has erased its response.
+	Forgotten bool
 	// Consumer is the name of the function that ran a job.
 	Consumer string
 }
@@ -117,7 +119,9 @@ func newRepeat(verdict Verdict, key store.Key, old *record, stored *store.Result
 		repeat.Expires = stored.Due
 	}
 	if verdict == Gone {
-		_, repeat.Resolved, err = old.readActions()
+		var actions []storedAction
+		actions, repeat.Resolved, err = old.readActions()
+		repeat.Forgotten = len(actions) > 0 && actions[len(actions)-1].As == operator.Forgotten
 	}
 	return repeat, err
 }

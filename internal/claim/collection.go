@@ -2,10 +2,14 @@ package claim
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/idem/idem/internal/effect"
@@ -21,17 +25,22 @@ var choices = []operator.Choice{
 	{As: operator.Released, Effect: "It had no effect, and a retry runs it again."},
 }
 
-// collection describes requests to an operator.
-type collection struct {
-	store   store.Store
-	resolve func(ctx context.Context, id string, r operator.Resolution) error
+// Requests describes the requests in a store to an operator.
+type Requests struct {
+	Store store.Store
+	// Prefix is the application's. A bulk action leaves the requests of any other alone, unless
+	// AnyPrefix says that the application has many.
+	Prefix    string
+	AnyPrefix bool
+	// DefaultWindow stands in for the window of a request whose record lacks it.
+	DefaultWindow time.Duration
+	EncodeHeader  func(http.Header) []byte
 }
 
-// NewCollection returns the requests in a store. resolve is [Resolve], with the holder's encoding of headers.
-func NewCollection(st store.Store, resolve func(ctx context.Context, id string, r operator.Resolution) error) *operator.Collection {
-	c := &collection{store: st, resolve: resolve}
+// Collection returns the requests.
+func (c *Requests) Collection() *operator.Collection {
 	return &operator.Collection{
-		Kind: operator.Request, Store: st, Stored: Kind, Labels: operator.ByRoute | operator.ByCaller, Describe: c.describe,
+		Kind: operator.Request, Store: c.Store, Stored: Kind, Labels: operator.ByRoute | operator.ByCaller, Describe: c.describe,
 		OverdueIsUnknown: true, HasFormat1: true, Plan: plan,
 		Named: func(_ context.Context, text string) ([]store.Query, error) { return []store.Query{withKey(text)}, nil },
 	}
@@ -49,7 +58,7 @@ func plan(q *store.Query) operator.Match {
 	return operator.Exact
 }
 
-func (c *collection) describe(_ context.Context, stored *store.Result) (*operator.View, error) {
+func (c *Requests) describe(_ context.Context, stored *store.Result) (*operator.View, error) {
 	r, err := summarise(&stored.Record, stored.Overdue())
 	if err != nil {
 		return nil, err
@@ -70,21 +79,67 @@ func (c *collection) describe(_ context.Context, stored *store.Result) (*operato
 	}
 	v.History = []operator.Entry{{At: r.FirstSeen, Source: "request", What: "first seen"}}
 	for _, action := range r.Actions {
-		what := "resolved as " + string(action.As) + ": " + action.Reason
+		what := string(action.As) + ": " + action.Reason
+		if action.As != operator.Forgotten {
+			what = "resolved as " + what
+		}
 		v.History = append(v.History, operator.Entry{At: action.At, Source: "operator", What: what, By: action.By})
 	}
 
 	v.Expand = func(ctx context.Context) error {
-		err := r.addRemoteEffects(ctx, c.store)
+		err := r.addRemoteEffects(ctx, c.Store)
 		addFacts(v, &r)
 		return err
 	}
-	v.Resolve = func(ctx context.Context, resolution *operator.Resolution) error {
-		seen := *resolution
-		seen.Version = r.Version
-		return c.resolve(ctx, r.ID, seen)
-	}
+	c.addActions(v, stored, &r)
 	return v, nil
+}
+
+func (c *Requests) addActions(v *operator.View, stored *store.Result, r *Summary) {
+	v.Resolve = func(ctx context.Context, resolution *operator.Resolution) error {
+		err := validate(resolution)
+		if err == nil {
+			_, err = resolve(ctx, c.Store, stored, *r, resolution, c.EncodeHeader(resolution.Header))
+		}
+		return err
+	}
+	v.CheckBulk = func(ctx context.Context, as operator.Finding) error { return c.checkBulk(ctx, r, as, stored.Now) }
+
+	switch {
+	case r.Prefix != c.Prefix:
+		// The same caller ID may be someone else's there.
+		v.NoForget = otherPrefix(r)
+	case r.State == statusRunning || r.State == statusUnknown:
+		v.NoForget = "it is " + r.State
+	case r.Status != 0:
+		v.Forget = func(ctx context.Context, action operator.Action) error { return forget(ctx, c.Store, stored, action) }
+	}
+}
+
+func otherPrefix(r *Summary) string {
+	return fmt.Sprintf("it belongs to the application with the prefix %q", r.Prefix)
+}
+
+// checkBulk refuses a finding that only someone who has looked at this very request may give.
+func (c *Requests) checkBulk(ctx context.Context, r *Summary, as operator.Finding, now time.Time) error {
+	if r.Prefix != c.Prefix && !c.AnyPrefix {
+		return operator.Refuse(otherPrefix(r))
+	}
+	if as == operator.Succeeded {
+		return nil
+	}
+	err := r.addRemoteEffects(ctx, c.Store)
+	switch {
+	case errors.Is(err, store.ErrUnreadable):
+		return operator.Refuse("its effects cannot be read")
+	case err != nil:
+		return err
+	case len(r.Effects) > 0:
+		return operator.Refuse("it has recorded effects")
+	case as == operator.Released && (r.Doubt == reasonTooLate || now.Sub(r.FirstSeen) >= cmp.Or(r.window, c.DefaultWindow)):
+		return operator.Refuse("it is past its providers' window")
+	}
+	return nil
 }
 
 func addFacts(v *operator.View, r *Summary) {

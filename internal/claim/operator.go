@@ -55,9 +55,14 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution *operato
 		return Summary{}, err
 	}
 	stored, summary, err := load(ctx, st, id)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Summary{}, err
+	}
+	return resolve(ctx, st, &stored, summary, resolution, header)
+}
+
+func resolve(ctx context.Context, st store.Store, stored *store.Result, summary Summary, resolution *operator.Resolution, header []byte) (Summary, error) {
+	switch {
 	case resolution.Version != 0 && resolution.Version != stored.Version:
 		return summary, operator.ErrChanged
 	case summary.State == statusRunning:
@@ -85,18 +90,23 @@ func Resolve(ctx context.Context, st store.Store, id string, resolution *operato
 		r.phase, r.response = Unreplayable, Response{}
 	}
 
-	policy := Policy{TTL: max(DefaultTTL, stored.Expires.Sub(stored.Now))}
-	w := policy.write(r.index(stored.Key), &r, stored.Version, store.NewVersion())
-	stored, err = st.Put(ctx, w)
+	written, err := replace(ctx, st, stored, &r, Policy{TTL: max(DefaultTTL, stored.Expires.Sub(stored.Now))})
 	if err != nil {
 		return summary, err
 	}
-	if stored.Version != w.Version {
-		return summary, operator.ErrChanged
-	}
-	resolved, err := summarise(&stored.Record, false)
+	resolved, err := summarise(&written, false)
 	resolved.Effects = summary.Effects
 	return resolved, err
+}
+
+// replace stores an operator's change to a request, unless another write came first.
+func replace(ctx context.Context, st store.Store, old *store.Result, r *record, policy Policy) (store.Record, error) {
+	w := policy.write(r.index(old.Key), r, old.Version, store.NewVersion())
+	stored, err := st.Put(ctx, w)
+	if err == nil && stored.Version != w.Version {
+		err = operator.ErrChanged
+	}
+	return stored.Record, err
 }
 
 func validate(r *operator.Resolution) error {

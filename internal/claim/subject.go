@@ -1,8 +1,10 @@
 package claim
 
 import (
+	"encoding/binary"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/idem/idem/internal/fingerprint"
 	"github.com/idem/idem/internal/wire"
@@ -29,11 +31,14 @@ type details struct {
 	route, requestID string
 	// headers are the request headers that the route added to the fingerprint.
 	headers []string
+	// window is how long the providers behind the route remember a key. It is zero if it was not recorded.
+	window time.Duration
 }
 
 // details returns what a first run's record keeps of the request.
 func (r *Request) details() details {
 	d := details{Identity: r.Identity, headers: r.Subject.Rules.Headers()}
+	d.window = max(min(r.Policy.RerunWithin, r.Policy.ShareOriginWithin), time.Second)
 	if request := r.Subject.Request; request != nil {
 		d.method = request.Method
 		d.path = clip(request.URL.Path)
@@ -69,7 +74,8 @@ func appendSubject(out []byte, request *candidate, origin string, d *details) su
 	for _, field := range [...]string{d.Prefix, d.Caller, d.Namespace, d.Key, d.method, d.path, d.route, d.requestID} {
 		out = wire.Append(out, field)
 	}
-	return wire.AppendList(out, d.headers)
+	out = wire.AppendList(out, d.headers)
+	return binary.AppendUvarint(out, uint64(d.window/time.Second))
 }
 
 func (s subject) exact() fingerprint.Exact { return fingerprint.Exact(s) }
@@ -85,6 +91,7 @@ func (s subject) details() details {
 	for n := fields.Uint(); n > 0 && fields.Err == nil; n-- {
 		d.headers = append(d.headers, fields.Field())
 	}
+	d.window = time.Duration(fields.Uint()) * time.Second
 	return d
 }
 

@@ -43,6 +43,8 @@ type Summary struct {
 	// Resolved is the finding with which an operator closed the request, if one did.
 	Resolved operator.Finding `json:"resolved,omitempty"`
 	Actions  []Action         `json:"actions,omitempty"`
+
+	window time.Duration
 }
 
 // Action is something that an operator did.
@@ -95,7 +97,7 @@ func summarise(stored *store.Record, overdue bool) (Summary, error) {
 		Target: d.target(), Route: d.routeName(), RequestID: d.requestID,
 		Origin: r.subject.origin(), Resumable: r.resumable, Effects: effect.List(r.effects),
 		Status: r.response.Status, Body: r.response.Body,
-		FirstSeen: r.firstSeenTime(), Expires: stored.Expires.UTC(),
+		FirstSeen: r.firstSeenTime(), Expires: stored.Expires.UTC(), window: d.window,
 	}
 	if r.phase == Running && overdue {
 		summary.State, summary.Doubt = statusUnknown, reasonLapsed
@@ -118,8 +120,12 @@ func (r *record) readActions() (actions []storedAction, resolved operator.Findin
 	if err := json.Unmarshal(r.actions, &actions); err != nil || len(actions) == 0 {
 		return nil, "", fmt.Errorf("%w: its list of actions is damaged", store.ErrUnreadable)
 	}
-	if last := actions[len(actions)-1].As; last != operator.Released {
-		resolved = last
+	for _, action := range actions {
+		if action.As == operator.Released {
+			resolved = ""
+		} else if action.As != operator.Forgotten {
+			resolved = action.As
+		}
 	}
 	return actions, resolved, nil
 }

@@ -5,7 +5,6 @@ package operator
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/idem/idem/store"
@@ -21,8 +20,14 @@ var (
 	ErrRefused = errors.New("that cannot be done")
 )
 
-// Refuse returns an [ErrRefused] that gives the reason.
-func Refuse(reason string) error { return fmt.Errorf("%w: %s", ErrRefused, reason) }
+// Refusal is an [ErrRefused] that says why.
+type Refusal struct{ Why string }
+
+func (r *Refusal) Error() string { return ErrRefused.Error() + ": " + r.Why }
+func (r *Refusal) Unwrap() error { return ErrRefused }
+
+// Refuse returns a [Refusal].
+func Refuse(why string) error { return &Refusal{why} }
 
 // Finding is what an operator has found out about a record.
 type Finding string
@@ -39,6 +44,12 @@ const (
 	Accepted Finding = "accepted"
 	// Discarded gives an event up.
 	Discarded Finding = "discarded"
+)
+
+// A history has these words for the actions that are no finding.
+const (
+	Retried   = "retried"
+	Forgotten = "forgotten"
 )
 
 // Resolution is an operator's finding, with who made it and why.

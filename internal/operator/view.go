@@ -30,6 +30,26 @@ type View struct {
 	// Retry is called only if Retries is set. NoRetry may say why it is not.
 	Retry   func(context.Context, Action) error
 	NoRetry string
+	// RetryLater is Retry for a bulk action: it leaves the work to a running instance. It is nil if
+	// there is no work to leave.
+	RetryLater func(context.Context, Action) error
+	// CheckBulk, if set, may refuse a finding that an operator could give this record by itself.
+	CheckBulk func(context.Context, Finding) error
+
+	// Forget erases the record's personal data, and is nil if it has none. NoForget, if set, says why
+	// that must wait.
+	Forget   func(context.Context, Action) error
+	NoForget string
+	// MadeBy is the ID of the request that made the record, if that is known.
+	MadeBy   string
+	Mentions Mentions
+}
+
+// Mentions say how to know a provider's webhooks about a record: they have one of the Names, and
+// none came before Since.
+type Mentions struct {
+	Names []string
+	Since time.Time
 }
 
 // AddField appends a fact, unless it is empty.

@@ -61,6 +61,7 @@ func (r *Rules) Decide(o Order, input Input, now time.Time) (Decision, error) {
 	} else if d.Order.Payout != nil {
 		d.recomputePayout()
 	}
+	d.Order.dropForgotten()
 	return d.Decision, nil
 }
 

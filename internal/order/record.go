@@ -184,6 +184,8 @@ type Metadata struct {
 	Flags []Reason `json:"flags,omitempty"`
 	// Request is the ID of the guarded request that made the record, if one did in this process.
 	Request string `json:"request,omitempty"`
+	// Forgotten says that an operator has erased its personal data.
+	Forgotten bool `json:"forgotten,omitzero"`
 	// Committed says that a guarded request has committed its transaction beside this record.
 	Committed bool `json:"committed,omitzero"`
 

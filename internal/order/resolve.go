@@ -49,6 +49,8 @@ type Retry struct {
 	Target     Target
 	By, Reason string
 	Version    store.Version
+	// Later leaves the lookup to the resolver, and makes its next round due.
+	Later bool
 }
 
 func (in Retry) apply(d *decision) error {
@@ -56,7 +58,11 @@ func (in Retry) apply(d *decision) error {
 	if err != nil {
 		return err
 	}
-	call.Metadata().note("retried: " + in.Reason)
+	record := call.Metadata()
+	record.note(operator.Retried + ": " + in.Reason)
+	if in.Later && !record.Due.IsZero() {
+		record.Due = d.now
+	}
 	if call.isOfPayment() && call.Attempt.Summary.ProviderID != "" {
 		d.requestAudit()
 		call.Attempt.Rounds = min(call.Attempt.Rounds, auditRounds-1)

@@ -60,13 +60,17 @@ func (q *Queue) View(m *Message) *operator.View {
 	}
 	v.Payload = AsJSON(m.Event.Data)
 	v.History = append([]operator.Entry{{At: m.Event.Timestamp, Source: "event", What: "queued " + m.Event.Type}}, Entries(m.History)...)
-	v.Retries = true
+	v.Retries = !m.IsForgotten()
+	if !v.Retries {
+		v.NoRetry = whyNotRetried
+	}
 	if m.End == Dead {
 		v.AddReason(operator.DeadLetter, m.Error)
 	}
 	if m.End == Dead || m.End == "" {
 		v.Choices = []operator.Choice{{As: operator.Discarded, Effect: "It is given up, and its handler does not get it."}}
 		v.AddTime("next try", m.Record.Due)
+		v.NoForget = "it has not been delivered"
 	}
 	if m.End == "" {
 		v.AddField("waits for an instance with", m.Needs)
@@ -78,6 +82,7 @@ func (q *Queue) View(m *Message) *operator.View {
 
 	v.Resolve = func(ctx context.Context, r *operator.Resolution) error { return q.Discard(ctx, m, r.By, r.Reason) }
 	v.Retry = func(ctx context.Context, a operator.Action) error { return q.Retry(ctx, m, a.By, a.Reason) }
+	v.RetryLater = v.Retry
 	return v
 }
 

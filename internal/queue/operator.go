@@ -2,6 +2,7 @@ package queue
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/idem/idem/internal/operator"
@@ -12,7 +13,10 @@ import (
 // is its turn. Like Accept and Discard, Retry returns [operator.ErrChanged] if the message has changed
 // since m was read, and [operator.ErrRefused] while a handler is running it.
 func (q *Queue) Retry(ctx context.Context, m *Message, by, reason string) error {
-	return q.requeue(ctx, m, "retried", by, reason)
+	if m.IsForgotten() {
+		return operator.Refuse(whyNotRetried)
+	}
+	return q.requeue(ctx, m, operator.Retried, by, reason)
 }
 
 // Accept is Retry for a message that its handler set aside for an operator's verdict. The caller has
@@ -46,6 +50,23 @@ func (q *Queue) Discard(ctx context.Context, m *Message, by, reason string) erro
 		m.end(Discarded, by, reason)
 		return nil
 	})
+}
+
+const whyNotRetried = "its payload has been erased"
+
+// Forget replaces the payload of a message that has ended by what may be kept of it, which may be nothing.
+// The caller may have changed its Note too.
+func (q *Queue) Forget(ctx context.Context, m *Message, kept []byte, by, reason string) error {
+	return q.act(ctx, m, func(m *Message) error {
+		m.Event.Data = kept
+		m.addHistory(operator.Forgotten, by, reason)
+		return nil
+	})
+}
+
+// IsForgotten reports whether an operator has erased the message's payload.
+func (m *Message) IsForgotten() bool {
+	return slices.ContainsFunc(m.History, func(e Entry) bool { return e.What == operator.Forgotten })
 }
 
 // act stores an operator's change to m, and leaves m as it was if that fails.

@@ -18,7 +18,7 @@ var (
 )
 
 // adminOperations are an operator's.
-var adminOperations = []*operation{
+var adminOperations = append([]*operation{
 	handle(operation{
 		method: http.MethodGet, path: "/v1/attention", id: "listAttention", summary: "List what needs an operator",
 		query:   withFilter(parameter{"limit", "The most items, 1000 by default. 0 gives all."}),
@@ -52,7 +52,7 @@ var adminOperations = []*operation{
 		method: http.MethodGet, path: "/v1/orders/{merchant}/{order}/timeline", id: "getTimeline", summary: "Read all that happened to an order",
 		replies: map[int]string{200: "Its attempts, refunds and events, and their histories."}, problems: adminOnly,
 	}, (*API).timeline),
-}
+}, bulkOperations...)
 
 // withFilter returns the parameters of an [admin.Filter], and then others.
 func withFilter(others ...parameter) []parameter {

@@ -45,6 +45,18 @@ type Log struct {
 	JSON  bool
 }
 
+// Prefix returns the application's.
+func (c *Config) Prefix() string {
+	switch {
+	case c.Payments != nil:
+		return c.Payments.Prefix
+	case c.Gateway != nil:
+		return c.Gateway.Guard.Prefix
+	default:
+		return ""
+	}
+}
+
 // LongestRun is the longest that a guarded request can take. It needs a gateway.
 func (c *Config) LongestRun() time.Duration {
 	longest := c.Gateway.Guard.Timeout

@@ -95,8 +95,8 @@ func (s *Server) openServices(st store.Store) (err error) {
 			return err
 		}
 	}
-	// An operator only reads and resolves requests, so this guard needs none of the gateway's settings.
-	s.requests, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Logger: s.logger})
+	// An operator only reads and resolves requests, so this guard needs only the prefix.
+	s.requests, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: s.config.Prefix(), Logger: s.logger})
 	s.records = admin.New(s.requests, s.payments, s.inbox)
 	return err
 }
