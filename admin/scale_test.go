@@ -3,6 +3,7 @@ package admin_test
 import (
 	"flag"
 	"fmt"
+	"io"
 	"net/http"
 	"path/filepath"
 	"slices"
@@ -31,13 +32,16 @@ func TestScale(t *testing.T) {
 			return sqlitestore.Open(t.Context(), filepath.Join(t.TempDir(), "idem.db"))
 		},
 		"postgres": func(t *testing.T) (store.Database, error) {
-			return pgstore.Open(t.Context(), PGURL, pgstore.Config{})
+			server, err := testserver.StartPostgres()
+			testserver.Check(t, err)
+			t.Cleanup(server.Close)
+			return pgstore.Open(t.Context(), server.URL, pgstore.Config{})
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			db, err := open(t)
 			require.NoError(t, err)
-			defer db.Close()
+			defer db.(io.Closer).Close()
 			f := newFixture(t, db)
 			f.fill(0, 1000)
 			f.timeLists(1000)

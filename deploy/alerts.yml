@@ -5,12 +5,28 @@ groups:
   - name: idem-attention
     rules:
       - alert: IdemUnknown
-        expr: max by (job, kind) (idem_attention_items{reason="unknown"}) > 0
+        expr: max by (job, kind) (idem_attention_items{kind!="request", reason="unknown"}) > 0
         for: 15m
         labels: {severity: page}
         annotations:
           summary: "Money may have moved, and idem cannot tell ({{ $labels.kind }}: {{ $value }})."
           runbook: docs/operating.md#unknown
+
+      # Requests have rules of their own, so that silencing an outage never silences money.
+      - alert: IdemUnknownRequests
+        expr: max by (job) (idem_attention_items{kind="request", reason="unknown"}) > 0
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Requests may have had an effect, and their retries are refused ({{ $value }})."
+          runbook: docs/operating.md#unknown
+
+      - alert: IdemOutage
+        expr: max by (job) (idem_attention_items{kind="request", reason="unknown"}) > 100
+        labels: {severity: page}
+        annotations:
+          summary: "Many requests are unknown, as after an outage of the application ({{ $value }})."
+          runbook: docs/operating.md#an-outage
 
       - alert: IdemStuck
         expr: max by (job, kind) (idem_attention_items{reason="stuck"}) > 0
@@ -40,6 +56,43 @@ groups:
         annotations:
           summary: "Later news contradicts a verdict ({{ $labels.kind }}: {{ $value }})."
           runbook: docs/operating.md#contradicted
+
+      - alert: IdemIDConflict
+        expr: max by (job, kind) (idem_attention_items{reason="id_conflict"}) > 0
+        labels: {severity: page}
+        annotations:
+          summary: "Two payments have one ID at their provider ({{ $labels.kind }}: {{ $value }})."
+          runbook: docs/operating.md#id_conflict
+
+      - alert: IdemRolledBack
+        expr: max by (job, kind) (idem_attention_items{reason="rolled_back"}) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "A request paid, and then rolled its transaction back ({{ $labels.kind }}: {{ $value }})."
+          runbook: docs/operating.md#rolled_back
+
+      - alert: IdemLateFailure
+        expr: max by (job, kind) (idem_attention_items{reason="late_failure"}) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "A capture or a refund failed after it had counted ({{ $labels.kind }}: {{ $value }})."
+          runbook: docs/operating.md#late_failure
+
+      - alert: IdemNotSent
+        expr: max by (job, kind) (idem_attention_items{reason="not_sent"}) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "A provider has turned a call away for an hour ({{ $labels.kind }}: {{ $value }})."
+          runbook: docs/operating.md#not_sent
+
+      - alert: IdemDelayed
+        expr: max by (job, kind) (idem_attention_items{reason="delayed"}) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "Events have waited for over 15 minutes ({{ $labels.kind }}: {{ $value }})."
+          runbook: docs/operating.md#delayed
 
       - alert: IdemQuarantined
         expr: max by (job, kind) (idem_attention_items{reason="quarantined"}) > 0

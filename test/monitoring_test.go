@@ -144,7 +144,7 @@ func TestAlertRulesUseOnlyWhatIsExported(t *testing.T) {
 	for _, link := range all(`runbook: ([^#\n]+)#?(.*)`, string(file)) {
 		doc, err := os.ReadFile(filepath.Join("..", link[1]))
 		require.NoError(t, err)
-		assert.True(t, regexp.MustCompile("(?mi)^#+ `?"+link[2]).Match(doc), "%s has no heading %s", link[1], link[2])
+		assert.True(t, regexp.MustCompile("(?mi)^#+ `?"+strings.ReplaceAll(link[2], "-", " ")).Match(doc), "%s has no heading %s", link[1], link[2])
 	}
 }
 

@@ -63,7 +63,7 @@ func TestGaugesFollowTheStore(t *testing.T) {
 			require.Error(t, err)
 			time.Sleep(time.Minute)
 		}
-		scrape(unknown+" 2", "idem_attention_oldest_age_seconds 120")
+		scrape(unknown+" 2", `idem_attention_incidents{kind="request",reason="unknown"} 1`, "idem_attention_oldest_age_seconds 120")
 
 		require.NoError(t, db.Close())
 		scrape("idem_store_up 0")
