@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -21,6 +22,7 @@ func sample() record {
 	asked := candidate{
 		Request: &Request{
 			Identity: identity,
+			Policy:   &Policy{RerunWithin: time.Hour, ShareOriginWithin: time.Minute},
 			Subject:  fingerprint.Subject{Rules: &rules, Request: httptest.NewRequest(http.MethodPost, "/pay", nil)},
 		},
 		exact: fingerprint.Exact{0xee}, sum: fingerprint.Sum{1, 0x55},
@@ -51,7 +53,7 @@ func TestStoredFormats(t *testing.T) {
 		"00" + "027531" + "00" + "096f726465722d313233" + "04504f5354" + "042f706179"
 
 	want := sample()
-	stored, got := decode("02" + start + "9101" + firstSubject + "0152" + "0149" + "010141" + middle + "f703" + "07" + "014e" + "0150" + body)
+	stored, got := decode("02" + start + "9201" + firstSubject + "0152" + "0149" + "010141" + "3c" + middle + "f703" + "07" + "014e" + "0150" + body)
 	assert.Equal(t, stored, want.encode())
 	assert.Equal(t, want, got)
 
