@@ -85,7 +85,7 @@ func (s *Service) load(ctx context.Context, target order.Target) (*snapshot, err
 	}
 	state := &snapshot{
 		Order: order.Order{ID: target.ID}, key: key, version: stored[0].Version, bodies: map[store.Key][]byte{},
-		clock: operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked},
+		clock: operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked, AnsweredAt: time.Now()},
 	}
 	if !stored[0].Found() {
 		return state, nil
@@ -153,7 +153,7 @@ func (s *Service) loadNamedRefunds(ctx context.Context, state *snapshot, updates
 	var queries []store.Query
 	for i := range updates {
 		update := &updates[i]
-		if update.Subject != provider.OfRefund || state.RefundNamedBy(update) != nil {
+		if update.Subject != provider.OfRefund || state.HasRefundsNamedBy(update) {
 			continue
 		}
 		for _, labels := range labelsNamedBy(update) {

@@ -43,6 +43,9 @@ func (a *Attempt) refundable() int64 {
 
 // countRefund adds a refund to the sums that its status belongs in or, with the sign -1, takes it out.
 func (a *Attempt) countRefund(r *Refund, sign int64) {
+	if r.Superseded {
+		return
+	}
 	amount := sign * r.Summary.Amount
 	switch r.Summary.Status {
 	case "", Failed:

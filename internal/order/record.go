@@ -87,6 +87,8 @@ type Attempt struct {
 	Reserved int64 `json:"reserved,omitzero"`
 	// RefundedByCapture has the refunds that have not failed, by the provider's ID of their capture.
 	RefundedByCapture map[string]int64 `json:"refunded_by_capture,omitempty"`
+	// HasExternalRefunds says that some refund was made elsewhere.
+	HasExternalRefunds bool `json:"has_external_refunds,omitzero"`
 	// RefundLine has the store IDs of the refunds that must go one at a time. It is the first one's turn.
 	RefundLine []string `json:"turns,omitempty"`
 	// Unidentified has the amounts, by store ID, of the refunds that were sent and have no provider ID.
@@ -115,6 +117,9 @@ type Refund struct {
 	CaptureID string `json:"capture_id,omitempty"`
 	// Operation is nil for a refund that was made elsewhere.
 	Operation *operation.Operation `json:"send,omitempty"`
+	// Superseded says that a refund which seemed to be made elsewhere is one of idem's own, whose
+	// record the store had lost. It counts no more, since that record does.
+	Superseded bool `json:"superseded,omitzero"`
 }
 
 // Capture is stored within its attempt.

@@ -96,6 +96,18 @@ func TestChargeThatDidNotRunFailsAsRetryable(t *testing.T) {
 	assert.True(t, f.payment().Failure.Retryable)
 }
 
+func TestRefundThatWasRecordedAsExternalCountsOnce(t *testing.T) {
+	f := newFixture(t, stripeLike).pay(provider.StateSucceeded)
+	f.webhook(update(provider.OfRefund, provider.StateSucceeded, "r", 400))
+	f.do(StartRefund{Case: "R", Money: usd(400)})
+	f.answer(succeeded, update(provider.OfRefund, provider.StatePending, "r", 400))
+	assert.Equal(t, Succeeded, f.refund("R").Status)
+	assert.Equal(t, [2]int64{400, 600}, [2]int64{f.payment().Refunded, f.payment().Refundable})
+
+	f.webhook(update(provider.OfRefund, provider.StateFailed, "r", 400))
+	assert.Equal(t, [2]int64{0, 1000}, [2]int64{f.payment().Refunded, f.payment().Refundable})
+}
+
 func TestRefundsTakeTurns(t *testing.T) {
 	description := stripeLike
 	description.RefundTurns = provider.UntilSettled

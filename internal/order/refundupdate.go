@@ -15,21 +15,56 @@ func (d *decision) applyRefundUpdate(update *provider.News) {
 	if update.Money.Amount != 0 && update.Money != r.Summary.Money {
 		r.flagOnce(ReasonMismatched)
 	}
+	if r.Operation != nil {
+		d.supersedeExternal(r, update)
+	}
 	if r.Outcome.apply(update, r.Operation) {
 		r.note(describe(update))
 	}
 }
 
+// supersedeExternal counts a refund once that has two records. After a restore, one of idem's own is
+// first recorded as made elsewhere, and is then asked for again, and replayed by the provider.
+func (d *decision) supersedeExternal(own *Refund, update *provider.News) {
+	external := find(d.Order.Refunds, func(r *Refund) bool {
+		return r.Operation == nil && update.ID != "" && r.Summary.ProviderID == update.ID
+	})
+	if external == nil {
+		return
+	}
+	if !external.Superseded {
+		d.Order.Attempt.countRefund(external, -1)
+		external.Superseded = true
+		external.note("it is the same refund as " + own.Summary.ID + ", and counts only there")
+		// A replay shows the refund as it first was, and the other record may know more.
+		own.Outcome = external.Outcome
+	}
+	external.Outcome.apply(update, nil)
+}
+
 // RefundNamedBy returns the loaded refund that an update names by ID or by reference, or nil.
 func (o *Order) RefundNamedBy(update *provider.News) *Refund {
-	hasID := func(r *Refund) bool { return update.ID != "" && r.Summary.ProviderID == update.ID }
+	hasID := func(r *Refund) bool { return update.ID != "" && r.Summary.ProviderID == update.ID && !r.Superseded }
 	// Another ID under the same reference is another refund, unless it is the provider's new try of
 	// one that had failed.
 	hasReference := func(r *Refund) bool {
 		mayHaveID := r.Summary.ProviderID == "" || update.ID == "" || !r.Outcome.FailedAt.IsZero()
 		return update.Reference != "" && r.Summary.Reference == update.Reference && mayHaveID
 	}
-	return cmp.Or(find(o.Refunds, hasID), find(o.Refunds, hasReference))
+	byID := find(o.Refunds, hasID)
+	if byID != nil && byID.Operation != nil {
+		return byID
+	}
+	// A refund of idem's own that has no ID yet may be the one that was recorded as made elsewhere.
+	awaitsID := func(r *Refund) bool { return hasReference(r) && r.Summary.ProviderID == "" }
+	return cmp.Or(find(o.Refunds, awaitsID), byID, find(o.Refunds, hasReference))
+}
+
+// HasRefundsNamedBy reports whether every refund that an update can be about is loaded. One that is
+// yet to learn its ID may have a second record under that ID.
+func (o *Order) HasRefundsNamedBy(update *provider.News) bool {
+	r := o.RefundNamedBy(update)
+	return r != nil && (r.Summary.ProviderID != "" || !o.Attempt.HasExternalRefunds)
 }
 
 // refundFor returns the refund that an update is about, or nil if that cannot be told. One that
@@ -56,6 +91,7 @@ func (d *decision) refundFor(update *provider.News) *Refund {
 		// Its size is not known, so none of the rest is safe to refund.
 		money = payment.Money
 	}
+	d.Order.Attempt.HasExternalRefunds = true
 	external := d.addRefund(d.Order.ID.externalRefundID(update.ID), money)
 	if d.Order.Attempt.Terms.MultipleCaptures {
 		external.CaptureID = update.CaptureID
