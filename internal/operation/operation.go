@@ -73,13 +73,14 @@ func (o *Operation) KeyName() string {
 
 // Begin starts a try. Whoever commits that change must then send it.
 func (o *Operation) Begin(now time.Time, timeout time.Duration) {
+	// A key's window opens with the first try that may have reached the provider.
+	if o.First.IsZero() || o.NotRun > 0 && o.NotRun == o.Tries {
+		o.First = now
+	}
 	o.Phase = Open
 	o.Tries++
 	o.Busy = true
 	o.Deadline = now.Add(timeout)
-	if o.First.IsZero() {
-		o.First = now
-	}
 }
 
 // InFlight reports whether an instance is still waiting for a reply.

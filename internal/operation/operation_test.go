@@ -1,0 +1,27 @@
+package operation
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestWindowOpensWithTheFirstTryThatMayHaveRun(t *testing.T) {
+	began := time.Now()
+	weekLater := began.Add(7 * 24 * time.Hour)
+	var op Operation
+	op.Begin(began, time.Second)
+	op.NotRun++
+	op.Begin(weekLater, time.Second)
+	assert.Equal(t, weekLater, op.First)
+
+	op.Begin(weekLater.Add(time.Hour), time.Second)
+	assert.Equal(t, weekLater, op.First)
+}
+
+func TestStallBeforeAReadDoesNotMoveTheClockOn(t *testing.T) {
+	now := time.Now()
+	clock := Clock{Now: now, ReadAt: now.Add(-24 * time.Hour), AnsweredAt: now}
+	assert.WithinDuration(t, now, clock.Advanced().Now, time.Hour)
+}
