@@ -149,7 +149,7 @@ func (s *payments) refundInOutage(r rng, a *attempt) {
 func (s *payments) capture(r rng, a *attempt) {
 	name := pick(r, "c", "c", "d")
 	money := usd(1000)
-	if r.chance(0.3) {
+	if r.chance(0.3) && !s.plan.losesWrites {
 		money.Amount = 900
 	}
 	s.command(r, a, "capture "+name, 0, func(p *payment.Service) (payment.Payment, error) { return p.Capture(background, a.id, name, money) })

@@ -29,28 +29,28 @@ func (a *account) sendWebhooks() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for i, e := range a.State().Events()[len(a.webhooks):] {
-		hook := &webhook{Event: e, name: "webhook " + a.name + " " + strconv.Itoa(len(a.webhooks)) + " " + e.Type}
-		a.webhooks = append(a.webhooks, hook)
-		r := w.rng(hook.name)
+		wh := &webhook{Event: e, name: "webhook " + a.name + " " + strconv.Itoa(len(a.webhooks)) + " " + e.Type}
+		a.webhooks = append(a.webhooks, wh)
+		r := w.rng(wh.name)
 		delays := []time.Duration{time.Duration(i) * time.Millisecond}
 		if w.strikes(r, w.plan.webhook) {
 			late := pick(r, time.Second, 50*time.Second)
 			switch r.IntN(3) {
 			case 0:
-				w.fault("webhook repeated", hook.name)
+				w.fault("webhook repeated", wh.name)
 				delays = append(delays, pick(r, 0, late))
 			case 1:
-				w.fault("webhook late", hook.name)
+				w.fault("webhook late", wh.name)
 				delays[0] = late
 			default:
-				w.fault("webhook dropped", hook.name)
+				w.fault("webhook dropped", wh.name)
 				// Adyen has no lookups, so nothing can settle unless it comes in the end.
-				hook.dropped = a.kind != "adyen"
+				wh.dropped = a.kind != "adyen"
 				delays = nil
 			}
 		}
 		for _, delay := range delays {
-			time.AfterFunc(delay+r.latency(), func() { a.deliver(hook) })
+			time.AfterFunc(delay+r.latency(), func() { a.deliver(wh) })
 		}
 	}
 }
@@ -58,16 +58,16 @@ func (a *account) sendWebhooks() {
 func (a *account) resendWebhooks() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for _, hook := range a.webhooks {
-		if !hook.dropped && len(hook.acknowledged) == 0 {
-			time.AfterFunc(time.Second+a.w.rng(hook.name).latency(), func() { a.deliver(hook) })
+	for _, wh := range a.webhooks {
+		if !wh.dropped && len(wh.acknowledged) == 0 {
+			time.AfterFunc(time.Second+a.w.rng(wh.name).latency(), func() { a.deliver(wh) })
 		}
 	}
 }
 
-func (a *account) deliver(hook *webhook) {
-	in := a.w.anyInstance(a.w.rng(hook.name), func(in *instance) bool { return in.webhooks[a.name] != nil })
-	request := must(hook.Request(background, adaptertest.WebhookURL))
+func (a *account) deliver(wh *webhook) {
+	in := a.w.anyInstance(a.w.rng(wh.name), func(in *instance) bool { return in.webhooks[a.name] != nil })
+	request := must(wh.Request(background, adaptertest.WebhookURL))
 	if !in.runs() {
 		return
 	}
@@ -77,11 +77,11 @@ func (a *account) deliver(hook *webhook) {
 	if !in.runs() {
 		return
 	}
-	a.w.log(hook.name, "gets", response.Code, "from", in.name)
+	a.w.log(wh.name, "gets", response.Code, "from", in.name)
 	if response.Code == http.StatusOK {
 		a.mu.Lock()
 		defer a.mu.Unlock()
-		hook.acknowledged = append(hook.acknowledged, since(began))
+		wh.acknowledged = append(wh.acknowledged, since(began))
 	}
 }
 

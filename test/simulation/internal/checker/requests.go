@@ -25,19 +25,19 @@ func (c *checker) runsOnce() {
 		if again && !mayRerun {
 			c.broken(1, "%v ran twice, as runs %d and %d", r.Request, before.ID, r.ID)
 		}
-		if n := len(c.Charges(r.Reference)); n > 1 && !c.mayChargeAgain(r.Request) {
+		if n := len(c.Charges(r.Reference)); n > 1 && !c.mayChargeAgain(&r) {
 			c.broken(1, "%v was charged %d times", r.Request, n)
 		}
 	}
 }
 
-// mayChargeAgain reports whether a request's claim was lost, and its provider no longer knew its key
-// when it ran again. Inside the provider's window even a request that runs again is charged once.
-func (c *checker) mayChargeAgain(request Request) bool {
-	return slices.ContainsFunc(c.Runs, func(r Run) bool {
-		charges := c.Charges(r.Reference)
-		return r.Request == request && c.lostClaim(&r) && charges[1].Time.Sub(charges[0].Time) >= Window(c.Accounts[0].Kind, sim.OpCharge)-sendTimeout
-	})
+// mayChargeAgain reports whether a request's claim or its note of a call was lost, and its provider no
+// longer knew its key when it ran again. Inside the provider's window it is charged once all the same.
+func (c *checker) mayChargeAgain(r *Run) bool {
+	charges := c.Charges(r.Reference)
+	first, second := charges[0].Time, charges[1].Time
+	lost := c.lostRequest(r.Request) || c.lostWrite(Span{first.Add(-sendTimeout), first})
+	return lost && second.Sub(first) >= Window(c.Accounts[0].Kind, sim.OpCharge)-sendTimeout
 }
 
 // lostRequest reports whether the guard may have lost all that it knew of a request.
@@ -61,7 +61,8 @@ func (c *checker) sameKeys() {
 			if other, ok := uses[key]; ok && other != u {
 				c.broken(2, "%v and %v derived one key", u, other)
 			}
-			keys[u], uses[key] = key, u
+			keys[u] = key
+			uses[key] = u
 		}
 	}
 }

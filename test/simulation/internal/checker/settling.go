@@ -3,6 +3,7 @@ package checker
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/idem/idem/idemtest/sim"
 )
@@ -18,11 +19,24 @@ func (c *checker) mayBeStale(r *Record) bool {
 	return !c.informedOf(r) && (!c.Reconciled || slices.Contains(c.Differences, r.ID) || c.escapesReports(r))
 }
 
-// escapesReports reports whether no report can show that a record failed late. Most leave a failed
-// refund out, and idem misses one only if it knows its day, as it may not for one made elsewhere.
+// escapesReports reports whether the report may not show that a refund failed late. Most leave a failed
+// refund out. idem then misses its row only if it knows its day, and the report covers that day.
 func (c *checker) escapesReports(r *Record) bool {
-	listsFailures := slices.Contains([]string{"stripe", "adyen"}, c.account(r.Provider).Kind)
-	return r.IsRefund() && r.Case == "" && len(c.Moved(r).failures()) > 0 && !listsFailures
+	a := c.account(r.Provider)
+	if !r.IsRefund() || len(c.Moved(r).failures()) == 0 || a.Kind == "stripe" || a.Kind == "adyen" {
+		return false
+	}
+	rows := Movements(a.Ledger).of(sim.Charge, sim.Reversal, sim.ReversalReturn)
+	covered := slices.ContainsFunc(rows, func(m sim.Movement) bool { return a.reportDay(m.Time) == a.reportDay(r.Created) })
+	return r.Case == "" || !covered
+}
+
+// reportDay returns the day of a time in the zone of the provider's report.
+func (a *Account) reportDay(t time.Time) string {
+	if a.Kind == "paypal" {
+		t = t.Add(-7 * time.Hour)
+	}
+	return t.UTC().Format(time.DateOnly)
 }
 
 // countedElsewhere reports whether a refund was lost, and its money then recorded as another's. A
