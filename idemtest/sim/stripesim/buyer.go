@@ -1,6 +1,7 @@
 package stripesim
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -11,13 +12,17 @@ import (
 const (
 	challengePath = "/3d_secure/"
 	secretSuffix  = "_secret_simulated"
+	deadLink      = "This link is no longer valid."
 )
 
-type nextAction struct {
-	Type     string            `json:"type"`
-	Redirect map[string]string `json:"redirect_to_url,omitempty"`
-	SDK      map[string]string `json:"use_stripe_sdk,omitempty"`
+// nextAction has the member "type", and its details under that name.
+type nextAction map[string]json.RawMessage
+
+func newAction[T any](kind string, details T) nextAction {
+	return nextAction{"type": encode(kind), kind: encode(details)}
 }
+
+func encode[T any](v T) json.RawMessage { return sim.JSON(http.StatusOK, v).Body }
 
 // Confirm plays a buyer who pays in the browser with an intent's client secret, as
 // Stripe.js does. A decline is no error: it shows in the intent and its webhooks.
@@ -32,7 +37,7 @@ func (s *Stripe) Confirm(clientSecret, instrument string) error {
 		return fmt.Errorf("stripesim: %q is not a test payment method", instrument)
 	case !isSecret || pi == nil:
 		return sim.ErrNotFound
-	case !pi.payable() || pi.ConfirmationMethod == "manual":
+	case !pi.payable() || pi.ConfirmationMethod == "manual" || pi.session != nil:
 		return sim.ErrWrongState
 	}
 	s.confirm(pi, attempt{method: &instrument, returnURL: pi.returnURL})
@@ -54,9 +59,9 @@ func (s *Stripe) challenge(pi *intent) {
 	s.challenges[pi.challenge] = pi
 	link := pi.site + challengePath + pi.challenge
 	if pi.returnURL == nil {
-		pi.NextAction = &nextAction{Type: "use_stripe_sdk", SDK: map[string]string{"type": "three_d_secure_redirect", "stripe_js": link}}
+		pi.NextAction = newAction("use_stripe_sdk", map[string]string{"type": "three_d_secure_redirect", "stripe_js": link})
 	} else {
-		pi.NextAction = &nextAction{Type: "redirect_to_url", Redirect: map[string]string{"url": link, "return_url": pi.returnURL.String()}}
+		pi.NextAction = newAction("redirect_to_url", map[string]string{"url": link, "return_url": pi.returnURL.String()})
 	}
 	s.emit("payment_intent.requires_action", pi)
 }
@@ -69,8 +74,8 @@ func (s *Stripe) visitChallenge(w http.ResponseWriter, r *http.Request) {
 	id, result := r.PathValue("id"), succeeded
 	pi := s.challenges[id]
 	switch {
-	case pi == nil || pi.challenge != id || pi.Status != requiresAction:
-		http.Error(w, "This link is no longer valid.", http.StatusGone)
+	case pi == nil || pi.challenge != id || pi.Status != requiresAction || pi.awaitsOfflineBuyer():
+		http.Error(w, deadLink, http.StatusGone)
 		return
 	case r.URL.Query().Get("result") == "fail":
 		result = failed

@@ -15,12 +15,31 @@ const (
 	PendingFails = "pm_usBankAccount_insufficientFunds"
 	// PendingRefund succeeds at once, but its refunds wait for Settle.
 	PendingRefund = "pm_card_pendingRefund"
+	// OneCapture pays, but never allows several captures.
+	OneCapture = "pm_card_credit_disableEnterpriseCardFeatures"
 )
+
+// More test instruments, whose names are the simulator's own.
+const (
+	// Voucher gives the buyer five days to pay in a shop, which a GET of the voucher's page does.
+	// It cannot be cancelled meanwhile.
+	Voucher = "pm_simulated_voucher"
+	// Microdeposits is like Pending, once a GET of its page has verified the bank account.
+	Microdeposits = "pm_simulated_microdeposits"
+	// RequestFails gets a 402 that is no card error, and makes no PaymentIntent.
+	RequestFails = "pm_simulated_requestFails"
+)
+
+const bankAccount = "us_bank_account"
 
 // card is how a test payment method behaves. The zero value pays.
 type card struct {
-	failure                        *apiError
-	challenges, slow, slowToRefund bool
+	failure                                    *apiError
+	challenges, slow, slowToRefund, oneCapture bool
+	// kind is empty for a card.
+	kind string
+	// instructions is the type of the action that sends the buyer away for days, if there is one.
+	instructions string
 }
 
 func decline(code, declineCode, message string) card {
@@ -46,9 +65,14 @@ var cards = map[string]card{
 	NeedsAction:                      {challenges: true},
 	"pm_card_authenticationRequired": {challenges: true},
 
-	Pending:       {slow: true, slowToRefund: true},
-	PendingFails:  {slow: true, failure: &apiError{Type: "card_error", Code: "insufficient_funds", Message: "The account has insufficient funds."}},
+	Pending:       {kind: bankAccount, slow: true, slowToRefund: true},
+	PendingFails:  {kind: bankAccount, slow: true, failure: &apiError{Type: "card_error", Code: "insufficient_funds", Message: "The account has insufficient funds."}},
 	PendingRefund: {slowToRefund: true},
+	OneCapture:    {oneCapture: true},
+
+	Voucher:       {kind: "oxxo", instructions: voucherAction},
+	Microdeposits: {kind: bankAccount, instructions: microdepositsAction, slow: true, slowToRefund: true},
+	RequestFails:  genericDecline,
 
 	"pm_card_chargeDeclined": genericDecline,
 	Declines:                 genericDecline,

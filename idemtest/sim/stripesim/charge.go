@@ -2,7 +2,6 @@ package stripesim
 
 import (
 	"cmp"
-	"net/http"
 	"net/url"
 	"strings"
 
@@ -12,18 +11,45 @@ import (
 // charge is one try at paying an intent.
 type charge struct {
 	object
-	AmountCaptured int64   `json:"amount_captured"`
-	AmountRefunded int64   `json:"amount_refunded"`
-	Captured       bool    `json:"captured"`
-	Disputed       bool    `json:"disputed"`
-	FailureCode    *string `json:"failure_code"`
-	Livemode       bool    `json:"livemode"`
-	Paid           bool    `json:"paid"`
-	PaymentIntent  string  `json:"payment_intent"`
-	PaymentMethod  string  `json:"payment_method"`
-	Refunded       bool    `json:"refunded"`
+	AmountCaptured       int64         `json:"amount_captured"`
+	AmountRefunded       int64         `json:"amount_refunded"`
+	Captured             bool          `json:"captured"`
+	Disputed             bool          `json:"disputed"`
+	FailureCode          *string       `json:"failure_code"`
+	Livemode             bool          `json:"livemode"`
+	Paid                 bool          `json:"paid"`
+	PaymentIntent        string        `json:"payment_intent"`
+	PaymentMethod        string        `json:"payment_method"`
+	PaymentMethodDetails methodDetails `json:"payment_method_details"`
+	Refunded             bool          `json:"refunded"`
 
 	dispute *dispute
+	// released is the part of AmountRefunded that was never captured.
+	released int64
+	captures int
+}
+
+type methodDetails struct {
+	Type string       `json:"type"`
+	Card *cardDetails `json:"card,omitempty"`
+}
+
+type cardDetails struct {
+	Multicapture struct {
+		Status string `json:"status"`
+	} `json:"multicapture"`
+}
+
+func detailsOf(pi *intent, method card) methodDetails {
+	if method.kind != "" {
+		return methodDetails{Type: method.kind}
+	}
+	details := methodDetails{Type: "card", Card: &cardDetails{}}
+	details.Card.Multicapture.Status = "unavailable"
+	if pi.wantsMulticapture && pi.CaptureMethod == "manual" && !method.oneCapture {
+		details.Card.Multicapture.Status = available
+	}
+	return details
 }
 
 // attempt is what one confirmation asks for.
@@ -34,7 +60,7 @@ type attempt struct {
 }
 
 // confirm tries a payment method on an intent that is payable.
-func (s *Stripe) confirm(pi *intent, try attempt) sim.Reply {
+func (s *Stripe) confirm(pi *intent, try attempt) {
 	card := cards[*try.method]
 	authenticated := pi.authenticated && *pi.PaymentMethod == *try.method
 	pi.PaymentMethod = try.method
@@ -45,28 +71,34 @@ func (s *Stripe) confirm(pi *intent, try attempt) sim.Reply {
 	if card.challenges && !authenticated {
 		if !try.offSession {
 			s.challenge(pi)
-			return sim.JSON(http.StatusOK, pi)
+			return
 		}
 		card = buyerAbsent
 	}
+	if card.instructions != "" {
+		s.instruct(pi, card)
+		return
+	}
+	s.charge(pi, card)
+}
 
-	pi.charge = &charge{object: s.newObject(pi, "ch", "charge", pi.Amount, pi.Metadata), PaymentIntent: pi.ID, PaymentMethod: *try.method}
+// charge takes the intent's payment method to the bank.
+func (s *Stripe) charge(pi *intent, card card) {
+	pi.NextAction = nil
+	pi.charge = &charge{
+		object: s.newObject(pi, "ch", "charge", pi.Amount, pi.Metadata), PaymentIntent: pi.ID, PaymentMethod: *pi.PaymentMethod,
+		PaymentMethodDetails: detailsOf(pi, card),
+	}
 	pi.LatestCharge = &pi.charge.ID
 	s.charges.add(pi.charge)
 	if card.slow {
 		pi.Status = processing
 		pi.charge.Status = pending
 		s.emit("charge.pending", pi.charge)
-		s.emit("payment_intent.processing", pi)
+		s.announce("payment_intent.processing", pi)
 	} else {
 		s.decide(pi, card)
 	}
-	if pi.LastPaymentError == nil {
-		return sim.JSON(http.StatusOK, pi)
-	}
-	refusal := *pi.LastPaymentError
-	refusal.PaymentIntent = pi
-	return refusal.reply(http.StatusPaymentRequired)
 }
 
 // decide gives the bank's answer to the intent's latest charge.
@@ -84,15 +116,15 @@ func (s *Stripe) decide(pi *intent, card card) {
 	ch.Status = succeeded
 	ch.Paid = true
 	if pi.CaptureMethod != "manual" {
-		s.capture(pi, pi.Amount, "charge.succeeded")
+		s.receive(pi, pi.Amount)
+		s.succeed(pi, "charge.succeeded")
 		return
 	}
 	pi.Status = requiresCapture
 	pi.AmountCapturable = pi.Amount
-	pi.expires = s.Clock.Now().Add(authorizationLife)
-	s.authorized = append(s.authorized, pi)
+	s.at(s.Clock.Now().Add(authorizationLife), func() { s.expireAuthorization(pi) })
 	s.emit("charge.succeeded", ch)
-	s.emit("payment_intent.amount_capturable_updated", pi)
+	s.announce("payment_intent.amount_capturable_updated", pi)
 }
 
 // fail ends a try, and leaves the intent open to another.
@@ -101,18 +133,18 @@ func (s *Stripe) fail(pi *intent, failure apiError) {
 	pi.LastPaymentError = &failure
 	pi.PaymentMethod = nil
 	pi.NextAction = nil
-	s.emit("payment_intent.payment_failed", pi)
+	s.announce("payment_intent.payment_failed", pi)
 }
 
-func (s *Stripe) capture(pi *intent, amount int64, event string) {
-	pi.Status = succeeded
-	pi.AmountReceived = amount
-	pi.AmountCapturable = 0
-	pi.charge.Captured = true
-	pi.charge.AmountCaptured = amount
-	s.move(sim.Charge, &pi.charge.object, amount)
-	s.emit(event, pi.charge)
-	s.emit("payment_intent.succeeded", pi)
+// announce emits an intent's event, and lets the session or the invoice that made it follow.
+func (s *Stripe) announce(event string, pi *intent) {
+	s.emit(event, pi)
+	if pi.session != nil {
+		s.updateSession(pi.session)
+	}
+	if pi.invoice != nil {
+		s.updateInvoice(pi.invoice)
+	}
 }
 
 func (s *Stripe) move(kind sim.MovementKind, o *object, amount int64) {
@@ -121,12 +153,16 @@ func (s *Stripe) move(kind sim.MovementKind, o *object, amount int64) {
 		metadata = o.payment.Metadata
 	}
 	s.Move(sim.Movement{
-		Kind: kind, Account: o.payment.account, ID: o.ID, Payment: o.payment.ID, Amount: amount, Currency: strings.ToUpper(o.Currency),
-		Reference: cmp.Or(metadata["idem_reference"], metadata["reference"]), Key: s.cause.key,
+		Kind: kind, Account: o.account, ID: o.ID, Payment: o.payment.ID, Amount: amount, Currency: strings.ToUpper(o.Currency),
+		Reference: referenceIn(metadata), Key: s.cause.key,
 	})
 }
 
-// Settle completes the bank debits and the refunds that are pending.
+func referenceIn(metadata map[string]string) string {
+	return cmp.Or(metadata["idem_reference"], metadata["reference"])
+}
+
+// Settle completes the bank debits and the refunds that are pending, and does what the clock has made due.
 func (s *Stripe) Settle() {
 	s.lock()
 	defer s.mu.Unlock()

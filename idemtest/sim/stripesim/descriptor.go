@@ -22,5 +22,6 @@ func Descriptor() sim.Descriptor {
 		},
 		Pays: sim.Payment{Instrument: Pays}, Declines: sim.Payment{Instrument: Declines}, Pending: sim.Payment{Instrument: Pending},
 		Checkouts: map[string]sim.Payment{"3-D Secure": {Instrument: NeedsAction}},
+		Sellers:   sim.Sellers{First: "acct_first", Second: "acct_second", Missing: MissingAccount},
 	}
 }

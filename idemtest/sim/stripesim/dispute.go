@@ -34,6 +34,7 @@ type balanceTransaction struct {
 	Object   string `json:"object"`
 	Amount   int64  `json:"amount"`
 	Currency string `json:"currency"`
+	Category string `json:"reporting_category"`
 }
 
 var _ sim.Disputer = (*Stripe)(nil)
@@ -98,7 +99,7 @@ func (s *Stripe) WinDispute(payment string) error {
 }
 
 func (s *Stripe) moveDisputed(kind sim.MovementKind, dp *dispute, credit int64) {
-	dp.BalanceTransactions = append(dp.BalanceTransactions, balanceTransaction{s.newID("txn_dp"), "balance_transaction", credit, dp.Currency})
+	dp.BalanceTransactions = append(dp.BalanceTransactions, balanceTransaction{s.newID("txn_dp"), "balance_transaction", credit, dp.Currency, categories[kind]})
 	s.move(kind, &dp.object, dp.Amount)
 }
 

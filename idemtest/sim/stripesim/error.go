@@ -40,3 +40,11 @@ func unexpectedState(pi *intent, verb string) sim.Reply {
 		Message: "This PaymentIntent cannot be " + verb + ", because its status is " + pi.Status + ".",
 	})
 }
+
+func madeByCheckout() sim.Reply {
+	return impossible(apiError{Message: "This cannot be done to a PaymentIntent that Checkout has made. Expire its session instead."})
+}
+
+func notFound(kind, id string) sim.Reply {
+	return invalid(http.StatusNotFound, "resource_missing", kind, "No such "+kind+": '"+id+"'")
+}

@@ -24,6 +24,7 @@ var reportColumns = []string{
 
 var categories = map[sim.MovementKind]string{
 	sim.Charge: "charge", sim.Refund: "refund", sim.RefundFailure: "refund_failure", sim.Reversal: "dispute", sim.ReversalReturn: "dispute_reversal",
+	sim.Payout: "transfer", sim.PayoutReversal: "transfer_reversal",
 }
 
 // entry is a row of the report: a balance transaction.
@@ -81,6 +82,9 @@ func (s *Stripe) entry(m sim.Movement) entry {
 		gross: m.Credit(), metadata: map[string]string{},
 	}
 	switch m.Kind {
+	case sim.Payout, sim.PayoutReversal:
+		e.payment = ""
+		return e
 	case sim.Charge:
 		e.fee = m.Amount*chargeFeePerMille/1000 + chargeFee
 	case sim.Reversal:

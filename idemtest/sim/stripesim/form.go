@@ -142,10 +142,31 @@ func (f *form) paymentMethod(name string) *string {
 	return id
 }
 
-func (f *form) metadata() map[string]string {
+// list returns a list of strings, which may be written with or without indexes.
+func (f *form) list(name string) []string {
+	items := slices.Clone(f.values[name+"[]"])
+	for i := 0; f.values.Has(indexed(name, i)); i++ {
+		items = append(items, f.values.Get(indexed(name, i)))
+	}
+	return items
+}
+
+func indexed(name string, i int) string { return fmt.Sprintf("%s[%d]", name, i) }
+
+// account returns the connected account that a parameter names, or nil.
+func (f *form) account(name string) *string {
+	if f.values.Get(name) == MissingAccount {
+		f.refuse("resource_missing", name, "No such destination: '"+MissingAccount+"'")
+	}
+	return f.optional(name)
+}
+
+func (f *form) metadata() map[string]string { return f.metadataIn("metadata") }
+
+func (f *form) metadataIn(field string) map[string]string {
 	metadata := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(f.values)) {
-		key, isMetadata := strings.CutPrefix(name, "metadata[")
+		key, isMetadata := strings.CutPrefix(name, field+"[")
 		value := f.values.Get(name)
 		if !isMetadata || value == "" {
 			continue

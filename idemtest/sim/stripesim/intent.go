@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
-	"time"
 
 	"github.com/idem/idem/idemtest/sim"
 )
 
-const (
-	minUSD            = 50
-	authorizationLife = 7 * 24 * time.Hour
-)
+const minUSD = 50
 
 // The statuses of a PaymentIntent. Charges and refunds have the last three.
 const (
@@ -30,25 +26,30 @@ const (
 // intent is a PaymentIntent. What Stripe sends as null is a pointer.
 type intent struct {
 	object
-	AmountCapturable   int64       `json:"amount_capturable"`
-	AmountReceived     int64       `json:"amount_received"`
-	CanceledAt         *int64      `json:"canceled_at"`
-	CancellationReason *string     `json:"cancellation_reason"`
-	CaptureMethod      string      `json:"capture_method"`
-	ClientSecret       string      `json:"client_secret"`
-	ConfirmationMethod string      `json:"confirmation_method"`
-	Customer           *string     `json:"customer"`
-	Description        *string     `json:"description"`
-	LastPaymentError   *apiError   `json:"last_payment_error"`
-	LatestCharge       *string     `json:"latest_charge"`
-	Livemode           bool        `json:"livemode"`
-	NextAction         *nextAction `json:"next_action"`
-	PaymentMethod      *string     `json:"payment_method"`
+	AmountCapturable   int64      `json:"amount_capturable"`
+	AmountReceived     int64      `json:"amount_received"`
+	CanceledAt         *int64     `json:"canceled_at"`
+	CancellationReason *string    `json:"cancellation_reason"`
+	CaptureMethod      string     `json:"capture_method"`
+	ClientSecret       string     `json:"client_secret"`
+	ConfirmationMethod string     `json:"confirmation_method"`
+	Customer           *string    `json:"customer"`
+	Description        *string    `json:"description"`
+	LastPaymentError   *apiError  `json:"last_payment_error"`
+	LatestCharge       *string    `json:"latest_charge"`
+	Livemode           bool       `json:"livemode"`
+	NextAction         nextAction `json:"next_action"`
+	PaymentMethod      *string    `json:"payment_method"`
 
-	account, site string
-	mayRedirect   bool
-	charge        *charge
-	expires       time.Time
+	site        string
+	mayRedirect bool
+	// wantsMulticapture says that several captures were asked for, and destination is the seller who gets the money.
+	wantsMulticapture bool
+	destination       *string
+	charge            *charge
+	// session and invoice are what made it, if either did.
+	session *session
+	invoice *invoice
 	// challenge is the latest link of 3-D Secure, and authenticated says that the
 	// buyer has passed it.
 	challenge     string
@@ -65,8 +66,9 @@ func (s *Stripe) createIntent(req *request) sim.Reply {
 	currency := req.currency("currency")
 	amount, metadata := req.amount("amount", currency), req.metadata()
 	pi := &intent{
-		object: object{Currency: currency}, account: req.Account, site: req.site,
-		CaptureMethod:      cmp.Or(req.oneOf("capture_method", "automatic", "automatic_async", "manual"), "automatic_async"),
+		object: object{header: header{account: req.Account}, Currency: currency}, site: req.site,
+		wantsMulticapture: req.wantsMulticapture(), destination: req.account("transfer_data[destination]"),
+		CaptureMethod:      req.captureMethod("capture_method"),
 		ConfirmationMethod: cmp.Or(req.oneOf("confirmation_method", "automatic", "manual"), "automatic"),
 		Customer:           req.optional("customer"),
 		Description:        req.optional("description"),
@@ -74,9 +76,7 @@ func (s *Stripe) createIntent(req *request) sim.Reply {
 		mayRedirect: req.oneOf("automatic_payment_methods[allow_redirects]", "always", "never") != "never" &&
 			!req.values.Has("payment_method_types[0]") && !req.values.Has("payment_method_types[]"),
 	}
-	if currency == "usd" && amount < minUSD {
-		req.refuse("amount_too_small", "amount", "amount must be at least 50 cents.")
-	}
+	req.checkMinimum("amount", amount, currency)
 	var try attempt
 	confirm := req.flag("confirm")
 	if confirm {
@@ -90,22 +90,59 @@ func (s *Stripe) createIntent(req *request) sim.Reply {
 	if req.refusal != nil {
 		return *req.refusal
 	}
+	if confirm && *try.method == RequestFails {
+		return apiError{Type: "invalid_request_error", Message: "The payment could not be attempted."}.reply(http.StatusPaymentRequired)
+	}
 
-	pi.object = s.newObject(pi, "pi", "payment_intent", amount, metadata)
-	pi.ClientSecret = pi.ID + secretSuffix
 	pi.Status = requiresPaymentMethod
 	if pi.PaymentMethod != nil && !confirm {
 		pi.Status = requiresConfirmation
 	}
+	s.addIntent(pi, amount, metadata)
+	if confirm {
+		s.confirm(pi, try)
+	}
+	return req.showAttempt(pi)
+}
+
+func (f *form) captureMethod(name string) string {
+	return cmp.Or(f.oneOf(name, "automatic", "automatic_async", "manual"), "automatic_async")
+}
+
+func (f *form) wantsMulticapture() bool {
+	return f.oneOf("payment_method_options[card][request_multicapture]", "if_available", "never") == "if_available"
+}
+
+func (f *form) checkMinimum(param string, amount int64, currency string) {
+	if currency == "usd" && amount < minUSD {
+		f.refuse("amount_too_small", param, "The amount must be at least 50 cents.")
+	}
+}
+
+// addIntent names and stores an intent that has its account, its currency and its status.
+func (s *Stripe) addIntent(pi *intent, amount int64, metadata map[string]string) {
+	status := pi.Status
+	pi.object = s.newObject(pi, "pi", "payment_intent", amount, metadata)
+	pi.Status = status
+	pi.ClientSecret = pi.ID + secretSuffix
 	s.intents.add(pi)
 	s.emit("payment_intent.created", pi)
-	if confirm {
-		return s.confirm(pi, try)
+}
+
+// showAttempt answers with an intent, or with its decline.
+func (req *request) showAttempt(pi *intent) sim.Reply {
+	if pi.LastPaymentError == nil {
+		return req.show(pi)
 	}
-	return sim.JSON(http.StatusOK, pi)
+	refusal := *pi.LastPaymentError
+	refusal.PaymentIntent = pi
+	return refusal.reply(http.StatusPaymentRequired)
 }
 
 func (s *Stripe) confirmIntent(req *request, pi *intent) sim.Reply {
+	if pi.session != nil {
+		return madeByCheckout()
+	}
 	if !pi.payable() {
 		return unexpectedState(pi, "confirmed")
 	}
@@ -116,7 +153,8 @@ func (s *Stripe) confirmIntent(req *request, pi *intent) sim.Reply {
 	if req.refusal != nil {
 		return *req.refusal
 	}
-	return s.confirm(pi, try)
+	s.confirm(pi, try)
+	return req.showAttempt(pi)
 }
 
 func (s *Stripe) readAttempt(req *request, pi *intent) attempt {
@@ -134,32 +172,22 @@ func (s *Stripe) readAttempt(req *request, pi *intent) attempt {
 	return try
 }
 
-// captureIntent takes one capture only: the rest of the authorization is released.
-func (s *Stripe) captureIntent(req *request, pi *intent) sim.Reply {
-	amount := req.amountOr("amount_to_capture", pi.Currency, pi.AmountCapturable)
-	switch {
-	case req.refusal != nil:
-		return *req.refusal
-	case pi.Status != requiresCapture:
-		return unexpectedState(pi, "captured")
-	case amount > pi.AmountCapturable:
-		return impossible(apiError{Code: "amount_too_large", Param: "amount_to_capture", Message: "That is more than was authorized."})
-	}
-	s.capture(pi, amount, "charge.captured")
-	return sim.JSON(http.StatusOK, pi)
-}
-
-// cancelIntent refuses one that is processing, which Stripe allows only rarely.
+// cancelIntent refuses one that is processing, which Stripe allows only rarely. Stripe's guide gives a
+// capture of nothing as the way to release the rest after a capture, so that is the only way here.
 func (s *Stripe) cancelIntent(req *request, pi *intent) sim.Reply {
 	req.oneOf("cancellation_reason", "abandoned", "duplicate", "fraudulent", "requested_by_customer")
 	switch {
 	case req.refusal != nil:
 		return *req.refusal
-	case !pi.payable() && pi.Status != requiresCapture:
+	case pi.session != nil && pi.Status != requiresCapture:
+		return madeByCheckout()
+	case !pi.payable() && pi.Status != requiresCapture, pi.AmountReceived > 0, pi.hasVoucher():
 		return unexpectedState(pi, "canceled")
 	}
+	held := pi.AmountCapturable
 	s.cancel(pi, req.optional("cancellation_reason"))
-	return sim.JSON(http.StatusOK, pi)
+	s.bookRelease(req, pi, held)
+	return req.show(pi)
 }
 
 func (s *Stripe) cancel(pi *intent, reason *string) {
@@ -169,13 +197,4 @@ func (s *Stripe) cancel(pi *intent, reason *string) {
 	pi.AmountCapturable = 0
 	pi.NextAction = nil
 	s.emit("payment_intent.canceled", pi)
-}
-
-func (s *Stripe) expireAuthorizations() {
-	for ; len(s.authorized) > 0 && !s.Clock.Now().Before(s.authorized[0].expires); s.authorized = s.authorized[1:] {
-		if pi := s.authorized[0]; pi.Status == requiresCapture {
-			s.emit("charge.expired", pi.charge)
-			s.cancel(pi, new("automatic"))
-		}
-	}
 }

@@ -2,30 +2,35 @@ package stripesim
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/idem/idem/idemtest/sim"
 )
 
 type refund struct {
 	object
-	Charge        string  `json:"charge"`
-	FailureReason string  `json:"failure_reason,omitempty"`
-	PaymentIntent string  `json:"payment_intent"`
-	Reason        *string `json:"reason"`
+	Charge             string  `json:"charge"`
+	FailureReason      string  `json:"failure_reason,omitempty"`
+	PaymentIntent      string  `json:"payment_intent"`
+	Reason             *string `json:"reason"`
+	BalanceTransaction string  `json:"balance_transaction"`
+
+	// isRelease says that it only stands for a part of an authorization that was never captured.
+	isRelease bool
 }
 
 // left is what has not been refunded. A pending refund counts.
-func (ch *charge) left() int64 { return ch.AmountCaptured - ch.AmountRefunded }
+func (ch *charge) left() int64 { return ch.AmountCaptured - ch.AmountRefunded + ch.released }
 
 func (ch *charge) addRefunded(amount int64) {
 	ch.AmountRefunded += amount
-	ch.Refunded = ch.left() == 0
+	ch.Refunded = ch.left() == 0 && ch.payment.Status != requiresCapture
 }
 
 // refuseRefund says why a charge, if there is one, cannot have this refund.
 func refuseRefund(ch *charge, amount int64) *apiError {
 	switch {
-	case ch == nil || !ch.Captured:
+	case ch == nil || ch.AmountCaptured == 0:
 		return &apiError{Message: "There is no captured charge to refund."}
 	case ch.Disputed && !ch.dispute.IsChargeRefundable:
 		return &apiError{Code: "charge_disputed", Message: "Charge " + ch.ID + " has been charged back."}
@@ -41,16 +46,10 @@ func refuseRefund(ch *charge, amount int64) *apiError {
 
 func (s *Stripe) createRefund(req *request) sim.Reply {
 	var ch *charge
-	found, param := false, "payment_intent"
 	if req.values.Has("charge") {
-		param = "charge"
-		ch, found = s.charges.get(req, req.required(param))
-	} else if pi, ok := s.intents.get(req, req.required(param)); ok {
+		ch, _ = s.charges.named(req, "charge")
+	} else if pi, found := s.intents.named(req, "payment_intent"); found {
 		ch = pi.charge
-		found = true
-	}
-	if !found {
-		req.refuse("resource_missing", param, "No such "+param+": '"+req.values.Get(param)+"'")
 	}
 	var amount int64
 	if ch != nil {
@@ -58,11 +57,15 @@ func (s *Stripe) createRefund(req *request) sim.Reply {
 	}
 	req.oneOf("reason", "duplicate", "fraudulent", "requested_by_customer")
 	metadata := req.metadata()
+	reversesTransfer := req.flag("reverse_transfer")
 	if req.refusal != nil {
 		return *req.refusal
 	}
 	if refusal := refuseRefund(ch, amount); refusal != nil {
 		return impossible(*refusal)
+	}
+	if reversesTransfer && ch.payment.destination != nil && ch.allowsMulticapture() && amount < ch.left() {
+		return impossible(apiError{Param: "reverse_transfer", Message: "A partial refund of a multicapture payment cannot reverse its transfer."})
 	}
 
 	re := s.refund(ch, amount, metadata, req.optional("reason"))
@@ -74,10 +77,17 @@ func (s *Stripe) createRefund(req *request) sim.Reply {
 	return reply
 }
 
-func (s *Stripe) refund(ch *charge, amount int64, metadata map[string]string, reason *string) *refund {
-	re := &refund{object: s.newObject(ch.payment, "re", "refund", amount, metadata), Charge: ch.ID, PaymentIntent: ch.PaymentIntent, Reason: reason}
+func (s *Stripe) addRefund(ch *charge, amount int64, metadata map[string]string) *refund {
+	re := &refund{object: s.newObject(ch.payment, "re", "refund", amount, metadata), Charge: ch.ID, PaymentIntent: ch.PaymentIntent}
+	re.BalanceTransaction = transactionPrefix + re.ID
 	s.refunds.add(re)
 	ch.addRefunded(amount)
+	return re
+}
+
+func (s *Stripe) refund(ch *charge, amount int64, metadata map[string]string, reason *string) *refund {
+	re := s.addRefund(ch, amount, metadata)
+	re.Reason = reason
 	re.Status = pending
 	if !cards[ch.PaymentMethod].slowToRefund {
 		re.Status = succeeded
@@ -88,6 +98,21 @@ func (s *Stripe) refund(ch *charge, amount int64, metadata map[string]string, re
 	return re
 }
 
+const transactionPrefix = "txn_"
+
+// getRefundTransaction reads a balance transaction. Only those of refunds can be read.
+func (s *Stripe) getRefundTransaction(req *request) sim.Reply {
+	re, found := s.refunds.get(req, strings.TrimPrefix(req.id, transactionPrefix))
+	if !found {
+		return notFound("balance_transaction", req.id)
+	}
+	category := "refund"
+	if re.isRelease {
+		category = "partial_capture_reversal"
+	}
+	return sim.JSON(http.StatusOK, balanceTransaction{re.BalanceTransaction, "balance_transaction", -re.Amount, re.Currency, category})
+}
+
 func (s *Stripe) settleRefund(re *refund) {
 	if re.Status == pending {
 		re.Status = succeeded
@@ -96,10 +121,13 @@ func (s *Stripe) settleRefund(re *refund) {
 	}
 }
 
-// findCharge returns the charge with this ID, or the latest of the intent with it.
+// findCharge returns the charge with this ID, or the latest of the intent or the session with it.
 func (s *Stripe) findCharge(id string) (*charge, error) {
 	if ch := s.charges.byID[id]; ch != nil {
 		return ch, nil
+	}
+	if cs := s.sessions.byID[id]; cs != nil && cs.payment != nil {
+		id = cs.payment.ID
 	}
 	switch pi := s.intents.byID[id]; {
 	case pi == nil:
@@ -133,7 +161,7 @@ func (s *Stripe) FailRefund(id string) error {
 	switch {
 	case re == nil:
 		return sim.ErrNotFound
-	case re.Status == failed:
+	case re.Status == failed, re.isRelease:
 		return sim.ErrWrongState
 	case re.Status == succeeded:
 		s.move(sim.RefundFailure, &re.object, re.Amount)

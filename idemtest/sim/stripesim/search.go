@@ -53,8 +53,8 @@ func unquote(text string) string {
 
 func (s *Stripe) searchIntents(req *request) sim.Reply {
 	clauses, indexed := req.query("query"), s.Clock.Now().Add(-s.SearchLag).Unix()
-	found := s.intents.page(req, "search_result", "page", func(o *object) bool {
-		return o.Created <= indexed && !slices.ContainsFunc(clauses, func(c clause) bool { return !c.matches(o) })
+	found := s.intents.page(req, "search_result", "page", func(pi *intent) bool {
+		return pi.Created <= indexed && !slices.ContainsFunc(clauses, func(c clause) bool { return !c.matches(&pi.object) })
 	})
 	if req.refusal != nil {
 		return *req.refusal

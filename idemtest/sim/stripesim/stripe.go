@@ -1,13 +1,14 @@
 // Package stripesim simulates Stripe's v1 API, with state and with Stripe's rules
-// for idempotency keys: PaymentIntents, their charges, refunds and disputes, signed
-// webhooks and the payout report.
+// for idempotency keys: PaymentIntents, their charges, refunds and disputes, Checkout
+// Sessions, transfers, a little of Billing, signed webhooks and the payout report.
 //
 // It is one Stripe account, which any API key opens; the Stripe-Account header
-// names others. Parameters that it does not know have no effect, but they count
+// names others, which all exist except [MissingAccount]. Parameters that it does not know have no effect, but they count
 // when a key is reused. A movement's reference is the metadata "idem_reference",
 // or else "reference".
 //
-// For a [sim.Fault], [sim.OpCharge] creates a PaymentIntent, and [sim.OpContinue] confirms one.
+// For a [sim.Fault], [sim.OpCharge] creates a PaymentIntent, a Checkout Session or a subscription,
+// [sim.OpContinue] confirms a PaymentIntent, and [sim.OpPayout] creates a transfer.
 package stripesim
 
 import (
@@ -15,6 +16,8 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
+	"sort"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -24,6 +27,9 @@ import (
 
 // DefaultWebhookSecret signs the webhooks of a new [Stripe].
 const DefaultWebhookSecret = "whsec_test_secret"
+
+// MissingAccount is the one connected account that does not exist.
+const MissingAccount = "acct_missing"
 
 const maxBody = 1 << 20
 
@@ -42,25 +48,35 @@ type Stripe struct {
 	// RedirectMethods makes this an account that offers payment methods which
 	// redirect. To confirm then needs a return_url, or a way to rule those out.
 	RedirectMethods bool
+	// EmptyBalance refuses every transfer, for lack of funds.
+	EmptyBalance bool
 
 	mux *http.ServeMux
 
 	// mu is held while an operation runs.
 	mu sync.Mutex
 	// cause is the API call that is running, if any.
-	cause    cause
-	serial   map[string]int
-	intents  table[*intent]
-	charges  table[*charge]
-	refunds  table[*refund]
-	disputes table[*dispute]
+	cause     cause
+	serial    map[string]int
+	intents   table[*intent]
+	charges   table[*charge]
+	refunds   table[*refund]
+	disputes  table[*dispute]
+	sessions  table[*session]
+	transfers table[*transfer]
+	billing
 	// challenges are the links of 3-D Secure, live or not.
 	challenges map[string]*intent
-	// authorized are the intents that may yet expire, oldest first.
-	authorized []*intent
+	// deadlines are what time alone will do, soonest first.
+	deadlines []deadline
 }
 
-var _ sim.Simulator = (*Stripe)(nil)
+var (
+	_ sim.Simulator      = (*Stripe)(nil)
+	_ sim.Expirer        = (*Stripe)(nil)
+	_ sim.FormPayer      = (*Stripe)(nil)
+	_ sim.PayoutReverser = (*Stripe)(nil)
+)
 
 // New returns a Stripe with no payments.
 func New() *Stripe {
@@ -79,6 +95,11 @@ func New() *Stripe {
 	routeReads(s, "charges", "charge", &s.charges)
 	routeReads(s, "refunds", "refund", &s.refunds)
 	routeReads(s, "disputes", "dispute", &s.disputes)
+	s.route("GET /v1/balance_transactions/{id}", sim.OpLookup, s.getRefundTransaction)
+	s.routeSessions()
+	s.routeTransfers()
+	s.routeBilling()
+	s.mux.HandleFunc("GET "+instructionsPath+"{id}", s.visitInstructions)
 	s.mux.HandleFunc("GET "+challengePath+"{id}", s.visitChallenge)
 	s.route("/", sim.OpUnknown, unknownURL)
 	return s
@@ -91,7 +112,22 @@ func (s *Stripe) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.Serve
 func (s *Stripe) lock() {
 	s.mu.Lock()
 	s.cause = cause{}
-	s.expireAuthorizations()
+	for len(s.deadlines) > 0 && !s.Clock.Now().Before(s.deadlines[0].at) {
+		due := s.deadlines[0]
+		s.deadlines = s.deadlines[1:]
+		due.do()
+	}
+}
+
+type deadline struct {
+	at time.Time
+	do func()
+}
+
+// at plans something for the first operation from that time on.
+func (s *Stripe) at(when time.Time, do func()) {
+	i := sort.Search(len(s.deadlines), func(i int) bool { return s.deadlines[i].at.After(when) })
+	s.deadlines = slices.Insert(s.deadlines, i, deadline{when, do})
 }
 
 // request is a call, decoded.
@@ -101,6 +137,8 @@ type request struct {
 	// site is the scheme and host that the call went to.
 	site string
 	path string
+	// version is the API version that the call names, if any.
+	version string
 	// id is the {id} in the path.
 	id string
 	// publishableKey and clientSecret come from the buyer's browser.
@@ -116,6 +154,8 @@ func (s *Stripe) route(pattern, operation string, run func(*request) sim.Reply) 
 		switch {
 		case !hasAPIKey(r) && (req.publishableKey == "" || req.clientSecret == ""):
 			s.Reject(w, req.Call, invalid(http.StatusUnauthorized, "", "", "No API key was given. Send any key as 'Authorization: Bearer KEY'."))
+		case req.Account == MissingAccount:
+			s.Reject(w, req.Call, invalid(http.StatusForbidden, "account_invalid", "", "The key has no access to that account, or it does not exist."))
 		case err != nil:
 			s.Reject(w, req.Call, invalid(http.StatusBadRequest, "", "", "The parameters cannot be read: "+err.Error()))
 		case utf8.RuneCountInString(req.Key) > maxKey:
@@ -133,7 +173,7 @@ func (s *Stripe) route(pattern, operation string, run func(*request) sim.Reply) 
 
 // decode returns a request that can be logged even if there is an error.
 func decode(w http.ResponseWriter, r *http.Request, operation string) (*request, error) {
-	req := &request{site: sim.Origin(r), path: r.URL.Path, id: r.PathValue("id"), Call: sim.Call{
+	req := &request{site: sim.Origin(r), path: r.URL.Path, id: r.PathValue("id"), version: r.Header.Get("Stripe-Version"), Call: sim.Call{
 		Account: r.Header.Get("Stripe-Account"), Operation: operation, Endpoint: r.Method + " " + r.URL.Path,
 	}}
 	if r.Method == http.MethodPost {

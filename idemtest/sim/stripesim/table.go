@@ -8,29 +8,52 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-// object is what a PaymentIntent, a charge, a refund and a dispute all have.
-type object struct {
+// header is what every object has.
+type header struct {
 	ID       string            `json:"id"`
 	Object   string            `json:"object"`
-	Amount   int64             `json:"amount"`
 	Created  int64             `json:"created"`
-	Currency string            `json:"currency"`
 	Metadata map[string]string `json:"metadata"`
-	Status   string            `json:"status"`
 
-	// payment is the intent that it belongs to, or is.
+	// account is the connected account that has it, or empty for the platform.
+	account string
+	// payment is the intent that it belongs to or is, if there is one.
 	payment *intent
 }
 
-func (o *object) common() *object { return o }
+func (h *header) common() *header { return h }
 
-type resource interface{ common() *object }
+func (h *header) filters() map[string]*string {
+	if h.payment == nil {
+		return nil
+	}
+	return map[string]*string{"payment_intent": &h.payment.ID, "charge": h.payment.LatestCharge, "customer": h.payment.Customer}
+}
+
+type resource interface {
+	common() *header
+	// filters returns its values for the parameters that narrow a list.
+	filters() map[string]*string
+}
+
+var filterNames = []string{"payment_intent", "charge", "customer", "destination", "subscription"}
+
+func (s *Stripe) newHeader(account, prefix, kind string, metadata map[string]string) header {
+	return header{ID: s.newID(prefix), Object: kind, Created: s.Clock.Now().Unix(), Metadata: metadata, account: account}
+}
+
+// object is what a PaymentIntent, a charge, a refund and a dispute all have.
+type object struct {
+	header
+	Amount   int64  `json:"amount"`
+	Currency string `json:"currency"`
+	Status   string `json:"status"`
+}
 
 func (s *Stripe) newObject(pi *intent, prefix, kind string, amount int64, metadata map[string]string) object {
-	return object{
-		ID: s.newID(prefix), Object: kind, Amount: amount, Created: s.Clock.Now().Unix(),
-		Currency: pi.Currency, Metadata: metadata, payment: pi,
-	}
+	o := object{header: s.newHeader(pi.account, prefix, kind, metadata), Amount: amount, Currency: pi.Currency}
+	o.payment = pi
+	return o
 }
 
 // table holds one kind of object, oldest first.
@@ -53,8 +76,17 @@ func (t *table[T]) get(req *request, id string) (T, bool) {
 	return row, found && req.sees(row.common())
 }
 
-func (req *request) sees(o *object) bool {
-	return o.payment.account == req.Account && (req.clientSecret == "" || req.clientSecret == o.payment.ClientSecret)
+func (req *request) sees(h *header) bool {
+	return h.account == req.Account && (req.clientSecret == "" || h.payment != nil && req.clientSecret == h.payment.ClientSecret)
+}
+
+// named finds the object that a required parameter names, or else refuses the request.
+func (t *table[T]) named(req *request, param string) (T, bool) {
+	row, found := t.get(req, req.required(param))
+	if !found {
+		req.refuse("resource_missing", param, "No such "+param+": '"+req.values.Get(param)+"'")
+	}
+	return row, found
 }
 
 // with gives run the object that the path names.
@@ -62,7 +94,7 @@ func (t *table[T]) with(param string, run func(*request, T) sim.Reply) func(*req
 	return func(req *request) sim.Reply {
 		row, found := t.get(req, req.id)
 		if !found {
-			return invalid(http.StatusNotFound, "resource_missing", param, "No such "+param+": '"+req.id+"'")
+			return notFound(param, req.id)
 		}
 		return run(req, row)
 	}
@@ -70,7 +102,19 @@ func (t *table[T]) with(param string, run func(*request, T) sim.Reply) func(*req
 
 func routeReads[T resource](s *Stripe, collection, param string, t *table[T]) {
 	s.route("GET /v1/"+collection, sim.OpLookup, t.list)
-	s.route("GET /v1/"+collection+"/{id}", sim.OpLookup, t.with(param, func(_ *request, row T) sim.Reply { return sim.JSON(http.StatusOK, row) }))
+	s.route("GET /v1/"+collection+"/{id}", sim.OpLookup, t.with(param, func(req *request, row T) sim.Reply { return req.show(row) }))
+}
+
+// show answers with an object. Only a PaymentIntent's latest charge can be expanded.
+func (req *request) show(row resource) sim.Reply {
+	pi, isIntent := row.(*intent)
+	if !isIntent || !slices.Contains(req.list("expand"), "latest_charge") {
+		return sim.JSON(http.StatusOK, row)
+	}
+	return sim.JSON(http.StatusOK, struct {
+		*intent
+		LatestCharge *charge `json:"latest_charge"`
+	}{pi, pi.charge})
 }
 
 type page[T resource] struct {
@@ -84,15 +128,21 @@ type page[T resource] struct {
 func (t *table[T]) list(req *request) sim.Reply {
 	after, from := req.integer("created[gt]", -1), req.integer("created[gte]", 0)
 	before, to := req.integer("created[lt]", math.MaxInt64), req.integer("created[lte]", math.MaxInt64)
-	fits := func(param string, value *string) bool {
-		return !req.values.Has(param) || value != nil && *value == req.values.Get(param)
+	excludes := func(row T) bool {
+		return slices.ContainsFunc(filterNames, func(name string) bool {
+			if !req.values.Has(name) {
+				return false
+			}
+			value := row.filters()[name]
+			return value == nil || *value != req.values.Get(name)
+		})
 	}
 	if req.values.Has("ending_before") {
 		req.refuse("", "ending_before", "The simulator pages only with starting_after.")
 	}
-	found := t.page(req, "list", "starting_after", func(o *object) bool {
-		return o.Created > after && o.Created >= from && o.Created < before && o.Created <= to &&
-			fits("payment_intent", &o.payment.ID) && fits("charge", o.payment.LatestCharge) && fits("customer", o.payment.Customer)
+	found := t.page(req, "list", "starting_after", func(row T) bool {
+		created := row.common().Created
+		return created > after && created >= from && created < before && created <= to && !excludes(row)
 	})
 	if req.refusal != nil {
 		return *req.refusal
@@ -101,7 +151,7 @@ func (t *table[T]) list(req *request) sim.Reply {
 }
 
 // page returns the newest matches that are older than the one that cursor names.
-func (t *table[T]) page(req *request, kind, cursor string, matches func(*object) bool) page[T] {
+func (t *table[T]) page(req *request, kind, cursor string, matches func(T) bool) page[T] {
 	limit := req.integer("limit", 10)
 	if limit < 1 || limit > 100 {
 		req.refuse("", "limit", "limit must be from 1 to 100.")
@@ -115,7 +165,7 @@ func (t *table[T]) page(req *request, kind, cursor string, matches func(*object)
 	}
 	found := page[T]{Object: kind, Data: []T{}, URL: req.path}
 	for _, row := range slices.Backward(t.rows[:max(end, 0)]) {
-		if !req.sees(row.common()) || !matches(row.common()) {
+		if !req.sees(row.common()) || !matches(row) {
 			continue
 		}
 		found.HasMore = int64(len(found.Data)) >= limit

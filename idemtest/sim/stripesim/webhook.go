@@ -32,15 +32,24 @@ type event struct {
 }
 
 // emit reports an object as it is now, however late the event is delivered.
-func (s *Stripe) emit(kind string, about resource) {
-	pi := about.common().payment
+func (s *Stripe) emit(kind string, about resource) { s.emitChange(kind, about, nil) }
+
+// emitChange also reports the earlier values of the fields that have changed.
+func (s *Stripe) emitChange(kind string, about resource, previous map[string]json.RawMessage) {
+	h := about.common()
 	happened := event{
-		ID: s.newID("evt"), Object: "event", Account: pi.account, APIVersion: apiVersion, Created: s.Clock.Now().Unix(), Type: kind,
-		Data:    map[string]json.RawMessage{"object": sim.JSON(http.StatusOK, about).Body},
+		ID: s.newID("evt"), Object: "event", Account: h.account, APIVersion: apiVersion, Created: s.Clock.Now().Unix(), Type: kind,
+		Data:    map[string]json.RawMessage{"object": encode(about)},
 		Request: map[string]*string{"id": orNull(s.cause.request), "idempotency_key": orNull(s.cause.key)},
 	}
+	if len(previous) > 0 {
+		happened.Data["previous_attributes"] = encode(previous)
+	}
+	if h.payment != nil {
+		h = &h.payment.header
+	}
 	var deliveries atomic.Uint32
-	s.Emit(sim.Event{Type: kind, Payment: pi.ID, Sign: func(string) (http.Header, []byte) {
+	s.Emit(sim.Event{Type: kind, Payment: h.ID, Sign: func(string) (http.Header, []byte) {
 		// The count may change between deliveries, so here it always does. The body is
 		// indented, as Stripe's is, so that a receiver that encodes it again fails.
 		delivery := happened
