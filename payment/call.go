@@ -31,8 +31,8 @@ func (s *Service) call(ctx context.Context, c change) (*snapshot, error) {
 	}
 
 	state, err := s.update(ctx, c)
-	if errors.Is(err, order.ErrUnconfirmedID) {
-		if err = s.confirmProviderID(ctx, c.target); err == nil {
+	if errors.Is(err, order.ErrUnconfirmedID) || errors.Is(err, order.ErrUnconfirmedCaptures) {
+		if err = s.confirmByLookup(ctx, c.target); err == nil {
 			state, err = s.update(ctx, c)
 		}
 	}

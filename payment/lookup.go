@@ -51,8 +51,9 @@ func (s *Service) refreshIfPossible(ctx context.Context, state *snapshot) (*snap
 	return result.snapshot, err
 }
 
-// confirmProviderID looks a payment up by the ID that an operator gave it, before money moves on that ID.
-func (s *Service) confirmProviderID(ctx context.Context, target order.Target) error {
+// confirmByLookup looks a payment up before money moves on something that the provider has not
+// confirmed, such as an ID that an operator gave it.
+func (s *Service) confirmByLookup(ctx context.Context, target order.Target) error {
 	detail, err := s.detail(ctx, order.Target{ID: target.ID})
 	if err != nil {
 		return err

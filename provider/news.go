@@ -33,6 +33,9 @@ type News struct {
 	MultipleCaptures bool `json:"multiple_captures,omitzero"`
 	// CaptureID is the provider's ID of the capture that a refund is of, if the provider says.
 	CaptureID string `json:"capture_id,omitempty"`
+	// MayBeRelease says that a webhook's refund may only stand for the uncaptured part of an
+	// authorization. Where that is possible, a lookup decides.
+	MayBeRelease bool `json:"may_be_release,omitzero"`
 	// Reason is why the buyer disputes, and DueBy is when the merchant's evidence is due.
 	Reason string    `json:"reason,omitempty"`
 	DueBy  time.Time `json:"due_by,omitzero"`

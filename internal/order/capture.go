@@ -51,7 +51,7 @@ func (d *decision) checkCapture(in *StartCapture) error {
 	case status != Authorized || a.Facts.Canceled || a.Facts.CancelWanted:
 		return wrongStatus(status, "only an authorized payment that is not being cancelled can be captured")
 	case in.Partial && !a.Facts.MultipleCaptures:
-		return wrongStatus(status, "the provider allows this payment only one capture")
+		return ErrUnconfirmedCaptures
 	case slices.ContainsFunc(a.Captures, func(c *Capture) bool { return c.Status != Failed && !c.Partial }):
 		return wrongStatus(status, "its final capture is under way")
 	case in.Amount > a.capturable():

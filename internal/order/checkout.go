@@ -64,7 +64,7 @@ func (a *Attempt) offerSecondTry(action *provider.Action) {
 // being processed. An update that turns out to be old is put right by the resolver's next lookup.
 func (d *decision) followBuyersTries(update *provider.News) {
 	facts := &d.Order.Attempt.Facts
-	if !d.Order.Attempt.outlivesDeclines() || facts.CancelWanted {
+	if !d.Order.Attempt.outlivesDeclines() || facts.CancelWanted || facts.Canceled {
 		return
 	}
 	if update.State == provider.StateFailed {

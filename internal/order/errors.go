@@ -18,6 +18,10 @@ var (
 // ErrUnconfirmedID means that the payment must be looked up before money moves on its provider ID.
 var ErrUnconfirmedID = fmt.Errorf("%w: the provider has not confirmed the ID that an operator gave it", ErrWrongStatus)
 
+// ErrUnconfirmedCaptures means that the provider has not said that the payment allows several captures.
+// A webhook does not always tell, so a lookup may.
+var ErrUnconfirmedCaptures = fmt.Errorf("%w: the provider allows this payment only one capture", ErrWrongStatus)
+
 // HeldError names the attempt that keeps another from taking money.
 type HeldError struct{ By ID }
 

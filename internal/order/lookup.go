@@ -80,10 +80,15 @@ func (in RequestAudit) apply(d *decision) error {
 		return err
 	}
 	if in.Refunded == 0 || in.Refunded > a.Summary.Refunded+a.Reserved {
-		d.requestAudit()
-		a.Rounds = min(a.Rounds, 1)
+		d.auditSoon()
 	}
 	return nil
+}
+
+// auditSoon asks for a full lookup, and cuts a long pause between rounds short.
+func (d *decision) auditSoon() {
+	d.requestAudit()
+	d.Order.Attempt.Rounds = min(d.Order.Attempt.Rounds, 1)
 }
 
 // requestAudit gives each request a time of its own, so that a lookup which began earlier does not

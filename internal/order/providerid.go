@@ -23,8 +23,9 @@ func (d *decision) learnProviderID(update *provider.News) {
 	}
 	a.Summary.ProviderID = update.PaymentID
 	if earlier != "" {
-		a.Aliases = with(a.Aliases, earlier)
-	} else if !a.awaitsFirstReply(d.now) {
+		a.Aliases = with(without(a.Aliases, update.PaymentID), earlier)
+	}
+	if earlier != "" || !a.awaitsFirstReply(d.now) {
 		a.Facts.MayHaveMissed = true
 	}
 }

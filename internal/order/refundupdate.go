@@ -7,6 +7,10 @@ import (
 )
 
 func (d *decision) applyRefundUpdate(update *provider.News) {
+	if d.Order.RefundNamedBy(update) == nil && d.Order.Attempt.mayBeRelease(update) {
+		d.auditSoon()
+		return
+	}
 	r := d.refundFor(update)
 	if r == nil {
 		return
@@ -40,6 +44,12 @@ func (d *decision) supersedeExternal(own *Refund, update *provider.News) {
 		own.Outcome = external.Outcome
 	}
 	external.Outcome.apply(update, nil)
+}
+
+// mayBeRelease reports whether a refund may be the provider's way to book what was never captured.
+func (a *Attempt) mayBeRelease(update *provider.News) bool {
+	isUncaptured := a.Terms.Manual && (!a.paid() || update.Money.Amount == a.Summary.Amount-a.captured())
+	return update.MayBeRelease && (isUncaptured || a.IsAdopted())
 }
 
 // RefundNamedBy returns the loaded refund that an update names by ID or by reference, or nil.

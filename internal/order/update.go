@@ -173,7 +173,9 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 	case provider.StateFailed:
 		facts.Failure = cmp.Or(facts.Failure, failureOf(update))
 	case provider.StateCanceled:
-		facts.Canceled = true
+		// A hosted page can outlive one of its tries.
+		isOfOneTry := a.Terms.Hosted && update.PaymentID != "" && !a.HasProviderID(update.PaymentID)
+		facts.Canceled = facts.Canceled || !isOfOneTry
 	case provider.StateReversed:
 		facts.Reversed = facts.Reversed || d.source != FromReport
 		facts.ReversedInReport = !facts.Reversed

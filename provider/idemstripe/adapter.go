@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/provider"
-	"github.com/idem/idem/provider/internal/scan"
 )
 
 const (
@@ -17,12 +17,12 @@ const (
 	referenceKey = "idem_reference"
 )
 
-// Adapter makes payments as PaymentIntents.
+// Adapter makes payments as PaymentIntents or Checkout Sessions, and payouts as transfers.
 type Adapter struct {
 	url, account string
 	mode         provider.Mode
 	api          *provider.API
-	intents      *scan.Scanner[string]
+	listings     listings
 }
 
 var _ provider.Adapter = (*Adapter)(nil)
@@ -34,15 +34,13 @@ func New(config Config) (*Adapter, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Adapter{
+	return &Adapter{
 		url: base + "/v1", account: provider.AccountOf(base, config.Account, config.APIKey), mode: modeOfKey(config.APIKey),
 		api: provider.NewAPI(Profile(), config.Base, http.Header{
 			"Authorization": {"Bearer " + config.APIKey}, "Stripe-Version": {apiVersion},
 			"Content-Type": {"application/x-www-form-urlencoded"},
 		}),
-	}
-	a.intents = &scan.Scanner[string]{Period: 10 * time.Minute, PagesPerFind: maxPages, Read: a.readIntents}
-	return a, nil
+	}, nil
 }
 
 // modeOfKey reads a secret or restricted key, such as "sk_live_…".
@@ -54,12 +52,16 @@ func modeOfKey(key string) provider.Mode {
 
 // Describe implements [provider.Adapter].
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: providerKind, Account: a.account, Mode: a.mode, Lookups: true, DeclineKeepsOpen: true}
+	return provider.Description{
+		Kind: providerKind, Account: a.account, Mode: a.mode, Lookups: true, DeclineKeepsOpen: true,
+		MultipleCaptures: provider.MultipleCapturesIfConfirmed, LongestCheckout: 24 * time.Hour, ConnectedAccounts: true, Payouts: true,
+	}
 }
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
-	raw, err := a.api.Post(ctx, request)
+	c := a.clientFor(op.Payment.ConnectedAccount)
+	raw, err := c.api.Post(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -70,5 +72,37 @@ func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request prov
 	if intent := r.Error.Intent; intent != nil && op.Kind != provider.Refund && raw.Status < http.StatusInternalServerError {
 		return intent.news(), nil
 	}
+	if run, _ := downstream.FromContext(ctx); run != nil && run.Repeat && r.isUnexplainedFailure() {
+		return c.confirmFailure(ctx, op, &r.Error)
+	}
 	return r.news(), nil
+}
+
+// confirmFailure weighs a 402 that says too little, once a resend has got it. Had an earlier try worked,
+// Stripe would have replayed that. So the operation has failed, unless a lookup shows otherwise.
+func (c client) confirmFailure(ctx context.Context, op *provider.Operation, cause *apiError) ([]provider.News, error) {
+	found, err := c.lookUp(ctx, op)
+	if err != nil {
+		return nil, err
+	}
+	failure := provider.News{State: provider.StateFailed, Failure: &provider.Failure{Code: cause.name(), Message: cause.Message}}
+	hadNoEffect := len(found) == 0
+	switch op.Kind {
+	case provider.Refund:
+		failure.Subject = provider.OfRefund
+	case provider.Payout:
+		failure.Subject = provider.OfPayout
+	case provider.Cancel:
+		failure.Subject = provider.OfCancel
+		hadNoEffect = len(found) > 0 && found[0].State != provider.StateCanceled
+	case provider.Capture:
+		failure.Subject = provider.OfCapture
+		hadNoEffect = len(found) > 0 && found[0].State == provider.StateAuthorized && found[0].Captured == op.Payment.Captured
+	default:
+		failure.Subject = provider.OfPayment
+	}
+	if hadNoEffect {
+		found = append(found, failure)
+	}
+	return found, nil
 }

@@ -8,7 +8,8 @@ type Config struct {
 	URL string
 	// APIKey is the secret key. Webhooks alone need none.
 	APIKey string
-	// Account names the account, so that an unknown call is still resent after APIKey changes.
+	// Account names the account, so that an unknown call is still resent after APIKey changes. If
+	// APIKey is a connected account's own, give that account's ID, which its webhooks carry.
 	Account string
 	// WebhookSecrets are the endpoint's signing secrets. Any of them passes.
 	WebhookSecrets []string

@@ -1,9 +1,11 @@
 package idemstripe
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,7 +27,7 @@ type snapshotEvent struct {
 }
 
 // Read implements [provider.Receiver].
-func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Reading, error) {
+func (r *Receiver) Read(_ context.Context, notice provider.Notice) (provider.Reading, error) {
 	var e snapshotEvent
 	provider.ReadLeniently(notice.Data, &e)
 	if e.Data.Object == nil {
@@ -33,10 +35,7 @@ func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Readi
 	}
 	var o resource
 	provider.ReadLeniently(e.Data.Object, &o)
-	reading := provider.Reading{State: o.Status}
-	if e.Created != 0 {
-		reading.At = time.Unix(e.Created, 0).UTC()
-	}
+	reading := provider.Reading{State: o.Status, At: timeOf(e.Created)}
 	if o.ID == "" {
 		return reading, nil
 	}
@@ -47,6 +46,10 @@ func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Readi
 		webhook.DateDisputes(reading.News, reading.At.Add(time.Duration(reading.Rank)*time.Microsecond))
 	}
 	webhook.SetMode(&reading, modeOf(e.Livemode))
+	// A platform that uses a seller's own API key gets that seller's events with the account's ID too.
+	if e.Account != r.account {
+		setConnectedAccount(&reading, e.Account)
+	}
 	return reading, nil
 }
 
@@ -85,17 +88,34 @@ func (e *snapshotEvent) identify(reading *provider.Reading, eventType string, o 
 	}
 }
 
-// addNews adds what an event's object says of a payment.
+// addNews adds what an event's object says of a payment or a payout.
 func addNews(reading *provider.Reading, eventType string, o *resource) {
 	reading.News = o.news()
-	if about := o.about(); about.PaymentID != "" && (o.Object == "charge" || reading.News != nil) {
+	about := o.about()
+	if cmp.Or(about.PaymentID, about.ID) != "" && (o.Object == "charge" || reading.News != nil) {
 		reading.About = &about
 	}
-	switch eventType {
-	case "charge.refunded", "v1.charge.refunded":
+	if o.Object == "refund" && o.Metadata.Reference == "" && reading.News != nil {
+		reading.News[0].MayBeRelease = true
+	}
+	switch strings.TrimPrefix(eventType, "v1.") {
+	case "charge.refunded":
 		reading.Refunded = o.money(o.AmountRefunded).Amount
-	case "payment_intent.created", "v1.payment_intent.created":
+	case "payment_intent.created":
 		// An intent is created before it is confirmed, in one call, so this asks nothing of the buyer.
 		reading.News = nil
+	case "checkout.session.async_payment_failed":
+		if reading.News != nil && reading.News[0].State == provider.StatePending {
+			reading.News = failedForGood(reading.News[0], &provider.Failure{Code: "async_payment_failed"})
+		}
+	}
+}
+
+func setConnectedAccount(reading *provider.Reading, account string) {
+	for i := range reading.News {
+		reading.News[i].ConnectedAccount = account
+	}
+	if reading.About != nil {
+		reading.About.ConnectedAccount = account
 	}
 }

@@ -52,6 +52,16 @@ func addOption(form url.Values, taken []string, name string, value jsontext.Valu
 	return nil
 }
 
+// hasFieldUnder reports whether the form has a member or an item of the named field.
+func hasFieldUnder(form url.Values, name string) bool {
+	for field := range form {
+		if strings.HasPrefix(field, name+"[") {
+			return true
+		}
+	}
+	return false
+}
+
 // scalarText writes null as the empty string, by which Stripe unsets a field.
 func scalarText(value jsontext.Value) (string, error) {
 	if value.Kind() != '"' && value.Kind() != 'n' {

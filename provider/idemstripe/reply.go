@@ -105,10 +105,12 @@ func (r *reply) errorVerdict() provider.Verdict {
 	return v
 }
 
-var refusals = []int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusTooManyRequests}
+// refusedEarly are the statuses of a call that Stripe never began, whatever its code.
+var refusedEarly = []int{http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusTooManyRequests}
 
 func (r *reply) errorOutcome() provider.Outcome {
 	e, status := &r.Error, r.raw.Status
+	meaning := errorCodes[e.Code]
 	switch {
 	case e.Type == "", status/100 != 4:
 		// An error that is not in Stripe's words may come from something on the way to it.
@@ -119,15 +121,28 @@ func (r *reply) errorOutcome() provider.Outcome {
 		return provider.Unknown
 	case e.Type == "idempotency_error":
 		return provider.Mismatch
-	case e.mayBeDone(r.verb()):
+	case meaning == alreadyDone, meaning == wrongState && mayHaveCaused(r.verb(), cmp.Or(e.Intent, &resource{}).Status):
 		return provider.DuplicateReference
-	case status == http.StatusPaymentRequired && e.Type == "card_error":
+	case meaning == inconclusive:
+		return provider.Unknown
+	case status == http.StatusPaymentRequired && (e.Type == "card_error" || meaning == declined):
 		return provider.Declined
-	case slices.Contains(refusals, status):
+	case status == http.StatusPaymentRequired && meaning != unlisted:
+		return provider.Rejected
+	case status == http.StatusBadRequest && (meaning != unlisted || e.Code == "" && e.Type != "api_error"):
+		// Most refusals of a parameter have no code.
+		return provider.Rejected
+	case slices.Contains(refusedEarly, status):
 		return provider.Rejected
 	default:
 		return provider.Unknown
 	}
+}
+
+// isUnexplainedFailure reports whether Stripe says that the request failed, with no known code to say how far it got.
+func (r *reply) isUnexplainedFailure() bool {
+	e := &r.Error
+	return r.raw.Status == http.StatusPaymentRequired && e.Type == "invalid_request_error" && errorCodes[e.Code] == unlisted
 }
 
 func (r *reply) asksForRetry() bool {
@@ -149,25 +164,11 @@ type apiError struct {
 
 func (e *apiError) name() string { return cmp.Or(e.DeclineCode, e.Code, e.Type) }
 
-// mayBeDone reports whether the call was refused for a state that an earlier call for the same
-// operation could have brought about. A charge that is refunded already is not among those: if the
-// refund were this one, its key would have been replayed.
-func (e *apiError) mayBeDone(verb string) bool {
-	switch e.Code {
-	case "charge_already_captured", "resource_already_exists", "token_already_used":
-		return true
-	case "payment_intent_unexpected_state":
-		return mayHaveCaused(verb, cmp.Or(e.Intent, &resource{}).Status)
-	default:
-		return false
-	}
-}
-
 // mayHaveCaused reports whether a call with this verb can leave an intent in this status, which is
 // empty if Stripe did not show the intent.
 func mayHaveCaused(verb, status string) bool {
 	switch verb {
-	case "payment_intents":
+	case "payment_intents", "refunds", "transfers":
 		return false
 	case "cancel":
 		return status == "" || status == "canceled"

@@ -3,6 +3,7 @@ package idemstripe
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -10,7 +11,8 @@ import (
 	"github.com/idem/idem/provider"
 )
 
-// resource has the fields that idem reads of a PaymentIntent, a charge, a refund or a dispute.
+// resource has the fields that idem reads of a PaymentIntent, a Checkout Session, a charge,
+// a refund, a dispute or a transfer.
 type resource struct {
 	ID       string `json:"id"`
 	Object   string `json:"object"`
@@ -22,17 +24,22 @@ type resource struct {
 		Reference string `json:"idem_reference"`
 	} `json:"metadata"`
 
-	AmountReceived   int64      `json:"amount_received"`
-	AmountRefunded   int64      `json:"amount_refunded"`
-	AmountCapturable int64      `json:"amount_capturable"`
-	ClientSecret     string     `json:"client_secret"`
-	LatestCharge     expandable `json:"latest_charge"`
-	LastPaymentError *apiError  `json:"last_payment_error"`
-	NextAction       struct {
-		Redirect struct {
-			URL string `json:"url"`
-		} `json:"redirect_to_url"`
-	} `json:"next_action"`
+	AmountReceived   int64        `json:"amount_received"`
+	AmountRefunded   int64        `json:"amount_refunded"`
+	AmountCapturable int64        `json:"amount_capturable"`
+	ClientSecret     string       `json:"client_secret"`
+	LatestCharge     latestCharge `json:"latest_charge"`
+	LastPaymentError *apiError    `json:"last_payment_error"`
+	NextAction       nextAction   `json:"next_action"`
+	Created          int64        `json:"created"`
+
+	sessionFields
+
+	AmountReversed int64  `json:"amount_reversed"`
+	Reason         string `json:"reason"`
+	Evidence       struct {
+		DueBy int64 `json:"due_by"`
+	} `json:"evidence_details"`
 
 	PaymentIntent      expandable `json:"payment_intent"`
 	FailureReason      string     `json:"failure_reason"`
@@ -48,11 +55,32 @@ type expandable struct {
 }
 
 func (e *expandable) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if decoder.PeekKind() != '{' {
-		return json.UnmarshalDecode(decoder, &e.ID)
-	}
 	type expanded expandable
-	return json.UnmarshalDecode(decoder, (*expanded)(e))
+	return decodeExpandable(decoder, &e.ID, (*expanded)(e))
+}
+
+// latestCharge is an [expandable] charge.
+type latestCharge struct {
+	ID      string `json:"id"`
+	Details struct {
+		Card struct {
+			Multicapture struct {
+				Status string `json:"status"`
+			} `json:"multicapture"`
+		} `json:"card"`
+	} `json:"payment_method_details"`
+}
+
+func (c *latestCharge) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	type expanded latestCharge
+	return decodeExpandable(decoder, &c.ID, (*expanded)(c))
+}
+
+func decodeExpandable[T any](decoder *jsontext.Decoder, id *string, object *T) error {
+	if decoder.PeekKind() != '{' {
+		return json.UnmarshalDecode(decoder, id)
+	}
+	return json.UnmarshalDecode(decoder, object)
 }
 
 // states has the statuses of the objects that move money.
@@ -72,6 +100,8 @@ var states = map[string]map[string]provider.State{
 		"appeal_needs_response": provider.StatePending, "appeal_under_review": provider.StatePending,
 		"won": provider.StateFailed, "lost": provider.StateSucceeded,
 	},
+	// A session that is complete has succeeded only once it is paid too.
+	sessionObject: {"open": provider.StateRequiresAction, "complete": provider.StatePending, "expired": provider.StateCanceled},
 
 	// The rest are made only through a Transport.
 	"charge": {"pending": provider.StatePending, "succeeded": provider.StateSucceeded, "failed": provider.StateFailed},
@@ -82,8 +112,6 @@ var states = map[string]map[string]provider.State{
 	"topup": {
 		"pending": provider.StatePending, "succeeded": provider.StateSucceeded, "failed": provider.StateFailed, "canceled": provider.StateCanceled,
 	},
-	// The status "complete" is left out, because the payment may still be pending.
-	"checkout.session": {"open": provider.StateRequiresAction, "expired": provider.StateCanceled},
 }
 
 func (r *resource) state() provider.State {
@@ -92,6 +120,11 @@ func (r *resource) state() provider.State {
 		return provider.StateFailed
 	case r.Object == "dispute" && r.Status == "prevented" && r.netMovement() < 0:
 		// A prevented dispute was either blocked or paid out, and only the balance tells which.
+		return provider.StateSucceeded
+	case r.Object == "payment_intent" && r.Status == "canceled" && r.AmountReceived > 0:
+		// Only the rest of its authorization was released.
+		return provider.StateSucceeded
+	case r.Object == "transfer", r.Object == sessionObject && r.Status == "complete" && r.PaymentStatus == "paid":
 		return provider.StateSucceeded
 	default:
 		return states[r.Object][r.Status]
@@ -131,8 +164,10 @@ func modeOf(livemode *bool) provider.Mode {
 func (r *resource) about() provider.News {
 	n := provider.News{Subject: provider.OfPayment, PaymentID: r.PaymentIntent.ID}
 	switch r.Object {
-	case "payment_intent":
+	case "payment_intent", sessionObject:
 		n.PaymentID, n.PaymentReference = r.ID, r.Metadata.Reference
+	case "transfer":
+		n.Subject, n.ID, n.Reference = provider.OfPayout, r.ID, r.Metadata.Reference
 	case "refund":
 		n.Subject, n.ID, n.Reference = provider.OfRefund, r.ID, r.Metadata.Reference
 	case "dispute":
@@ -144,20 +179,41 @@ func (r *resource) about() provider.News {
 	return n
 }
 
-// news is what an intent, a refund or a dispute says of its payment. Other objects have none.
+// news is what an object says of its payment or payout. A charge has none, because its intent tells.
 func (r *resource) news() []provider.News {
 	n := r.about()
-	n.State, n.Money, n.Mode = r.state(), r.money(r.Amount), modeOf(r.Livemode)
-	if n.State == "" || r.ID == "" || n.Subject == provider.OfPayment && r.Object != "payment_intent" {
+	n.State = r.state()
+	n.Money = r.money(r.Amount)
+	n.Mode = modeOf(r.Livemode)
+	if n.State == "" || r.ID == "" {
 		return nil
 	}
-	if n.Subject == provider.OfPayment {
+	switch r.Object {
+	case "payment_intent":
 		r.describeIntent(&n)
-	}
-	if n.Subject == provider.OfRefund && n.State == provider.StateFailed {
-		n.Failure = &provider.Failure{Code: cmp.Or(r.FailureReason, r.Status)}
+	case sessionObject:
+		return r.sessionNews(n)
+	case "refund":
+		if n.State == provider.StateFailed {
+			n.Failure = &provider.Failure{Code: cmp.Or(r.FailureReason, r.Status)}
+		}
+	case "dispute":
+		n.Reason = r.Reason
+		n.DueBy = timeOf(r.Evidence.DueBy)
+	case "transfer":
+		return r.transferNews(n)
+	default:
+		return nil
 	}
 	return []provider.News{n}
+}
+
+// timeOf reads a Unix time, where zero means none.
+func timeOf(seconds int64) time.Time {
+	if seconds == 0 {
+		return time.Time{}
+	}
+	return time.Unix(seconds, 0).UTC()
 }
 
 func (r *resource) describeIntent(n *provider.News) {
@@ -168,21 +224,26 @@ func (r *resource) describeIntent(n *provider.News) {
 	case provider.StateFailed:
 		e := r.LastPaymentError
 		n.Failure = &provider.Failure{Code: cmp.Or(e.DeclineCode, e.Code, "declined"), Message: e.Message}
-		n.Action = r.action()
+		if r.ClientSecret != "" {
+			n.Action = r.clientAction()
+		}
 	case provider.StateRequiresAction:
-		n.Action = r.action()
+		r.describeAction(n)
 	case provider.StateAuthorized:
-		n.Money = r.money(r.AmountCapturable)
+		n.Money = r.money(r.AmountCapturable + r.AmountReceived)
+		n.Captured = r.money(r.AmountReceived).Amount
+		n.MultipleCaptures = r.AmountReceived > 0 || r.LatestCharge.Details.Card.Multicapture.Status == "available"
 	case provider.StateSucceeded:
 		n.Money = r.money(r.AmountReceived)
-	default: // The other states have no details.
 	}
 }
 
-func (r *resource) action() *provider.Action {
-	if url := r.NextAction.Redirect.URL; url != "" {
-		return &provider.Action{Type: "redirect", URL: url}
+func (r *resource) transferNews(made provider.News) []provider.News {
+	if r.AmountReversed == 0 {
+		return []provider.News{made}
 	}
-	data, _ := json.Marshal(map[string]string{"client_secret": r.ClientSecret}) // A decoded string always encodes.
-	return &provider.Action{Type: "client", Data: data}
+	reversed := made
+	reversed.State = provider.StateReversed
+	reversed.Money = r.money(r.AmountReversed)
+	return []provider.News{made, reversed}
 }

@@ -3,7 +3,6 @@ package idemstripe
 import (
 	"context"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
@@ -25,7 +24,9 @@ type thinEvent struct {
 
 // thinPaths has the objects that can say something of a payment. The event gives a URL too, but the
 // API key should go only where idem sends it.
-var thinPaths = map[string]string{"payment_intent": "/payment_intents/", "charge": "/charges/", "refund": "/refunds/", "dispute": "/disputes/"}
+var thinPaths = map[string]string{
+	"payment_intent": intentsPath, sessionObject: sessionsPath, "charge": "/charges", "refund": "/refunds", "dispute": "/disputes", "transfer": "/transfers",
+}
 
 func readThin(notice provider.Notice) provider.Reading {
 	var e thinEvent
@@ -67,19 +68,35 @@ func (a *Adapter) ReadThinEvent(ctx context.Context, notice provider.Notice) (pr
 		return reading, nil
 	}
 
-	var found resource
 	asked := time.Now().UTC()
-	err := provider.Get(ctx, a.api, a.url+thinPaths[e.Related.Type]+url.PathEscape(e.Related.ID), &found)
-	switch missing := provider.IsStatus(err, http.StatusNotFound); {
-	case missing && e.Context != "": // it is of another account, so of none of this one's payments
-		return reading, nil
-	case missing:
-		return reading, provider.ErrUnconfirmed
+	found, account, err := a.getRelated(ctx, &e)
+	switch {
 	case err != nil:
 		return reading, err
+	case found.ID == "" && e.Context != "": // It is of an account that the key cannot read, so of none of its payments.
+		return reading, nil
+	case found.ID == "":
+		return reading, provider.ErrUnconfirmed
 	}
-	addNews(&reading, notice.Type, &found)
+	addNews(&reading, notice.Type, found)
 	webhook.DateDisputes(reading.News, asked)
 	webhook.SetMode(&reading, mode)
+	setConnectedAccount(&reading, account)
 	return reading, nil
+}
+
+// getRelated returns an event's object, and the connected account that has it. It tries the key's own
+// account first, because an organization's events have a context even for that.
+func (a *Adapter) getRelated(ctx context.Context, e *thinEvent) (found *resource, account string, err error) {
+	path := thinPaths[e.Related.Type]
+	found, err = a.clientFor("").get(ctx, path, e.Related.ID, nil)
+	account = e.Context[strings.LastIndexByte(e.Context, '/')+1:]
+	if err != nil || found.ID != "" || !accountID.MatchString(account) {
+		return found, "", err
+	}
+	found, err = a.clientFor(account).get(ctx, path, e.Related.ID, nil)
+	if provider.IsStatus(err, http.StatusForbidden) {
+		return found, "", nil
+	}
+	return found, account, err
 }

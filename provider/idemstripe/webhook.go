@@ -19,7 +19,10 @@ import (
 const tolerance = 5 * time.Minute
 
 // Receiver verifies and reads Stripe's webhooks.
-type Receiver struct{ secrets []string }
+type Receiver struct {
+	secrets []string
+	account string
+}
 
 var _ provider.Receiver = (*Receiver)(nil)
 
@@ -28,7 +31,7 @@ func NewReceiver(config Config) (*Receiver, error) {
 	if err := provider.CheckSecret("webhook_secrets", config.WebhookSecrets...); err != nil {
 		return nil, err
 	}
-	return &Receiver{secrets: slices.Clone(config.WebhookSecrets)}, nil
+	return &Receiver{secrets: slices.Clone(config.WebhookSecrets), account: config.Account}, nil
 }
 
 // Kind implements [provider.Receiver].

@@ -1,0 +1,98 @@
+package idemstripe
+
+import "strings"
+
+// meaning is what an error's code says of the call that got it.
+type meaning uint8
+
+const (
+	// unlisted leaves the outcome unknown, unless the status or the type of the error decides it.
+	unlisted meaning = iota
+	// refused says that the call did nothing.
+	refused
+	// declined says that a payment was tried, and that it failed.
+	declined
+	// alreadyDone says that an earlier call for the same operation may have worked. A charge that is
+	// refunded already is not such a case: if the refund were this one, its key would have been replayed.
+	alreadyDone
+	// wrongState is alreadyDone or refused, by the state that the intent is in.
+	wrongState
+	// inconclusive says that the call waits for someone, or that Stripe itself got no clear answer.
+	inconclusive
+)
+
+// errorCodes has every code in Stripe's specification, and validation_error, which Stripe sends too.
+var errorCodes = func() map[string]meaning {
+	table := map[string]meaning{}
+	for meaning, codes := range map[meaning]string{
+		alreadyDone: `
+			charge_already_captured resource_already_exists return_intent_already_processed token_already_used token_in_use`,
+		wrongState: `
+			intent_invalid_state payment_intent_unexpected_state`,
+		inconclusive: `
+			approval_required forwarding_api_retryable_upstream_error forwarding_api_upstream_connection_error
+			forwarding_api_upstream_connection_timeout forwarding_api_upstream_error idempotency_key_in_use
+			invoice_payment_intent_requires_action payment_intent_action_required payment_method_provider_timeout terminal_reader_timeout
+			three_d_secure_authentication_upstream_error`,
+		declined: `
+			account_closed authentication_failure authentication_required bank_account_declined bank_account_restricted
+			bank_account_unusable billing_invalid_mandate card_decline_rate_limit_exceeded card_declined charge_exceeds_source_limit
+			charge_exceeds_transaction_limit debit_not_authorized expired_card expired_payment_method incorrect_address incorrect_cvc
+			incorrect_number incorrect_postal_code incorrect_zip india_recurring_payment_mandate_canceled insufficient_funds
+			invalid_card_type invalid_cvc invalid_expiry_month invalid_expiry_year invalid_number no_account
+			payment_intent_authentication_failure payment_intent_konbini_rejected_confirmation_number
+			payment_intent_payment_attempt_expired payment_intent_payment_attempt_failed payment_method_bank_account_blocked
+			payment_method_customer_decline payment_method_microdeposit_failed payment_method_microdeposit_verification_attempts_exceeded
+			payment_method_microdeposit_verification_timeout payment_method_not_available payment_method_provider_decline
+			payment_method_restricted processing_error refer_to_customer setup_attempt_failed setup_intent_authentication_failure
+			setup_intent_setup_attempt_expired`,
+		refused: `
+			account_country_invalid_address account_error_country_change_requires_additional_steps account_information_mismatch
+			account_invalid account_number_invalid account_token_required_for_v2_account acss_debit_session_incomplete action_blocked
+			alipay_upgrade_required amount_too_large amount_too_small anomalous_money_movement_request api_key_expired
+			application_fees_not_allowed balance_insufficient balance_invalid_parameter bank_account_bad_routing_numbers
+			bank_account_exists bank_account_unverified bank_account_verification_failed bitcoin_upgrade_required capability_not_active
+			capture_charge_authorization_expired capture_unauthorized_payment cardholder_phone_number_required charge_already_refunded
+			charge_disputed charge_expired_for_capture charge_invalid_parameter charge_not_refundable clearing_code_unsupported
+			country_code_invalid country_unsupported coupon_expired customer_max_payment_methods customer_max_subscriptions
+			customer_session_expired customer_tax_location_invalid dispute_evidence_page_limit_exceeded email_invalid
+			failed_tax_calculation financial_account_balance_does_not_support_currency financial_account_capability_not_enabled
+			financial_account_capability_restricted financial_connections_account_inactive
+			financial_connections_account_pending_account_numbers financial_connections_account_unavailable_account_numbers
+			financial_connections_consent_locale_invalid financial_connections_consent_locale_unsupported
+			financial_connections_institution_unavailable financial_connections_no_successful_transaction_refresh forwarding_api_inactive
+			forwarding_api_invalid_parameter inactive_api_operation_confirmation_required instant_payouts_config_disabled
+			instant_payouts_currency_disabled instant_payouts_limit_exceeded instant_payouts_unsupported
+			intent_verification_method_missing invalid_canceled_subscription_fields invalid_characters invalid_charge_amount
+			invalid_mandate_reference_prefix_format invalid_source_usage invalid_tax_location invoice_no_customer_line_items
+			invoice_no_payment_method_types invoice_no_subscription_line_items invoice_not_editable invoice_on_behalf_of_not_editable
+			invoice_upcoming_none livemode_mismatch lock_timeout missing not_allowed_on_standard_account out_of_inventory
+			ownership_declaration_not_allowed parameter_invalid_empty parameter_invalid_integer parameter_invalid_string_blank
+			parameter_invalid_string_empty parameter_missing parameter_unknown parameters_exclusive
+			payment_evaluation_on_api_version_not_supported payment_intent_incompatible_payment_method payment_intent_invalid_parameter
+			payment_intent_mandate_invalid payment_intent_rate_limit_exceeded payment_method_bank_account_already_verified
+			payment_method_billing_details_address_missing payment_method_configuration_failures payment_method_currency_mismatch
+			payment_method_invalid_parameter payment_method_invalid_parameter_testmode payment_method_microdeposit_processing_error
+			payment_method_microdeposit_verification_amounts_invalid payment_method_microdeposit_verification_amounts_mismatch
+			payment_method_microdeposit_verification_descriptor_code_mismatch payment_method_unactivated payment_method_unexpected_state
+			payment_method_unsupported_type payout_reconciliation_not_ready payouts_limit_exceeded payouts_not_allowed
+			platform_account_required platform_api_key_expired postal_code_invalid product_inactive progressive_onboarding_limit_exceeded
+			rate_limit refund_disputed_payment request_blocked resource_missing routing_number_invalid secret_key_required
+			sensitive_data_access_expired sepa_unsupported_account service_period_coupon_with_metered_tiered_item_unsupported
+			setup_intent_invalid_parameter setup_intent_mandate_invalid setup_intent_mobile_wallet_unsupported
+			setup_intent_unexpected_state shipping_address_invalid shipping_calculation_failed siret_invalid sku_inactive
+			smart_disputes_not_available state_unsupported status_transition_invalid storer_capability_missing
+			storer_capability_not_active stripe_tax_inactive subscription_update_trial_after_billing_cycle_anchor tax_id_invalid
+			tax_id_prohibited taxes_calculation_failed terminal_location_country_unsupported terminal_reader_busy
+			terminal_reader_collected_data_invalid terminal_reader_hardware_fault terminal_reader_invalid_location_for_activation
+			terminal_reader_invalid_location_for_payment terminal_reader_offline testmode_charges_only
+			three_d_secure_authentication_not_supported tls_version_unsupported token_card_network_invalid
+			transfer_source_balance_parameters_mismatch transfers_not_allowed url_invalid v2_account_disconnection_unsupported
+			v2_account_missing_configuration validation_error`,
+	} {
+		for code := range strings.FieldsSeq(codes) {
+			table[code] = meaning
+		}
+	}
+	return table
+}()
