@@ -25,7 +25,6 @@ import (
 	"github.com/idem/idem/internal/observed"
 	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/observe"
-	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
 
@@ -44,6 +43,10 @@ const (
 type Config struct {
 	// Accounts are the senders, under names of your own. For payments, use the same names.
 	Accounts map[string]Account
+	// FindAccount, if set, finds the accounts that are not in Accounts, such as tenants' that come and go.
+	// It returns the zero Account for a name that it does not know. It is called several times for each
+	// webhook, and first before the signature is checked, so it should be quick.
+	FindAccount func(ctx context.Context, name string) (Account, error)
 	// Handler gets each event. Once any instance has run with one, events wait for such an instance.
 	// Until then they are only applied to Payments, and recorded.
 	Handler event.Handler
@@ -69,20 +72,15 @@ type Config struct {
 	Observer observe.Observer
 }
 
-// Account is one sender of webhooks.
-type Account struct {
-	Receiver provider.Receiver
-	// Raw gives the handler the provider's events about idem's own payments too.
-	Raw bool
-}
-
 // Inbox receives webhooks and gives them to a handler. Any number of instances may share a store.
 type Inbox struct {
-	db       store.Database
-	config   Config
-	kinds    kinds
-	accounts map[string]*account
-	budget   *budget.Budget
+	db     store.Database
+	config Config
+	kinds  kinds
+	budget *budget.Budget
+
+	accountsMu sync.Mutex
+	accounts   map[string]*accountState
 
 	receipts, deliveries *queue.Queue
 	resources            resourceWriter
@@ -90,15 +88,6 @@ type Inbox struct {
 	direct chan struct{}
 	// handlerFails says that the handler's last call failed.
 	handlerFails atomic.Bool
-}
-
-type account struct {
-	Account
-	name     string
-	payments *paymentProbe
-	// reads has a value for each receipt that is being read, which may take a lookup.
-	reads    chan struct{}
-	warnOnce sync.Once
 }
 
 // kinds are the kinds of record of one prefix. Their stored names are those of format 1.
@@ -145,14 +134,10 @@ func New(db store.Database, config Config) (*Inbox, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 
 	in := &Inbox{
-		db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: map[string]*account{},
+		db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: map[string]*accountState{},
 		budget: budget.New(buffered), direct: make(chan struct{}, directTries),
 	}
 	in.resources = resourceWriter{in: in, waiting: map[string]*resourceWaiters{}}
-	for name, settings := range config.Accounts {
-		search := func(ctx context.Context) (bool, error) { return in.hasPayments(ctx, name) }
-		in.accounts[name] = &account{Account: settings, name: name, payments: newPaymentProbe(search), reads: make(chan struct{}, accountReads)}
-	}
 	in.openQueues(deriver)
 	return in, nil
 }

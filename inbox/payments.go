@@ -33,7 +33,10 @@ func (e missingError) Error() string { return "it waits for an instance that has
 
 // accepts reports whether this instance can work on a group of receipts.
 func (in *Inbox) accepts(ctx context.Context, g queue.Group) bool {
-	account := in.accounts[g.Account]
+	account, err := in.findAccount(ctx, g.Account)
+	if err != nil {
+		in.config.Logger.Error("an account's webhooks must wait", "error", err)
+	}
 	if account == nil || !strings.HasPrefix(g.Type, account.Receiver.Kind()+".") {
 		return false
 	}

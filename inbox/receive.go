@@ -25,33 +25,48 @@ import (
 const readTimeout = 30 * time.Second
 
 // Handler returns the endpoint of the named account. It answers 200 once a webhook is stored, 4xx
-// to one that is not the provider's, and 503 if it must come again. It panics on an unknown name.
+// to one that is not the provider's, and 503 if it must come again.
+//
+// With [Config.FindAccount], it is cheap enough to call for each request, and the endpoint answers 404
+// while there is no such account. Otherwise Handler panics on an unknown name.
 func (in *Inbox) Handler(account string) http.Handler {
-	if in.accounts[account] == nil {
+	if _, known := in.config.Accounts[account]; !known && in.config.FindAccount == nil {
 		panic(fmt.Sprintf("inbox: there is no account %q", account))
 	}
-	receiver := in.accounts[account].Receiver
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		ctx, end := observe.Begin(r.Context(), in.config.Observer, observe.Webhook, account)
-		outcome := observe.Error
-		defer func() { end(outcome) }()
-		share := in.budget.Share()
-		defer share.Release()
-		body, status, reason := in.readBody(w, r, &share)
-		switch status {
-		case 0:
-			outcome, status, reason = in.receive(ctx, r.Header, account, receiver, body)
-		case http.StatusServiceUnavailable:
-			outcome = observe.Shed
+		found, err := in.findAccount(r.Context(), account)
+		switch {
+		case err != nil:
+			in.config.Logger.Error("could not take a webhook", "error", err)
+			http.Error(w, "Its account could not be found just now. Send it again.", http.StatusServiceUnavailable)
+		case found == nil:
+			http.Error(w, "There is no such account.", http.StatusNotFound)
 		default:
-			outcome = observe.Refused
+			in.serve(w, r, found)
 		}
-		if status != http.StatusOK {
-			http.Error(w, reason, status)
-			return
-		}
-		w.WriteHeader(http.StatusOK)
 	})
+}
+
+func (in *Inbox) serve(w http.ResponseWriter, r *http.Request, account *account) {
+	ctx, end := observe.Begin(r.Context(), in.config.Observer, observe.Webhook, account.name)
+	outcome := observe.Error
+	defer func() { end(outcome) }()
+	share := in.budget.Share()
+	defer share.Release()
+	body, status, reason := in.readBody(w, r, &share)
+	switch status {
+	case 0:
+		outcome, status, reason = in.receive(ctx, r.Header, account.name, account.Receiver, body)
+	case http.StatusServiceUnavailable:
+		outcome = observe.Shed
+	default:
+		outcome = observe.Refused
+	}
+	if status != http.StatusOK {
+		http.Error(w, reason, status)
+		return
+	}
+	w.WriteHeader(http.StatusOK)
 }
 
 // readBody gives a status only to refuse.

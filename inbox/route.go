@@ -27,9 +27,14 @@ func (in *Inbox) workOnReceipt(ctx context.Context, receipt *queue.Message) erro
 	if err != nil || note.Delivery != "" && len(receipt.Event.Data) == 0 {
 		return err
 	}
-	err = in.route(ctx, receipt, note)
+	account, _ := in.findAccount(ctx, receipt.Event.Account) // accepts reports the error
+	if account == nil || account.Receiver.Kind() != note.Kind {
+		// The account has gone or changed since the receipt was leased.
+		return queue.Postpone(time.Second)
+	}
+	err = in.route(ctx, account, receipt, note)
 	if missing, ok := errors.AsType[missingError](err); ok {
-		in.accounts[receipt.Event.Account].warnOnce.Do(func() {
+		account.warnOnce.Do(func() {
 			in.config.Logger.Warn("this instance lacks what a webhook needs, so that webhook waits for another", "account", receipt.Event.Account, "needs", string(missing))
 		})
 		receipt.Needs = string(missing)
@@ -38,8 +43,7 @@ func (in *Inbox) workOnReceipt(ctx context.Context, receipt *queue.Message) erro
 	return cmp.Or(setNote(receipt, note), err)
 }
 
-func (in *Inbox) route(ctx context.Context, receipt *queue.Message, note *receiptNote) error {
-	account := in.accounts[receipt.Event.Account]
+func (in *Inbox) route(ctx context.Context, account *account, receipt *queue.Message, note *receiptNote) error {
 	routing, cancel := context.WithTimeout(ctx, routeTimeout)
 	defer cancel()
 	reading, err := in.read(routing, account, receipt, note)
