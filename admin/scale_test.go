@@ -57,14 +57,15 @@ func TestScale(t *testing.T) {
 	}
 }
 
-// fill sends the requests with these numbers, and returns how many it sent a second.
+// fill sends the requests with these numbers, and returns how many it sent a second. The first tenth
+// fail, so that a list must find them behind newer ones.
 func (f *fixture) fill(from, to int) float64 {
 	began := time.Now()
 	var clients errgroup.Group
 	clients.SetLimit(64)
 	for i := from; i < to; i++ {
 		status := http.StatusCreated
-		if i%10 == 0 {
+		if i-from < (to-from)/10 {
 			status = http.StatusBadGateway
 		}
 		clients.Go(func() error {

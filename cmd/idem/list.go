@@ -87,22 +87,24 @@ func (c *listCmd) listPages(ctx context.Context, printer listPrinter, records *a
 }
 
 func (c *listCmd) listAttention(ctx context.Context, out io.Writer, records *admin.Service, filter admin.Filter) error {
-	if !c.JSON && !c.CSV {
-		incidents, err := records.Incidents(ctx, filter)
-		if err != nil {
-			return err
-		}
-		return printIncidents(out, incidents)
+	limit := 1 // The table has only the incidents.
+	if c.JSON || c.CSV {
+		limit = c.limit()
 	}
-	waiting, err := records.Attention(ctx, filter, c.limit())
+	waiting, err := records.Attention(ctx, filter, limit)
 	if err != nil {
 		return err
 	}
-	if c.JSON {
+	warnIfIncomplete(waiting.Incomplete && filter != admin.Filter{})
+	switch {
+	case c.JSON:
 		return printJSON(out, "", &waiting, "\n")
+	case c.CSV:
+		printer := newCSVPrinter(out)
+		return cmp.Or(printer.add(waiting.Items), printer.end(admin.Page{More: waiting.More}))
+	default:
+		return printIncidents(out, waiting.Incidents)
 	}
-	printer := newCSVPrinter(out)
-	return cmp.Or(printer.add(waiting.Items), printer.end(admin.Page{More: waiting.More}))
 }
 
 func warnIfIncomplete(incomplete bool) {

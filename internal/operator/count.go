@@ -102,6 +102,9 @@ func (c *Collection) Incidents(ctx context.Context, f Filter) ([]Incident, error
 			return c.incidentsByReading(ctx, f)
 		}
 		part := Incident{Kind: c.Kind, Route: tally.Route, Provider: tally.Provider, Count: tally.Records, Since: tally.Oldest.UTC(), Example: example}
+		if part.Since.IsZero() && example != nil {
+			part.Since = example.Since // A record of format 1 has its time only in its body.
+		}
 		incidents = appendForReasons(incidents, part, reasons, f)
 	}
 	return incidents, nil

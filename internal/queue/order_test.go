@@ -211,13 +211,13 @@ func race(r *rig, seed uint64) {
 			}
 		})
 	}
-	desk := open()
+	operators := open()
 	actors.Go(func() {
 		for range 40 {
-			m, err := desk.Get(r.Context(), queue.RecordID(keys[roll(2)], 1+roll(messages)))
+			m, err := operators.Get(r.Context(), queue.RecordID(keys[roll(2)], 1+roll(messages)))
 			pause(150)
 			if m != nil {
-				act := []func(context.Context, *queue.Message, string, string) error{desk.Retry, desk.Discard}[roll(2)]
+				act := []func(context.Context, *queue.Message, string, string) error{operators.Retry, operators.Discard}[roll(2)]
 				err = act(r.Context(), m, "ann", "a test")
 			}
 			if !errors.Is(err, operator.ErrChanged) && !errors.Is(err, operator.ErrRefused) {
@@ -231,7 +231,7 @@ func race(r *rig, seed uint64) {
 	for _, key := range keys {
 		var untouched []string
 		for _, id := range line(key, upTo(messages)...) {
-			entries := slices.DeleteFunc(history(desk.get(id)), func(what string) bool { return what == "failed" })
+			entries := slices.DeleteFunc(history(operators.get(id)), func(what string) bool { return what == "failed" })
 			require.Regexp(r, `^\[(retried )*((done|discarded) (retried )+)*(done|discarded)\]$`, fmt.Sprint(entries), id)
 			if len(entries) == 1 && entries[0] == "done" {
 				untouched = append(untouched, id)

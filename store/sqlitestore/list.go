@@ -47,7 +47,28 @@ func (c *conn) list(q store.Query, now time.Time) ([]store.Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	if x.name == "by_created" && q.Overdue {
+		return c.listNewestOverdue(q, now)
+	}
 	return c.listBy(&x, &q, now)
+}
+
+// listNewestOverdue is for a kind that has many overdue records, which no index orders by time. They
+// may lie behind any number of newer ones, so it tries only the newest before it sorts them all.
+func (c *conn) listNewestOverdue(q store.Query, now time.Time) ([]store.Record, error) {
+	byCreated := &index{name: "by_created"}
+	from, args := byCreated.from(&store.Query{Kind: q.Kind, Newest: true, Since: q.Since, Until: q.Until, After: q.After}, now)
+	sql := "SELECT created FROM " + from + " ORDER BY created DESC LIMIT 1 OFFSET ?" + strconv.Itoa(len(args)+1)
+	newest := q
+	err := c.query(sql, append(args, integer(4*q.Limit)), func(row *sqlite3.Stmt) { newest.Since = timeAt(row, 0) })
+	if err != nil {
+		return nil, err
+	}
+	page, err := c.listBy(byCreated, &newest, now)
+	if err != nil || len(page) == q.Limit || newest.Since.Equal(q.Since) {
+		return page, err
+	}
+	return c.listBy(&index{name: "by_due"}, &q, now)
 }
 
 // listEachState merges a page for each State that q allows. States are few, so a rare reason is

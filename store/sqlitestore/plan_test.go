@@ -165,3 +165,18 @@ func TestCountOfAttentionReadsOneIndexInOrder(t *testing.T) {
 	sql, _ := countSQL(&index{name: "by_bucket"}, &store.Query{Kind: "pay", Attention: true}, clock())
 	assert.Equal(t, "COVERING INDEX by_bucket (kind=? AND state>?)", plan(t, s, sql))
 }
+
+func TestNewestOverdueRecordsCostNothingForTheFinishedOnesBeforeThem(t *testing.T) {
+	t.Parallel()
+	cost := func(records int) int {
+		s := withPayments(t, records)
+		onWriter(t, s, "UPDATE "+table+" SET due = iif(created <= 600 * 1000000, 1, NULL)")
+		return instructions(t, s, func(c *conn) error {
+			page, err := c.list(store.Query{Kind: "pay", Newest: true, Overdue: true, Limit: 50}, clock())
+			require.Len(t, page, 50)
+			assert.Equal(t, int64(600), page[0].Created.Unix())
+			return err
+		})
+	}
+	assert.LessOrEqual(t, cost(10_000), 3*cost(1000)/2)
+}
