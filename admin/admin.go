@@ -66,6 +66,8 @@ const (
 	Payment = operator.Payment
 	Refund  = operator.Refund
 	Payout  = operator.Payout
+	// Difference is one between a provider and the records, which reconciliation could not settle.
+	Difference = operator.Difference
 	// Call is a call to a provider that went through the outbound proxy.
 	Call    = operator.Call
 	Request = operator.Request
@@ -81,10 +83,11 @@ type Reason = operator.Reason
 
 // The reasons that are not only a payment's.
 const (
-	Unknown     = operator.Unknown
-	Quarantined = operator.Quarantined
-	DeadLetter  = operator.DeadLetter
-	Unreadable  = operator.Unreadable
+	Unknown      = operator.Unknown
+	Quarantined  = operator.Quarantined
+	DeadLetter   = operator.DeadLetter
+	Unreadable   = operator.Unreadable
+	Unreconciled = operator.Unreconciled
 	// Delayed is the reason of a backlog as a whole, and of no single record.
 	Delayed = operator.Delayed
 )

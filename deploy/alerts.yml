@@ -36,6 +36,13 @@ groups:
           summary: "Work has waited too long to finish ({{ $labels.kind }}: {{ $value }})."
           runbook: docs/operating.md#stuck
 
+      - alert: IdemUnreconciled
+        expr: max by (job, kind) (idem_attention_items{reason="unreconciled"}) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "A provider and idem's records disagree about money ({{ $labels.kind }}: {{ $value }})."
+          runbook: docs/operating.md#unreconciled
+
       - alert: IdemDuplicate
         expr: max by (job, kind) (idem_attention_items{reason="duplicate"}) > 0
         labels: {severity: page}

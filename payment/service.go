@@ -150,6 +150,15 @@ func (s *Service) Adapter(ctx context.Context, account string) provider.Adapter 
 	return nil
 }
 
+// InBackground returns a context for a long job of calls through an account's adapter. Those calls wait
+// for their turn within the account's limit, behind buyers' calls.
+func (s *Service) InBackground(ctx context.Context, account string) context.Context {
+	if found, err := s.accounts.Get(ctx, account); err == nil {
+		return found.Limiter.Patient(ctx)
+	}
+	return ctx
+}
+
 // rulesFor returns the rules for the payments of an account, which this instance may lack.
 func (s *Service) rulesFor(ctx context.Context, account string) *order.Rules {
 	rules := &order.Rules{Prefix: s.config.Prefix, KeySecret: s.config.KeySecret}

@@ -21,6 +21,8 @@ func (r *run) compareCaptures(p *paymentCase) (verdicts []verdict) {
 		v := verdict{rows: rows, outcome: Matched, here: provider.Money{Amount: p.Captured, Currency: p.Currency}}
 		i := indexOfCapture(unmatched, w)
 		switch {
+		case r.summary.isListing() && w.Money == v.here:
+			v.note = "it is the sum of the payment's captures"
 		case w.Type == report.Release:
 			v.note = "it releases the rest of the authorization"
 		case w.Type == report.Failure:

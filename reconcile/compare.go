@@ -3,6 +3,7 @@ package reconcile
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"time"
 
@@ -59,6 +60,7 @@ func (r *run) record(detail *payment.Detail, verdicts []verdict) (err error) {
 		for _, w := range v.rows {
 			f := w.finding(v.outcome, v.note)
 			f.ID, f.Merchant, f.Order, f.Status, f.Here = record.ID, record.Merchant, record.Order, record.Status, v.here
+			f.Flagged = len(record.Reasons) > 0
 			if s.Finding, err = save(r.spool, &f); err != nil {
 				return err
 			}
@@ -94,20 +96,24 @@ func (r *run) recordAbsence(detail *payment.Detail) error {
 	} else if detail.Payout != nil {
 		rowType = report.Transfer
 	}
+	at := movedAt(detail)
+	if r.summary.isListing() && !at.IsZero() {
+		at = record.CreatedAt
+	}
 	// Each of several captures moves money at a time of its own, which the record does not keep.
-	if record.Status != payment.Succeeded || detail.MultipleCaptures || !r.summary.covers(movedAt(detail), rowType) {
+	if record.Status != payment.Succeeded || detail.MultipleCaptures || !r.summary.covers(at, rowType) {
 		return nil
 	}
 	f := Finding{
-		Outcome: MissingThere, Type: rowType, Here: record.Money, Date: movedAt(detail),
+		Outcome: MissingThere, Type: rowType, Here: record.Money, Date: at,
 		ID: record.ID, Merchant: record.Merchant, Order: record.Order, Status: record.Status,
 		ProviderID: record.ProviderID, Reference: record.Reference,
 	}
 	if detail.Payment != nil {
 		f.Here.Amount = cmp.Or(detail.Payment.Captured, record.Amount)
 	}
-	at, err := save(r.spool, &f)
-	r.findings = append(r.findings, at)
+	saved, err := save(r.spool, &f)
+	r.findings = append(r.findings, saved)
 	return err
 }
 
@@ -129,6 +135,8 @@ func movedAt(detail *payment.Detail) time.Time {
 	return detail.Common().CreatedAt
 }
 
+var referencePattern = regexp.MustCompile(`^[0-9a-fA-F]{32}$`)
+
 // findUnmatched finds the rows that name no record. A damaged one might have, so it fails the file.
 func (r *run) findUnmatched(ctx context.Context) error {
 	for number, at := range r.rows {
@@ -142,11 +150,15 @@ func (r *run) findUnmatched(ctx context.Context) error {
 		w := row{parsed, number}
 		if w.isTransfer() {
 			// Providers make transfers by themselves too, as for a payment with a beneficiary.
-			r.summary.addOtherTransfer(&w.Row)
+			r.summary.addUnrelated("other", &w.Row)
 			continue
 		}
 		if damage := cmp.Or(w.Damage, r.damagedIDs[number]); damage != "" {
 			return w.damaged(damage, "no other column names a record")
+		}
+		if r.options.OnlyOwn && !referencePattern.MatchString(w.PaymentReference) && !referencePattern.MatchString(w.Reference) {
+			r.summary.addUnrelated("not idem's", &w.Row)
+			continue
 		}
 		f := w.finding(MissingHere, "idem has no record of it")
 		if r.findings[number], err = save(r.spool, &f); err != nil {

@@ -70,7 +70,7 @@ func (r *run) comparePayment(ctx context.Context, detail *payment.Detail) ([]ver
 
 func (r *run) classifyRows(p *paymentCase, rows []*row) error {
 	r.learnID(p, rows)
-	if p.detail.MultipleCaptures && r.file.Layout.CaptureHandle != "" {
+	if p.detail.MultipleCaptures && r.input.layout.CaptureHandle != "" {
 		// Each capture has an ID of its own there, so a further one is no duplicate charge.
 		for _, w := range rows {
 			p.ids = append(p.ids, w.PaymentID)
@@ -81,7 +81,7 @@ func (r *run) classifyRows(p *paymentCase, rows []*row) error {
 	}
 	for _, w := range rows {
 		// PayPal names a chargeback's return after the chargeback, but has one payment to a reference.
-		own := r.isOwn(p.ids, w.PaymentID) || w.Type != report.Payment && r.file.Layout.CaptureHandle != ""
+		own := r.isOwn(p.ids, w.PaymentID) || w.Type != report.Payment && r.input.layout.CaptureHandle != ""
 		switch duplicate := isDuplicate(w.PaymentID); {
 		case w.Type == report.Payment && w.PaymentID == "" && w.Damage != "" && count(rows, report.Payment) > 1:
 			return w.damaged(w.Damage, "without it a repeated row cannot be told from a duplicate charge")
@@ -104,7 +104,7 @@ func (r *run) classifyRows(p *paymentCase, rows []*row) error {
 
 // learnID takes the file's first charge for the payment's own, if the record knows no better.
 func (r *run) learnID(p *paymentCase, rows []*row) {
-	byCapture := r.file.Layout.CaptureHandle != ""
+	byCapture := r.input.layout.CaptureHandle != ""
 	named := p.ProviderID != "" && (!byCapture || len(p.ids) > 1)
 	if named && p.paid() || slices.ContainsFunc(rows, func(w *row) bool { return w.Type == report.Payment && r.isOwn(p.ids, w.PaymentID) }) {
 		return
@@ -156,7 +156,7 @@ func (r *run) compareCharges(ctx context.Context, p *paymentCase) (verdict, erro
 	}
 	if v.outcome != Matched || p.id != p.ProviderID {
 		n := p.update(provider.OfPayment, provider.StateSucceeded, sum)
-		if handle, capture := r.file.Layout.CaptureHandle, p.charges[0].PaymentID; handle != "" && capture != "" && !p.paid() {
+		if handle, capture := r.input.layout.CaptureHandle, p.charges[0].PaymentID; handle != "" && capture != "" && !p.paid() {
 			n.Aliases, n.Handles = []string{capture}, map[string]string{handle: capture}
 		}
 		v.updates = []provider.News{n}

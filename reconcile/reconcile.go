@@ -1,4 +1,4 @@
-// Package reconcile compares a provider's settlement report with the records of a
+// Package reconcile compares a provider's settlement report, or what its API lists, with the records of a
 // [payment.Service], and can feed what it finds to their state machine.
 package reconcile
 
@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"os"
 	"time"
 
 	"github.com/idem/idem/payment"
@@ -56,12 +58,17 @@ type Finding struct {
 	Note  string         `json:"note,omitempty"`
 	// Applied says that this run changed the record.
 	Applied bool `json:"applied,omitzero"`
+	// Flagged says that the record itself needed attention already.
+	Flagged bool `json:"flagged,omitzero"`
 }
 
 // Options steer a [Run].
 type Options struct {
 	// Apply feeds the findings to the state machine. Doing so again changes nothing.
 	Apply bool
+	// OnlyOwn leaves out the rows that name no record and have no reference of idem's, as when another
+	// system uses the account too. They are counted in the total "not idem's".
+	OnlyOwn bool
 	// Layouts are the kinds of report to accept. With them, the service needs no adapter of the
 	// provider. The default is the adapter's own report and the plain CSV.
 	Layouts []report.Layout
@@ -76,38 +83,76 @@ type Options struct {
 //
 // It reads the file and the records once each. The rows wait in a temporary file, so memory
 // grows by only some dozens of bytes a row.
-func Run(ctx context.Context, payments *payment.Service, providerName string, file io.ReaderAt, options Options) (_ Summary, err error) {
+func Run(ctx context.Context, payments *payment.Service, providerName string, file io.ReaderAt, options Options) (Summary, error) {
+	total := newTally("")
+	err := reconcileFile(ctx, payments, providerName, file, total, options)
+	return total.finish(), err
+}
+
+// RunStream is [Run] for a report that can be read only once, such as standard input.
+func RunStream(ctx context.Context, payments *payment.Service, providerName string, stream io.Reader, options Options) (Summary, error) {
+	total := newTally("")
+	err := reconcileStream(ctx, payments, providerName, stream, total, options)
+	return total.finish(), err
+}
+
+// reconcileStream copies the report first, since a cell that can be read in two ways takes a second pass.
+func reconcileStream(ctx context.Context, payments *payment.Service, providerName string, stream io.Reader, total *tally, options Options) (err error) {
+	file, err := os.CreateTemp("", "idem-report-*")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close(), os.Remove(file.Name())) }()
+	if _, err := io.Copy(file, stream); err != nil {
+		return err
+	}
+	return reconcileFile(ctx, payments, providerName, file, total, options)
+}
+
+func reconcileFile(ctx context.Context, payments *payment.Service, providerName string, file io.ReaderAt, total *tally, options Options) error {
 	if len(options.Layouts) == 0 {
 		adapter := payments.Adapter(ctx, providerName)
 		if adapter == nil {
-			return Summary{}, &provider.InputError{Field: "provider", Reason: fmt.Sprintf("is %q, and the service has no such account", providerName)}
+			return &provider.InputError{Field: "provider", Reason: fmt.Sprintf("is %q, and the service has no such account", providerName)}
 		}
 		options.Layouts = report.LayoutsOf(adapter)
 	}
 	opened, err := report.Open(file, options.Layouts...)
 	if err != nil {
-		return Summary{}, err
+		return err
 	}
+	total.Layout = opened.Layout.Name
+	return reconcile(ctx, payments, providerName, input{layout: opened.Layout, rows: opened.Rows()}, total, options)
+}
+
+// input is the provider's side: a file, or a listing from its API.
+type input struct {
+	layout report.Layout
+	rows   iter.Seq2[report.Row, error]
+}
+
+// reconcile adds what it finds to total.
+func reconcile(ctx context.Context, payments *payment.Service, providerName string, in input, total *tally, options Options) (err error) {
 	spool, err := newSpool()
 	if err != nil {
-		return Summary{}, err
+		return err
 	}
 	defer func() { err = errors.Join(err, spool.close()) }()
 
-	r := &run{payments: payments, provider: providerName, options: options, file: opened, spool: spool, summary: newSummary(opened.Layout.Name)}
+	r := &run{payments: payments, provider: providerName, options: options, input: in, spool: spool, summary: total}
 	for _, stage := range []func(context.Context) error{r.read, r.compare, r.findUnmatched, r.apply, r.emit} {
 		if err := stage(ctx); err != nil {
-			return Summary{}, err
+			return err
 		}
 	}
-	return r.summary.finish(), nil
+	return nil
 }
 
 type run struct {
 	payments *payment.Service
 	provider string
 	options  Options
-	file     *report.File
+	input    input
 	spool    *spool
 	summary  *tally
 

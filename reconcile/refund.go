@@ -57,7 +57,7 @@ func (r *run) compareRefund(_ context.Context, detail *payment.Detail) ([]verdic
 }
 
 func (r *run) refundUpdate(rows []*row) provider.News {
-	if r.file.Layout.RetriesRefunds {
+	if r.input.layout.RetriesRefunds {
 		return retriedRefundUpdate(rows)
 	}
 	n := provider.News{Subject: provider.OfRefund, State: provider.StateSucceeded, Money: rows[0].Money}

@@ -28,14 +28,16 @@ func (w *row) isTransfer() bool {
 // read checks the whole file, and spools the rows that belong to records.
 func (r *run) read(ctx context.Context) error {
 	r.index.seed = maphash.MakeSeed()
+	// No spreadsheet has touched the IDs of a listing.
+	r.wholeIDs = r.summary.isListing()
 	seen, seeds := map[[2]uint64]struct{}{}, [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
-	for parsed, err := range r.file.Rows() {
+	for parsed, err := range r.input.rows {
 		r.summary.Rows++
 		if err := cmp.Or(err, r.advance(ctx, "rows read", r.summary.Rows)); err != nil {
 			return err
 		}
 		w := row{parsed, len(r.rows)}
-		if id, ok := w.identity(r.file.Layout.RetriesRefunds); ok {
+		if id, ok := w.identity(r.input.layout.RetriesRefunds); ok {
 			digest, before := [2]uint64{maphash.Comparable(seeds[0], id), maphash.Comparable(seeds[1], id)}, len(seen)
 			if seen[digest] = struct{}{}; len(seen) == before {
 				r.summary.add("repeated", 1, currency.Amount{})

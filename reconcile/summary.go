@@ -29,7 +29,7 @@ type Summary struct {
 
 // Total adds up rows that belong to no record.
 type Total struct {
-	// Name is fees, payouts, other, repeated or headings. The last two have no sum.
+	// Name is fees, payouts, other, not idem's, repeated or headings. The last two have no sum.
 	Name     string `json:"name"`
 	Currency string `json:"currency,omitempty"`
 	// Rows does not count the findings whose fees are in Sum.
@@ -46,6 +46,10 @@ type tally struct {
 	allDays, paymentDays days
 	// transferDays is empty for a report that does not list transfers.
 	transferDays days
+	// listed is set for a listing, which has all that was made in this period.
+	listed days
+	// ignoresAbsence says that no record is to be found missing there.
+	ignoresAbsence bool
 }
 
 type sum struct {
@@ -53,7 +57,7 @@ type sum struct {
 	amount currency.Amount
 }
 
-func newSummary(layout string) *tally {
+func newTally(layout string) *tally {
 	t := &tally{Summary: Summary{Layout: layout, Counts: map[Outcome]int{}, Totals: []Total{}}, sums: map[[2]string]sum{}}
 	for _, outcome := range Outcomes() {
 		t.Counts[outcome] = 0
@@ -92,19 +96,24 @@ func (t *tally) take(row *report.Row) {
 	}
 }
 
-// addOtherTransfer counts a transfer that is none of idem's payouts.
-func (t *tally) addOtherTransfer(row *report.Row) {
+// addUnrelated counts a row that moves money, and that idem has nothing to do with.
+func (t *tally) addUnrelated(total string, row *report.Row) {
 	credit, _ := currency.NewAmountFromInt64(row.Money.Amount, row.Money.Currency) // The row's currency is known.
 	if !row.Type.Credits() {
 		credit = report.Negate(credit)
 	}
-	t.add("other", 1, credit)
+	t.add(total, 1, credit)
 }
+
+func (t *tally) isListing() bool { return !t.listed.from.IsZero() }
 
 // covers reports whether the file would list a payment, a refund or a transfer that was made at this time.
 func (t *tally) covers(at time.Time, rowType report.Type) bool {
 	span := map[report.Type]days{report.Payment: t.paymentDays, report.Refund: t.allDays, report.Transfer: t.transferDays}[rowType]
-	return !at.Before(span.from) && at.Before(span.until)
+	if t.isListing() {
+		span = t.listed
+	}
+	return !t.ignoresAbsence && !at.Before(span.from) && at.Before(span.until)
 }
 
 // days is a span of whole days, so that a spreadsheet which drops the times changes nothing.

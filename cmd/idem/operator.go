@@ -15,6 +15,7 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/server"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
+	"github.com/idem/idem/reconcile"
 	"github.com/idem/idem/store"
 )
 
@@ -27,9 +28,10 @@ type operatorFlags struct {
 
 // services are those of a server, which are not run. Only guard is there if the store holds only requests.
 type services struct {
-	guard    *idem.Guard
-	payments *payment.Service
-	inbox    *inbox.Inbox
+	guard      *idem.Guard
+	payments   *payment.Service
+	inbox      *inbox.Inbox
+	reconciler *reconcile.Service
 }
 
 // withServices runs do on a store that exists, whether or not its server is running.
@@ -45,6 +47,7 @@ func (f *operatorFlags) withServices(ctx context.Context, need config.Need, do f
 		if db, ok := st.(store.Database); ok && err == nil {
 			logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 			opened.payments, opened.inbox, err = server.OpenRecords(db, settings, logger)
+			opened.reconciler = reconcile.New(db, opened.payments, reconcile.Config{Prefix: settings.Payments.Prefix, Inbox: opened.inbox, Logger: logger})
 		}
 		if err != nil {
 			return err
@@ -56,7 +59,7 @@ func (f *operatorFlags) withServices(ctx context.Context, need config.Need, do f
 // withAdmin runs do on the records of every kind, and gives its error an exit code.
 func (f *operatorFlags) withAdmin(ctx context.Context, need config.Need, do func(*admin.Service) error) error {
 	return f.withServices(ctx, need, func(opened services) error {
-		return withExitCode(do(admin.New(opened.guard, opened.payments, opened.inbox)))
+		return withExitCode(do(admin.New(opened.guard, opened.payments, opened.inbox, opened.reconciler)))
 	})
 }
 

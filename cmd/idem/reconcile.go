@@ -2,12 +2,14 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -25,41 +27,62 @@ const (
 
 type reconcileCmd struct {
 	operatorFlags
-	Provider string `required:"" placeholder:"NAME" help:"The NAME of a [provider.NAME] table."`
-	File     string `arg:"" help:"The provider's report, or a plain CSV."`
-	Apply    bool   `help:"Feed the findings to the state machine."`
-	All      bool   `help:"List the rows that match, too. JSON and CSV always do."`
-	CSV      string `name:"csv" placeholder:"OUT" help:"Also write the findings to this file."`
+	Provider string   `required:"" placeholder:"NAME" help:"The NAME of a [provider.NAME] table."`
+	File     string   `arg:"" optional:"" help:"The provider's report, a plain CSV, or - for standard input. With none, the provider's API is read."`
+	Since    timeFlag `placeholder:"TIME" help:"With no file: where to start, as a time or an age such as 7d."`
+	Until    timeFlag `placeholder:"TIME" help:"With no file: where to end. The default is now."`
+	OnlyOwn  bool     `help:"Leave out the payments that idem did not make."`
+	Apply    bool     `help:"Feed the findings to the state machine."`
+	All      bool     `help:"List the rows that match, too. JSON and CSV always do."`
+	CSV      string   `name:"csv" placeholder:"OUT" help:"Also write the findings to this file."`
+}
+
+func (c *reconcileCmd) Validate() error {
+	hasSince, hasUntil := !time.Time(c.Since).IsZero(), !time.Time(c.Until).IsZero()
+	if c.File == "" && !hasSince {
+		return errors.New("give a file, or --since to read the provider's API")
+	}
+	if c.File != "" && (hasSince || hasUntil) {
+		return errors.New("--since and --until are for the provider's API, and a file has its own dates")
+	}
+	return nil
+}
+
+// source names what the records are compared with.
+func (c *reconcileCmd) source() string {
+	if c.File == "-" {
+		return "standard input"
+	}
+	return cmp.Or(c.File, c.Provider)
 }
 
 func (c *reconcileCmd) Run(ctx context.Context, out io.Writer) error {
 	summary, err := c.run(ctx, out)
 	if unreadable, ok := errors.AsType[*report.Error](err); ok {
-		return &exitError{fmt.Errorf("%s: %w", c.File, unreadable), exitUnreadable}
+		return &exitError{fmt.Errorf("%s: %w", c.source(), unreadable), exitUnreadable}
 	}
 	switch {
 	case err != nil:
 		return &exitError{err, exitUnfinished}
 	case summary.Differences > 0:
-		return &exitError{fmt.Errorf("%s differs from the records", c.File), exitDifferences}
+		return &exitError{fmt.Errorf("%s differs from the records", c.source()), exitDifferences}
 	default:
 		return nil
 	}
 }
 
 func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcile.Summary, err error) {
-	file, err := c.open()
-	if err != nil {
-		return summary, err
+	if target, err := os.Lstat(c.CSV); err == nil && (!target.Mode().IsRegular() || isFile(c.File, target)) {
+		return summary, errors.New("--csv must name a regular file, and not the report")
 	}
-	defer file.Close()
-
 	layouts, err := config.LoadLayouts(c.StoreFlags, c.Provider)
 	if err != nil {
 		return summary, err
 	}
 	need := config.ToLook
-	if c.Apply {
+	if c.File == "" {
+		need = config.ToAsk
+	} else if c.Apply {
 		need = config.ToChange
 	}
 
@@ -82,6 +105,7 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 	options := reconcile.Options{
 		Apply:    c.Apply,
 		Layouts:  layouts,
+		OnlyOwn:  c.OnlyOwn,
 		Progress: func(stage string, done int) { tell("%s %s", humanize.Comma(int64(done)), stage) },
 		Each: func(f reconcile.Finding) (err error) {
 			for _, printer := range printers {
@@ -94,7 +118,7 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 		if opened.payments == nil {
 			return errors.New("this store keeps no payments")
 		}
-		summary, err = reconcile.Run(ctx, opened.payments, c.Provider, file, options)
+		summary, err = c.compare(ctx, opened, options)
 		return err
 	})
 	if err != nil {
@@ -111,20 +135,25 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 	return summary, errors.Join(err, buffered.Flush())
 }
 
-func (c *reconcileCmd) open() (*os.File, error) {
-	info, err := os.Stat(c.File)
-	if err != nil {
-		return nil, &report.Error{Cause: errors.Unwrap(err).Error()}
+func (c *reconcileCmd) compare(ctx context.Context, opened services, options reconcile.Options) (reconcile.Summary, error) {
+	if c.File == "" {
+		return opened.reconciler.Fetch(ctx, c.Provider, time.Time(c.Since), cmp.Or(time.Time(c.Until), time.Now()), options)
 	}
-	if !info.Mode().IsRegular() {
-		return nil, &report.Error{Cause: "it is not a regular file, which may have to be read twice"}
-	}
-	if target, err := os.Lstat(c.CSV); err == nil && (os.SameFile(info, target) || !target.Mode().IsRegular()) {
-		return nil, errors.New("--csv must name a regular file, and not the report")
+	if c.File == "-" {
+		return reconcile.RunStream(ctx, opened.payments, c.Provider, os.Stdin, options)
 	}
 	file, err := os.Open(c.File)
 	if err != nil {
-		return nil, &report.Error{Cause: errors.Unwrap(err).Error()}
+		return reconcile.Summary{}, &report.Error{Cause: errors.Unwrap(err).Error()}
 	}
-	return file, nil
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return reconcile.RunStream(ctx, opened.payments, c.Provider, file, options)
+	}
+	return reconcile.Run(ctx, opened.payments, c.Provider, file, options)
+}
+
+func isFile(name string, info os.FileInfo) bool {
+	named, err := os.Stat(name)
+	return err == nil && os.SameFile(named, info)
 }

@@ -53,6 +53,8 @@ func TestReconcile(t *testing.T) {
 	assert.Contains(t, run(0, "march.csv").Stdout, "payouts")
 	assert.Contains(t, run(exitUnreadable, "empty.csv").Stderr, "empty.csv: the file is empty")
 	run(exitUnreadable, "absent.csv")
+	assert.Contains(t, run(exitUnreadable, "-").Stderr, "standard input: the file is empty")
+	assert.Contains(t, run(exitUnfinished, "--since", "7d").Stderr, "no credentials")
 	run(exitUnfinished, "march.csv", "--provider", "other")
 	run(exitUnfinished, "march.csv", "--csv", "march.csv")
 

@@ -10,6 +10,8 @@ const (
 	Payment Kind = "payment"
 	Refund  Kind = "refund"
 	Payout  Kind = "payout"
+	// Difference is one between a provider and the records, which reconciliation could not settle.
+	Difference Kind = "difference"
 	// Call is a call to a provider that went through the outbound proxy.
 	Call    Kind = "call"
 	Request Kind = "request"
@@ -18,24 +20,25 @@ const (
 )
 
 // Kinds lists the kinds in the order of the attention list, which has money first.
-func Kinds() []Kind { return []Kind{Payment, Refund, Payout, Call, Request, Event} }
+func Kinds() []Kind { return []Kind{Payment, Refund, Payout, Difference, Call, Request, Event} }
 
 // Compare orders kinds as [Kinds] does.
 func (k Kind) Compare(other Kind) int { return slices.Index(Kinds(), k) - slices.Index(Kinds(), other) }
 
 // MovesMoney reports whether a record of this kind is itself a movement of money.
-func (k Kind) MovesMoney() bool { return k != Request && k != Event }
+func (k Kind) MovesMoney() bool { return k != Request && k != Event && k != Difference }
 
 // StatusQueued is the status of an event that has not ended.
 const StatusQueued = "queued"
 
 var statuses = map[Kind][]string{
-	Payment: {"in_progress", "unknown", "requires_action", "pending", "authorized", "succeeded", "failed", "canceled", "reversed"},
-	Refund:  {"in_progress", "unknown", "pending", "succeeded", "failed"},
-	Payout:  {"in_progress", "unknown", "pending", "succeeded", "failed", "reversed"},
-	Call:    {"in_progress", "unknown", "succeeded", "declined", "rejected"},
-	Request: {"running", "done", "released", "unknown"},
-	Event:   {StatusQueued, "done", "dead", "quarantined", "discarded", "unclaimed"},
+	Payment:    {"in_progress", "unknown", "requires_action", "pending", "authorized", "succeeded", "failed", "canceled", "reversed"},
+	Refund:     {"in_progress", "unknown", "pending", "succeeded", "failed"},
+	Payout:     {"in_progress", "unknown", "pending", "succeeded", "failed", "reversed"},
+	Difference: {"open", "accepted", "matched"},
+	Call:       {"in_progress", "unknown", "succeeded", "declined", "rejected"},
+	Request:    {"running", "done", "released", "unknown"},
+	Event:      {StatusQueued, "done", "dead", "quarantined", "discarded", "unclaimed"},
 }
 
 // Statuses lists those that a record of this kind can have.

@@ -7,10 +7,11 @@ type Reason string
 
 // The reasons that more than one package names. Package payment has the rest.
 const (
-	Unknown     Reason = "unknown"
-	Quarantined Reason = "quarantined"
-	DeadLetter  Reason = "dead_letter"
-	Unreadable  Reason = "unreadable"
+	Unknown      Reason = "unknown"
+	Quarantined  Reason = "quarantined"
+	DeadLetter   Reason = "dead_letter"
+	Unreadable   Reason = "unreadable"
+	Unreconciled Reason = "unreconciled"
 	// Delayed is the reason of a backlog as a whole, and of no single record.
 	Delayed Reason = "delayed"
 )
@@ -41,6 +42,10 @@ var explanations = []explanation{
 	{
 		"rolled_back", "The request that made it rolled its transaction back, so the application may lack its rows.",
 		"Check whether the application has the order. Create it or refund the payment, and then accept this.",
+	},
+	{
+		Unreconciled, "The provider and idem's records disagree about money.",
+		"Search the provider's dashboard for its ID or its reference. Adopt or refund a payment that idem lacks, and then accept this.",
 	},
 	{
 		Unknown, "It may have taken effect, and no verdict has come.",

@@ -8,6 +8,7 @@ package ratelimit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -53,8 +54,8 @@ func (e *BusyError) Error() string {
 type callerKey struct{}
 
 type caller struct {
-	limiter    *Limiter
-	background bool
+	limiter             *Limiter
+	background, patient bool
 }
 
 // Foreground returns a context for calls that someone is waiting for.
@@ -90,6 +91,26 @@ func Wait(ctx context.Context) error {
 		c.limiter.countForeground()
 		return nil
 	}
+	for {
+		err := c.waitForTurn(ctx)
+		busy, isBusy := errors.AsType[*BusyError](err)
+		if !isBusy || !c.patient {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(busy.RetryAfter):
+		}
+	}
+}
+
+// Patient is [Limiter.Background] for calls that wait as long as it takes, and are never turned away.
+func (l *Limiter) Patient(ctx context.Context) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller{limiter: l, background: true, patient: true})
+}
+
+func (c caller) waitForTurn(ctx context.Context) error {
 	patience := maxWait
 	if deadline, ok := ctx.Deadline(); ok {
 		// The call itself needs the other half.

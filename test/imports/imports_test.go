@@ -42,7 +42,7 @@ var arrows = []struct{ from, to string }{
 	{"internal/order", "downstream event provider store internal/operation internal/operator"},
 	{"payment", leaves + shared + "provider internal/claim internal/fingerprint internal/observed internal/operation internal/order internal/queue"},
 	{"inbox", leaves + shared + "provider internal/fingerprint internal/observed internal/queue"},
-	{"reconcile", leaves + "payment provider provider/report internal/queue"},
+	{"reconcile", leaves + "admin payment provider provider/report internal/operator internal/queue"},
 	// The metrics of a guard must not link the payment engine.
 	{"admin", leaves + shared + "provider"},
 	{"observe/*", leaves + "admin"},

@@ -17,6 +17,7 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/stores"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
+	"github.com/idem/idem/reconcile"
 	"github.com/idem/idem/store/sealed"
 )
 
@@ -24,6 +25,8 @@ import (
 type Config struct {
 	Listen, AdminListen               string
 	AdminToken, APIToken, PayoutToken string
+	// Reconcile has the accounts that the server reconciles by itself.
+	Reconcile map[string]reconcile.Schedule
 	// TLS is nil for plain HTTP.
 	TLS *tls.Config
 	// Limits applies to each listener by itself.

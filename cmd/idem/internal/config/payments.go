@@ -8,6 +8,7 @@ import (
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/reconcile"
 )
 
 const longestSend = 30 * time.Second
@@ -28,11 +29,13 @@ func (r *reader) payments(config *Config) {
 	}
 
 	config.Payments, config.Inbox = settings, &inbox.Config{Accounts: map[string]inbox.Account{}}
+	config.Reconcile = map[string]reconcile.Schedule{}
 	for _, name := range slices.Sorted(maps.Keys(f.Providers)) {
 		adapter, webhooks := r.provider(name)
 		if adapter != nil {
 			settings.Providers[name] = adapter
 		}
+		r.schedule(config, name, adapter)
 		if webhooks.Receiver != nil {
 			config.Inbox.Accounts[name] = webhooks
 		}

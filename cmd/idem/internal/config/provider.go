@@ -18,7 +18,7 @@ import (
 // are those of its kind's descriptor.
 type providerTable map[string]any
 
-var commonSettings = []string{"kind", "raw"}
+var commonSettings = []string{"kind", "raw", "reconcile_every", "reconcile_only_own"}
 
 // providerName needs no escape in /webhooks/NAME.
 var providerName = regexp.MustCompile(`^\w[\w.-]{0,63}$`)

@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
+	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/report"
+	"github.com/idem/idem/reconcile"
 )
 
 // LoadLayouts returns the kinds of report that the named provider has. It needs none of its secrets.
@@ -22,4 +25,28 @@ func LoadLayouts(flags StoreFlags, name string) ([]report.Layout, error) {
 		return nil, r.err
 	}
 	return append(slices.Clone(kind.Reports), report.Plain()), nil
+}
+
+// schedule reads when the server is to reconcile an account.
+func (r *reader) schedule(config *Config, name string, adapter provider.Adapter) {
+	path, table := "provider."+name, r.providerTable(name)
+	onlyOwn, isBool := table["reconcile_only_own"].(bool)
+	if !isBool && table["reconcile_only_own"] != nil {
+		r.wrong(path+".reconcile_only_own", "takes true or false")
+	}
+	if table["reconcile_every"] == nil {
+		return
+	}
+	path += ".reconcile_every"
+	every := r.duration(path, r.text(path, table["reconcile_every"]), 0)
+	_, lists := adapter.(report.Lister)
+	_, downloads := adapter.(report.Downloader)
+	switch {
+	case every < time.Hour:
+		r.wrong(path, `must be at least "1h"`)
+	case !lists && !downloads:
+		r.wrong(path, "needs the account's credentials, and a provider whose API idem can reconcile with")
+	default:
+		config.Reconcile[name] = reconcile.Schedule{Every: every, OnlyOwn: onlyOwn}
+	}
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/idem/idem/console"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
+	"github.com/idem/idem/reconcile"
 	"github.com/idem/idem/store"
 )
 
@@ -34,12 +35,13 @@ const (
 
 // Server is idem serve.
 type Server struct {
-	config   *config.Config
-	logger   *slog.Logger
-	store    stores.Store
-	gateway  *gateway.Gateway
-	payments *payment.Service
-	inbox    *inbox.Inbox
+	config     *config.Config
+	logger     *slog.Logger
+	store      stores.Store
+	gateway    *gateway.Gateway
+	payments   *payment.Service
+	inbox      *inbox.Inbox
+	reconciler *reconcile.Service
 	// requests is the guard through which operators see requests, and records has every kind.
 	requests      *idem.Guard
 	records       *admin.Service
@@ -97,7 +99,7 @@ func (s *Server) openServices(st store.Store) (err error) {
 	}
 	// An operator only reads and resolves requests, so this guard needs only the prefix.
 	s.requests, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: s.config.Prefix(), Logger: s.logger})
-	s.records = admin.New(s.requests, s.payments, s.inbox)
+	s.records = admin.New(s.requests, s.payments, s.inbox, s.reconciler)
 	return err
 }
 
@@ -130,6 +132,7 @@ func (s *Server) openPayments(st store.Store) (err error) {
 	}
 	db, _ := st.(store.Database) // package config has refused any other store
 	s.payments, s.inbox, err = OpenRecords(db, s.config, s.logger)
+	s.reconciler = reconcile.New(db, s.payments, reconcile.Config{Prefix: s.config.Payments.Prefix, Inbox: s.inbox, Schedules: s.config.Reconcile, Logger: s.logger})
 	return err
 }
 
@@ -153,6 +156,7 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	if s.payments != nil {
 		work.Go(func() { s.payments.Run(working) })
 		work.Go(func() { s.inbox.Run(working) })
+		work.Go(func() { s.reconciler.Run(working) })
 	}
 	// At every log level, because nothing else tells which port 0 became.
 	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)

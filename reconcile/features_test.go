@@ -1,0 +1,67 @@
+package reconcile_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idem/idem/payment"
+	"github.com/idem/idem/provider/adaptertest"
+)
+
+func TestEachOfSeveralCapturesHasARow(t *testing.T) {
+	everywhere(t, func(t *testing.T, s fixture) {
+		terms := s.Subject.Pays
+		terms.MultipleCaptures = true
+		id := adaptertest.Attempt("1")
+		if _, err := s.A.Pay(ctx, id, adaptertest.Request(terms)); err != nil {
+			require.ErrorContains(t, err, "capture", "only a provider that has no multiple captures may refuse")
+			return
+		}
+		s.Finish()
+		for _, parcel := range []string{"first", "second"} {
+			_, err := s.A.CapturePart(ctx, id, parcel, adaptertest.USD(300))
+			require.NoError(t, err)
+			s.Finish()
+		}
+		s.matches(s.Sim.Export())
+
+		p := s.Payment()
+		s.apply(plain(p, "$id,$ref,payment,3.00,USD"), "matched payment "+p.Order)
+		s.apply(plain(p, "$id,$ref,payment,7.00,USD"), "amount_differs payment "+p.Order)
+		assert.Equal(t, payment.Authorized, s.Payment().Status, "a report never ends the authorization")
+	})
+}
+
+func TestTwoPartsOfAnOrderAreNoDuplicate(t *testing.T) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
+		for _, attempt := range []string{"deposit", "balance"} {
+			request := adaptertest.Request(s.Subject.Pays)
+			request.OrderTotal = 2 * request.Amount
+			_, err := s.A.Pay(ctx, adaptertest.Attempt(attempt), request)
+			require.NoError(t, err)
+		}
+		s.matches(s.Sim.Export())
+	})
+}
+
+func TestAReportBringsAPayoutsReversal(t *testing.T) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
+		id := payment.PayoutID{Merchant: "shop", Case: "w01"}
+		paid, err := s.A.Payout(ctx, id, payment.PayoutRequest{Provider: "it", Money: adaptertest.USD(800), Beneficiary: s.Subject.Sellers.First})
+		require.NoError(t, err)
+		s.apply(s.Sim.Export(), "matched transfer")
+
+		// A reversal has an ID of its own, so only its transfer's metadata names the payout.
+		reversal := []byte("reporting_category,source_id,payment_intent_id,gross,currency,created_utc,transfer_metadata[idem_reference]\n" +
+			"transfer_reversal,trr_1,,8.00,usd,2027-03-16 12:00:00," + paid.Reference + "\n")
+		s.apply(reversal, "reversed transfer_returned")
+		paid, err = s.A.GetPayout(ctx, id)
+		require.NoError(t, err)
+		assert.Equal(t, payment.Reversed, paid.Status)
+		s.matches(reversal)
+
+		s.apply(plain(payment.Payment{}, "tr_other,,transfer,1.00,USD"))
+	})
+}

@@ -1,0 +1,61 @@
+package reconcile
+
+import (
+	"iter"
+	"time"
+
+	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/report"
+)
+
+const (
+	listingName = "the provider's API"
+	// listingLag is how long a provider may take to list something. PayPal says three hours.
+	listingLag = 3 * time.Hour
+	// clockSlack allows for a provider whose clock differs from the store's.
+	clockSlack = 5 * time.Minute
+)
+
+// listedPeriod returns the part of a period whose records a listing must have.
+func listedPeriod(since, until time.Time) days {
+	end := until.Add(-clockSlack)
+	if settled := time.Now().Add(-listingLag); settled.Before(end) {
+		end = settled
+	}
+	return days{from: since.Add(clockSlack), until: end}
+}
+
+// rowTypes has the rows that a report would show for something in each state. What has moved no money has none.
+var rowTypes = map[provider.Subject]map[provider.State][]report.Type{
+	provider.OfPayment: {provider.StateSucceeded: {report.Payment}, provider.StateReversed: {report.Payment, report.Reversal}},
+	provider.OfCapture: {provider.StateSucceeded: {report.Payment}},
+	provider.OfRefund:  {provider.StateSucceeded: {report.Refund}, provider.StateFailed: {report.RefundReturned}},
+	provider.OfDispute: {
+		provider.StatePending: {report.Chargeback}, provider.StateSucceeded: {report.Chargeback},
+		provider.StateFailed: {report.Chargeback, report.ChargebackReturned},
+	},
+	provider.OfPayout: {provider.StateSucceeded: {report.Transfer}, provider.StateReversed: {report.TransferReturned}},
+}
+
+// rowsOf turns a listing into rows, which are numbered as they come.
+func rowsOf(listed iter.Seq2[provider.News, error]) iter.Seq2[report.Row, error] {
+	return func(yield func(report.Row, error) bool) {
+		line := 0
+		for item, err := range listed {
+			if err != nil {
+				yield(report.Row{}, err)
+				return
+			}
+			for _, rowType := range rowTypes[item.Subject][item.State] {
+				line++
+				row := report.Row{
+					Line: line, Type: rowType, Time: item.At, Money: item.Money,
+					PaymentID: item.PaymentID, PaymentReference: item.PaymentReference, ID: item.ID, Reference: item.Reference,
+				}
+				if item.Money.Amount > 0 && !yield(row, nil) {
+					return
+				}
+			}
+		}
+	}
+}
