@@ -11,6 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/admin"
+	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/stripesim"
+	"github.com/idem/idem/payment"
 )
 
 const paidIntent = `{"id":"evt_1","type":"payment_intent.succeeded","created":1,"data":{"object":
@@ -87,5 +90,18 @@ func TestReasonIsMeasuredInCharactersAndKeptWhole(t *testing.T) {
 		failed, err := f.Resolve(f.ctx, lost.ID, admin.Resolution{As: admin.Failed, By: "on-call", Reason: reason, Version: lost.Version})
 		require.NoError(t, err)
 		assert.Contains(t, fmt.Sprint(failed.History), reason)
+	})
+}
+
+func TestFailedLookupOfASettledRecordIsAnError(t *testing.T) {
+	withFixture(t, func(f *fixture) {
+		paid := f.pay("1", stripesim.Pays)
+		refund, err := f.payments.Refund(f.ctx, attempt("1"), "case", payment.RefundRequest{Money: usd(500)})
+		require.NoError(t, err)
+		require.NoError(t, f.stripe.Script(sim.Fault{Kind: sim.LoseRequest, Times: 100}))
+		for _, id := range []string{refund.ID, paid.ID} {
+			_, err = f.Retry(f.ctx, id, admin.Action{By: "on-call", Reason: "a look"})
+			assert.ErrorIs(t, err, payment.ErrLookup, id)
+		}
 	})
 }

@@ -182,8 +182,8 @@ func (s *Service) Retry(ctx context.Context, id, by, reason string, version int)
 	} else {
 		err = s.round(ctx, target)
 	}
-	// The record shows that nothing has changed, and the log shows why.
-	if err != nil && !errors.Is(err, ErrLookup) {
+	// An unsettled record shows by its status that nothing was learnt. A settled one would look confirmed.
+	if err != nil && (!errors.Is(err, ErrLookup) || detail.call.Metadata().Due.IsZero()) {
 		return Detail{}, err
 	}
 	return s.detail(ctx, target)
