@@ -22,7 +22,9 @@ type commands struct {
 	Retry        retryCmd        `cmd:"" help:"Look a payment or a refund up now, or deliver an event again."`
 	Forget       forgetCmd       `cmd:"" help:"Erase the personal data of a caller or an order."`
 	Destinations destinationsCmd `cmd:"" help:"List or remove the destinations that events wait for."`
-	Reconcile    reconcileCmd    `cmd:"" help:"Compare a provider's settlement report with the records."`
+	Reconcile    reconcileCmd    `cmd:"" help:"Compare a provider's settlement report, or its API, with the records."`
+	Backup       backupCmd       `cmd:"" help:"Write a running store to a SQLite file."`
+	Copy         copyCmd         `cmd:"" help:"Move every record to another store."`
 	Reseal       resealCmd       `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
 	Migrations   migrationsCmd   `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
 	Simulate     simulateCmd     `cmd:"" help:"Run a simulated payment provider, for tests."`

@@ -35,12 +35,15 @@ func (b *progressBar) update(done, total int64) {
 	}
 	b.last = time.Now()
 	count := fmt.Sprintf("%s of %s %s", humanize.Comma(done), humanize.Comma(total), b.unit)
+	if total == 0 {
+		count = humanize.Comma(done) + " " + b.unit
+	}
 	if !b.isTerminal {
 		tell("%s", count)
 		return
 	}
-	filled := int(barWidth * done / max(total, done, 1))
-	fmt.Fprintf(os.Stderr, "\r[%s%s] %s", strings.Repeat("#", filled), strings.Repeat(" ", barWidth-filled), count)
+	filled := int(barWidth * min(done, total) / max(total, 1))
+	fmt.Fprintf(os.Stderr, "\r[%s%s] %s\x1b[K", strings.Repeat("#", filled), strings.Repeat(" ", barWidth-filled), count)
 	b.drawn = true
 }
 
