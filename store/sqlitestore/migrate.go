@@ -49,6 +49,16 @@ func (c *conn) schemaVersion() (int, error) {
 	return int(version), err
 }
 
+func (w *writer) checkCurrent(ctx context.Context) error {
+	return whileLocked(ctx, func() error {
+		version, err := w.schemaVersion()
+		if err == nil && version < len(steps) {
+			return errors.New("the file is from an earlier release: use that release's idem, or start this one's server, which migrates it")
+		}
+		return err
+	})
+}
+
 // migrate brings the schema up to date, a step in each transaction, so that a kill loses
 // only the step under way. Processes that start together share the steps.
 func (w *writer) migrate(ctx context.Context) error {

@@ -94,3 +94,10 @@ func TestMigrationShutsOutARunningFormat1Process(t *testing.T) {
 	require.ErrorContains(t, read.QueryRow().Scan(new(int)), "no such table")
 	require.NoError(t, otherConnection(t, path).QueryRow("SELECT count(*) FROM payments").Scan(new(int)), "the views follow")
 }
+
+func TestAToolLeavesAnEarlierReleasesFileAsItIs(t *testing.T) {
+	path := format1File(t)
+	_, err := OpenCurrent(t.Context(), path)
+	require.ErrorContains(t, err, "from an earlier release")
+	require.NoError(t, otherConnection(t, path).QueryRow("SELECT count(*) FROM records").Scan(new(int)))
+}

@@ -44,15 +44,28 @@ var (
 // left as it was. ctx limits only the opening. A migration reports its steps to
 // [slog.Default].
 func Open(ctx context.Context, path string) (*Store, error) {
-	s, err := open(ctx, path)
+	return openWith(ctx, path, (*writer).migrate)
+}
+
+// OpenCurrent is [Open] for a tool that works beside a server. It refuses a file that needs a
+// migration, which would shut out a server of the earlier release.
+func OpenCurrent(ctx context.Context, path string) (*Store, error) {
+	return openWith(ctx, path, (*writer).checkCurrent)
+}
+
+// schemaStep makes sure that a file's schema is the current one.
+type schemaStep func(*writer, context.Context) error
+
+func openWith(ctx context.Context, path string, prepare schemaStep) (*Store, error) {
+	s, err := open(ctx, path, prepare)
 	if err != nil {
 		return nil, fmt.Errorf("open SQLite store %q: %w", path, classify(err))
 	}
 	return s, nil
 }
 
-func open(ctx context.Context, path string) (*Store, error) {
-	w, err := openWriter(ctx, path)
+func open(ctx context.Context, path string, prepare schemaStep) (*Store, error) {
+	w, err := openWriter(ctx, path, prepare)
 	if err != nil {
 		return nil, err
 	}

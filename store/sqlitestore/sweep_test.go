@@ -50,7 +50,7 @@ func TestSweepStepsAreSmall(t *testing.T) {
 		"bytes": expiring(3, make([]byte, sweepBytes/2)),
 	} {
 		t.Run(name, func(t *testing.T) {
-			w, err := openWriter(t.Context(), tempPath(t))
+			w, err := openWriter(t.Context(), tempPath(t), (*writer).migrate)
 			require.NoError(t, err)
 			defer w.close()
 			require.NoError(t, w.apply([]*batch.Call{{First: writes[0], Also: writes[1:]}}))

@@ -57,7 +57,7 @@ type writer struct {
 	reserveTried time.Time
 }
 
-func openWriter(ctx context.Context, path string) (*writer, error) {
+func openWriter(ctx context.Context, path string, prepare schemaStep) (*writer, error) {
 	f, err := openFiles(path)
 	if err != nil {
 		return nil, err
@@ -76,7 +76,7 @@ func openWriter(ctx context.Context, path string) (*writer, error) {
 		err = setUp()
 	}
 	if err == nil {
-		err = w.migrate(ctx)
+		err = prepare(w, ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(err, w.conn.close(), f.main.Close())

@@ -117,7 +117,7 @@ func (f sqliteFile) OpenExisting(ctx context.Context) (Store, error) {
 	case err != nil:
 		return nil, err
 	}
-	return f.Open(ctx)
+	return opened(sqlitestore.OpenCurrent(ctx, string(f)))
 }
 
 func (f sqliteFile) String() string { return "sqlite:" + string(f) }
