@@ -80,10 +80,14 @@ func TxFrom(ctx context.Context) (Tx, error) {
 		s.begun = true
 	}
 	// A store that wraps another wraps its transactions too.
-	if wrapper, ok := s.tx.(interface{ Unwrap() Tx }); ok {
-		return wrapper.Unwrap(), nil
+	tx := s.tx
+	for {
+		wrapper, ok := tx.(interface{ Unwrap() Tx })
+		if !ok {
+			return tx, nil
+		}
+		tx = wrapper.Unwrap()
 	}
-	return s.tx, nil
 }
 
 // Begun reports whether the handler has begun a transaction, which may have ended since.

@@ -128,10 +128,5 @@ func (t *transaction) Commit(ctx context.Context, first store.Write, also ...sto
 	return result, err
 }
 
-// Unwrap returns the store's own transaction, which may be under another wrapper.
-func (t *transaction) Unwrap() store.Tx {
-	if wrapper, ok := t.Tx.(interface{ Unwrap() store.Tx }); ok {
-		return wrapper.Unwrap()
-	}
-	return t.Tx
-}
+// Unwrap lets a handler reach the store's own transaction.
+func (t *transaction) Unwrap() store.Tx { return t.Tx }
