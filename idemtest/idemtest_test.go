@@ -33,6 +33,7 @@ type shop struct {
 	reference     bool
 	unguarded     bool
 	notResumable  bool
+	fingerprint   idem.Fingerprint
 }
 
 func derived(r *http.Request, operation string) string {
@@ -49,11 +50,8 @@ func (s shop) app(t *testing.T) idemtest.App {
 	}
 	return idemtest.App{
 		Provider: func() sim.Simulator { return stripesim.New() },
-		Request: func(caller, key string) *http.Request {
-			r := httptest.NewRequest(http.MethodPost, "/pay", nil)
-			r.Header = http.Header{"X-User": {caller}, "Idempotency-Key": {key}}
-			return r
-		},
+		Request:  post("/pay?item=mug"),
+		Changed:  post("/pay?item=teapot"),
 		Start: func(env idemtest.Env) http.Handler {
 			guard, err := idem.New(env.Store, idem.Config{Caller: s.caller, Logger: slog.New(slog.DiscardHandler), Skip: func(*http.Request) bool { return s.unguarded }})
 			require.NoError(t, err)
@@ -75,8 +73,16 @@ func (s shop) app(t *testing.T) idemtest.App {
 					status = max(status, got)
 				}
 				w.WriteHeader(cmp.Or(status, http.StatusBadGateway))
-			}), idem.Route{Resumable: !s.notResumable})
+			}), idem.Route{Resumable: !s.notResumable, Fingerprint: s.fingerprint})
 		},
+	}
+}
+
+func post(target string) func(caller, key string) *http.Request {
+	return func(caller, key string) *http.Request {
+		r := httptest.NewRequest(http.MethodPost, target, nil)
+		r.Header = http.Header{"X-User": {caller}, "Idempotency-Key": {key}}
+		return r
 	}
 }
 
@@ -103,7 +109,7 @@ func TestWrongHandlersFail(t *testing.T) {
 	}{
 		"a random key": {
 			shop{key: func(*http.Request, string) string { return rand.Text() }},
-			"a takeover after a crash: the key of POST /v1/payment_intents changed between runs"},
+			"a takeover after a crash:\n    the key of `POST /v1/payment_intents` changed between runs"},
 		"no key": {
 			shop{key: func(*http.Request, string) string { return "" }},
 			"the second run moved money again"},
@@ -115,28 +121,29 @@ func TestWrongHandlersFail(t *testing.T) {
 			"Keep times and random values out of the operation's name"},
 		"a timestamp in the parameters": {
 			shop{description: now},
-			"description=946684801"},
+			"the parameters of `POST /v1/payment_intents` changed between runs"},
 		"one key for two operations": {
 			shop{key: func(r *http.Request, _ string) string { return derived(r, "charge") }},
 			"two operations with one key"},
 		"no caller in the guard": {
 			shop{caller: idem.SingleCaller},
-			"two callers with one key: of two callers who chose one key, the first moved money 2 times and the second 0"},
+			"two callers with one key:\n    the second caller got the first caller's response"},
 		"no caller in the key": {
 			shop{key: func(r *http.Request, operation string) string {
 				return downstream.SHA256(r.Header.Get("Idempotency-Key"), "stripe", operation)
 			}},
-			"two callers who chose one key sent POST /v1/payment_intents the same key"},
+			"two callers who chose one key sent `POST /v1/payment_intents` the same key"},
 		"one key for every request": {
 			shop{key: func(r *http.Request, operation string) string { return r.Header.Get("X-User") + operation }},
-			"two operations: two requests with different keys"},
+			"a second request with its own key:\n    two requests with different keys"},
 		"a key that does not fit": {
 			shop{key: func(r *http.Request, operation string) string { return strings.Repeat(derived(r, operation), 4) }},
 			"whose key has 256 characters"},
-		"a new key for a retry": {shop{newKeyOnRetry: true}, "money moved 3 times instead of 2"},
-		"a shared reference":    {shop{reference: true}, "sent the same reference"},
-		"no guard":              {shop{unguarded: true}, "the retry ran the handler again"},
-		"not resumable":         {shop{notResumable: true}, "set Route.Resumable"},
+		"a new key for a retry":        {shop{newKeyOnRetry: true}, "money moved 3 times instead of 2"},
+		"a shared reference":           {shop{reference: true}, "sent the same reference"},
+		"no guard":                     {shop{unguarded: true}, "the retry ran the handler again"},
+		"a field that is not compared": {shop{fingerprint: idem.Fingerprint{ExcludeQuery: []string{"item"}}}, "the changed request got the first one's response"},
+		"not resumable":                {shop{notResumable: true}, "set Route.Resumable"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

@@ -1,230 +1,120 @@
 package idemtest
 
 import (
-	"fmt"
-	"net/http"
-	"slices"
+	"context"
 	"strings"
 	"time"
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/internal/scenario"
 )
 
-const firstCaller, secondCaller = "caller-1", "caller-2"
-
-// Each scenario has a key of its own, in case the application keeps state.
-var scenarios = []struct {
-	name, key string
-	play      func(*stage) *fault
-}{
-	{"a retry after a lost response", "idemtest-lost-response", lostResponse},
-	{"a takeover after a crash", "idemtest-takeover", takeover},
-	{"two callers with one key", "idemtest-two-callers", twoCallers},
-	{"two operations", "idemtest-two-operations", twoOperations},
+// scenarios returns those that need the application's store or its events, which "idem check" cannot reach.
+func (f *fixture) scenarios() []*scenario.Scenario {
+	takeover := &scenario.Scenario{Name: "a takeover after a crash", Run: f.takeover}
+	if f.app.Fulfilled == nil {
+		return []*scenario.Scenario{takeover}
+	}
+	takeover.Run = f.fulfillingOnce(eventTooEarly, f.takeover)
+	scenarios := []*scenario.Scenario{
+		{Name: "a first event", Essential: true, Run: f.firstEvent},
+		takeover,
+		{Name: "a crash in the event handler", Run: f.fulfillingOnce(eventRepeated, f.crashInEventHandler)},
+	}
+	if f.app.WebhookURL != "" {
+		scenarios = append(scenarios,
+			&scenario.Scenario{Name: "a webhook before the provider's reply", Run: f.fulfillingOnce(eventTooEarly, earlyWebhook)},
+			&scenario.Scenario{Name: "webhooks that come twice", Run: f.fulfillingOnce(webhookRepeated, repeatedWebhooks)},
+		)
+	}
+	return scenarios
 }
 
-const (
-	useDerivedKeys = "send the key from idem.DownstreamKey, or call through provider.Transport."
-	ownNames       = `give each write its own operation name, such as "authorize" and "capture", or downstream.Item for each of a list.`
-)
-
-// first sends a request that nothing has disturbed, and checks it by itself.
-func (s *stage) first(instance http.Handler, caller, key string) (run, *fault) {
-	r := s.send(instance, caller, key)
-	for i, call := range r.writes {
-		earlier := slices.IndexFunc(r.writes[:i], func(c sim.Call) bool {
-			return c.Key != "" && c.Key == call.Key && (c.Endpoint != call.Endpoint || c.Params != call.Params)
-		})
-		switch {
-		case strings.Contains(call.Key, key):
-			return r, &fault{
-				saw: fmt.Sprintf("%s got the client's own key, as %q", call.Endpoint, call.Key),
-				fix: useDerivedKeys + " Another caller may pick the same key.",
-			}
-		case earlier >= 0:
-			return r, &fault{
-				saw: fmt.Sprintf("%s and %s are two operations with one key, %q", r.writes[earlier].Endpoint, call.Endpoint, call.Key),
-				fix: ownNames,
-			}
-		case !call.Ran && call.Status == http.StatusBadRequest && call.Key != "":
-			return r, &fault{
-				saw: fmt.Sprintf("the provider refused %s, whose key has %d characters", call.Endpoint, len(call.Key)),
-				fix: useDerivedKeys + " Both cut a key to fit.",
-			}
-		}
+func (f *fixture) takeover(ctx context.Context, s *scenario.Session) error {
+	request := scenario.NewRequest()
+	f.store.crashAt(completesRequest)
+	crashed, err := s.Observe(ctx, request)
+	f.store.crashAt(nil)
+	if err != nil {
+		return err
+	}
+	time.Sleep(f.app.Pause)
+	// A provider's search finds the first run's payment only after a while.
+	f.provider.State().Clock.Advance(time.Minute)
+	retry, err := s.Observe(ctx, request)
+	if err != nil {
+		return err
+	}
+	if err := s.CompareRuns(crashed, retry); err != nil {
+		return err
 	}
 	switch {
-	case r.Code >= http.StatusBadRequest:
-		return r, r.whyItFailed()
-	case len(r.writes) == 0:
-		return r, &fault{
-			saw: "the handler sent no write to the simulator",
-			fix: "call the provider through Env.Transport.",
-		}
-	}
-	return r, nil
-}
-
-// whyItFailed explains the failure of a request that nothing disturbed.
-func (r *run) whyItFailed() *fault {
-	saw := fmt.Sprintf("the handler answered %d to a request that nothing disturbed: %s", r.Code, clip(r.Body.String()))
-	switch refused := slices.IndexFunc(r.writes, func(c sim.Call) bool { return c.Error != "" }); {
-	case refused >= 0:
-		call := r.writes[refused]
-		return &fault{saw: fmt.Sprintf("%s\n    the provider answered %s with %d %s", saw, call.Endpoint, call.Status, clip(call.Error)), fix: "send what the provider asks for."}
-	case len(r.writes) == 0:
-		return &fault{
-			saw: saw + "\n    no write reached the provider",
-			fix: "log the error of the handler's call. A provider.Transport sends nothing unless the route is guarded, " +
-				"and the context comes from provider.Begin on the request's own.",
-		}
-	default:
-		return &fault{saw: saw, fix: "log the error of the handler's last call. If it is provider.ErrChanged, " + ownNames}
-	}
-}
-
-func lostResponse(s *stage) *fault {
-	lost, found := s.first(s.start(s.store), firstCaller, s.key)
-	if found != nil {
-		return found
-	}
-	retry := s.send(s.start(s.store), firstCaller, s.key)
-	const fix = "guard the route on Env.Store, with a Caller and a Request that are the same each time."
-	switch {
-	case len(retry.writes) > 0:
-		return &fault{
-			saw: fmt.Sprintf("the retry ran the handler again, and moved money %d more times", retry.moved),
-			fix: fix,
-		}
-	case retry.Code != lost.Code || retry.Body.String() != lost.Body.String():
-		return &fault{
-			saw: fmt.Sprintf("the retry got %d %s, and the first request %d %s", retry.Code, clip(retry.Body.String()), lost.Code, clip(lost.Body.String())),
-			fix: fix,
-		}
-	}
-
-	// Now it is the provider's reply that is lost.
-	core, instance, key := s.provider.State(), s.start(s.store), s.key+"-2"
-	_ = core.Script(sim.Fault{Kind: sim.LoseReply, Operation: lost.writes[0].Operation}) // an operation that it refuses is left alone
-	disturbed := s.send(instance, firstCaller, key)
-	core.Clock.Advance(time.Minute)
-	if moved := disturbed.moved + s.send(instance, firstCaller, key).moved; moved > lost.moved {
-		return &fault{
-			saw: fmt.Sprintf("after the provider's reply was lost, money moved %d times instead of %d", moved, lost.moved),
-			fix: "send every try of a write under one key, and so under one operation name. Where the provider has no keys, use provider.CreateOrFind.",
-		}
+	case strings.Contains(retry.Body, string(idem.ErrWindowPassed)):
+		return scenario.Fail(pauseTooLong, "the second run came after the provider's window")
+	case strings.Contains(retry.Body, string(idem.ErrUnknown)):
+		return scenario.Fail(notResumable, "the route is not resumable, so there was no second run to check")
+	case retry.Status != s.Baseline.Status:
+		return scenario.Fail(rerunFails, "the second run answered %v, where a first run answers %d", retry.Response, s.Baseline.Status)
 	}
 	return nil
 }
 
-func takeover(s *stage) *fault {
-	crashed, found := s.first(s.start(&crashing{Store: s.store}), firstCaller, s.key)
-	if found != nil {
-		return found
-	}
-	time.Sleep(s.app.Pause)
-	s.provider.State().Clock.Advance(time.Minute) // so that a search finds the first run's payment
-	retry := s.send(s.start(s.store), firstCaller, s.key)
-
-	if found := compareRuns(crashed.writes, retry.writes); found != nil {
-		return found
-	}
-	switch {
-	case strings.Contains(retry.Body.String(), string(idem.ErrWindowPassed)):
-		return &fault{saw: "the second run came after the provider's window", fix: "shorten App.Pause."}
-	case retry.moved > 0:
-		return &fault{
-			saw: "the second run moved money again",
-			fix: useDerivedKeys + " Where the provider has no keys, use provider.CreateOrFind.",
-		}
-	case strings.Contains(retry.Body.String(), string(idem.ErrUnknown)):
-		return &fault{
-			saw: "the route is not resumable, so there was no second run to check",
-			fix: "set Route.Resumable. Without it a crash is safe, but waits for an operator.",
-		}
-	case retry.Code != crashed.Code:
-		return &fault{
-			saw: fmt.Sprintf("the second run answered %d, and the first %d: %s", retry.Code, crashed.Code, clip(retry.Body.String())),
-			fix: "make a second run finish the work, with the same parameters: provider.Transport refuses any others. Where a provider has no keys, use provider.CreateOrFind.",
-		}
-	}
-	return nil
+func sendOne(ctx context.Context, s *scenario.Session) error {
+	_, err := s.Observe(ctx, scenario.NewRequest())
+	return err
 }
 
-// compareRuns checks that each keyed write of a second run is one of the first's.
-func compareRuns(first, second []sim.Call) *fault {
-	for _, call := range second {
-		sameKey := slices.IndexFunc(first, func(c sim.Call) bool { return c.Key == call.Key })
-		sameEndpoint := slices.IndexFunc(first, func(c sim.Call) bool { return c.Endpoint == call.Endpoint })
-		switch {
-		case call.Key == "":
-		case sameKey >= 0 && first[sameKey].Params != call.Params:
-			was, is := difference(first[sameKey].Params, call.Params)
-			return &fault{
-				saw: fmt.Sprintf("the parameters of %s changed between runs\n    first:  %s\n    second: %s", call.Endpoint, was, is),
-				fix: "send nothing that changes between runs. For a time, use the FirstSeen of idem.FromContext.",
-			}
-		case sameKey < 0 && sameEndpoint >= 0:
-			return &fault{
-				saw: fmt.Sprintf("the key of %s changed between runs\n    first:  %s\n    second: %s", call.Endpoint, first[sameEndpoint].Key, call.Key),
-				fix: useDerivedKeys + " Keep times and random values out of the operation's name.",
-			}
+func (f *fixture) firstEvent(ctx context.Context, s *scenario.Session) (err error) {
+	f.fulfilledPerRequest, err = f.fulfilledBy(ctx, s, sendOne)
+	if err == nil && f.fulfilledPerRequest <= 0 {
+		return scenario.Fail(eventsNotHandled, "a request that succeeded added nothing to App.Fulfilled")
+	}
+	return err
+}
+
+func (f *fixture) crashInEventHandler(ctx context.Context, s *scenario.Session) error {
+	f.store.crashAt(completesEvent)
+	defer f.store.crashAt(nil)
+	seen, err := s.Observe(ctx, scenario.NewRequest())
+	if err == nil && len(seen.Movements) > len(s.Baseline.Movements) {
+		return scenario.Fail(scenario.ChangingKey, "the event's second try moved money again")
+	}
+	return err
+}
+
+func earlyWebhook(ctx context.Context, s *scenario.Session) error {
+	fault := sim.Fault{Kind: sim.EarlyWebhook, Operation: s.MainOperation()}
+	return s.Simulator.With(ctx, fault, func() error { return sendOne(ctx, s) })
+}
+
+func repeatedWebhooks(ctx context.Context, s *scenario.Session) error {
+	fault := sim.Fault{Kind: sim.RepeatWebhook, Times: 100}
+	return s.Simulator.With(ctx, fault, func() error { return sendOne(ctx, s) })
+}
+
+type step = func(context.Context, *scenario.Session) error
+
+// fulfillingOnce also checks that a scenario's one request is fulfilled as an undisturbed one is.
+func (f *fixture) fulfillingOnce(cause scenario.Cause, run step) step {
+	return func(ctx context.Context, s *scenario.Session) error {
+		fulfilled, err := f.fulfilledBy(ctx, s, run)
+		if err == nil && fulfilled != f.fulfilledPerRequest {
+			return scenario.Fail(cause, "one request added %d to App.Fulfilled instead of %d", fulfilled, f.fulfilledPerRequest)
 		}
+		return err
 	}
-	return nil
 }
 
-func twoCallers(s *stage) *fault {
-	return s.independent(secondCaller, s.key, "two callers who chose one key",
-		"have Config.Caller return each user's ID, and derive keys with idem.DownstreamKey, whose origin has the caller in it.")
+// fulfilledBy returns what a step and its events add to App.Fulfilled.
+func (f *fixture) fulfilledBy(ctx context.Context, s *scenario.Session, run step) (int, error) {
+	if err := f.awaitDone(ctx); err != nil {
+		return 0, err
+	}
+	before := f.app.Fulfilled()
+	if err := run(ctx, s); err != nil {
+		return 0, err
+	}
+	err := f.awaitDone(ctx)
+	return f.app.Fulfilled() - before, err
 }
-
-func twoOperations(s *stage) *fault {
-	return s.independent(firstCaller, s.key+"-2", "two requests with different keys", useDerivedKeys)
-}
-
-// independent checks that a second request shares nothing with the first caller's.
-func (s *stage) independent(caller, key, who, fix string) *fault {
-	instance := s.start(s.store)
-	one, found := s.first(instance, firstCaller, s.key)
-	if found != nil {
-		return found
-	}
-	two := s.send(instance, caller, key)
-	for _, call := range two.writes {
-		if call.Key != "" && slices.ContainsFunc(one.writes, func(c sim.Call) bool { return c.Key == call.Key }) {
-			return &fault{
-				saw: fmt.Sprintf("%s sent %s the same key, %q, so the provider took them for one", who, call.Endpoint, call.Key),
-				fix: fix,
-			}
-		}
-	}
-	if i := slices.IndexFunc(two.references, func(r string) bool { return r != "" && slices.Contains(one.references, r) }); i >= 0 {
-		return &fault{
-			saw: fmt.Sprintf("%s sent the same reference, %q, so a lookup for one could find the other's payment", who, two.references[i]),
-			fix: "take the reference from idem.DownstreamReference.",
-		}
-	}
-	if len(two.writes) == 0 || two.moved != one.moved {
-		return &fault{
-			saw: fmt.Sprintf("of %s, the first moved money %d times and the second %d; it got %d %s", who, one.moved, two.moved, two.Code, clip(two.Body.String())),
-			fix: fix,
-		}
-	}
-	return nil
-}
-
-const excerpt = 40
-
-// difference returns the parts of two texts around the first byte that differs.
-func difference(a, b string) (string, string) {
-	same := 0
-	for same < min(len(a), len(b)) && a[same] == b[same] {
-		same++
-	}
-	start := max(same-excerpt, 0)
-	return a[start:min(same+excerpt, len(a))], b[start:min(same+excerpt, len(b))]
-}
-
-func clip(text string) string { return strings.TrimSpace(text[:min(len(text), 8*excerpt)]) }

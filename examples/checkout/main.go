@@ -52,7 +52,7 @@ func serve(listener net.Listener, lease time.Duration) error {
 		return err
 	}
 	defer records.Close()
-	s, err := newShop(pool, records, settings{
+	s, err := newShop(pool, records, ship, settings{
 		url:   "http://" + listener.Addr().String(),
 		lease: lease,
 		stripe: idemstripe.Config{

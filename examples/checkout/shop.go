@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
@@ -35,7 +36,7 @@ type shop struct {
 	webhooks *inbox.Inbox
 }
 
-func newShop(pool *pgxpool.Pool, records store.Database, with settings) (*shop, error) {
+func newShop(pool *pgxpool.Pool, records store.Database, onEvent event.Handler, with settings) (*shop, error) {
 	guard, err := idem.New(records, idem.Config{
 		Caller:   func(r *http.Request) (string, error) { return r.Header.Get(customerHeader), nil },
 		ClaimTTL: with.lease,
@@ -49,7 +50,7 @@ func newShop(pool *pgxpool.Pool, records store.Database, with settings) (*shop, 
 	}
 	payments, err := payment.New(records, payment.Config{
 		Providers:   map[string]provider.Adapter{"stripe": stripe},
-		Handler:     ship,
+		Handler:     onEvent,
 		SendTimeout: with.lease,
 	})
 	if err != nil {

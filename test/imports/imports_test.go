@@ -47,7 +47,9 @@ var arrows = []struct{ from, to string }{
 	{"admin", leaves + shared + "provider"},
 	{"observe/*", leaves + "admin"},
 	{"console", leaves + shared + records + "admin"},
-	{"idemtest provider/adaptertest", leaves + shared + records + "provider idemtest/sim store/memstore"},
+	{"internal/scenario", "idemtest/sim"},
+	{"idemtest", "idem idemtest/sim store store/memstore internal/queue internal/scenario"},
+	{"provider/adaptertest", leaves + shared + records + "provider idemtest/sim store/memstore"},
 	// The binary and the test rigs, which no row above may import.
 	{"cmd/idem cmd/idem/internal/*", anything},
 	{"test test/* test/*/* test/*/internal/*", anything},
