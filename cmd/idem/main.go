@@ -28,6 +28,7 @@ type commands struct {
 	Reseal       resealCmd       `cmd:"" help:"Encrypt stored records with the newest of store_keys."`
 	Migrations   migrationsCmd   `cmd:"" help:"Print PostgreSQL's schema as SQL, to apply it yourself."`
 	Simulate     simulateCmd     `cmd:"" help:"Run a simulated payment provider, for tests."`
+	Check        checkCmd        `cmd:"" help:"Test whether an API, in any language, moves money only once."`
 	Version      versionCmd      `cmd:"" help:"Print the version."`
 
 	Completion kongplete.InstallCompletions `cmd:"" help:"Print the completion script for your shell: bash, zsh or fish."`
