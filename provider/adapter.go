@@ -59,6 +59,9 @@ type Description struct {
 	// DeclineKeepsOpen says that a buyer who holds a declined payment's link or secret
 	// can still pay, until it is cancelled.
 	DeclineKeepsOpen bool
+	// BuyerOnlyApproves says that a link moves no money until a [Continue]. A decline is then final,
+	// unless the payment allows the buyer a second try.
+	BuyerOnlyApproves bool
 	// SuccessKeepsOpen says that a paid payment's link can be paid again, until a [Close].
 	SuccessKeepsOpen bool
 	// AuthorizationCaptures says that an automatic capture is never reported, so that

@@ -31,7 +31,7 @@ type News struct {
 	Captured int64 `json:"captured,omitzero"`
 	// MultipleCaptures confirms that an authorized payment can have several captures.
 	MultipleCaptures bool `json:"multiple_captures,omitzero"`
-	// CaptureID is the provider's ID of the capture that a refund is of, if the provider says.
+	// CaptureID is the provider's ID of the capture that a refund or a dispute is of, if the provider says.
 	CaptureID string `json:"capture_id,omitempty"`
 	// MayBeRelease says that a webhook's refund may only stand for the uncaptured part of an
 	// authorization. Where that is possible, a lookup decides.

@@ -59,6 +59,8 @@ type Gaps struct {
 	WholeCaptures bool
 	// Uncancellable names the Checkouts that it offers no way to cancel.
 	Uncancellable []string
+	// FinalDeclines names the Checkouts that a declined buyer cannot use again, though they can use others.
+	FinalDeclines []string
 	// BlindRefunds says that nothing ties a refund whose reply was lost to its caller.
 	BlindRefunds bool
 	// BlindAliases says that no call finds a payment by its other IDs.

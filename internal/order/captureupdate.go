@@ -135,11 +135,21 @@ func (a *Attempt) captureToRefund(amount int64) (string, error) {
 		if !c.Outcome.movedMoney() || c.ProviderID == "" {
 			continue
 		}
-		room := c.Amount - a.RefundedByCapture[c.ProviderID]
+		room := c.Amount - a.RefundedByCapture[c.ProviderID] - a.disputedOf(c)
 		if room >= amount {
 			return c.ProviderID, nil
 		}
 		largest = max(largest, room)
 	}
 	return "", overCap("this provider's refunds must each fit one capture, and the largest has " + a.money(largest).String() + " left")
+}
+
+// disputedOf is what open and lost disputes have taken of one capture.
+func (a *Attempt) disputedOf(c *Capture) (sum int64) {
+	for _, dispute := range a.Facts.Disputes {
+		if dispute.CaptureID == c.ProviderID && dispute.Status != DisputeWon {
+			sum += dispute.Amount
+		}
+	}
+	return sum
 }

@@ -28,6 +28,11 @@ func checkSupported(request *Request, account *operation.Account) error {
 	return nil
 }
 
+// declineKeepsOpen reports whether a declined payment must be cancelled before it frees its order.
+func declineKeepsOpen(request *Request, account *operation.Account) bool {
+	return account.DeclineKeepsOpen && (!account.BuyerOnlyApproves || request.Hosted || request.RetryOnDecline)
+}
+
 // outlivesDeclines reports whether a buyer who is declined may go on using the same form or page.
 func (a *Attempt) outlivesDeclines() bool {
 	return (a.Terms.Hosted || a.RetryOnDecline) && a.Traits.DeclineKeepsOpen && a.Facts.Action != nil
@@ -73,6 +78,16 @@ func (d *decision) followBuyersTries(update *provider.News) {
 	} else if update.State == provider.StatePending {
 		facts.Failure = nil
 	}
+}
+
+// approve asks the resolver to continue for the buyer, at once if a webhook has just told of it.
+func (d *decision) approve() {
+	a := d.Order.Attempt
+	if d.source == FromWebhook && !a.Facts.Approved {
+		a.Rounds = 0
+	}
+	// After a decline, a lookup still shows the approval that was declined.
+	a.Facts.Approved = a.Facts.Approved || a.Facts.Failure == nil || d.source == FromWebhook
 }
 
 // followActionExpiry lets a payment expire when the provider's own action does, if that is sooner. A

@@ -45,6 +45,8 @@ type DisputeFacts struct {
 	At     time.Time     `json:"at,omitzero"`
 	Reason string        `json:"reason,omitempty"`
 	DueBy  time.Time     `json:"due_by,omitzero"`
+	// CaptureID is kept only for a payment with several captures.
+	CaptureID string `json:"capture_id,omitempty"`
 	// WasWon and WasLost say that the provider has said so at any time.
 	WasWon  bool `json:"won,omitzero"`
 	WasLost bool `json:"lost,omitzero"`
@@ -96,6 +98,9 @@ func (d *decision) applyDisputeUpdate(update *provider.News) (changed bool) {
 		Reason: update.Reason[:min(len(update.Reason), longestNote)], DueBy: update.DueBy.UTC(),
 		WasWon: status == DisputeWon, WasLost: status == DisputeLost,
 	})
+	if a.Terms.MultipleCaptures {
+		after.CaptureID = cmp.Or(update.CaptureID, before.CaptureID)
+	}
 	put(&a.Facts.Disputes, update.ID, after)
 	// Clocks can tie or differ, so the provider is asked which of two verdicts stands.
 	if after.Status != status && status != DisputeOpen {

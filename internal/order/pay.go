@@ -97,7 +97,7 @@ func (d *decision) admit(request *Request) (isNew bool, err error) {
 		Terms:    request.Terms,
 		Kind:     account.Kind,
 		Traits: Traits{
-			DeclineKeepsOpen: account.DeclineKeepsOpen, SuccessKeepsOpen: account.SuccessKeepsOpen, RefundTurns: account.RefundTurns,
+			DeclineKeepsOpen: declineKeepsOpen(request, account), SuccessKeepsOpen: account.SuccessKeepsOpen, RefundTurns: account.RefundTurns,
 			AuthorizationCaptures: account.AuthorizationCaptures, CapturesHaveIDs: account.CapturesHaveIDs, RefundsByCapture: account.RefundsByCapture,
 		},
 		Mode:             account.Mode,

@@ -161,7 +161,7 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 			facts.Action = cmp.Or(update.Action, facts.Action)
 		}
 	case provider.StateApproved:
-		facts.Approved = true
+		d.approve()
 	case provider.StatePending:
 		facts.Pending = true
 	case provider.StateAuthorized:

@@ -41,6 +41,8 @@ type Subject struct {
 	WholeCaptures bool
 	// Uncancellable names the Checkouts that the provider offers no way to cancel.
 	Uncancellable []string
+	// FinalDeclines names the Checkouts that a declined buyer cannot use again, though they can use others.
+	FinalDeclines []string
 	// BlindRefunds says that nothing ties a refund whose reply was lost to its record.
 	BlindRefunds bool
 	// BlindAliases says that the provider has no call that finds a payment by its aliases.

@@ -15,7 +15,7 @@ import (
 func secondTryCases(subject *Subject, simulator sim.Simulator, description *provider.Description) cases {
 	forms := map[string]provider.Terms{}
 	for name, terms := range subject.Checkouts {
-		if !slices.Contains(subject.Uncancellable, name) {
+		if !slices.Contains(subject.Uncancellable, name) && !slices.Contains(subject.FinalDeclines, name) {
 			forms[name] = terms
 		}
 	}

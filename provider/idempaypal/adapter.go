@@ -17,7 +17,7 @@ var modes = map[string]provider.Mode{
 	"https://api-m.sandbox.paypal.com": provider.Test, "https://api.sandbox.paypal.com": provider.Test,
 }
 
-// Adapter makes payments as orders. A payment's ID is its order's.
+// Adapter makes payments as orders. A payment's ID is its order's, and a payout's is its batch's.
 type Adapter struct {
 	url, account, clientID string
 	api                    *provider.API
@@ -36,16 +36,20 @@ func New(config Config) (*Adapter, error) {
 	authorized := newBearer(&config, base, cmp.Or(config.Base, provider.DefaultBase))
 	a := &Adapter{
 		url: base, account: provider.AccountOf(base, "", config.ClientID), clientID: config.ClientID,
-		api: provider.NewAPI(Profile(), authorized, http.Header{"Content-Type": {"application/json"}}),
+		api: provider.NewAPI(adapterProfile(), authorized, http.Header{"Content-Type": {"application/json"}}),
 	}
 	a.transactions = &scan.Scanner[transaction]{Period: time.Hour, Read: a.readTransactions}
 	return a, nil
 }
 
-// Describe implements [provider.Adapter]. A decline keeps nothing open, because a buyer can only
-// approve an order, and that moves no money.
+// Describe implements [provider.Adapter]. Every PayPal account can capture an authorization in
+// parts, up to a number of captures that PayPal sets.
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{Kind: providerKind, Account: a.account, Mode: modes[a.url], Lookups: true, RefundTurns: provider.UntilAccepted}
+	return provider.Description{
+		Kind: providerKind, Account: a.account, Mode: modes[a.url], Lookups: true, RefundTurns: provider.UntilAccepted,
+		MultipleCaptures: provider.MultipleCapturesAlways, CapturesHaveIDs: true, RefundsByCapture: true,
+		LongestCheckout: orderLife, DeclineKeepsOpen: true, BuyerOnlyApproves: true, Payouts: true,
+	}
 }
 
 func (a *Adapter) urlOf(k kind, id string) string { return a.url + paths[k] + "/" + url.PathEscape(id) }

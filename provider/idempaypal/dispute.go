@@ -15,6 +15,8 @@ import (
 type disputeFields struct {
 	DisputeID     string `json:"dispute_id"`
 	DisputeAmount amount `json:"dispute_amount"`
+	Reason        string `json:"reason"`
+	DueBy         string `json:"seller_response_due_date"`
 	Outcome       struct {
 		Code     string `json:"outcome_code"`
 		Refunded amount `json:"amount_refunded"`
@@ -39,20 +41,31 @@ var disputeOutcomes = map[string]provider.State{
 	"RESOLVED_BUYER_FAVOUR": provider.StateSucceeded, "ACCEPTED": provider.StateSucceeded, withPayout: provider.StateSucceeded,
 }
 
-// ledger is one payment's refunds and reversals, against which its disputes are read, so that
+// ledger is one capture's refunds and reversals, against which its disputes are read, so that
 // money which PayPal shows in both ways counts once.
 type ledger struct {
-	paymentID string
-	// invoice is the payment's, which its refunds inherit.
+	paymentID, reference string
+	// invoice is the capture's, which its refunds inherit.
 	invoice string
 	refunds []object
+}
+
+// ledgerOf is for an order that is one payment. A refund that names no capture counts for each.
+func (o *object) ledgerOf(capture *object) *ledger {
+	l := &ledger{paymentID: o.ID, reference: cmp.Or(o.Units[0].Invoice, capture.Invoice), invoice: cmp.Or(capture.Invoice, o.Units[0].Invoice)}
+	for _, r := range o.refunds() {
+		if cmp.Or(r.parent(aCapture), capture.ID) == capture.ID {
+			l.refunds = append(l.refunds, r)
+		}
+	}
+	return l
 }
 
 // disputeNews starts with the dispute's own news.
 func (l *ledger) disputeNews(d *object) []provider.News {
 	n := provider.News{
-		Subject: provider.OfDispute, State: provider.StatePending, PaymentID: l.paymentID, ID: d.DisputeID,
-		Money: d.DisputeAmount.money(), At: webhook.ParseTime(d.Updated),
+		Subject: provider.OfDispute, State: provider.StatePending, PaymentID: l.paymentID, ID: d.DisputeID, CaptureID: d.parent(aCapture),
+		Money: d.DisputeAmount.money(), At: webhook.ParseTime(d.Updated), Reason: d.Reason, DueBy: webhook.ParseTime(d.DueBy),
 	}
 	if d.Status == "RESOLVED" {
 		n.State = cmp.Or(disputeOutcomes[d.Outcome.Code], provider.StatePending)
@@ -127,7 +140,10 @@ func (l *ledger) reversalNews(reversal *object, disputes []provider.News) provid
 			return disputes[i]
 		}
 	}
-	return provider.News{Subject: provider.OfDispute, State: provider.StateSucceeded, PaymentID: l.paymentID, ID: reversal.ID, Money: money, At: made}
+	return provider.News{
+		Subject: provider.OfDispute, State: provider.StateSucceeded, PaymentID: l.paymentID, ID: reversal.ID, CaptureID: reversal.parent(aCapture),
+		Money: money, At: made,
+	}
 }
 
 // returnNews is the news of a refund or a reversal, either of which may be what settles a dispute.

@@ -64,6 +64,10 @@ var lifecycles = map[kind]webhook.Lifecycle{
 	aDispute: {{Recurring: "OPEN WAITING_FOR_BUYER_RESPONSE WAITING_FOR_SELLER_RESPONSE UNDER_REVIEW OTHER"}, {Recurring: "RESOLVED"}},
 }
 
+var itemLifecycle = webhook.Lifecycle{
+	{Once: "PENDING"}, {Recurring: "ONHOLD UNCLAIMED BLOCKED"}, {Once: "SUCCESS FAILED DENIED"}, {Once: "RETURNED REFUNDED REVERSED"},
+}
+
 // otherLifecycles has the other objects that have a status, by how their events' types start.
 var otherLifecycles = map[string]webhook.Lifecycle{
 	"BILLING.PLAN":         {{Once: "CREATED"}, {Recurring: "ACTIVE INACTIVE"}},
@@ -72,7 +76,7 @@ var otherLifecycles = map[string]webhook.Lifecycle{
 		{Once: "DRAFT"}, {Once: "SCHEDULED"}, {Recurring: "SENT UNPAID PAYMENT_PENDING PARTIALLY_PAID MARKED_AS_PAID MARKED_AS_REFUNDED"},
 		{Once: "PAID CANCELLED"}, {Recurring: "PARTIALLY_REFUNDED"}, {Once: "REFUNDED"},
 	},
-	"PAYMENT.PAYOUTS-ITEM": {{Once: "PENDING"}, {Recurring: "ONHOLD UNCLAIMED"}, {Once: "SUCCESS FAILED BLOCKED"}, {Once: "RETURNED REFUNDED REVERSED"}},
+	"PAYMENT.PAYOUTS-ITEM": itemLifecycle,
 	"PAYMENT.PAYOUTSBATCH": {{Once: "PENDING"}, {Once: "PROCESSING"}, {Once: "SUCCESS DENIED CANCELED"}},
 	// These events are about a sale or about one of its refunds.
 	"PAYMENT.SALE": {{Once: "pending"}, {Once: "completed denied"}, {Recurring: "partially_refunded"}, {Once: "refunded reversed cancelled failed"}},
@@ -161,6 +165,13 @@ func (r *Receiver) Read(ctx context.Context, notice provider.Notice) (provider.R
 	o := &e.Resource
 	k, claimed := e.claim()
 	reading := e.identify(k, notice.Data)
+	mode := cmp.Or(notice.Mode, r.adapter.Describe().Mode)
+	if strings.HasPrefix(e.Type, "PAYMENT.PAYOUTS") {
+		var err error
+		reading.News, reading.About, err = r.adapter.readPayoutEvent(ctx, notice.Data)
+		webhook.SetMode(&reading, mode)
+		return reading, err
+	}
 	if k == "" || o.ID == "" {
 		return reading, nil
 	}
@@ -178,7 +189,7 @@ func (r *Receiver) Read(ctx context.Context, notice provider.Notice) (provider.R
 		reading.News, reading.About, err = r.adapter.paid(ctx, k, found, claimed)
 	}
 	webhook.DateDisputes(reading.News, asked)
-	webhook.SetMode(&reading, cmp.Or(notice.Mode, r.adapter.Describe().Mode))
+	webhook.SetMode(&reading, mode)
 	return reading, err
 }
 
@@ -221,9 +232,9 @@ func (a *Adapter) returned(ctx context.Context, k kind, found *object, reversal 
 		return nil, nil, err
 	}
 	for i := range news {
-		news[i].PaymentReference = l.invoice
+		news[i].PaymentReference = l.reference
 	}
-	about = &provider.News{Subject: provider.OfPayment, PaymentID: l.paymentID, PaymentReference: l.invoice}
+	about = &provider.News{Subject: provider.OfPayment, PaymentID: l.paymentID, PaymentReference: l.reference}
 	if len(news) > 0 {
 		about.Subject, about.ID, about.Reference = news[0].Subject, news[0].ID, news[0].Reference
 	}

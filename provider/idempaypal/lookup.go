@@ -21,6 +21,8 @@ func (a *Adapter) Lookup(ctx context.Context, op *provider.Operation) ([]provide
 	switch op.Kind {
 	case provider.Refund:
 		return a.lookUpRefund(ctx, op)
+	case provider.Payout:
+		return a.lookUpPayout(ctx, op.ProviderID)
 	case provider.Charge, provider.Continue, provider.Capture, provider.Cancel, provider.Adopt:
 		return a.lookUpPayment(ctx, op)
 	default:
@@ -31,6 +33,9 @@ func (a *Adapter) Lookup(ctx context.Context, op *provider.Operation) ([]provide
 func (a *Adapter) lookUpPayment(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
 	order, err := a.orderOfPayment(ctx, &op.Payment)
 	switch {
+	case err == nil && order.ID == "" && onlyAwaitsBuyer(op):
+		// The order has expired. Even if it has not, it takes no money unless it is continued.
+		return []provider.News{canceledNews(op.Payment.ProviderID, op.Payment.Reference)}, nil
 	case err != nil || len(order.Units) == 0:
 		return nil, err
 	case len(order.Units) > 1:
@@ -42,6 +47,14 @@ func (a *Adapter) lookUpPayment(ctx context.Context, op *provider.Operation) ([]
 	default:
 		return order.orderNews(), nil
 	}
+}
+
+// onlyAwaitsBuyer reports whether a lookup is of an order that was created, that has no transaction,
+// and that no call is trying to complete.
+func onlyAwaitsBuyer(op *provider.Operation) bool {
+	p := &op.Payment
+	hasTransaction := p.Authorized || p.Captured > 0 || len(p.Handles) > 0
+	return op.Kind == provider.Charge && p.ProviderID != "" && !hasTransaction
 }
 
 func (a *Adapter) lookUpRefund(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
@@ -108,43 +121,52 @@ func (a *Adapter) ledgerOfCapture(ctx context.Context, id string) (*ledger, erro
 	}
 	order, err := a.find(ctx, anOrder, capture.parent(anOrder))
 	order = order.narrow(id)
-	return &ledger{paymentID: cmp.Or(order.ID, capture.parent(anOrder), id), invoice: capture.Invoice, refunds: order.refunds()}, err
+	l := &ledger{paymentID: cmp.Or(order.ID, capture.parent(anOrder), id), reference: capture.Invoice, invoice: capture.Invoice}
+	if len(order.Units) == 1 {
+		l = order.ledgerOf(capture)
+	}
+	return l, err
 }
 
 // history is the news of an order with all its refunds, reversals and disputes.
 func (a *Adapter) history(ctx context.Context, order *object) ([]provider.News, error) {
 	u := &order.Units[0]
-	l := &ledger{paymentID: order.ID, invoice: u.Invoice, refunds: u.Payments.Refunds}
-	var disputes []provider.News
-	for _, capture := range u.Payments.Captures {
-		more, err := a.disputes(ctx, l, capture.ID)
+	news := order.orderNews()
+	for i := range u.Payments.Captures {
+		capture := &u.Payments.Captures[i]
+		l := order.ledgerOf(capture)
+		disputes, err := a.disputes(ctx, l, capture.ID)
 		if err != nil {
 			return nil, err
 		}
-		disputes = append(disputes, more...)
-	}
-	news := order.orderNews()
-	for _, r := range l.refunds {
-		if r.isReversal() {
-			news = append(news, l.reversalNews(&r, disputes))
-		} else {
-			news = append(news, r.refundNews(order.ID, u.Invoice)...)
+		for _, r := range l.refunds {
+			if r.isReversal() {
+				news = append(news, l.reversalNews(&r, disputes))
+			} else {
+				news = append(news, r.refundNews(order.ID, l.invoice)...)
+			}
 		}
+		news = append(news, disputes...)
 	}
-	return append(news, disputes...), nil
+	return news, nil
 }
 
 // find returns an empty object if there is none, and with an error.
 func (a *Adapter) find(ctx context.Context, k kind, id string) (*object, error) {
 	var found object
-	if strings.Trim(id, ".") == "" {
-		return &found, nil
-	}
-	if err := get(ctx, a.api, a.urlOf(k, id), &found); err != nil {
+	if err := getByID(ctx, a.api, a.url+paths[k], id, &found); err != nil {
 		return &object{}, err
 	}
 	found.ID = cmp.Or(found.ID, found.DisputeID)
 	return &found, nil
+}
+
+// getByID reads one member of a collection. An ID that is empty, or only dots, names none.
+func getByID[T any](ctx context.Context, api *provider.API, collectionURL, id string, out *T) error {
+	if strings.Trim(id, ".") == "" {
+		return nil
+	}
+	return get(ctx, api, collectionURL+"/"+url.PathEscape(id), out)
 }
 
 // get reads a URL into out, which stays empty if there is nothing.

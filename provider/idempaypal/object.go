@@ -52,15 +52,12 @@ type object struct {
 	Details struct {
 		Reason string `json:"reason"`
 	} `json:"status_details"`
-	Amount  amount `json:"amount"`
-	Invoice string `json:"invoice_id"`
-	Custom  string `json:"custom_id"`
-	Created string `json:"create_time"`
-	Updated string `json:"update_time"`
-	Links   []struct {
-		Href string `json:"href"`
-		Rel  string `json:"rel"`
-	} `json:"links"`
+	Amount     amount `json:"amount"`
+	Invoice    string `json:"invoice_id"`
+	Custom     string `json:"custom_id"`
+	Created    string `json:"create_time"`
+	Updated    string `json:"update_time"`
+	Links      []link `json:"links"`
 	Supplement struct {
 		Related struct {
 			Order string `json:"order_id"`
@@ -71,6 +68,11 @@ type object struct {
 	Source paidSource `json:"payment_source"`
 
 	disputeFields
+}
+
+type link struct {
+	Href string `json:"href"`
+	Rel  string `json:"rel"`
 }
 
 // unit is one of an order's purchase units.
@@ -170,7 +172,11 @@ func (o *object) movement(k kind, payment string) []provider.News {
 
 func (o *object) captureNews(payment string) []provider.News {
 	news := o.movement(aCapture, payment)
-	if len(news) > 0 && news[0].State != provider.StateFailed {
+	if len(news) == 0 {
+		return nil
+	}
+	news[0].Reference = o.Invoice
+	if news[0].State != provider.StateFailed {
 		news[0].Handles = map[string]string{string(aCapture): o.ID}
 	}
 	return news
@@ -179,7 +185,11 @@ func (o *object) captureNews(payment string) []provider.News {
 // refundNews takes no reference from a refund that only shows its capture's invoice ID.
 func (o *object) refundNews(payment, inherited string) []provider.News {
 	news := o.movement(aRefund, payment)
-	if len(news) > 0 && o.Invoice != inherited {
+	if len(news) == 0 {
+		return nil
+	}
+	news[0].CaptureID = o.parent(aCapture)
+	if o.Invoice != inherited {
 		news[0].Reference = o.Invoice
 	}
 	return news

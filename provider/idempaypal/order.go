@@ -2,11 +2,16 @@ package idempaypal
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/webhook"
 )
+
+// orderLife is how long PayPal keeps the link of an order that nobody has approved.
+const orderLife = 3 * time.Hour
 
 // orderNews is the news of an order that is one payment. It leaves out refunds, among which a
 // reversal may look like any other.
@@ -30,6 +35,8 @@ func (o *object) orderNews() []provider.News {
 		return nil
 	case provider.StateRequiresAction:
 		n.Action = o.action()
+		// The reply that creates an order may not say when that was.
+		n.Expires = cmp.Or(webhook.ParseTime(o.Created), time.Now().UTC()).Add(orderLife)
 		return []provider.News{n}
 	case provider.StateApproved:
 		// Only a payment that has waited for its buyer is continued, and this may be the first news.
@@ -37,8 +44,21 @@ func (o *object) orderNews() []provider.News {
 		waited.State, waited.Action = provider.StateRequiresAction, o.action()
 		return []provider.News{waited, n}
 	default:
+		return finalNews(n)
+	}
+}
+
+// finalNews adds to a payment's failure that it can take no more money, so that its buyer is not
+// offered a second try.
+func finalNews(n provider.News) []provider.News {
+	if n.State != provider.StateFailed {
 		return []provider.News{n}
 	}
+	return []provider.News{n, canceledNews(n.PaymentID, n.PaymentReference)}
+}
+
+func canceledNews(orderID, reference string) provider.News {
+	return provider.News{Subject: provider.OfPayment, State: provider.StateCanceled, PaymentID: orderID, PaymentReference: reference}
 }
 
 func (o *object) action() *provider.Action {
@@ -117,7 +137,7 @@ func (u *unit) news(n provider.News) []provider.News {
 		}
 	}
 	// The payment's news comes last, to close what that of its captures has not.
-	news = append(news, n)
+	news = append(news, finalNews(n)...)
 	for i := range news {
 		news[i].PaymentReference = n.PaymentReference
 	}

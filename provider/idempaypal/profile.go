@@ -18,6 +18,19 @@ func Profile() provider.Profile {
 	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
 }
 
+// adapterProfile also resends a payout, because the adapter gives each one a sender_batch_id that
+// never changes. A caller's own payout may have none, and PayPal may ignore its request ID.
+func adapterProfile() provider.Profile {
+	profile := Profile()
+	profile.Classify = func(r *http.Request) provider.CallKind {
+		if isPayoutCall(r) {
+			return provider.Keyed
+		}
+		return classifyCall(r)
+	}
+	return profile
+}
+
 // kindOf returns what a keyed write makes or changes, and so what its reply shows, or "" for any
 // other write. It allows for a base URL with a path of its own, as a proxy's may have.
 func kindOf(r *http.Request) kind {

@@ -3,6 +3,7 @@ package idempaypal
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,11 +15,16 @@ import (
 // reply is the body of PayPal's answer to a write: an object, or an error.
 type reply struct {
 	object
-	Name       string `json:"name"`
-	OAuthError string `json:"error"`
-	Issues     []struct {
-		Issue string `json:"issue"`
-	} `json:"details"`
+	Name       string        `json:"name"`
+	OAuthError string        `json:"error"`
+	Issues     []errorDetail `json:"details"`
+	Batch      batchHeader   `json:"batch_header"`
+}
+
+type errorDetail struct {
+	Issue string `json:"issue"`
+	Field string `json:"field"`
+	Links []link `json:"link"`
 }
 
 // parseReply returns an empty reply with an error.
@@ -36,7 +42,7 @@ func classifyReply(raw *provider.Reply) provider.Verdict {
 	shows := kindOf(raw.Request)
 	switch {
 	case raw.Status/100 != 2:
-		v = r.errorVerdict(raw.Status)
+		v = r.errorVerdict(raw)
 	case raw.Status == http.StatusNoContent && (shows == aVoid || shows == ""):
 		v.Outcome = provider.Succeeded
 	case err == nil:
@@ -60,10 +66,12 @@ func (r *reply) verdict(shows kind, raw *provider.Reply) provider.Verdict {
 		return provider.Verdict{Outcome: provider.Succeeded, Code: r.Status}
 	case shows != "":
 		return r.statusVerdict(shows)
+	case isPayoutCall(raw.Request):
+		return provider.Verdict{Outcome: batchStates[r.Batch.Status].Outcome(), Code: r.Batch.Status}
 	case raw.Status == http.StatusAccepted, r.Status == "APPROVAL_PENDING", r.Status == "PAYER_ACTION_REQUIRED":
 		return provider.Verdict{Outcome: provider.InProgress, Code: r.Status}
 	case strings.Contains(path, "/v1/payments/"), strings.Contains(path, "/v1/billing/subscriptions"):
-		// Payouts, subscriptions and the first Payments API move money, and have other statuses.
+		// Subscriptions and the first Payments API move money, and have other statuses.
 		return provider.Verdict{Outcome: provider.Unknown, Code: r.Status}
 	default:
 		return provider.Verdict{Outcome: provider.Succeeded, Code: r.Status}
@@ -103,60 +111,52 @@ func (o *object) orderVerdict() provider.Verdict {
 }
 
 // errorVerdict finds no refusal conclusive, because PayPal does not say that it saves errors.
-func (r *reply) errorVerdict(status int) provider.Verdict {
-	v := provider.Verdict{Code: cmp.Or(r.Name, r.OAuthError)}
-	if len(r.Issues) > 0 {
-		v.Code = cmp.Or(r.Issues[0].Issue, v.Code)
-	}
+func (r *reply) errorVerdict(raw *provider.Reply) provider.Verdict {
+	status := raw.Status
+	v := provider.Verdict{Outcome: provider.Unknown, Code: r.errorCode(raw.Request)}
 	switch {
 	case status == http.StatusUnauthorized, status == http.StatusTooManyRequests:
 		v.Outcome, v.Retry = provider.Rejected, status == http.StatusTooManyRequests
-	case v.Code == "":
+	case status/100 != 4, status == http.StatusRequestTimeout, v.Code == "":
+		return v
+	case r.isRepeatedBatch():
+		v.Outcome = provider.DuplicateReference
+	default:
+		v.Outcome, v.Code = r.refusalOutcome(raw.Request, v.Code)
+		v.Retry = v.Outcome == provider.InProgress
+	}
+	// A conflict is with another call, which may be an earlier try of this one.
+	if status == http.StatusConflict && (v.Outcome == provider.Rejected || v.Outcome == provider.Declined) {
 		v.Outcome = provider.Unknown
-	case status == http.StatusBadRequest, status == http.StatusForbidden, status == http.StatusNotFound:
-		v.Outcome = provider.Rejected
-	case status == http.StatusConflict, status == http.StatusUnprocessableEntity:
-		return r.issuesVerdict(status, v.Code)
 	}
 	return v
 }
 
-// issuesVerdict reads a 409 or a 422. Of several issues, one that leaves the outcome open counts first.
-func (r *reply) issuesVerdict(status int, code string) provider.Verdict {
-	v := provider.Verdict{Outcome: provider.Rejected, Code: code}
+// errorCode is the first issue, except in the Payouts API, whose issues are free text.
+func (r *reply) errorCode(request *http.Request) string {
+	name := cmp.Or(r.Name, r.OAuthError)
+	if len(r.Issues) == 0 || isPayoutCall(request) {
+		return name
+	}
+	return cmp.Or(r.Issues[0].Issue, name)
+}
+
+// refusalOutcome reads a 4xx by its name and all of its issues. One that leaves the outcome open counts first.
+func (r *reply) refusalOutcome(request *http.Request, firstCode string) (_ provider.Outcome, code string) {
+	codes := []string{firstCode}
 	for _, detail := range r.Issues {
-		outcome := issues[detail.Issue]
-		if outcome == provider.DuplicateReference || outcome == provider.InProgress {
-			return provider.Verdict{Outcome: outcome, Code: detail.Issue, Retry: outcome == provider.InProgress}
-		}
-		if outcome == provider.Declined {
-			v = provider.Verdict{Outcome: outcome, Code: detail.Issue}
+		codes = append(codes, detail.Issue)
+	}
+	for _, outcome := range []provider.Outcome{provider.DuplicateReference, provider.InProgress, provider.Declined} {
+		if i := slices.IndexFunc(codes, func(code string) bool { return errorOutcomes[code] == outcome }); i >= 0 {
+			return outcome, codes[i]
 		}
 	}
-	if status == http.StatusConflict || len(r.Issues) == 0 {
-		return provider.Verdict{Outcome: provider.Unknown, Code: code}
+	isUnlisted := func(code string) bool { return errorOutcomes[code] != provider.Rejected }
+	// The table does not cover PayPal's other APIs, such as Invoicing.
+	isOtherAPI := kindOf(request) == "" && !isPayoutCall(request)
+	if isOtherAPI || !isUnlisted(r.Name) || !slices.ContainsFunc(codes, isUnlisted) {
+		return provider.Rejected, firstCode
 	}
-	return v
-}
-
-// issues are those that mean more than that this call was refused. CAPTURE_FULLY_REFUNDED is not
-// among them: if the refund were this one, its key would have been replayed.
-var issues = map[string]provider.Outcome{
-	"INSTRUMENT_DECLINED":                  provider.Declined,
-	"PAYER_CANNOT_PAY":                     provider.Declined,
-	"PAYMENT_SOURCE_DECLINED_BY_PROCESSOR": provider.Declined,
-	"TRANSACTION_REFUSED":                  provider.Declined,
-
-	"ORDER_COMPLETION_IN_PROGRESS": provider.InProgress,
-	"PREVIOUS_REQUEST_IN_PROGRESS": provider.InProgress,
-
-	"AUTHORIZATION_ALREADY_CAPTURED":   provider.DuplicateReference,
-	"DUPLICATE_INVOICE_ID":             provider.DuplicateReference,
-	"MAX_AUTHORIZATION_COUNT_EXCEEDED": provider.DuplicateReference,
-	"ORDER_ALREADY_AUTHORIZED":         provider.DuplicateReference,
-	"ORDER_ALREADY_CAPTURED":           provider.DuplicateReference,
-	"ORDER_ALREADY_COMPLETED":          provider.DuplicateReference,
-	"ORDER_COMPLETED_OR_VOIDED":        provider.DuplicateReference,
-	"PREVIOUSLY_CAPTURED":              provider.DuplicateReference,
-	"PREVIOUSLY_VOIDED":                provider.DuplicateReference,
+	return provider.Unknown, firstCode
 }

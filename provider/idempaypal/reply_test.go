@@ -16,6 +16,7 @@ const (
 	orders  = "/v2/checkout/orders"
 	capture = "/v2/payments/authorizations/A/capture"
 	void    = "/v2/payments/authorizations/A/void"
+	payouts = "/v1/payments/payouts"
 	refund  = "/v2/payments/captures/C/refund"
 )
 
@@ -105,10 +106,20 @@ func TestClassifyReply(t *testing.T) {
 		{"/v3/vault/payment-tokens", 201, `{"id":"T"}`, succeeded, "201"},
 		{"/v3/vault/payment-tokens", 200, "<html>", unknown, "200"},
 		{"/v1/billing/subscriptions", 201, status("APPROVAL_PENDING"), waiting, "APPROVAL_PENDING"},
-		{"/v1/payments/payouts", 201, `{"batch_header":{"batch_status":"DENIED"}}`, unknown, "201"},
+		{payouts, 201, `{"batch_header":{"batch_status":"DENIED"}}`, declined, "DENIED"},
+		{payouts, 201, `{"batch_header":{"batch_status":"SUCCESS"}}`, waiting, "SUCCESS"},
+		{payouts, 201, `{}`, unknown, "201"},
+		{payouts, 400, `{"name":"USER_BUSINESS_ERROR","details":[{"field":"SENDER_BATCH_ID","issue":"Duplicate batch request"}]}`, duplicate, "USER_BUSINESS_ERROR"},
+		{payouts, 400, `{"name":"USER_BUSINESS_ERROR"}`, unknown, "USER_BUSINESS_ERROR"},
+		{payouts, 400, `{"name":"VALIDATION_ERROR","details":[{"field":"SENDER_BATCH_ID","issue":"Too long"}]}`, rejected, "VALIDATION_ERROR"},
+		{payouts, 422, `{"name":"INSUFFICIENT_FUNDS"}`, rejected, "INSUFFICIENT_FUNDS"},
 		{orders + "/O/confirm-payment-source", 200, status("APPROVED"), waiting, "APPROVED"},
 
 		{orders, 422, issue("INSTRUMENT_DECLINED"), declined, "INSTRUMENT_DECLINED"},
+		{orders, 422, issue("NEW"), unknown, "NEW"},
+		{orders, 422, issue("DECIMAL_PRECISION", "NEW"), unknown, "DECIMAL_PRECISION"},
+		{orders, 400, `{"name":"INVALID_REQUEST","details":[{"issue":"NEW"}]}`, rejected, "NEW"},
+		{"/v2/invoicing/invoices", 422, issue("NEW"), rejected, "NEW"},
 		{orders, 422, issue("DECIMAL_PRECISION"), rejected, "DECIMAL_PRECISION"},
 		{orders, 422, issue("DUPLICATE_INVOICE_ID"), duplicate, "DUPLICATE_INVOICE_ID"},
 		{orders, 422, issue("TRANSACTION_REFUSED", "ORDER_ALREADY_CAPTURED"), duplicate, "ORDER_ALREADY_CAPTURED"},

@@ -1,6 +1,7 @@
 package idempaypal
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -43,12 +44,19 @@ func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
 		}
 		return a.request(anOrder, p.ProviderID, "capture", moneyRequest{}, nil)
 	case provider.Capture:
-		// With no invoice ID of its own, a capture keeps the payment's.
-		return a.request(anAuthorization, p.Handles[string(anAuthorization)], "capture", moneyRequest{Amount: value, Final: true}, nil)
+		// A single capture keeps the payment's invoice ID. Several are told apart by their own.
+		capture := moneyRequest{Amount: value, Final: !op.Partial}
+		if p.MultipleCaptures {
+			capture.Invoice = op.Reference
+		}
+		return a.request(anAuthorization, p.Handles[string(anAuthorization)], "capture", capture, nil)
 	case provider.Refund:
-		return a.request(aCapture, p.Handles[string(aCapture)], "refund", moneyRequest{Amount: value, Invoice: op.Reference}, op.Extra)
+		captureID := cmp.Or(op.CaptureID, p.Handles[string(aCapture)])
+		return a.request(aCapture, captureID, "refund", moneyRequest{Amount: value, Invoice: op.Reference}, op.Extra)
 	case provider.Cancel:
 		return a.cancel(p)
+	case provider.Payout:
+		return a.payout(op, value)
 	default:
 		return provider.Request{}, op.Unsupported()
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -16,6 +17,9 @@ import (
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
 	if op.Kind == provider.Continue {
 		return a.completeOrder(ctx, op, request)
+	}
+	if op.Kind == provider.Payout {
+		return a.sendPayout(ctx, op, request)
 	}
 	p := &op.Payment
 	api := a.api
@@ -40,6 +44,9 @@ func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request prov
 		return made.orderNews(), err
 	}
 }
+
+// fundingIssues are the declines after which PayPal asks for the buyer to be sent back to it.
+var fundingIssues = []string{"INSTRUMENT_DECLINED", "REDIRECT_PAYER_FOR_ALTERNATE_FUNDING"}
 
 // completeOrder captures or authorizes an order, unless its result of 3-D Secure forbids that.
 func (a *Adapter) completeOrder(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
@@ -67,11 +74,18 @@ func (a *Adapter) completeOrder(ctx context.Context, op *provider.Operation, req
 		return completed.orderNews(), err
 	}
 	v := classifyReply(raw)
+	isRefused := v.Outcome == provider.Rejected && !v.Retry && raw.Status != http.StatusUnauthorized
 	switch {
 	case v.Outcome == provider.DuplicateReference:
 		return a.Lookup(ctx, op)
-	case v.Outcome == provider.Rejected && !v.Retry && raw.Status != http.StatusUnauthorized && order.Status == "APPROVED":
-		return a.failOrder(ctx, order.ID, v.Code, raw)
+	case isRefused && order.ID == "" && (raw.Status == http.StatusNotFound || v.Code == "ORDER_EXPIRED"):
+		// PayPal forgets an order only if it expires unpaid.
+		return []provider.News{canceledNews(op.Payment.ProviderID, op.Payment.Reference)}, nil
+	case v.Outcome == provider.Declined && order.card() == nil && slices.Contains(fundingIssues, v.Code):
+		// The order stays open, and on the same link its buyer can choose another way to pay.
+		return nil, nil
+	case v.Outcome == provider.Declined, isRefused && (order.Status == "APPROVED" || v.Code == "ORDER_EXPIRED"):
+		return a.failOrder(ctx, op.Payment.ProviderID, v.Code, raw)
 	default:
 		return nil, nil
 	}
@@ -86,7 +100,7 @@ func (a *Adapter) failOrder(ctx context.Context, id, code string, refusal *provi
 	}
 	result := provider.Result{Status: refusal.Status, Body: refusal.Body}
 	failure := &provider.Failure{Code: code, Message: cmp.Or(result.Message(), "PayPal refused to complete the order.")}
-	return []provider.News{{Subject: provider.OfPayment, State: provider.StateFailed, PaymentID: id, Failure: failure}}, nil
+	return finalNews(provider.News{Subject: provider.OfPayment, State: provider.StateFailed, PaymentID: id, Failure: failure}), nil
 }
 
 func post(ctx context.Context, api *provider.API, request provider.Request) (*provider.Reply, error) {

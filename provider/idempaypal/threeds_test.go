@@ -1,7 +1,6 @@
 package idempaypal_test
 
 import (
-	"io"
 	"net/http"
 	"testing"
 	"time"
@@ -75,24 +74,4 @@ func TestAnOrderIsNotCompletedUnchecked(t *testing.T) {
 		s.Finish()
 		assert.Equal(t, payment.Succeeded, s.Payment().Status)
 	})
-}
-
-func TestAnApprovedOrderThatPayPalRefusesFailsOnce(t *testing.T) {
-	for _, name := range []string{"TRANSACTION_BLOCKED_BY_PAYEE", "PAYER_ACTION_REQUIRED", "NOT_IN_THE_SPECIFICATION"} {
-		withFixture(t, name, func(t *testing.T, s *adaptertest.Fixture, f front) {
-			captures := 0
-			f.HandleFunc("POST /v2/checkout/orders/{id}/capture", func(w http.ResponseWriter, _ *http.Request) {
-				captures++
-				w.WriteHeader(http.StatusUnprocessableEntity)
-				_, _ = io.WriteString(w, issue(name))
-			})
-			s.Visit(s.Pay(provider.Terms{}).Action.URL, false)
-			s.Finish()
-			time.Sleep(2 * time.Hour)
-			p := s.Payment()
-			require.Equal(t, payment.Failed, p.Status)
-			assert.Equal(t, name, p.Failure.Code)
-			assert.Equal(t, 1, captures)
-		})
-	}
 }

@@ -40,8 +40,20 @@ assert.equal(bought.result.purchaseUnits[0].payments.captures[0].status, "COMPLE
 const held = await orders.authorizeOrder({ id: await approved("held", "AUTHORIZE"), prefer });
 const authorizationId = held.result.purchaseUnits[0].payments.authorizations[0].id;
 await payments.captureAuthorizedPayment({ authorizationId, body: { amount: usd("4.00") } });
+assert.equal((await payments.getAuthorizedPayment({ authorizationId })).result.status, "PARTIALLY_CAPTURED");
 await payments.voidPayment({ authorizationId });
 assert.equal((await payments.getAuthorizedPayment({ authorizationId })).result.status, "VOIDED");
+
+const parcels = await create("k5", "parcels", "AUTHORIZE", wallet);
+const parcel = (invoiceId, finalCapture) =>
+  payments.captureAuthorizedPayment({
+    authorizationId: parcels.purchaseUnits[0].payments.authorizations[0].id,
+    prefer,
+    body: { amount: usd("3.00"), invoiceId, finalCapture },
+  });
+assert.equal((await parcel("first", false)).result.finalCapture, false);
+assert.equal((await parcel("last", true)).result.finalCapture, true);
+await refused(parcel("too late", true), "AUTHORIZATION_ALREADY_CAPTURED");
 
 await steer("clock", { advance: "3h" });
 const hoursFromNow = (hours) => new Date(Date.now() + hours * 3600_000).toISOString();

@@ -44,7 +44,7 @@ func Of(kind string) adaptertest.Subject {
 
 		WholeCaptures: simulated.Gaps.WholeCaptures, Uncancellable: simulated.Gaps.Uncancellable,
 		BlindRefunds: simulated.Gaps.BlindRefunds, BlindAliases: simulated.Gaps.BlindAliases,
-		Sellers: simulated.Sellers, WholeReversals: simulated.Gaps.WholeReversals,
+		Sellers: simulated.Sellers, WholeReversals: simulated.Gaps.WholeReversals, FinalDeclines: simulated.Gaps.FinalDeclines,
 	}
 	for name, p := range simulated.Checkouts {
 		subject.Checkouts[name] = termsOf(p)

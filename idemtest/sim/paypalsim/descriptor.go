@@ -24,5 +24,7 @@ func Descriptor() sim.Descriptor {
 		},
 		Pays: sim.Payment{Instrument: Pays}, Declines: sim.Payment{Instrument: "card:" + Declines}, Pending: sim.Payment{Instrument: Pending},
 		Checkouts: map[string]sim.Payment{"Approval": {}, "3-D Secure": {Instrument: "card:" + NeedsAction}},
+		Sellers:   sim.Sellers{First: "first@example.com", Second: "SECONDSELLER1", Missing: LockedReceiver},
+		Gaps:      sim.Gaps{WholeReversals: true, FinalDeclines: []string{"3-D Secure"}},
 	}
 }

@@ -112,7 +112,7 @@ func (s *PayPal) moveDisputed(kind sim.MovementKind, d *dispute) {
 
 func (s *PayPal) emitDispute(verb string, d *dispute) {
 	d.updated = s.Clock.Now()
-	emit(s, "CUSTOMER.DISPUTE."+verb, "dispute", d.capture.order, d.view())
+	emit(s, "CUSTOMER.DISPUTE."+verb, "dispute", d.capture.order.subject(), d.view())
 }
 
 // disputeSummary is a dispute in a list, which shows no outcome.

@@ -18,7 +18,8 @@ type apiError struct {
 type detail struct {
 	Field       string `json:"field,omitempty"`
 	Issue       string `json:"issue"`
-	Description string `json:"description"`
+	Description string `json:"description,omitempty"`
+	Links       []link `json:"link,omitempty"`
 }
 
 var errorNames = map[int]string{
@@ -39,10 +40,13 @@ func failure(status int, details ...detail) sim.Reply {
 // refuse saves nothing under the request ID, so a resend runs afresh and may end
 // otherwise. Whether PayPal saves errors is unconfirmed.
 func refuse(status int, issue, field string) sim.Reply {
-	reply := failure(status, detail{field, issue, strings.ToLower(strings.ReplaceAll(issue, "_", " "))})
+	reply := failure(status, detail{Field: field, Issue: issue, Description: sentence(issue)})
 	reply.Unsaved = true
 	return reply
 }
+
+// sentence stands in for PayPal's description of a code.
+func sentence(code string) string { return strings.ToLower(strings.ReplaceAll(code, "_", " ")) }
 
 func invalid(issue, field string) sim.Reply { return refuse(http.StatusBadRequest, issue, field) }
 

@@ -27,6 +27,10 @@ type order struct {
 	currency           string
 	instrument         string
 	card               bool
+	// issue is what completing it is refused with, and refused says that this has happened since the
+	// buyer last approved it.
+	issue   string
+	refused bool
 	// authentication is a card's result of 3-D Secure, once the buyer has been there.
 	authentication    *authentication
 	origin, returnURL string
@@ -121,6 +125,7 @@ func (s *PayPal) completeOrder(intent, alreadyDone string) handler {
 			return unprocessable("ORDER_NOT_APPROVED")
 		}
 		if issue := s.whyNotPay(o); issue != "" {
+			o.refused = true
 			return unprocessable(issue)
 		}
 		s.pay(o, req.Key)
@@ -134,6 +139,8 @@ func (s *PayPal) whyNotPay(o *order) (issue string) {
 	switch {
 	case s.invoiced(authorization, o.Invoice), s.invoiced(capture, o.Invoice):
 		return "DUPLICATE_INVOICE_ID"
+	case o.issue != "":
+		return o.issue
 	case o.instrument == Declines && !o.card:
 		return "INSTRUMENT_DECLINED"
 	default:
@@ -180,7 +187,8 @@ func (s *PayPal) readOrder(req *request) sim.Reply {
 }
 
 // playBuyer approves an order, which moves no money. With result=fail the buyer's
-// funds will be declined; another visit can still mend that.
+// funds will be declined, and with issue=CODE completing the order is refused with that code.
+// Another visit can still mend either. Unconfirmed: it is announced as a second approval.
 func (s *PayPal) playBuyer(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -190,16 +198,18 @@ func (s *PayPal) playBuyer(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	o.instrument = Pays
+	o.issue = r.URL.Query().Get("issue")
 	if r.URL.Query().Get("result") == "fail" {
 		o.instrument = Declines
 	}
 	if o.card {
 		o.authentication = newAuthentication(cmp.Or(r.URL.Query().Get("authentication"), "Y,Y,POSSIBLE"))
 	}
-	if o.status != "APPROVED" {
+	if o.status != "APPROVED" || o.refused {
 		o.status = "APPROVED"
+		o.refused = false
 		o.updated = s.Clock.Now()
-		emit(s, "CHECKOUT.ORDER.APPROVED", "checkout-order", o, o.view())
+		emit(s, "CHECKOUT.ORDER.APPROVED", "checkout-order", o.subject(), o.view())
 	}
 
 	back, err := url.Parse(o.returnURL)

@@ -40,12 +40,12 @@ func (s *PayPal) captureAuthorization(req *request, auth *transaction) sim.Reply
 		return *refusal
 	case auth.status == "CAPTURED":
 		return unprocessable("AUTHORIZATION_ALREADY_CAPTURED")
+	case s.Clock.Now().Sub(auth.created) >= authorizationLife:
+		return unprocessable("AUTHORIZATION_EXPIRED")
 	case auth.status == "VOIDED", auth.status == "DENIED":
 		return unprocessable("AUTHORIZATION_" + auth.status)
 	case auth.status == "PENDING": // unconfirmed: the spec names no issue for this
 		return unprocessable("TRANSACTION_REFUSED")
-	case s.Clock.Now().Sub(auth.created) >= authorizationLife:
-		return unprocessable("AUTHORIZATION_EXPIRED")
 	case in.Amount != nil && in.Amount.Currency != auth.order.currency:
 		return unprocessable("AUTH_CAPTURE_CURRENCY_MISMATCH")
 	case s.invoiced(capture, in.Invoice):
@@ -80,6 +80,23 @@ func (s *PayPal) voidAuthorization(req *request, auth *transaction) sim.Reply {
 		return sim.Reply{Status: http.StatusNoContent}
 	}
 	return s.answer(req, http.StatusOK, auth)
+}
+
+// voidLapsed voids each authorization on its thirtieth day, a day after it can last be captured.
+func (s *PayPal) voidLapsed() {
+	for len(s.authorizations) > 0 && s.Clock.Now().Sub(s.authorizations[0].created) >= authorizationLife+day {
+		s.release(s.authorizations[0])
+		s.authorizations = s.authorizations[1:]
+	}
+}
+
+// release voids an authorization that still holds money, and reports whether t was one.
+func (s *PayPal) release(t *transaction) bool {
+	holds := t.kind == authorization && (t.status == "CREATED" || t.status == "PARTIALLY_CAPTURED")
+	if holds {
+		s.advance(t, "VOIDED")
+	}
+	return holds
 }
 
 func (s *PayPal) refundCapture(req *request, of *transaction) sim.Reply {

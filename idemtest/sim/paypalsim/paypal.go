@@ -1,9 +1,9 @@
-// Package paypalsim simulates PayPal's Orders v2 and Payments v2, its disputes, its transaction
-// search and its webhooks, with state and with PayPal's rules for request IDs.
+// Package paypalsim simulates PayPal's Orders v2 and Payments v2, its payouts, its disputes, its
+// transaction search and its webhooks, with state and with PayPal's rules for request IDs.
 //
 // It is one merchant account. Any client ID and secret get an access token, and no
 // other token is accepted. In the ledger and in events, a payment goes by its
-// order's ID. HUF, JPY and TWD have no minor unit here, as at PayPal.
+// order's ID, and a payout by its batch's. HUF, JPY and TWD have no minor unit here, as at PayPal.
 //
 // For a [sim.Fault], [sim.OpCharge] creates an order, and [sim.OpContinue] captures or authorizes
 // one that the buyer has approved. [sim.OpCapture] and [sim.OpCancel] act on an authorization.
@@ -52,10 +52,15 @@ type PayPal struct {
 	// CertOrigin is the scheme and host in each webhook's PAYPAL-CERT-URL. If it is
 	// empty, they are those at which the event's order was created.
 	CertOrigin string
-	// AutoSettle completes a pending refund right after its reply.
+	// AutoSettle completes a pending refund or payout right after its reply.
 	AutoSettle bool
 	// AllowDuplicateInvoices is the account setting that turns DUPLICATE_INVOICE_ID off.
 	AllowDuplicateInvoices bool
+	// PayoutLimit, if it is set, is the total above which a batch gets INSUFFICIENT_FUNDS.
+	PayoutLimit int64
+	// HideRepeatedBatch leaves the link to the first batch out of the refusal of a repeated
+	// sender_batch_id, as some integrators have seen PayPal do.
+	HideRepeatedBatch bool
 
 	mux           *http.ServeMux
 	transmissions atomic.Int64
@@ -74,6 +79,14 @@ type PayPal struct {
 	events       map[string]emittedEvent
 	// replays shows, by request ID, the present state of what its call made.
 	replays map[string]func() sim.Reply
+	// authorizations and unclaimed wait for their time to run out, the oldest first.
+	authorizations []*transaction
+	unclaimed      []*payoutItem
+
+	batches         map[string]*batch
+	batchesBySender map[string]*batch
+	pendingBatches  []*batch
+	payoutItems     map[string]*payoutItem
 }
 
 var _ sim.Simulator = (*PayPal)(nil)
@@ -84,6 +97,7 @@ func New() *PayPal {
 		WebhookID: DefaultWebhookID, mux: http.NewServeMux(),
 		serial: map[string]int{}, tokens: map[string]time.Time{}, orders: map[string]*order{}, transactions: map[string]*transaction{},
 		invoices: map[invoice]bool{}, events: map[string]emittedEvent{}, replays: map[string]func() sim.Reply{},
+		batches: map[string]*batch{}, batchesBySender: map[string]*batch{}, payoutItems: map[string]*payoutItem{},
 	}
 	s.Core = sim.NewCore(dialect{s}, s.Reverse)
 	s.route("POST /v1/oauth2/token", sim.OpToken, s.grantToken)
@@ -97,6 +111,10 @@ func New() *PayPal {
 	for _, k := range []kind{authorization, capture, refund} {
 		s.route("GET /v2/payments/"+string(k)+"s/{id}", sim.OpLookup, s.with(k, readTransaction))
 	}
+	s.route("POST "+payoutsPath, sim.OpPayout, s.createBatch)
+	s.route("GET "+payoutsPath+"/{id}", sim.OpLookup, s.readBatch)
+	s.route("GET "+payoutsPath+"-item/{id}", sim.OpLookup, s.readItem)
+	s.route("POST "+payoutsPath+"-item/{id}/cancel", sim.OpOther, s.cancelItem)
 	s.route("GET /v1/customer/disputes", sim.OpLookup, s.listDisputes)
 	s.route("GET /v1/customer/disputes/{id}", sim.OpLookup, s.readDispute)
 	s.route("GET /v1/reporting/transactions", sim.OpLookup, s.scan)
@@ -134,7 +152,7 @@ func (s *PayPal) route(pattern, operation string, run handler) {
 			s.Reject(w, req.Call, refusal)
 		case err != nil:
 			s.Reject(w, req.Call, invalid("MALFORMED_REQUEST_JSON", ""))
-		case media != "application/json" && slices.Contains([]string{sim.OpCharge, sim.OpContinue, sim.OpCapture, sim.OpRefund, sim.OpWebhook}, operation):
+		case media != "application/json" && slices.Contains([]string{sim.OpCharge, sim.OpContinue, sim.OpCapture, sim.OpRefund, sim.OpPayout, sim.OpWebhook}, operation):
 			s.Reject(w, req.Call, failure(http.StatusUnsupportedMediaType))
 		case len(req.Key) > maxKey:
 			s.Reject(w, req.Call, invalid("INVALID_STRING_LENGTH", keyHeader))
@@ -154,10 +172,17 @@ func (s *PayPal) serve(w http.ResponseWriter, r *http.Request, req *request, run
 		defer s.refunding.Delete(req.id)
 	}
 	s.Serve(w, r, req.Call, func() sim.Reply {
-		s.mu.Lock()
-		defer s.mu.Unlock()
+		defer s.lock()()
 		return run(req)
 	})
+}
+
+// lock takes s.mu, and first does what time alone has brought about.
+func (s *PayPal) lock() (unlock func()) {
+	s.mu.Lock()
+	s.voidLapsed()
+	s.returnUnclaimed()
+	return s.mu.Unlock
 }
 
 // read returns a request that can be logged even if there is an error.
@@ -171,8 +196,10 @@ func read(w http.ResponseWriter, r *http.Request, operation string) (req *reques
 	switch operation {
 	case sim.OpLookup:
 		req.Params = req.query.Encode()
-	case sim.OpCharge, sim.OpContinue, sim.OpCapture, sim.OpCancel, sim.OpRefund:
-		req.Key = r.Header.Get(keyHeader)
+	case sim.OpCharge, sim.OpContinue, sim.OpCapture, sim.OpCancel, sim.OpRefund, sim.OpPayout:
+		if operation != sim.OpPayout {
+			req.Key = r.Header.Get(keyHeader)
+		}
 		if err == nil && len(req.body) > 0 {
 			params := jsontext.Value(req.body).Clone()
 			err = params.Canonicalize()

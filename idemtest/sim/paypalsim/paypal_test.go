@@ -155,7 +155,7 @@ func TestBuyer(t *testing.T) {
 	m.post(second+"/capture", "k3", "").is(404)
 	m.get(order).is(200)
 	assert.Equal(t, []string{"charge 500 a"}, m.ledger())
-	assert.Equal(t, []string{"CHECKOUT.ORDER.APPROVED", "PAYMENT.CAPTURE.COMPLETED", "CHECKOUT.ORDER.APPROVED"}, m.eventTypes())
+	assert.Equal(t, []string{"CHECKOUT.ORDER.APPROVED", "CHECKOUT.ORDER.APPROVED", "PAYMENT.CAPTURE.COMPLETED", "CHECKOUT.ORDER.APPROVED"}, m.eventTypes())
 }
 
 func TestAuthorizations(t *testing.T) {

@@ -2,10 +2,10 @@ package paypalsim
 
 import "github.com/idem/idem/idemtest/sim"
 
-// Settle completes the pending authorizations, captures and refunds.
+// Settle completes the pending authorizations, captures, refunds and payouts.
 func (s *PayPal) Settle() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	defer s.lock()()
+	s.processBatches()
 	for _, c := range s.history {
 		if c.status != "PENDING" {
 			continue
@@ -16,6 +16,13 @@ func (s *PayPal) Settle() {
 			s.advance(c.transaction, "COMPLETED")
 		}
 	}
+}
+
+var _ sim.Expirer = (*PayPal)(nil)
+
+// ExpireAuthorization implements [sim.Expirer].
+func (s *PayPal) ExpireAuthorization(payment string) error {
+	return s.eachTransaction(payment, s.release)
 }
 
 // Deny fails a payment's pending capture, as when an eCheck bounces.
@@ -73,11 +80,14 @@ func (s *PayPal) FailRefund(id string) error {
 	return nil
 }
 
-// eachCapture offers act the captures of the payment that an order's, an
-// authorization's or a capture's ID names. It fails if act takes none.
 func (s *PayPal) eachCapture(payment string, act func(*transaction) bool) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	return s.eachTransaction(payment, func(t *transaction) bool { return t.kind == capture && act(t) })
+}
+
+// eachTransaction offers act the transactions of the payment that an order's, an
+// authorization's or a capture's ID names. It fails if act takes none.
+func (s *PayPal) eachTransaction(payment string, act func(*transaction) bool) error {
+	defer s.lock()()
 	o := s.orders[payment]
 	if t := s.transactions[payment]; t != nil && t.kind != refund {
 		o = t.order
@@ -87,7 +97,7 @@ func (s *PayPal) eachCapture(payment string, act func(*transaction) bool) error 
 	}
 	err := sim.ErrWrongState
 	for _, t := range o.transactions {
-		if t.kind == capture && act(t) {
+		if act(t) {
 			err = nil
 		}
 	}

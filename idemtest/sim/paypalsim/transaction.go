@@ -57,6 +57,9 @@ func (s *PayPal) open(t *transaction, status string) {
 	t.created = s.Clock.Now()
 	s.transactions[t.id] = t
 	t.order.transactions = append(t.order.transactions, t)
+	if t.kind == authorization {
+		s.authorizations = append(s.authorizations, t)
+	}
 	if status != "DECLINED" && status != "DENIED" {
 		s.invoices[invoice{t.kind, t.invoice}] = true
 	}
@@ -94,7 +97,7 @@ func (s *PayPal) advance(t *transaction, status string) {
 	case t.kind == refund && was == "COMPLETED":
 		s.move(sim.RefundFailure, t)
 	}
-	emit(s, event, string(t.kind), t.order, t.view())
+	emit(s, event, string(t.kind), t.order.subject(), t.view())
 }
 
 func (s *PayPal) move(way sim.MovementKind, t *transaction) {

@@ -41,6 +41,8 @@ type link struct {
 
 func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }
 
+func (o *order) subject() subject { return subject{o.id, o.origin} }
+
 func (o *order) url() string { return o.origin + "/v2/checkout/orders/" + o.id }
 
 func (o *order) view() resource {

@@ -22,7 +22,14 @@ const DefaultWebhookID = "SIMULATEDWEBHOOK1"
 
 const algorithm = "SHA256withRSA"
 
-type event[T resource | disputeView] struct {
+type eventResource interface {
+	resource | disputeView | batchView | itemView
+}
+
+// subject is the order or the batch that an event belongs to, and the origin at which it was made.
+type subject struct{ id, origin string }
+
+type event[T eventResource] struct {
 	ID              string `json:"id"`
 	Version         string `json:"event_version"`
 	Created         string `json:"create_time"`
@@ -34,9 +41,9 @@ type event[T resource | disputeView] struct {
 }
 
 // emit queues an event. Each delivery has its own ID, time and signature.
-func emit[T resource | disputeView](s *PayPal, eventType, resourceType string, o *order, about T) {
+func emit[T eventResource](s *PayPal, eventType, resourceType string, o subject, about T) {
 	version := "2.0"
-	if resourceType == "dispute" {
+	if resourceType == "dispute" || strings.HasPrefix(resourceType, "payouts") {
 		version = "1.0"
 	}
 	id := "WH-" + s.newID("EVT")
