@@ -113,41 +113,36 @@ func (a action) outcomeOf(status string) provider.Outcome {
 	}
 }
 
-const codeTemporary = "TEMPORARY_ERROR"
-
-// inconclusiveErrors leave room for an effect, whatever comes with them.
-var inconclusiveErrors = []struct {
-	code    string
-	outcome provider.Outcome
-}{
-	{codeTemporary, provider.Unknown},
-	{"IDEMPOTENCY_KEY_REUSED", provider.Mismatch},
-	{"CARD_TOKEN_USED", provider.DuplicateReference},
-	{"SOURCE_USED", provider.DuplicateReference},
-}
-
 // errorOutcome reads a reply that has errors, and may have the object too.
 func (r *reply) errorOutcome(asked action, status int) (_ provider.Outcome, code string) {
-	for _, known := range inconclusiveErrors {
-		if slices.ContainsFunc(r.Errors, func(e apiError) bool { return e.Code == known.code }) {
-			return known.outcome, known.code
+	// An error that leaves room for an effect counts first, whatever comes with it.
+	for _, open := range []provider.Outcome{provider.Unknown, provider.Mismatch, provider.DuplicateReference} {
+		if i := slices.IndexFunc(r.Errors, func(e apiError) bool { return errorOutcomes[e.Code] == open }); i >= 0 {
+			return open, r.Errors[i].Code
 		}
 	}
-	first, object := r.Errors[0], r.object()
+	code, object := r.Errors[0].Code, r.object()
 	refused := status/100 == 4 && status != http.StatusRequestTimeout && status != http.StatusConflict
+	isUnlisted := slices.ContainsFunc(r.Errors, func(e apiError) bool { return errorOutcomes[e.Code] == "" })
 	switch {
-	case status == http.StatusTooManyRequests:
-		return provider.Rejected, first.Code
+	case status == http.StatusTooManyRequests, refused && r.hasSpentSource():
+		return provider.Rejected, code
 	case object != nil && (refused || status == http.StatusOK) && asked.outcomeOf(object.Status) == provider.Declined:
-		return provider.Declined, first.Code
+		return provider.Declined, code
 	case object != nil, !refused:
-		return provider.Unknown, first.Code
+		return provider.Unknown, code
 	case (asked.complete || asked.cancel) && status == http.StatusBadRequest:
-		// Square has no code which says that this was done already.
-		return provider.DuplicateReference, first.Code
-	case !asked.cancel && (first.Category == "PAYMENT_METHOD_ERROR" || first.Code == "REFUND_DECLINED"):
-		return provider.Declined, first.Code
+		// Square may answer a repeat with no more than BAD_REQUEST.
+		return provider.DuplicateReference, code
+	case isUnlisted && asked.money:
+		return provider.Unknown, code
+	case errorOutcomes[code] == provider.Declined && !asked.cancel:
+		return provider.Declined, code
 	default:
-		return provider.Rejected, first.Code
+		return provider.Rejected, code
 	}
+}
+
+func (r *reply) hasSpentSource() bool {
+	return slices.ContainsFunc(r.Errors, func(e apiError) bool { return slices.Contains(spentSourceCodes, e.Code) })
 }

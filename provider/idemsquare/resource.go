@@ -29,10 +29,12 @@ type resource struct {
 	Bank        methodDetails  `json:"bank_account_details"`
 
 	PaymentID string `json:"payment_id"`
-	Reason    string `json:"reason"`
+	// Reason is a refund's or a dispute's.
+	Reason string `json:"reason"`
 
 	DisputeID string `json:"dispute_id"`
 	State     string `json:"state"`
+	DueAt     string `json:"due_at"`
 	Version   int64  `json:"version"`
 	Disputed  struct {
 		PaymentID string `json:"payment_id"`
@@ -88,6 +90,8 @@ func (r *resource) news(subject provider.Subject, errs ...apiError) []provider.N
 		// A dispute can come back to a state, but its version only grows.
 		n.Stage = int(r.Version)
 		n.At = webhook.ParseTime(r.UpdatedAt)
+		n.Reason = r.Reason
+		n.DueBy = webhook.ParseTime(r.DueAt)
 		return []provider.News{n}
 	}
 	if n.State != provider.StateFailed {

@@ -117,7 +117,7 @@ func TestAUsedTokenIsNoDeclineWhenSquareForgetsAKeyEarly(t *testing.T) {
 		s.charge("cnon:once")
 		s.Clock.Advance(squaresim.KeyWindow)
 		s.rerun()
-		assert.Equal(t, provider.DuplicateReference, s.charge("cnon:once"))
+		assert.Equal(t, provider.Unknown, s.charge("cnon:once"))
 		assert.Contains(t, s.run.Unsettled(), "CARD_TOKEN_USED")
 		assert.Len(t, s.Ledger.Charges(), 1)
 	})

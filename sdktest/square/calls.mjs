@@ -60,6 +60,8 @@ assert.deepEqual(references, ["paid", "declined", "completed", "canceled", "void
 assert.deepEqual((await all(square.refunds.list())).map((r) => r.id), [refund.id]);
 const [dispute] = await all(square.disputes.list());
 assert.deepEqual([dispute.state, dispute.disputedPayment.paymentId], ["LOST", completed]);
+assert.equal(dispute.reason, "NO_KNOWLEDGE");
+assert.ok(Date.parse(dispute.dueAt) > Date.parse(dispute.createdAt));
 
 const entries = [];
 for (const payout of await all(square.payouts.list({ sortOrder: "ASC" }))) {

@@ -61,7 +61,7 @@ func (s *Square) createPayment(req *request) sim.Reply {
 		AmountMoney: in.AmountMoney, TotalMoney: in.AmountMoney,
 		ReferenceID: in.ReferenceID, CustomerID: in.CustomerID, Note: in.Note, source: in.SourceID, key: req.Key,
 	}
-	decline := declineCodes[in.SourceID]
+	decline := declineCode(in.SourceID)
 	switch {
 	case decline != "":
 		made.Status = statusFailed

@@ -10,6 +10,8 @@ const (
 	Pays = "cnon:card-nonce-ok"
 	// Declines is a card token that is declined.
 	Declines = "cnon:card-nonce-declined"
+	// DeclinesOnce, with any suffix, is a card token that is declined and then spent, as a real one is.
+	DeclinesOnce = "cnon:declined-once"
 	// Pending is a bank transfer that completes at [Square.Settle].
 	Pending = "bnon:bank-nonce-ok"
 	// PendingFails is a bank transfer that fails at [Square.Settle].
@@ -26,6 +28,14 @@ var declineCodes = map[string]string{
 	"cnon:card-nonce-rejected-postalcode": "ADDRESS_VERIFICATION_FAILURE",
 	"cnon:card-nonce-rejected-expiration": "INVALID_EXPIRATION",
 	"ccof:customer-card-id-declined":      "GENERIC_DECLINE",
+}
+
+// declineCode is empty for a source that is not declined.
+func declineCode(source string) string {
+	if strings.HasPrefix(source, DeclinesOnce) {
+		return declineCodes[Declines]
+	}
+	return declineCodes[source]
 }
 
 func isBank(source string) bool { return source == Pending || source == PendingFails }
