@@ -49,8 +49,8 @@ func readRow(c *report.Cells) report.Row {
 		return row
 	}
 	row.Fee = c.Sum("Net Currency", "Commission (NC)", "Markup (NC)", "Scheme Fees (NC)", "Interchange (NC)")
-	row.PaymentID, row.PaymentReference = c.ID("Psp Reference"), c.ID("Merchant Reference")
-	row.ID, row.Reference = c.ID("Modification Reference"), c.ID("Modification Merchant Reference")
+	row.PaymentID, row.PaymentReference = c.ID("Psp Reference"), c.Reference("Merchant Reference")
+	row.ID, row.Reference = c.ID("Modification Reference"), c.Reference("Modification Merchant Reference")
 	row.Time = c.Time("Creation Date", time.FixedZone("", zones[strings.ToUpper(c.Text("TimeZone"))]*60*60))
 
 	column := grossDebit

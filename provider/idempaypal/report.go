@@ -56,7 +56,7 @@ func readRow(c *report.Cells) report.Row {
 		return row
 	}
 	row.Money, row.Time = c.Money(grossColumn, row.Credit), c.Time(dateColumn, time.UTC)
-	row.ID, row.PaymentReference = c.ID("Transaction ID"), c.ID("Invoice ID")
+	row.ID, row.PaymentReference = c.ID("Transaction ID"), c.Reference("Invoice ID")
 	row.PaymentID = row.ID
 	if row.Type != report.Payment {
 		// A refund shows its own invoice ID, or else its capture's.

@@ -103,9 +103,13 @@ func (c *Cells) Word(column string) string {
 	return word
 }
 
+// shortestRounded is well above other systems' order numbers, and below the 32 digits of idem's references.
+const shortestRounded = 24
+
 var (
-	rounded   = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
-	formatted = regexp.MustCompile(`^(\d{1,3}([., \x{a0}\x{202f}']\d{3})+|\d+)([.,]00?)?$`)
+	smallPower = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+[01]?\d$`)
+	rounded    = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
+	formatted  = regexp.MustCompile(`^(\d{1,3}([., \x{a0}\x{202f}']\d{3})+|\d+)([.,]00?)?$`)
 )
 
 // ID returns an ID or a reference. One that a spreadsheet has rounded is empty, and sets the row's Damage.
@@ -123,4 +127,13 @@ func (c *Cells) ID(column string) string {
 		return ""
 	}
 	return id
+}
+
+// Reference is like ID, for a column that may also have other systems' references. A number with
+// too few digits to have been one of idem's is such a reference, and no damage.
+func (c *Cells) Reference(column string) string {
+	if text := c.Text(column); len(text) < shortestRounded && formatted.MatchString(text) || smallPower.MatchString(text) {
+		return text
+	}
+	return c.ID(column)
 }

@@ -126,7 +126,7 @@ var plainTypes = map[string]Type{
 }
 
 func readPlain(c *Cells) Row {
-	row := Row{Type: plainTypes[c.Word("type")], PaymentID: c.ID("provider_id"), PaymentReference: c.ID("reference")}
+	row := Row{Type: plainTypes[c.Word("type")], PaymentID: c.ID("provider_id"), PaymentReference: c.Reference("reference")}
 	if row.Type == Refund || row.Type == Transfer || row.Type == TransferReturned {
 		// Such a row has its own record's ID and reference.
 		row.ID, row.Reference = row.PaymentID, row.PaymentReference
