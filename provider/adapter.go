@@ -77,6 +77,8 @@ type Description struct {
 	// CapturesHaveIDs says that each capture is reported by itself, as news [OfCapture]. Otherwise the
 	// provider shows only a payment's total.
 	CapturesHaveIDs bool
+	// CaptureKeepsRest says that no capture releases what it leaves, so a final one is followed by a [Cancel].
+	CaptureKeepsRest bool
 	// RefundsByCapture says that a refund must fit one capture, which [Operation.CaptureID] names.
 	RefundsByCapture bool
 	// LongestCheckout is how long a hosted checkout can stay open. It is zero if there is none.
@@ -170,6 +172,8 @@ type Payment struct {
 	Handles map[string]string
 	// Authorized says that the provider has reported an authorization.
 	Authorized bool
+	// RetryOnDecline says that a buyer who is declined must be able to try again on the same form.
+	RetryOnDecline bool
 	// Captured is what has been captured so far.
 	Captured int64
 	Created  time.Time

@@ -56,6 +56,7 @@ func (c Call) Describe() *provider.Operation {
 		Payment: provider.Payment{
 			Terms: c.Attempt.Terms, Reference: payment.Reference, ProviderID: payment.ProviderID, Handles: c.Attempt.Handles,
 			Authorized: c.Attempt.Facts.Authorized > 0, Captured: payment.Captured, Created: payment.CreatedAt, Expires: c.Attempt.Expires,
+			RetryOnDecline: c.Attempt.RetryOnDecline,
 		},
 	}
 	if c.Refund == nil && c.Phase == operation.Closed && c.Attempt.Facts.IDUnconfirmed {

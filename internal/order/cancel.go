@@ -2,6 +2,7 @@ package order
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/operation"
@@ -44,6 +45,18 @@ func (in Cancel) apply(d *decision) error {
 // WantsCancel reports whether idem is to go on trying to cancel the payment.
 func (a *Attempt) WantsCancel() bool {
 	return a.Facts.CancelWanted && !a.Facts.Canceled && !a.paid() && !a.Summary.Status.FreesOrder()
+}
+
+// mustReleaseRest reports whether the application's final capture has left money held, which only a
+// cancel releases. A provider that takes that cancel and then refuses it had nothing left to release.
+func (a *Attempt) mustReleaseRest() bool {
+	if !a.Traits.CaptureKeepsRest || a.Summary.Status != Succeeded || a.Facts.Canceled || a.captureAwaitingRepair() != nil {
+		return false
+	}
+	hasFinal := slices.ContainsFunc(a.Captures, func(c *Capture) bool { return c.ID != "" && !c.Partial && c.Outcome.movedMoney() })
+	earlier := a.operation(provider.Cancel, "")
+	mayTry := earlier == nil || earlier.Rejected && a.Rounds < auditRounds
+	return hasFinal && mayTry && a.captured() < a.Facts.Authorized
 }
 
 // startCancel replaces any earlier cancel, which the provider has refused.

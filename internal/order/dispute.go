@@ -95,7 +95,7 @@ func (d *decision) applyDisputeUpdate(update *provider.News) (changed bool) {
 	before := a.Facts.Disputes[update.ID]
 	after := before.merge(DisputeFacts{
 		Amount: a.disputeAmount(update), Status: status, Stage: update.Stage, At: update.At,
-		Reason: update.Reason[:min(len(update.Reason), longestNote)], DueBy: update.DueBy.UTC(),
+		Reason: shorten(update.Reason), DueBy: update.DueBy.UTC(),
 		WasWon: status == DisputeWon, WasLost: status == DisputeLost,
 	})
 	if a.Terms.MultipleCaptures {

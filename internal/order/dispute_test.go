@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -116,4 +117,8 @@ func TestDisputeInAWebhookAndAReportCountsOnce(t *testing.T) {
 		require.Equal(t, [2]int64{345, 655}, [2]int64{f.payment().Disputed, f.payment().Refundable})
 		requireDistinctIDs(t, f.events)
 	})
+}
+
+func TestALongReasonIsCutBetweenCharacters(t *testing.T) {
+	assert.Equal(t, strings.Repeat("€", longestNote/3), shorten(strings.Repeat("€", longestNote)))
 }

@@ -2,6 +2,7 @@ package order
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -35,7 +36,10 @@ type Entry struct {
 	By     string `json:"by,omitempty"`
 }
 
-func (m *Metadata) note(what string) { m.notes = with(m.notes, what[:min(len(what), longestNote)]) }
+func (m *Metadata) note(what string) { m.notes = with(m.notes, shorten(what)) }
+
+// shorten cuts text to the length of a note, and leaves no part of a character behind.
+func shorten(text string) string { return strings.ToValidUTF8(text[:min(len(text), longestNote)], "") }
 
 // writeHistory turns each note into an entry like this one.
 func (m *Metadata) writeHistory(entry Entry) {

@@ -99,6 +99,7 @@ func (d *decision) admit(request *Request) (isNew bool, err error) {
 		Traits: Traits{
 			DeclineKeepsOpen: declineKeepsOpen(request, account), SuccessKeepsOpen: account.SuccessKeepsOpen, RefundTurns: account.RefundTurns,
 			AuthorizationCaptures: account.AuthorizationCaptures, CapturesHaveIDs: account.CapturesHaveIDs, RefundsByCapture: account.RefundsByCapture,
+			CaptureKeepsRest: account.CaptureKeepsRest && request.Manual,
 		},
 		Mode:             account.Mode,
 		Expires:          d.now.Add(cmp.Or(request.ExpiresIn, defaultExpiry)),

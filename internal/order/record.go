@@ -106,6 +106,7 @@ type Traits struct {
 	RefundTurns           provider.Turns `json:"refund_turns,omitzero"`
 	CapturesHaveIDs       bool           `json:"captures_have_ids,omitzero"`
 	RefundsByCapture      bool           `json:"refunds_by_capture,omitzero"`
+	CaptureKeepsRest      bool           `json:"capture_keeps_rest,omitzero"`
 }
 
 // Refund is a stored refund.

@@ -104,7 +104,7 @@ func (in FollowLookup) apply(d *decision) error {
 			a.note("the buyer has gone, or another attempt has the order")
 		}
 	}
-	if a.WantsCancel() {
+	if a.WantsCancel() || a.mustReleaseRest() {
 		return d.startCancel()
 	}
 	return nil

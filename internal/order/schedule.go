@@ -31,7 +31,7 @@ func (a *Attempt) nextRound(now time.Time) time.Time {
 	case status == Authorized && unfinished == nil && a.Terms.MultipleCaptures && !a.WantsCancel() && !a.AwaitsAudit():
 		// The authorization's expiry completes the payment, and not every provider tells of it.
 		return a.recheckAt(now)
-	case unfinished != nil || a.WantsCancel() || a.AwaitsAudit() || a.MustCloseLink() || status == Pending:
+	case unfinished != nil || a.WantsCancel() || a.mustReleaseRest() || a.AwaitsAudit() || a.MustCloseLink() || status == Pending:
 		return a.backOff(now, firstPause)
 	case status == RequiresAction:
 		// The buyer's return or a webhook is the usual way to learn more, so lookups start slowly.

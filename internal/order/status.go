@@ -144,8 +144,8 @@ func (a *Attempt) captureUndone() bool {
 
 // captureAwaitingRepair returns the failed capture that the provider may still make good, or nil.
 func (a *Attempt) captureAwaitingRepair() *Capture {
-	// One of several captures is not undone by the others, or by the release of the rest.
-	if !a.Terms.MultipleCaptures && (a.paid() || a.Facts.Canceled) {
+	// One of several captures is not undone by the others, and no capture by the release of the rest.
+	if !a.Terms.MultipleCaptures && (a.paid() || a.Facts.Canceled && !a.Traits.CaptureKeepsRest) {
 		return nil
 	}
 	return find(a.Captures, func(c *Capture) bool { return c.Outcome.awaitsRepair() })
