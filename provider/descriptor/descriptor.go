@@ -44,6 +44,8 @@ const (
 	List
 	// File is the contents of a file, which the configuration names by its path.
 	File
+	// Flag is "true" or "false".
+	Flag
 )
 
 // Role says what giving a setting asks for.
@@ -73,6 +75,9 @@ func (a Account) Value(name string) string {
 	}
 	return ""
 }
+
+// IsOn returns a [Flag], which is off unless it is set.
+func (a Account) IsOn(name string) bool { return a.Value(name) == "true" }
 
 // PublishedLimits returns the limits of one of the five providers that package downstream knows by
 // itself, so that a program can derive their keys without importing an adapter.

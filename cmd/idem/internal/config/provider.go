@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/idem/idem/downstream"
@@ -104,6 +105,13 @@ func (r *reader) account(path string, table providerTable, kind *descriptor.Prov
 func (r *reader) providerSetting(path string, form descriptor.Type, value any) []string {
 	if form == descriptor.List {
 		return r.textList(path, value)
+	}
+	if form == descriptor.Flag {
+		on, isBool := value.(bool)
+		if !isBool {
+			r.wrong(path, "takes true or false")
+		}
+		return []string{strconv.FormatBool(on)}
 	}
 	text := r.text(path, value)
 	switch {
