@@ -87,9 +87,11 @@ func buyerLeaves(s *Fixture, name string, terms provider.Terms) {
 	time.Sleep(5 * time.Minute)
 	s.Finish()
 	if slices.Contains(s.Subject.Uncancellable, name) {
-		time.Sleep(10 * time.Minute)
-		assert.Equal(s.T, payment.ReasonStuck, s.requireStatus(payment.Pending, 0).Attention)
+		s.requireStatus(payment.Pending, 0)
 		s.orderIsFree(false)
+		s.Visit(link, false)
+		s.Finish()
+		assert.Empty(s.T, s.requireStatus(payment.Succeeded, 1000).Reasons)
 		return
 	}
 	s.emitted(s.requireStatus(payment.Canceled, 0).ID, "payment.canceled")

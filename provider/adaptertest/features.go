@@ -57,7 +57,7 @@ func missingFeatures(s *Fixture) {
 	multiple.MultipleCaptures = true
 	connected.ConnectedAccount = "seller"
 	retried.RetryOnDecline = true
-	tooLong := Request(hostedTerms)
+	tooLong := Request(s.Subject.hosted())
 	tooLong.ExpiresIn = description.LongestCheckout + time.Second
 
 	for _, feature := range []struct {
@@ -68,7 +68,7 @@ func missingFeatures(s *Fixture) {
 		{"capture", description.MultipleCaptures == provider.NoMultipleCaptures, multiple},
 		{"connected_account", !description.ConnectedAccounts, connected},
 		{"retry_on_decline", !description.DeclineKeepsOpen, retried},
-		{"hosted", description.LongestCheckout == 0, Request(hostedTerms)},
+		{"hosted", description.LongestCheckout == 0, Request(s.Subject.hosted())},
 		{"expires_in", description.LongestCheckout > 0, tooLong},
 	} {
 		if feature.missing {

@@ -13,18 +13,21 @@ import (
 
 const returnURL = "https://shop.test/return"
 
-var hostedTerms = provider.Terms{Hosted: true, ReturnURL: returnURL}
+// hosted names the usual customer, since some providers make no page without one.
+func (s *Subject) hosted() provider.Terms {
+	return provider.Terms{Hosted: true, Customer: s.Pays.Customer, ReturnURL: returnURL}
+}
 
 func hostedCases(description *provider.Description) cases {
 	// Subject.Uncancellable may have this name too.
 	const name = "hosted"
 	all := cases{
-		"Hosted/Returns":      func(s *Fixture) { buyerReturns(s, name, hostedTerms) },
-		"Hosted/NeverReturns": func(s *Fixture) { buyerNeverReturns(s, name, hostedTerms) },
-		"Hosted/Leaves":       func(s *Fixture) { buyerLeaves(s, name, hostedTerms) },
+		"Hosted/Returns":      func(s *Fixture) { buyerReturns(s, name, s.Subject.hosted()) },
+		"Hosted/NeverReturns": func(s *Fixture) { buyerNeverReturns(s, name, s.Subject.hosted()) },
+		"Hosted/Leaves":       func(s *Fixture) { buyerLeaves(s, name, s.Subject.hosted()) },
 	}
 	if !description.DeclineKeepsOpen {
-		all["Hosted/Fails"] = func(s *Fixture) { buyerFails(s, name, hostedTerms) }
+		all["Hosted/Fails"] = func(s *Fixture) { buyerFails(s, name, s.Subject.hosted()) }
 	}
 	if description.Lookups {
 		all["Hosted/NoWebhooks"] = paidWithNoWebhooks
@@ -34,7 +37,7 @@ func hostedCases(description *provider.Description) cases {
 }
 
 func paidWithNoWebhooks(s *Fixture) {
-	s.Visit(s.checkout(hostedTerms), false)
+	s.Visit(s.checkout(s.Subject.hosted()), false)
 	time.Sleep(10 * time.Minute)
 	s.emitted(s.requireStatus(payment.Succeeded, 1000).ID, "payment.succeeded")
 }
@@ -42,7 +45,7 @@ func paidWithNoWebhooks(s *Fixture) {
 // cancelComesTooLate cancels a checkout that the buyer has just finished. The order is freed only if
 // no money has moved.
 func cancelComesTooLate(s *Fixture) {
-	s.Visit(s.checkout(hostedTerms), false)
+	s.Visit(s.checkout(s.Subject.hosted()), false)
 	_, err := s.A.Cancel(background, first)
 	require.NoError(s.T, err)
 	_, charged := s.Moved(sim.Charge)
@@ -60,7 +63,7 @@ func cancelComesTooLate(s *Fixture) {
 // surviveHostedCheckout checks that the buyer gets a link that works, or else that the order is freed.
 func surviveHostedCheckout(s *Fixture, f fault) {
 	s.performWithFault(sim.OpCharge, f, func(instance *payment.Service) error {
-		_, err := instance.Pay(background, first, Request(hostedTerms))
+		_, err := instance.Pay(background, first, Request(s.Subject.hosted()))
 		return err
 	})
 	s.Finish()

@@ -20,7 +20,7 @@ func secondTryCases(subject *Subject, simulator sim.Simulator, description *prov
 		}
 	}
 	if description.LongestCheckout > 0 {
-		forms["Hosted"] = hostedTerms
+		forms["Hosted"] = subject.hosted()
 	}
 	if _, ok := simulator.(sim.FormPayer); ok {
 		forms["Form"] = provider.Terms{}

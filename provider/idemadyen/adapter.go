@@ -4,14 +4,17 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"time"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/webhook"
 )
 
 // Adapter makes payments through the Checkout API.
 type Adapter struct {
-	url, merchant string
-	api           *provider.API
+	url, merchant    string
+	api              *provider.API
+	multipleCaptures bool
 }
 
 var _ provider.Adapter = (*Adapter)(nil)
@@ -24,14 +27,22 @@ func New(config Config) (*Adapter, error) {
 		return nil, err
 	}
 	header := http.Header{"X-Api-Key": {config.APIKey}, "Content-Type": {"application/json"}}
-	return &Adapter{url: url, merchant: config.MerchantAccount, api: provider.NewAPI(Profile(), config.Base, header)}, nil
+	return &Adapter{
+		url: url, merchant: config.MerchantAccount, api: provider.NewAPI(Profile(), config.Base, header), multipleCaptures: config.MultipleCaptures,
+	}, nil
 }
 
 // Describe implements [provider.Adapter]. All of a company's credentials share their keys.
 func (a *Adapter) Describe() provider.Description {
-	return provider.Description{
+	description := provider.Description{
 		Kind: providerKind, Account: provider.AccountOf(a.url, a.merchant, ""), Mode: modeOfURL(a.url), AuthorizationCaptures: true, NumericTokens: true,
+		CapturesHaveIDs: true,
 	}
+	if a.multipleCaptures {
+		description.MultipleCaptures = provider.MultipleCapturesAlways
+		description.CaptureKeepsRest = true
+	}
+	return description
 }
 
 // Lookup implements [provider.Adapter]. It finds nothing, since no call of Adyen's reads a payment.
@@ -71,6 +82,8 @@ func (r *reply) paymentNews(op *provider.Operation) ([]provider.News, error) {
 		n.Failure = &provider.Failure{Code: cmp.Or(r.RefusalReasonCode, r.ResultCode), Message: r.RefusalReason}
 	case provider.StateRequiresAction:
 		n.Action = r.action()
+		n.Expires = r.voucherExpiry()
+		n.Offline = !n.Expires.IsZero()
 	default: // A pending payment has no details.
 	}
 
@@ -101,4 +114,17 @@ func (r *reply) action() *provider.Action {
 		return &provider.Action{Type: "redirect", URL: step.URL, Data: []byte(r.Action)}
 	}
 	return &provider.Action{Type: "client", Data: []byte(r.Action)}
+}
+
+// voucherExpiry is zero unless the buyer is to pay a voucher. A time with no zone is read as UTC.
+func (r *reply) voucherExpiry() time.Time {
+	var step struct {
+		Type      string `json:"type"`
+		ExpiresAt string `json:"expiresAt"`
+	}
+	provider.ReadLeniently(r.Action, &step)
+	if step.Type != "voucher" {
+		return time.Time{}
+	}
+	return cmp.Or(webhook.ParseTime(step.ExpiresAt), webhook.ParseTime(step.ExpiresAt+"Z"))
 }

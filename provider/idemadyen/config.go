@@ -17,6 +17,9 @@ type Config struct {
 	APIKey string
 	// MerchantAccount takes the payments, and only its events are news of them. Letter case counts.
 	MerchantAccount string
+	// MultipleCaptures says that Adyen has switched on multiple partial captures for the account. No
+	// capture then releases what it leaves, so idem does that after a final one.
+	MultipleCaptures bool
 	// WebhookSecrets are the webhook's HMAC keys, in hex. Any of them passes.
 	WebhookSecrets []string
 	// Base sends the requests. The default is provider.DefaultBase.

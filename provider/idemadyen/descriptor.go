@@ -18,6 +18,7 @@ func Descriptor() descriptor.Provider {
 			{Name: "webhook_secrets", Type: descriptor.List, Role: descriptor.WebhookSecret},
 			{Name: "url"},
 			{Name: "merchant_account"},
+			{Name: "multiple_captures", Type: descriptor.Flag},
 		},
 		NewAdapter:  func(a descriptor.Account) (provider.Adapter, error) { return New(configOf(a)) },
 		NewReceiver: func(a descriptor.Account) (provider.Receiver, error) { return NewReceiver(configOf(a)) },
@@ -28,6 +29,6 @@ func Descriptor() descriptor.Provider {
 func configOf(a descriptor.Account) Config {
 	return Config{
 		URL: a.Value("url"), APIKey: a.Value("api_key"), MerchantAccount: a.Value("merchant_account"),
-		WebhookSecrets: a.Values["webhook_secrets"], Base: a.Base,
+		MultipleCaptures: a.IsOn("multiple_captures"), WebhookSecrets: a.Values["webhook_secrets"], Base: a.Base,
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/internal/webhook"
@@ -48,21 +49,23 @@ var meanings = map[text]meaning{
 	"REFUND_FAILED true":     {provider.OfRefund, "RefundFailed", 4, provider.StateFailed},
 	"REFUNDED_REVERSED true": {provider.OfRefund, "RefundedReversed", 5, provider.StateFailed},
 
-	"NOTIFICATION_OF_FRAUD true":           {provider.OfDispute, "NotificationOfFraud", 1, ""},
-	"REQUEST_FOR_INFORMATION true":         {provider.OfDispute, "RequestForInformation", 2, ""},
-	"NOTIFICATION_OF_CHARGEBACK true":      {provider.OfDispute, "NotificationOfChargeback", 3, ""},
-	"CHARGEBACK true":                      {provider.OfDispute, "Chargeback", 4, provider.StatePending},
-	"CHARGEBACK_REVERSED true":             {provider.OfDispute, "ChargebackReversed", 5, provider.StateFailed},
-	"PREARBITRATION_OPEN true":             {provider.OfDispute, "PreArbitrationOpen", 5, ""},
-	"PREARBITRATION_ACCEPTED true":         {provider.OfDispute, "PreArbitrationAccepted", 6, ""},
-	"PREARBITRATION_DECLINED true":         {provider.OfDispute, "PreArbitrationDeclined", 6, ""},
-	"PREARBITRATION_ISSUER_WITHDRAWN true": {provider.OfDispute, "PreArbitrationIssuerWithdrawn", 6, ""},
-	"SCHEME_ARBITRATION true":              {provider.OfDispute, "SchemeArbitration", 6, ""},
-	"PREARBITRATION_WON true":              {provider.OfDispute, "PreArbitrationWon", 6, provider.StateFailed},
-	"PREARBITRATION_LOST true":             {provider.OfDispute, "PreArbitrationLost", 6, provider.StateSucceeded},
-	"SCHEME_ARBITRATION_WON true":          {provider.OfDispute, "SchemeArbitrationWon", 7, provider.StateFailed},
-	"SCHEME_ARBITRATION_LOST true":         {provider.OfDispute, "SchemeArbitrationLost", 7, provider.StateSucceeded},
-	"SECOND_CHARGEBACK true":               {provider.OfDispute, "SecondChargeback", 8, provider.StateSucceeded},
+	"NOTIFICATION_OF_FRAUD true":             {provider.OfDispute, "NotificationOfFraud", 1, ""},
+	"REQUEST_FOR_INFORMATION true":           {provider.OfDispute, "RequestForInformation", 2, ""},
+	"NOTIFICATION_OF_CHARGEBACK true":        {provider.OfDispute, "NotificationOfChargeback", 3, ""},
+	"CHARGEBACK true":                        {provider.OfDispute, "Chargeback", 4, provider.StatePending},
+	"CHARGEBACK_REVERSED true":               {provider.OfDispute, "ChargebackReversed", 5, provider.StateFailed},
+	"DISPUTE_DEFENSE_PERIOD_ENDED true":      {provider.OfDispute, "DefensePeriodEnded", 6, provider.StateSucceeded},
+	"ISSUER_RESPONSE_TIMEFRAME_EXPIRED true": {provider.OfDispute, "IssuerResponseTimeframeExpired", 6, provider.StateFailed},
+	"PREARBITRATION_OPEN true":               {provider.OfDispute, "PreArbitrationOpen", 5, ""},
+	"PREARBITRATION_ACCEPTED true":           {provider.OfDispute, "PreArbitrationAccepted", 6, ""},
+	"PREARBITRATION_DECLINED true":           {provider.OfDispute, "PreArbitrationDeclined", 6, ""},
+	"PREARBITRATION_ISSUER_WITHDRAWN true":   {provider.OfDispute, "PreArbitrationIssuerWithdrawn", 6, ""},
+	"SCHEME_ARBITRATION true":                {provider.OfDispute, "SchemeArbitration", 6, ""},
+	"PREARBITRATION_WON true":                {provider.OfDispute, "PreArbitrationWon", 6, provider.StateFailed},
+	"PREARBITRATION_LOST true":               {provider.OfDispute, "PreArbitrationLost", 6, provider.StateSucceeded},
+	"SCHEME_ARBITRATION_WON true":            {provider.OfDispute, "SchemeArbitrationWon", 7, provider.StateFailed},
+	"SCHEME_ARBITRATION_LOST true":           {provider.OfDispute, "SchemeArbitrationLost", 7, provider.StateSucceeded},
+	"SECOND_CHARGEBACK true":                 {provider.OfDispute, "SecondChargeback", 8, provider.StateSucceeded},
 
 	"ORDER_OPENED true":  {ofOrder, "Opened", 1, ""},
 	"ORDER_CLOSED true":  {ofOrder, "Closed", 2, ""},
@@ -86,6 +89,9 @@ var (
 	provisional = []text{"CAPTURE_FAILED", "REFUND_FAILED"}
 	// recurring are the events that can come a second time, under the same reference, as it does so.
 	recurring = append([]text{"CAPTURE", "REFUND"}, provisional...)
+	// timeouts end a chargeback that one side has not answered. They may also end a mere request for
+	// information, which has no chargeback's reason code and took no money.
+	timeouts = []text{"DISPUTE_DEFENSE_PERIOD_ENDED", "ISSUER_RESPONSE_TIMEFRAME_EXPIRED"}
 )
 
 // A dispute is charged back, then perhaps reversed, and then decided. Only the decisions can
@@ -112,6 +118,9 @@ func (r *Receiver) Read(_ context.Context, notice provider.Notice) (provider.Rea
 	m, known := meanings[i.EventCode+" "+i.Success]
 	if !known || i.PSPReference == "" {
 		return provider.Reading{}, nil
+	}
+	if slices.Contains(timeouts, i.EventCode) && i.AdditionalData.ChargebackReasonCode == "" {
+		m.state = ""
 	}
 	about := i.about(m.subject)
 	reading := provider.Reading{
@@ -153,6 +162,8 @@ func (i *item) news(n provider.News, m meaning) provider.News {
 	}
 	if m.subject == provider.OfDispute {
 		n.Stage = min(m.rank, decisionRank) - chargebackRank + 1
+		n.Reason = strings.TrimSpace(string(cmp.Or(i.Reason, i.AdditionalData.ChargebackReasonCode)))
+		n.DueBy = webhook.ParseTime(string(i.AdditionalData.DefensePeriodEndsAt))
 	}
 	switch {
 	case m.subject == provider.OfDispute && m.state != provider.StatePending && i.OriginalReference == "":

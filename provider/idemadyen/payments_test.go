@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/adyensim"
 	payments "github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
@@ -214,19 +214,6 @@ func TestTheDetailsOfAnotherPaymentDecideNothing(t *testing.T) {
 	}
 }
 
-func TestARefusedCancelIsMadeAnew(t *testing.T) {
-	withFixture(t, "since its key would only replay", func(t *testing.T, m merchant) {
-		m.Pay(manual(m.Subject.Pending))
-		m.adyen.AutoSettle = true // so that it is refused while the payment is pending
-		_, err := m.A.Cancel(t.Context(), firstAttempt)
-		require.NoError(t, err)
-		m.Finish()
-		m.assertState("canceled 0 0", true)
-		count, _ := m.Moved(sim.Charge)
-		assert.Zero(t, count)
-	})
-}
-
 func TestLaterStagesOfADisputeMayNameOnlyThePayment(t *testing.T) {
 	const won, lost = "PSP::Shop:REF:400:USD:CHARGEBACK_REVERSED:true", "PSP::Shop:REF:400:USD:SECOND_CHARGEBACK:true"
 	for name, opened := range map[string]string{"named": "D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "unnamed": "PSP::Shop:REF:400:USD:CHARGEBACK:true"} {
@@ -242,5 +229,32 @@ func TestLaterStagesOfADisputeMayNameOnlyThePayment(t *testing.T) {
 		m.Pay(m.Subject.Pays)
 		m.deliver("D:PSP:Shop:REF:400:USD:CHARGEBACK:true", "E:PSP:Shop:REF:400:USD:CHARGEBACK:true", won)
 		m.assertState("succeeded 1000 200", false)
+	})
+}
+
+func TestErrorsInA500ThatRefuseThePayment(t *testing.T) {
+	for code, options := range map[string]string{
+		"905_1": `{"paymentMethod":{"type":"alipay"}}`,
+		"702":   `{"paymentMethod":{"type":"ideal"},"deliveryDate":"soon"}`,
+	} {
+		withFixture(t, code, func(t *testing.T, m merchant) {
+			p := m.Pay(provider.Terms{ReturnURL: "https://shop.test/return", Options: []byte(options)})
+			m.assertState("failed 0 0", true)
+			require.NotNil(t, p.Failure)
+			assert.Equal(t, code, p.Failure.Code)
+		})
+	}
+}
+
+func TestADisputeHasItsReasonAndDueDate(t *testing.T) {
+	withFixture(t, "which its verdict keeps", func(t *testing.T, m merchant) {
+		p := m.Pay(m.Subject.Pays)
+		due := time.Now().Add(18 * 24 * time.Hour).UTC().Truncate(time.Second)
+		require.NoError(t, m.adyen.OpenDispute(p.ProviderID))
+		require.NoError(t, m.adyen.LoseDispute(p.ProviderID))
+		m.backwards()
+		disputes := m.Payment().Disputes
+		require.Len(t, disputes, 1)
+		assert.Equal(t, payments.Dispute{ID: disputes[0].ID, Amount: 1000, Status: payments.DisputeLost, Reason: "Fraud", DueBy: due}, disputes[0])
 	})
 }

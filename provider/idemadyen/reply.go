@@ -3,7 +3,6 @@ package idemadyen
 import (
 	"cmp"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -17,6 +16,7 @@ type reply struct {
 	ID                string         `json:"id"`
 	Status            status         `json:"status"`
 	ErrorCode         string         `json:"errorCode"`
+	ErrorType         string         `json:"errorType"`
 	ResultCode        string         `json:"resultCode"`
 	PSPReference      string         `json:"pspReference"`
 	MerchantReference string         `json:"merchantReference"`
@@ -52,7 +52,7 @@ func classifyReply(raw *provider.Reply) provider.Verdict {
 	if raw.Status/100 != 2 {
 		// No error is conclusive, because no reply shows that it is a replay.
 		transient := strings.EqualFold(raw.Header.Get("Transient-Error"), "true")
-		return provider.Verdict{Outcome: errorOutcome(raw.Status, r.ErrorCode, transient), Retry: transient, Code: r.ErrorCode}
+		return provider.Verdict{Outcome: r.errorOutcome(raw.Status, transient), Retry: transient, Code: r.ErrorCode}
 	}
 	if err != nil {
 		return provider.Verdict{Outcome: provider.Unknown}
@@ -61,38 +61,17 @@ func classifyReply(raw *provider.Reply) provider.Verdict {
 	return provider.Verdict{Outcome: outcome, Conclusive: outcome == provider.InProgress, Code: cmp.Or(r.ResultCode, string(r.Status))}
 }
 
-const (
-	codeInProgress    = "704"
-	codeRateLimited   = "705"
-	codeConfiguration = "905"
-)
-
-var refusals = []int{
-	http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusUnprocessableEntity, http.StatusTooManyRequests,
-}
-
-func errorOutcome(status int, code string, transient bool) provider.Outcome {
-	switch {
-	case code == codeInProgress && transient:
-		return provider.InProgress
-	case code == codeInProgress, code == "":
-		// The first call may be over, and only its webhook will tell. A 422 with no code may be a 704.
-		return provider.Unknown
-	case slices.Contains(refusals, status), status/100 == 4 && code == codeRateLimited,
-		status == http.StatusInternalServerError && code == codeConfiguration:
-		return provider.Rejected
-	default:
-		return provider.Unknown
-	}
-}
-
-// resultCodes leaves out PartiallyAuthorised: money is held, but not what was asked.
+// resultCodes has an empty state for those that an operator must look at.
 var resultCodes = map[string]provider.State{
 	"Authorised": provider.StateAuthorized,
 	"Refused":    provider.StateFailed, "Cancelled": provider.StateFailed, "Error": provider.StateFailed,
 	"Received": provider.StatePending, "Pending": provider.StatePending,
 	"RedirectShopper": provider.StatePending, "IdentifyShopper": provider.StatePending, "ChallengeShopper": provider.StatePending,
 	"PresentToShopper": provider.StatePending, "AuthenticationFinished": provider.StatePending, "AuthenticationNotRequired": provider.StatePending,
+	// Money is held, but not what was asked.
+	"PartiallyAuthorised": "",
+	// The spec lists this one, and does not say what it means for a payment.
+	"Success": "",
 }
 
 // The functions below read a 2xx, each from its own endpoints. An empty state is an unknown outcome.

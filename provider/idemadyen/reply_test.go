@@ -80,6 +80,13 @@ func TestClassifyErrors(t *testing.T) {
 		{403, "901", "", provider.Rejected},
 		{422, "167", "false", provider.Rejected},
 		{500, "905", "", provider.Rejected},
+		{500, "905_1", "", provider.Rejected},
+		{500, "905_6", "", provider.Rejected},
+		{500, "702", "", provider.Rejected},
+		{500, "701", "", provider.Unknown},
+		{500, "000", "", provider.Unknown},
+		{422, "106", "", provider.Unknown},
+		{422, "5_613", "", provider.Unknown},
 		{429, "705", "true", provider.Rejected},
 		{429, "705", "", provider.Rejected},
 		{409, "704", "true", provider.InProgress},
@@ -99,6 +106,24 @@ func TestClassifyErrors(t *testing.T) {
 			Body: []byte(`{"status":1,"errorCode":"` + test.code + `"}`),
 		})
 		assert.Equal(t, provider.Verdict{Outcome: test.want, Retry: test.transient == "true", Code: test.code}, got, test.status)
+	}
+}
+
+func TestAnUnlistedCodeIsUnknownUnlessItIsPlainlyAValidationError(t *testing.T) {
+	for _, test := range []struct {
+		status    int
+		errorType string
+		want      provider.Outcome
+	}{
+		{422, "validation", provider.Rejected},
+		{422, "internal", provider.Unknown},
+		{400, "", provider.Unknown},
+		{500, "validation", provider.Unknown},
+		{500, "configuration", provider.Unknown},
+	} {
+		body := `{"errorCode":"99_999","errorType":"` + test.errorType + `"}`
+		got := idemadyen.Profile().Sort(&provider.Reply{Request: request("POST /payments"), Status: test.status, Body: []byte(body)})
+		assert.Equal(t, test.want, got.Outcome, test)
 	}
 }
 

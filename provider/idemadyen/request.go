@@ -46,8 +46,13 @@ func paymentPath(op *provider.Operation) string {
 	return "/payments/" + url.PathEscape(op.Payment.ProviderID)
 }
 
-// cancel goes by the reference if it must, since Adyen may not name a payment until the buyer is back.
+// cancel releases an authorization. Adyen cannot stop a payment that has none yet: it may accept
+// the cancel, and still let the buyer pay.
 func (a *Adapter) cancel(op *provider.Operation) (path, body string, err error) {
+	if !op.Payment.Authorized {
+		return "", "", provider.ErrCannotCancel
+	}
+	// An operator may have found the payment authorised, and given no ID.
 	if op.Payment.ProviderID == "" {
 		body, err = provider.WithOptions(order{MerchantAccount: a.merchant, PaymentReference: op.Payment.Reference}, nil)
 		return "/cancels", body, err
@@ -105,6 +110,7 @@ type charge struct {
 	ReturnURL string `json:"returnUrl"`
 	Method    struct {
 		Type   string `json:"type,omitempty"`
+		Brand  string `json:"brand,omitempty"`
 		Stored string `json:"storedPaymentMethodId,omitempty"`
 	} `json:"paymentMethod"`
 	Shopper           string            `json:"shopperReference,omitempty"`
@@ -139,6 +145,8 @@ func (a *Adapter) chargeBody(op *provider.Operation) (string, error) {
 		return "", bad("customer", "is required with an instrument: it is the shopperReference that the instrument was stored under")
 	case terms.ReturnURL == "":
 		return "", bad("return_url", "is required, as Adyen takes no payment without one")
+	case terms.Manual && !canHold(chosen.Method.Type, chosen.Method.Brand):
+		return "", bad("capture", "must be automatic with this paymentMethod: Adyen may capture it at once, even when asked not to")
 	}
 
 	c := charge{order: o, ReturnURL: terms.ReturnURL, Shopper: terms.Customer}

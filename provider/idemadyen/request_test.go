@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -23,7 +24,7 @@ func prepare(t *testing.T, edit func(*provider.Operation)) (provider.Request, er
 	adapter, err := idemadyen.New(settings())
 	require.NoError(t, err)
 	op := &provider.Operation{Kind: provider.Charge, Reference: "own", Money: provider.Money{Amount: 1200, Currency: "EUR"}}
-	op.Payment = provider.Payment{Reference: "paid", ProviderID: "P/1", Terms: provider.Terms{Instrument: "card", Customer: "buyer-1", ReturnURL: "app://"}}
+	op.Payment = provider.Payment{Reference: "paid", ProviderID: "P/1", Authorized: true, Terms: provider.Terms{Instrument: "card", Customer: "buyer-1", ReturnURL: "app://"}}
 	edit(op)
 	return adapter.Prepare(op)
 }
@@ -168,7 +169,12 @@ func TestReplies(t *testing.T) {
 	asks := func(action string) provider.News {
 		return provider.News{State: provider.StateRequiresAction, Action: &provider.Action{Type: "client", Data: []byte(action)}}
 	}
+	const voucher = `{"type":"voucher","expiresAt":"2027-02-01T00:00:00"}`
+	paysOffline := asks(voucher)
+	paysOffline.Offline = true
+	paysOffline.Expires = time.Date(2027, 2, 1, 0, 0, 0, 0, time.UTC)
 	for body, want := range map[string]provider.News{
+		`{"resultCode":"PresentToShopper","action":` + voucher + `}`:   paysOffline,
 		`{"resultCode":"RedirectShopper","action":` + post + `}`:       asks(post),
 		`{"resultCode":"ChallengeShopper","action":` + challenge + `}`: asks(challenge),
 		`{"resultCode":"Received","pspReference":"P"}`:                 {State: provider.StatePending, PaymentID: "P"},

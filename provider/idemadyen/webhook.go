@@ -53,7 +53,7 @@ type entry struct {
 	Item item `json:"NotificationRequestItem"`
 }
 
-// item is one event. All that is read of it is signed, but for Reason and EventDate.
+// item is one event. All that is read of it is signed, but for Reason, EventDate and AdditionalData.
 type item struct {
 	PSPReference      text `json:"pspReference"`
 	OriginalReference text `json:"originalReference"`
@@ -69,7 +69,9 @@ type item struct {
 	Reason         text `json:"reason"`
 	EventDate      text `json:"eventDate"`
 	AdditionalData struct {
-		Signature text `json:"hmacSignature"`
+		Signature            text `json:"hmacSignature"`
+		ChargebackReasonCode text `json:"chargebackReasonCode"`
+		DefensePeriodEndsAt  text `json:"defensePeriodEndsAt"`
 	} `json:"additionalData"`
 }
 

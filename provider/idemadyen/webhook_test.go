@@ -176,6 +176,20 @@ func TestOnlyADisputesDecisionsGoByDate(t *testing.T) {
 	assert.Equal(t, []int{1, 2, 3, 3}, stages)
 }
 
+func TestATimeoutDecidesAChargebackButNoRequestForInformation(t *testing.T) {
+	for code, want := range map[string]provider.State{
+		"DISPUTE_DEFENSE_PERIOD_ENDED": provider.StateSucceeded, "ISSUER_RESPONSE_TIMEFRAME_EXPIRED": provider.StateFailed,
+	} {
+		item := signed("M:P:Shop:ref:1000:EUR:" + code + ":true")
+		_, reading := read(t, item)
+		assert.Empty(t, reading.News, code)
+		_, reading = read(t, strings.Replace(item, `"hmacSignature"`, `"chargebackReasonCode":" 4853","hmacSignature"`, 1))
+		require.Len(t, reading.News, 1, code)
+		assert.Equal(t, want, reading.News[0].State, code)
+		assert.Equal(t, "4853", reading.News[0].Reason, code)
+	}
+}
+
 func TestLiveTellsTheMode(t *testing.T) {
 	r, paid := receiver(t, vectorKey), signed("P::Shop:ref:1000:EUR:AUTHORISATION:true")
 	for live, want := range map[string]provider.Mode{`"true"`: provider.Live, `"false"`: provider.Test, `null`: ""} {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/idem/idem/provider"
 )
@@ -17,6 +18,9 @@ const (
 	// disabledHandle is set once Flutterwave has said that the link takes no new try.
 	disabledHandle = "disabled"
 )
+
+// longestCheckout is the longest session that Flutterwave gives a buyer on its page.
+const longestCheckout = 24 * time.Hour
 
 // Adapter charges a saved card's token or, with no instrument, makes a hosted link.
 type Adapter struct {
@@ -55,6 +59,7 @@ func (a *Adapter) Describe() provider.Description {
 	return provider.Description{
 		Kind: providerKind, Account: a.account, Mode: a.mode,
 		Lookups: true, DeclineKeepsOpen: true, SuccessKeepsOpen: true, RefundTurns: provider.UntilAccepted,
+		LongestCheckout: longestCheckout,
 	}
 }
 

@@ -1,7 +1,7 @@
 // Package idemflutterwave describes Flutterwave's v3 API to a [provider.Transport],
 // and has its [Adapter] for payments and its [Receiver] for webhooks.
 //
-// That API has no idempotency keys, so a charge or a refund is sent once, and a
+// The v4 API is not supported. The v3 API has no idempotency keys, so a charge or a refund is sent once, and a
 // later run of the request sends nothing. Put idem.DownstreamReference in tx_ref,
 // and let [provider.CreateOrFind] look it up when the outcome is in doubt. If the
 // lookup finds nothing, the request stays unknown until an operator resolves it.

@@ -57,7 +57,7 @@ func (s shop) pay(w http.ResponseWriter, r *http.Request) {
 func (s shop) charge(ctx context.Context, reference string) (transaction, error) {
 	body, err := json.Marshal(map[string]string{
 		"tx_ref": reference, "token": flutterwavesim.Pays, "email": "buyer@example.com",
-		"amount": "2500", "currency": "NGN", "country": "NG", "narration": "Order 123",
+		"amount": "2500", "currency": "NGN", "country": "NG", "narration": "Order 123", "redirect_url": "https://shop.example/thanks",
 	})
 	if err != nil {
 		return transaction{}, err

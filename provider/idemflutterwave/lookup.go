@@ -94,12 +94,17 @@ func (a *Adapter) lookUpLink(ctx context.Context, p *provider.Payment, disabled 
 	news := []provider.News{redirect(p, linkHandle, p.Handles[linkHandle])}
 	over := disabled
 	for i := range slices.Backward(tries) {
+		hasFailed := transactionStages[tries[i].status()].state == provider.StateFailed
+		over = over && hasFailed
+		// Once the buyer has tried again, an earlier decline says nothing of the payment.
+		if hasFailed && i > 0 {
+			continue
+		}
 		more, err := tries[i].tryNews()
 		if err != nil {
 			return nil, err
 		}
 		news = append(news, more...)
-		over = over && tries[i].status() == "failed"
 	}
 	if over {
 		news = append(news, provider.News{Subject: provider.OfPayment, State: provider.StateCanceled, PaymentReference: p.Reference})

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/webhook"
 )
 
 // object is a transaction, a refund or a chargeback. Some webhooks spell its names in camel case.
@@ -27,6 +28,7 @@ type object struct {
 	Comments       string `json:"comments"`
 	Link           string `json:"link"`
 	Created        string `json:"created_at,case:ignore"`
+	Due            string `json:"due_date,case:ignore"`
 	Meta           meta   `json:"meta"`
 }
 
@@ -87,10 +89,14 @@ var (
 	transactionStages = map[string]stage{
 		"new": {provider.StatePending, 1}, "pending": {provider.StatePending, 1}, "pending-capture": {provider.StateAuthorized, 2},
 		"successful": {provider.StateSucceeded, 3}, "failed": {provider.StateFailed, 3}, "voided": {provider.StateCanceled, 3},
+		// Despite its name, this one still waits for the buyer's code or their bank.
+		"success-pending-validation": {provider.StatePending, 1},
+		// The buyer has given this try up.
+		"cancelled": {provider.StateFailed, 3},
 	}
 	// It is the merchant who declines or accepts a chargeback.
 	chargebackStages = map[string]stage{
-		"initiated": {provider.StatePending, 1}, "declined": {provider.StatePending, 2},
+		"pending": {provider.StatePending, 1}, "initiated": {provider.StatePending, 1}, "declined": {provider.StatePending, 2},
 		"won": {provider.StateFailed, 3}, "accepted": {provider.StateSucceeded, 3}, "lost": {provider.StateSucceeded, 4},
 	}
 	// A refund that is "completed" has only been accepted.
@@ -119,7 +125,7 @@ func (o *object) tryNews() ([]provider.News, error) {
 		return nil, nil
 	}
 	if n.State == provider.StateFailed {
-		n.Failure = &provider.Failure{Code: "failed", Message: o.Response}
+		n.Failure = &provider.Failure{Code: o.status(), Message: o.Response}
 	}
 	if o.FlwRef != "" && o.FlwRef != "N/A" {
 		n.Handles = map[string]string{flwRefHandle: string(o.FlwRef)}
@@ -169,7 +175,10 @@ func (o *object) refundNews(transactionID, currency string) ([]provider.News, er
 
 func (o *object) chargebackNews(transactionID, currency string) ([]provider.News, error) {
 	state := cmp.Or(chargebackStages[o.status()].state, provider.StatePending)
-	return o.priced(&provider.News{Subject: provider.OfDispute, State: state, PaymentID: transactionID, ID: string(o.ID)}, currency)
+	n := provider.News{
+		Subject: provider.OfDispute, State: state, PaymentID: transactionID, ID: string(o.ID), Reason: o.Comment, DueBy: webhook.ParseTime(o.Due),
+	}
+	return o.priced(&n, currency)
 }
 
 // priced adds the amount of a refund or a chargeback, which names no currency.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/flutterwavesim"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
@@ -52,6 +53,23 @@ func TestHostedLink(t *testing.T) {
 		s.Sim.State().Clock.Advance(25 * time.Hour) // the tries are now yesterday's
 		assert.Equal(t, payment.Succeeded, cancel(t, s))
 		assert.Equal(t, s.Sim.State().Ledger.Charges()[0].Payment, s.Payment().ProviderID)
+	})
+	withFixture(t, "a try that the buyer cancelled does not hold the order", func(t *testing.T, s *adaptertest.Fixture) {
+		s.Visit(s.Pay(hosted).Action.URL+"?result=cancel", false)
+		assert.Equal(t, payment.Failed, cancel(t, s))
+	})
+	withFixture(t, "a second try that is pending keeps the order from a new attempt", func(t *testing.T, s *adaptertest.Fixture) {
+		terms := hosted
+		terms.Hosted = true
+		link := s.Pay(terms).Action.URL
+		s.Visit(link, true)
+		s.Webhooks()
+		s.Visit(link+"?result=pending", false)
+		_, err := s.A.Pay(t.Context(), adaptertest.Attempt("2"), adaptertest.Request(s.Subject.Pays))
+		require.ErrorIs(t, err, payment.ErrOrderHeld)
+		s.Finish()
+		assert.Equal(t, payment.Succeeded, s.Payment().Status)
+		assert.Len(t, s.Sim.State().Ledger.Charges(), 1)
 	})
 	withFixture(t, "a pending try outlives the link", func(t *testing.T, s *adaptertest.Fixture) {
 		s.Visit(s.Pay(hosted).Action.URL+"?result=pending", false)
@@ -102,8 +120,17 @@ func TestHostedLink(t *testing.T) {
 }
 
 func TestSavedCard(t *testing.T) {
-	withFixture(t, "a charge that cannot be voided is tried ever less often", func(t *testing.T, s *adaptertest.Fixture) {
+	withFixture(t, "a pending charge is not voided, and holds its order", func(t *testing.T, s *adaptertest.Fixture) {
 		s.Pay(s.Subject.Pending)
+		assert.Equal(t, payment.Pending, cancel(t, s))
+		time.Sleep(10 * time.Minute)
+		assert.Equal(t, payment.Pending, s.Payment().Status)
+		assert.Zero(t, calls(s, sim.OpCancel))
+	})
+	withFixture(t, "a hold that cannot be voided is tried ever less often", func(t *testing.T, s *adaptertest.Fixture) {
+		terms := s.Subject.Pending
+		terms.Manual = true
+		s.Pay(terms)
 		assert.Equal(t, payment.Pending, cancel(t, s))
 		time.Sleep(3 * time.Hour)
 		assert.Equal(t, payment.ReasonStuck, s.Payment().Attention)
@@ -165,5 +192,49 @@ func TestAFullLookupOfALinksPaymentHasItsRefunds(t *testing.T) {
 		}})
 		require.NoError(t, err)
 		assert.Equal(t, refundID, news[len(news)-1].ID)
+	})
+}
+
+func TestASavedCardsOtherEndings(t *testing.T) {
+	for token, want := range map[string][2]payment.Status{
+		flutterwavesim.Expired:           {payment.Failed, payment.Failed},
+		flutterwavesim.Cancelled:         {payment.Failed, payment.Failed},
+		flutterwavesim.PendingValidation: {payment.Pending, payment.Succeeded},
+	} {
+		withFixture(t, token, func(t *testing.T, s *adaptertest.Fixture) {
+			terms := s.Subject.Pays
+			terms.Instrument = token
+			first := s.Pay(terms).Status
+			s.Finish()
+			assert.Equal(t, want, [2]payment.Status{first, s.Payment().Status})
+			assert.Empty(t, s.Payment().Reasons)
+		})
+	}
+}
+
+func TestWhatASavedCardCannotDoIsRefused(t *testing.T) {
+	for name, edit := range map[string]func(*payment.Request){
+		"return_url":       func(r *payment.Request) { r.ReturnURL = "" },
+		"retry_on_decline": func(r *payment.Request) { r.RetryOnDecline = true },
+	} {
+		withFixture(t, name, func(t *testing.T, s *adaptertest.Fixture) {
+			request := adaptertest.Request(s.Subject.Pays)
+			edit(&request)
+			_, err := s.A.Pay(t.Context(), adaptertest.Attempt("1"), request)
+			assert.Equal(t, name, field(t, err))
+			assert.Empty(t, s.Sim.State().Calls())
+		})
+	}
+}
+
+func TestADisputeHasItsReasonAndDueDate(t *testing.T) {
+	withFixture(t, "lost", func(t *testing.T, s *adaptertest.Fixture) {
+		due := time.Now().Add(48 * time.Hour).UTC()
+		require.NoError(t, s.Sim.Reverse(s.Pay(s.Subject.Pays).ProviderID))
+		s.Finish()
+		disputes := s.Payment().Disputes
+		require.Len(t, disputes, 1)
+		assert.Equal(t, "Product/service not received", disputes[0].Reason)
+		assert.Equal(t, due, disputes[0].DueBy)
 	})
 }

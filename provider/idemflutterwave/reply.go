@@ -97,7 +97,8 @@ func (r *reply) badRequestOutcome(called endpoint) provider.Outcome {
 		return provider.Succeeded
 	case says("duplicate", "already", "unique"):
 		return provider.DuplicateReference
-	case len(r.Errors) > 0, namesBadField(message), says("wrong token or email", "no transaction was found"):
+	case len(r.Errors) > 0, namesBadField(message), says("wrong token or email", "no transaction was found"),
+		called == charge && says("token") && says("expired"):
 		return provider.Rejected
 	case called == capture, called == void:
 		// The wrong state may be the one that an earlier call left.

@@ -52,11 +52,11 @@ func TestClassifyReply(t *testing.T) {
 			{"/payment-plans", 200, status("active")}, {"/beneficiaries/1", 200, data(`"Deleted"`)},
 		},
 		provider.Declined: {
-			{chargePath, 200, status("failed")}, {capturePath, 200, status("failed")},
+			{chargePath, 200, status("failed")}, {chargePath, 200, status("cancelled")}, {capturePath, 200, status("failed")},
 			{refundPath, 200, status("failed")}, {"/transfers", 200, status("FAILED")},
 		},
 		provider.InProgress: {
-			{chargePath, 200, status("pending")}, {capturePath, 200, status("pending-capture")},
+			{chargePath, 200, status("pending")}, {chargePath, 200, status("success-pending-validation")}, {capturePath, 200, status("pending-capture")},
 			{linkPath, 200, data(`{"link":"https://flw.test/pay"}`)}, {"/transfers", 200, status("NEW")},
 			{refundPath, 200, status("completed")}, {refundPath, 200, status("processing")}, {refundPath, 200, status("pending-momo")},
 			{"/charges/FLW1/refund", 200, status("successful")},
@@ -64,6 +64,7 @@ func TestClassifyReply(t *testing.T) {
 		provider.Rejected: {
 			{chargePath, 400, refusal("tx_ref is required")}, {chargePath, 400, refusal("Wrong token or email passed")},
 			{chargePath, 400, `{"status":"error","message":"m","errors":[{"field":"amount"}]}`},
+			{chargePath, 400, refusal("Token Expired")},
 			{chargePath, 401, refusal("m")}, {chargePath, 403, refusal("m")}, {chargePath, 404, refusal("m")}, {chargePath, 429, refusal("m")},
 			{refundPath, 400, refusal("Insufficient balance")}, {refundPath, 400, refusal("This transaction cannot be refunded")},
 			{refundPath, 400, refusal("Amount should be above NGN100")}, {linkPath, 400, refusal("m")},
@@ -75,6 +76,7 @@ func TestClassifyReply(t *testing.T) {
 		},
 		provider.Unknown: {
 			{chargePath, 400, refusal("Insufficient Funds")}, {chargePath, 400, refusal("Authentication is required")},
+			{refundPath, 400, refusal("Token Expired")},
 			{refundPath, 400, refusal("Some error occurred")}, {"/charges/FLW1/refund", 400, refusal("Request timed out")},
 			{chargePath, 500, refusal("amount is required")}, {refundPath, 503, refusal("m")}, {refundPath, 409, refusal("m")},
 			{chargePath, 200, refusal("m")}, {chargePath, 500, status("successful")}, {chargePath, 302, "{}"},

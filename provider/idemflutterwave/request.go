@@ -50,10 +50,7 @@ func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
 	case provider.Capture:
 		return a.changeCharge(p, "capture", payload{Amount: jsontext.Value(op.Major())})
 	case provider.Cancel:
-		if link == "" {
-			return a.changeCharge(p, "void", payload{})
-		}
-		return a.disableLink(link)
+		return a.prepareCancel(p)
 	case provider.Close:
 		if link == "" || p.Handles[disabledHandle] != "" {
 			return provider.Request{}, nil
@@ -63,6 +60,18 @@ func (a *Adapter) Prepare(op *provider.Operation) (provider.Request, error) {
 		return a.prepareRefund(op)
 	default:
 		return provider.Request{}, op.Unsupported()
+	}
+}
+
+// prepareCancel tries to void any preauthorized charge, because a hold may show as just "pending".
+func (a *Adapter) prepareCancel(p *provider.Payment) (provider.Request, error) {
+	switch link := p.Handles[linkHandle]; {
+	case link != "":
+		return a.disableLink(link)
+	case p.Manual:
+		return a.changeCharge(p, "void", payload{})
+	default:
+		return provider.Request{}, provider.ErrCannotCancel
 	}
 }
 
@@ -111,7 +120,7 @@ func (a *Adapter) prepareRefund(op *provider.Operation) (provider.Request, error
 
 func (a *Adapter) prepareCharge(op *provider.Operation) (provider.Request, error) {
 	p := &op.Payment
-	if err := checkTerms(&p.Terms); err != nil {
+	if err := checkTerms(p); err != nil {
 		return provider.Request{}, err
 	}
 	own := payload{TxRef: op.Reference, Amount: jsontext.Value(op.Major()), Currency: op.Currency, RedirectURL: p.ReturnURL}
@@ -157,19 +166,19 @@ func (f *payload) addToken(p *provider.Payment) {
 	}
 }
 
-func checkTerms(t *provider.Terms) error {
+func checkTerms(t *provider.Payment) error {
 	address, err := mail.ParseAddress(t.Customer)
 	switch {
 	case err != nil || address.Address != t.Customer:
 		return &provider.InputError{Field: "customer", Reason: "must be the buyer's email address at Flutterwave"}
-	case t.Instrument != "":
-		return nil
-	case t.Manual:
+	case t.Instrument != "" && t.RetryOnDecline:
+		return &provider.InputError{Field: "retry_on_decline", Reason: "cannot be true with an instrument: at Flutterwave, a saved card's decline is final"}
+	case t.Instrument == "" && t.Manual:
 		return &provider.InputError{Field: "instrument", Reason: "is required for a manual capture: Flutterwave's hosted page cannot only authorize"}
-	case t.OffSession:
+	case t.Instrument == "" && t.OffSession:
 		return &provider.InputError{Field: "instrument", Reason: "is required with off_session"}
 	case t.ReturnURL == "":
-		return &provider.InputError{Field: "return_url", Reason: "is required for Flutterwave's hosted page"}
+		return &provider.InputError{Field: "return_url", Reason: "is required, as Flutterwave takes no payment without one"}
 	}
 	return nil
 }

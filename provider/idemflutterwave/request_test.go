@@ -49,7 +49,7 @@ func charging(amount int64, currency string, terms provider.Terms) *provider.Ope
 func following(kind provider.OperationKind, handles map[string]string, extra string) *provider.Operation {
 	return &provider.Operation{
 		Kind: kind, Reference: "ref", Money: provider.Money{Amount: 150_50, Currency: "NGN"}, Extra: json.RawMessage(extra),
-		Payment: provider.Payment{ProviderID: "7", Handles: handles},
+		Payment: provider.Payment{Terms: provider.Terms{Manual: true}, ProviderID: "7", Handles: handles},
 	}
 }
 
@@ -60,11 +60,11 @@ func sellersRefund(options string) *provider.Operation {
 }
 
 func TestRequests(t *testing.T) {
-	card, charged := provider.Terms{Instrument: "tok", Customer: email}, map[string]string{"flw_ref": "A/B"}
+	card, charged := provider.Terms{Instrument: "tok", Customer: email, ReturnURL: "app://"}, map[string]string{"flw_ref": "A/B"}
 	token := func(money, country string) provider.Request {
 		return provider.Request{
 			URL:  api + "/tokenized-charges",
-			Body: `{"tx_ref":"ref",` + money + `,"token":"tok","email":"buyer@example.com","country":"` + country + `","narration":"Payment"}`,
+			Body: `{"tx_ref":"ref",` + money + `,"token":"tok","email":"buyer@example.com","country":"` + country + `","narration":"Payment","redirect_url":"app://"}`,
 		}
 	}
 	for name, test := range map[string]struct {
@@ -119,7 +119,7 @@ func TestRequests(t *testing.T) {
 func TestRefusedRequests(t *testing.T) {
 	terms := func(terms provider.Terms) *provider.Operation { return charging(500, "NGN", terms) }
 	options := func(text string) *provider.Operation {
-		return terms(provider.Terms{Instrument: "tok", Customer: email, Options: json.RawMessage(text)})
+		return terms(provider.Terms{Instrument: "tok", Customer: email, ReturnURL: "app://", Options: json.RawMessage(text)})
 	}
 	for _, test := range []struct {
 		field string

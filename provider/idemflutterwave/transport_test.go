@@ -53,7 +53,7 @@ func (r *rig) outcome(operation, path, body string) provider.Outcome {
 }
 
 func chargeOf(token, more string) string {
-	return `{"token":"` + token + `","email":"a@shop.test","amount":10,"currency":"USD","narration":"n","tx_ref":"ref"` + more + `}`
+	return `{"token":"` + token + `","email":"a@shop.test","amount":10,"currency":"USD","narration":"n","redirect_url":"app://","tx_ref":"ref"` + more + `}`
 }
 
 func TestChargeOrFind(t *testing.T) {

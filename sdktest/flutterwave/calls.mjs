@@ -4,8 +4,9 @@ import { connect } from "./client.mjs";
 
 const [simulator, pays, declines, needsAction] = process.argv.slice(2);
 const flw = connect(simulator);
+const redirect_url = "https://shop.test/back";
 const charge = (token, tx_ref) =>
-  flw.Tokenized.charge({ token, tx_ref, amount: 2500.5, currency: "NGN", country: "NG", email: "buyer@example.com", narration: "Order" });
+  flw.Tokenized.charge({ token, tx_ref, amount: 2500.5, currency: "NGN", country: "NG", email: "buyer@example.com", narration: "Order", redirect_url });
 
 await assert.rejects(charge(pays, "order-1"), /fetch failed/);
 const { data: paid } = await flw.Transaction.verify_by_tx({ tx_ref: "order-1" });

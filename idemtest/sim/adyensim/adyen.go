@@ -52,6 +52,9 @@ type Adyen struct {
 	// MultipleCaptures keeps the rest of an authorization open after a partial
 	// capture. Adyen releases it unless an account is set up otherwise.
 	MultipleCaptures bool
+	// OfferClosed is the webhook setting that sends OFFER_CLOSED for a checkout that the buyer has
+	// abandoned. Without it, the checkout closes in silence.
+	OfferClosed bool
 	// DisputeReferences is the account setting that gives a dispute's later events its
 	// pspReference and an originalReference. Without it they name only the payment.
 	DisputeReferences bool
@@ -76,6 +79,8 @@ type Adyen struct {
 	unsettled []func()
 	// authorizations may yet expire.
 	authorizations []*payment
+	// offers are the checkouts that may still wait for their buyers.
+	offers []*payment
 }
 
 var _ sim.Simulator = (*Adyen)(nil)

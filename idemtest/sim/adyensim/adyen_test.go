@@ -167,7 +167,7 @@ func TestBadRequestsMoveNothing(t *testing.T) {
 		{"shopperReference", "", "422 217"},
 		{"paymentMethod", nil, "422 14_006"},
 		{"paymentMethod", object{"storedPaymentMethodId": "other"}, "422 800"},
-		{"paymentMethod", object{"type": "barter"}, "500 905"},
+		{"paymentMethod", object{"type": "barter"}, "500 905_1"},
 	} {
 		a := r.pay(adyensim.Pays, test.field, test.value)
 		assert.Equal(t, test.want, fmt.Sprint(a.status, " ", a.ErrorCode), test.field)
@@ -251,8 +251,11 @@ func TestCancelByReference(t *testing.T) {
 	r.AutoSettle = true
 	abandoned := r.pay(adyensim.NeedsAction).Action.URL
 	r.cancelByReference()
+	r.emitted("TECHNICAL_CANCEL false order 1000")
+	r.OfferClosed = true
+	r.Clock.Advance(12 * time.Hour)
 	assert.Equal(t, "Cancelled", r.visit(abandoned).ResultCode)
-	r.emitted("TECHNICAL_CANCEL true order 1000")
+	r.emitted("OFFER_CLOSED true order 1000")
 
 	r.pay(adyensim.Pays, manual...)
 	r.Clock.Advance(day)

@@ -8,7 +8,8 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-// Descriptor describes the simulator, and its merchant account "Shop" with stored cards and iDEAL.
+// Descriptor describes the simulator, and its merchant account "Shop" with stored cards,
+// iDEAL and multiple partial captures.
 func Descriptor() sim.Descriptor {
 	const returnURL = "https://shop.test/return"
 	stored := func(instrument string) sim.Payment {
@@ -21,13 +22,15 @@ func Descriptor() sim.Descriptor {
 			}
 			a := New()
 			a.AutoSettle = options.AutoSettle
+			a.MultipleCaptures = true
+			a.OfferClosed = !options.Strict
 			a.WebhookSecret = cmp.Or(options.WebhookSecret, a.WebhookSecret)
 			return a, nil
 		},
 		Path:                 "/v72",
 		DefaultWebhookSecret: DefaultWebhookSecret,
 		Settings: func(string) map[string][]string {
-			return map[string][]string{"api_key": {"key"}, "merchant_account": {"Shop"}, "webhook_secrets": {DefaultWebhookSecret}}
+			return map[string][]string{"api_key": {"key"}, "merchant_account": {"Shop"}, "webhook_secrets": {DefaultWebhookSecret}, "multiple_captures": {"true"}}
 		},
 		Pays: stored(Pays), Declines: stored(Declines), Pending: stored(Pending),
 		Checkouts: map[string]sim.Payment{
@@ -35,5 +38,6 @@ func Descriptor() sim.Descriptor {
 			"iDEAL":      {ReturnURL: returnURL, Options: `{"paymentMethod":{"type":"ideal"}}`},
 		},
 		ReturnParameter: "redirectResult",
+		Gaps:            sim.Gaps{Uncancellable: []string{"3-D Secure", "iDEAL"}},
 	}
 }

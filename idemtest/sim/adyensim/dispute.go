@@ -1,6 +1,10 @@
 package adyensim
 
-import "github.com/idem/idem/idemtest/sim"
+import (
+	"time"
+
+	"github.com/idem/idem/idemtest/sim"
+)
 
 // The stages of a dispute, each named by the event that reports it.
 const (
@@ -11,6 +15,8 @@ const (
 	eventPreArbitrationLost = "PREARBITRATION_LOST"
 	eventArbitrationWon     = "SCHEME_ARBITRATION_WON"
 )
+
+const defensePeriod = 18 * 24 * time.Hour
 
 var _ sim.Disputer = (*Adyen)(nil)
 
@@ -32,7 +38,11 @@ func (a *Adyen) chargeBack(id string, events ...string) error {
 		p.disputeStage = eventChargeback
 		a.move(sim.Reversal, p.chargeback)
 		for _, event := range events {
-			a.emit(p.chargeback.notification(event), "")
+			n := p.chargeback.notification(event)
+			n.Reason = "Fraud"
+			n.AdditionalData.ChargebackReasonCode = "10.4"
+			n.AdditionalData.DefensePeriodEndsAt = a.Clock.Now().Add(defensePeriod).In(zone).Format(time.RFC3339)
+			a.emit(n, "")
 		}
 		return nil
 	})

@@ -117,8 +117,6 @@ func (a *Adyen) finish(m *modification) {
 		a.capture(m)
 	case m.event == eventRefund:
 		a.move(sim.Refund, m)
-	case p.result == redirectShopper:
-		p.result = cancelled // unconfirmed: Adyen documents only cancels of authorised payments
 	default:
 		m.amount.Value = p.capturable
 		p.capturable = 0
@@ -137,7 +135,7 @@ func (m *modification) obstacle() string {
 		return "Transaction hasn't been captured, refund not possible"
 	case m.event == eventRefund && m.amount.Value > p.balance, m.event == eventCapture && m.amount.Value > p.capturable:
 		return "Insufficient balance on payment"
-	case m.event != eventRefund && p.capturable == 0 && p.result != redirectShopper:
+	case m.event != eventRefund && p.capturable == 0:
 		return "The payment has no open authorisation"
 	}
 	return ""
@@ -180,9 +178,13 @@ func (a *Adyen) move(kind sim.MovementKind, m *modification) {
 // expire releases what is left of an authorization that is too old.
 func (a *Adyen) expire(p *payment) {
 	if p.capturable > 0 && a.Clock.Now().Sub(p.authorisedAt) >= authorizationLife {
-		n := p.notification(eventExpire)
-		n.Amount.Value = p.capturable
-		p.capturable = 0
-		a.emit(n, "")
+		a.lapse(p)
 	}
+}
+
+func (a *Adyen) lapse(p *payment) {
+	n := p.notification(eventExpire)
+	n.Amount.Value = p.capturable
+	p.capturable = 0
+	a.emit(n, "")
 }

@@ -4,13 +4,18 @@ import (
 	"cmp"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/idem/idem/idemtest/sim"
 )
 
-const linkPath = "/checkoutshopper/redirect/"
+const (
+	linkPath = "/checkoutshopper/redirect/"
+	// offerLife is how long a buyer has to finish a checkout, which nothing can cancel before then.
+	offerLife = 12 * time.Hour
+)
 
 // resultCode is how far a payment's authorization has come. What happens to the
 // payment afterwards does not change it.
@@ -33,7 +38,7 @@ type payment struct {
 	amount                     amount
 	manual                     bool
 	result                     resultCode
-	authorisedAt               time.Time
+	created, authorisedAt      time.Time
 
 	captures []*modification
 	// failedCapture may yet be retried.
@@ -71,10 +76,11 @@ func (a *Adyen) createPayment(req *request) sim.Reply {
 	p := &payment{
 		merchantReference: merchantReference{req.MerchantAccount, req.Reference},
 		id:                a.newID(), key: req.key, method: "visa", returnURL: req.ReturnURL,
-		amount: req.Amount, manual: req.AdditionalData.ManualCapture == "true",
+		amount: req.Amount, manual: req.AdditionalData.ManualCapture == "true", created: a.Clock.Now(),
 	}
-	if req.PaymentMethod.Type == "ideal" {
-		p.method = "ideal"
+	if slices.Contains(bankMethods, req.PaymentMethod.Type) {
+		p.method = req.PaymentMethod.Type
+		p.manual = false
 	}
 	a.payments[p.id] = p
 	a.latest[p.merchantReference] = p
@@ -91,6 +97,7 @@ func (a *Adyen) createPayment(req *request) sim.Reply {
 		token := strconv.Itoa(len(a.links) + 1)
 		p.result = redirectShopper
 		a.links[token] = p
+		a.offers = append(a.offers, p)
 		// Adyen may send no pspReference with an action, so the simulator never does.
 		return sim.JSON(http.StatusOK, paymentResponse{ResultCode: p.result, Action: &action{
 			Type: "redirect", Method: http.MethodGet, PaymentMethodType: cmp.Or(req.PaymentMethod.Type, "scheme"), URL: req.origin + linkPath + token,
@@ -130,6 +137,17 @@ func (a *Adyen) refuse(p *payment) {
 	a.emit(p.notification(eventAuthorisation), "Refused")
 }
 
+// closeOffer ends a checkout that has waited too long for its buyer.
+func (a *Adyen) closeOffer(p *payment) {
+	if p.result != redirectShopper || a.Clock.Now().Sub(p.created) < offerLife {
+		return
+	}
+	p.result = cancelled
+	if a.OfferClosed {
+		a.emit(p.notification(eventOfferClosed), "")
+	}
+}
+
 // playBuyer decides a payment at its link. Money moves now, as it may at Adyen,
 // whether or not the merchant goes on to call /payments/details.
 func (a *Adyen) playBuyer(w http.ResponseWriter, r *http.Request) {
@@ -137,10 +155,12 @@ func (a *Adyen) playBuyer(w http.ResponseWriter, r *http.Request) {
 	defer a.mu.Unlock()
 	token := r.PathValue("token")
 	p := a.links[token]
-	switch {
-	case p == nil:
+	if p == nil {
 		http.NotFound(w, r)
 		return
+	}
+	a.closeOffer(p)
+	switch {
 	case p.result == redirectShopper && r.URL.Query().Get("result") == "fail":
 		a.refuse(p)
 	case p.result == redirectShopper:

@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
+	"time"
 	"unicode/utf8"
 
 	"github.com/idem/idem/idemtest/sim"
@@ -12,6 +14,9 @@ import (
 const maxReference = 80
 
 var currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
+
+// bankMethods redirect the buyer, and are captured at once even if the request says otherwise.
+var bankMethods = []string{"ideal", "eps", "blik", "trustly"}
 
 // amount is in Adyen's minor units.
 type amount struct {
@@ -26,6 +31,7 @@ type request struct {
 	Reference        string `json:"reference"`
 	PaymentReference string `json:"paymentReference"`
 	ReturnURL        string `json:"returnUrl"`
+	DeliveryDate     string `json:"deliveryDate"`
 	PaymentMethod    struct {
 		Type                  string `json:"type"`
 		StoredPaymentMethodID string `json:"storedPaymentMethodId"`
@@ -67,7 +73,11 @@ func (r *request) paymentRefusal() *sim.Reply {
 	}
 	returnURL, err := url.Parse(r.ReturnURL)
 	stored := r.PaymentMethod.StoredPaymentMethodID != ""
+	_, dateErr := time.Parse(time.RFC3339, r.DeliveryDate)
 	switch {
+	case r.DeliveryDate != "" && dateErr != nil:
+		// Adyen reports this mistake of the caller's as an error of its own.
+		return new(failure(http.StatusInternalServerError, "702", "validation", "The 'deliveryDate' field is invalid"))
 	case r.Reference == "":
 		return new(invalid("130", "Field 'reference' is missing"))
 	case err != nil || !returnURL.IsAbs():
@@ -79,7 +89,7 @@ func (r *request) paymentRefusal() *sim.Reply {
 }
 
 // instrument returns the test instrument that the payment method behaves as. A
-// buyer who is present pays by card, or is redirected to iDEAL.
+// buyer who is present pays by card, or is redirected to a bank.
 func (r *request) instrument() (string, *sim.Reply) {
 	method := r.PaymentMethod
 	switch stored := method.StoredPaymentMethodID; {
@@ -89,11 +99,11 @@ func (r *request) instrument() (string, *sim.Reply) {
 		return "", new(invalid("800", "No stored payment method has this ID"))
 	case method.Type == "scheme" && method.EncryptedCardNumber != "":
 		return Pays, nil
-	case method.Type == "ideal":
+	case slices.Contains(bankMethods, method.Type):
 		return NeedsAction, nil
 	case method.Type == "scheme", method.Type == "":
 		return "", new(invalid("14_006", "Field 'paymentMethod' is missing or has no card"))
 	default:
-		return "", new(failure(http.StatusInternalServerError, "905", "configuration", "Payment details are not supported"))
+		return "", new(failure(http.StatusInternalServerError, "905_1", "configuration", "Could not find an acquirer account for the provided txvariant"))
 	}
 }

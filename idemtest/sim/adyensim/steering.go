@@ -7,7 +7,8 @@ import (
 )
 
 // Settle authorises pending payments and carries out or refuses each modification,
-// in the order in which they came. It then expires authorizations of 28 days.
+// in the order in which they came. It then expires authorizations of 28 days, and closes
+// checkouts of 12 hours.
 func (a *Adyen) Settle() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
@@ -19,6 +20,23 @@ func (a *Adyen) Settle() {
 		a.expire(p)
 	}
 	a.authorizations = slices.DeleteFunc(a.authorizations, func(p *payment) bool { return p.capturable == 0 })
+	for _, p := range a.offers {
+		a.closeOffer(p)
+	}
+	a.offers = slices.DeleteFunc(a.offers, func(p *payment) bool { return p.result != redirectShopper })
+}
+
+var _ sim.Expirer = (*Adyen)(nil)
+
+// ExpireAuthorization implements [sim.Expirer], with EXPIRE.
+func (a *Adyen) ExpireAuthorization(id string) error {
+	return a.withPayment(id, func(p *payment) error {
+		if p.capturable == 0 {
+			return sim.ErrWrongState
+		}
+		a.lapse(p)
+		return nil
+	})
 }
 
 // Refund gives back part of a payment, as staff do in the Customer Area.

@@ -24,17 +24,20 @@ const (
 	eventRefundFailed    = "REFUND_FAILED"
 	eventCancelOrRefund  = "CANCEL_OR_REFUND"
 	eventExpire          = "EXPIRE"
+	eventOfferClosed     = "OFFER_CLOSED"
 )
 
 // lossReasons has the reasons of the events that report a loss with success "true".
-var lossReasons = map[string]string{eventCaptureFailed: "Capture Failed", eventRefundFailed: "Refund Failed", eventChargeback: "Fraud"}
+var lossReasons = map[string]string{eventCaptureFailed: "Capture Failed", eventRefundFailed: "Refund Failed"}
 
 // zone is that of webhooks and reports: Adyen's are not in UTC.
 var zone = time.FixedZone("CET", 60*60)
 
 type notification struct {
 	AdditionalData struct {
-		HMACSignature string `json:"hmacSignature,omitempty"`
+		HMACSignature        string `json:"hmacSignature,omitempty"`
+		ChargebackReasonCode string `json:"chargebackReasonCode,omitempty"`
+		DefensePeriodEndsAt  string `json:"defensePeriodEndsAt,omitempty"`
 	} `json:"additionalData"`
 	Amount              amount `json:"amount"`
 	EventCode           string `json:"eventCode"`
@@ -75,7 +78,7 @@ func (m *modification) notification(event string) notification {
 // emit queues a notification, which has success "false" if there is a refusal.
 func (a *Adyen) emit(n notification, refusal string) {
 	n.Success = strconv.FormatBool(refusal == "")
-	n.Reason = cmp.Or(refusal, lossReasons[n.EventCode])
+	n.Reason = cmp.Or(refusal, n.Reason, lossReasons[n.EventCode])
 	payment := cmp.Or(n.OriginalReference, n.PSPReference)
 	date := a.nextEventDate(payment)
 	delivered := false

@@ -24,7 +24,6 @@ type link struct {
 
 func (f *Flutterwave) createLink(req *request) sim.Reply {
 	l := &link{order: req.order(req.body.Customer.Email)}
-	req.require("redirect_url", l.redirect)
 	if req.complaint != "" {
 		return refuse(req.complaint)
 	}
@@ -50,7 +49,7 @@ func (f *Flutterwave) disableLink(req *request) sim.Reply {
 }
 
 // linkResults gives the card that the buyer uses for each ?result=.
-var linkResults = map[string]string{"": Pays, "fail": Declines, "pending": Pending}
+var linkResults = map[string]string{"": Pays, "fail": Declines, "pending": Pending, "cancel": Cancelled}
 
 // visitLink plays a buyer who makes one try on a hosted link.
 func (f *Flutterwave) visitLink(w http.ResponseWriter, r *http.Request) {
@@ -62,7 +61,7 @@ func (f *Flutterwave) visitLink(w http.ResponseWriter, r *http.Request) {
 	case l.disabled:
 		http.Error(w, inactiveLink, http.StatusGone)
 	case token == "":
-		http.Error(w, "result must be fail or pending, or be left out", http.StatusBadRequest)
+		http.Error(w, "result must be fail, pending or cancel, or be left out", http.StatusBadRequest)
 	default:
 		sendBack(w, r, f.attempt(&transaction{order: l.order, token: token, link: l.url}))
 	}
@@ -89,10 +88,6 @@ func (f *Flutterwave) visitChallenge(w http.ResponseWriter, r *http.Request) {
 }
 
 func sendBack(w http.ResponseWriter, r *http.Request, t *transaction) {
-	if t.redirect == "" {
-		w.WriteHeader(http.StatusNoContent)
-		return
-	}
 	back, _ := url.Parse(t.redirect) // checked with the order
 	query := back.Query()
 	query.Set("status", t.status)

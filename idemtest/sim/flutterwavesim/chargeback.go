@@ -21,6 +21,7 @@ type chargeback struct {
 	FlwRef    string      `json:"flw_ref"`
 	Amount    json.Number `json:"amount"`
 	Status    string      `json:"status"`
+	Comment   string      `json:"comment"`
 	DueDate   string      `json:"due_date"`
 	CreatedAt string      `json:"created_at"`
 
@@ -53,7 +54,7 @@ func (f *Flutterwave) OpenDispute(payment string) error {
 		}
 		now := f.Clock.Now()
 		t.chargeback = &chargeback{
-			ID: f.newID(), FlwRef: t.flwRef, Amount: major(t.amount, t.currency),
+			ID: f.newID(), FlwRef: t.flwRef, Amount: major(t.amount, t.currency), Comment: "Product/service not received",
 			DueDate: timestamp(now.Add(responsePeriod)), CreatedAt: timestamp(now), of: t, created: now,
 		}
 		f.chargebacks = append(f.chargebacks, t.chargeback)

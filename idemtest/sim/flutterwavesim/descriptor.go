@@ -8,7 +8,9 @@ import (
 
 // Descriptor describes the simulator, and an account whose lookups hide a refund's comments.
 func Descriptor() sim.Descriptor {
-	with := func(token string) sim.Payment { return sim.Payment{Instrument: token, Customer: "buyer@example.com"} }
+	with := func(token string) sim.Payment {
+		return sim.Payment{Instrument: token, Customer: "buyer@example.com", ReturnURL: "https://shop.test/return"}
+	}
 	return sim.Descriptor{
 		New: func(options sim.Options) (sim.Simulator, error) {
 			f := New()

@@ -33,6 +33,12 @@ const (
 	NeedsAction = "flw-t1nf-needs-action"
 	// Pending waits for [Flutterwave.Settle].
 	Pending = "flw-t1nf-pending"
+	// PendingValidation is like Pending, with the status "success-pending-validation".
+	PendingValidation = "flw-t1nf-pending-validation"
+	// Cancelled ends with the status "cancelled", as when a buyer turns the charge down on their phone.
+	Cancelled = "flw-t1nf-cancelled"
+	// Expired is refused in a 400, with no transaction. The message's wording is unconfirmed.
+	Expired = "flw-t1nf-expired"
 )
 
 // DefaultWebhookSecret is what [New] sets [Flutterwave.WebhookSecret] to.

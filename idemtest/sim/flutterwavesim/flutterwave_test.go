@@ -47,7 +47,7 @@ func (a account) visit(link string) answer {
 }
 
 func chargeBody(token, more string) string {
-	return `{"token":"` + token + `","email":"a@shop.test","amount":10.5,"currency":"USD","narration":"n","tx_ref":"ref"` + more + `}`
+	return `{"token":"` + token + `","email":"a@shop.test","amount":10.5,"currency":"USD","narration":"n","redirect_url":"https://shop.test/back","tx_ref":"ref"` + more + `}`
 }
 
 func (a account) charge(token, more string) answer {
@@ -156,12 +156,11 @@ func TestAmountsAreExact(t *testing.T) {
 
 func TestChallengeCountsOnce(t *testing.T) {
 	run(t, func(t *testing.T, a account) {
-		const back = `,"redirect_url":"https://shop.test/back"`
-		link := a.charge(flw.NeedsAction, back).at("meta.authorization.redirect")
+		link := a.charge(flw.NeedsAction, "").at("meta.authorization.redirect")
 		for range 2 {
 			assert.Equal(t, "https://shop.test/back?status=successful&transaction_id=1001&tx_ref=ref", a.visit(link).Header().Get("Location"))
 		}
-		link = a.charge(flw.NeedsAction, back).at("meta.authorization.redirect")
+		link = a.charge(flw.NeedsAction, "").at("meta.authorization.redirect")
 		a.visit(link + "?result=fail")
 		assert.Contains(t, a.visit(link).Header().Get("Location"), "status=failed")
 		assert.Equal(t, []string{"charge 1050 ref"}, a.moves())

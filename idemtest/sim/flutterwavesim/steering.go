@@ -11,7 +11,7 @@ func (f *Flutterwave) Settle() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	for _, t := range f.transactions {
-		if t.status == pending && !t.awaitsBuyer() {
+		if t.status == validating || t.status == pending && !t.awaitsBuyer() {
 			f.approve(t)
 		}
 	}

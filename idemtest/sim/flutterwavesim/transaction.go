@@ -13,7 +13,9 @@ const (
 	pending    = "pending"
 	successful = "successful"
 	failed     = "failed"
-	// The names of these two are unconfirmed.
+	validating = "success-pending-validation"
+	// The names of these three are unconfirmed.
+	cancelled  = "cancelled"
 	authorized = "pending-capture"
 	voided     = "voided"
 )
@@ -63,6 +65,7 @@ type card struct {
 
 var processorResponses = map[string]string{
 	pending: "Pending", successful: "APPROVED", failed: "Insufficient Funds", authorized: "APPROVED", voided: "Voided",
+	validating: "Pending Validation", cancelled: "Cancelled",
 }
 
 func (t *transaction) view() transactionView {
@@ -88,6 +91,10 @@ func (f *Flutterwave) attempt(t *transaction) *transaction {
 		f.approve(t)
 	case Declines, DeclinesWith400:
 		f.become(t, failed)
+	case Cancelled:
+		f.become(t, cancelled)
+	case PendingValidation:
+		t.status = validating
 	}
 	return t
 }
@@ -118,7 +125,8 @@ func (f *Flutterwave) move(kind sim.MovementKind, t *transaction, id, amount int
 func (f *Flutterwave) chargeToken(req *request) sim.Reply {
 	t := &transaction{token: req.require("token", req.body.Token), order: req.order(req.body.Email), preauth: req.body.Preauthorize}
 	req.require("narration", req.body.Narration)
-	req.check(slices.Contains([]string{Pays, Declines, DeclinesWith400, NeedsAction, Pending}, t.token), "Wrong token or email passed")
+	req.check(t.token != Expired, "Card token has expired")
+	req.check(slices.Contains([]string{Pays, Declines, DeclinesWith400, NeedsAction, Pending, PendingValidation, Cancelled}, t.token), "Wrong token or email passed")
 	if req.complaint != "" {
 		return refuse(req.complaint)
 	}

@@ -21,7 +21,7 @@ send_timeout = "5s"
 [provider]
 calls       = { kind = "Stripe", url = "http://127.0.0.1:9", api_key = "${IDEM_TEST_KEY}", account = "acct_1" }
 hooks       = { kind = "stripe", url = "http://127.0.0.1:9", webhook_secrets = ["whsec_a"] }
-adyen       = { kind = "adyen", url = "http://127.0.0.1:9", api_key = "k", merchant_account = "Shop", webhook_secrets = ["00ff"] }
+adyen       = { kind = "adyen", url = "http://127.0.0.1:9", api_key = "k", merchant_account = "Shop", multiple_captures = true, webhook_secrets = ["00ff"] }
 paypal      = { kind = "paypal", url = "http://127.0.0.1:9", client_id = "c", client_secret = "s", webhook_ids = ["W"] }
 square      = { kind = "square", url = "http://127.0.0.1:9", api_key = "k", location_id = "L", webhook_secrets = ["s"], webhook_url = "http://127.0.0.1:9/w" }
 flutterwave = { kind = "flutterwave", url = "http://127.0.0.1:9/v3", api_key = "k", webhook_secrets = ["s"] }
@@ -37,6 +37,7 @@ standard    = { kind = "standard", webhook_secrets = ["whsec_MDEyMzQ1Njc4OWFiY2R
 		assert.Equal(t, kind, config.Inbox.Accounts[kind].Receiver.Kind())
 	}
 	assert.Equal(t, "acct_1 at http://127.0.0.1:9", payments.Providers["calls"].Describe().Account)
+	assert.True(t, payments.Providers["adyen"].Describe().CaptureKeepsRest)
 	assert.Equal(t, "eu", payments.Prefix)
 	assert.Equal(t, "0123456789abcdef", string(payments.KeySecret))
 	assert.Equal(t, 2*time.Hour, payments.Downstream.Providers["stripe"].Window)
@@ -47,15 +48,16 @@ func TestProviderErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 	table := func(kind string) string { return "[provider.p]\nkind = '" + kind + "'\n" + local } // three lines
 	stripe := table("stripe") + "api_key = 'hunter2'\n"
 	for text, want := range map[string]string{
-		"":                             "there is nothing to serve: give --upstream",
-		table("mollie"):                "toml: provider.p.kind must be one of",
-		table("stripe"):                "toml: provider.p would do nothing: give it one or more of api_key, webhook_secrets",
-		table("standard"):              "toml: provider.p.url is not a setting of the kind standard",
-		stripe + "location_id = 'L'":   "toml: provider.p.location_id is not a setting of the kind stripe, which takes api_key,",
-		stripe + "secret = 'hunter2'":  "toml: provider.p.secret is not a setting",
-		stripe + "send_timeout = '1s'": "toml: provider.p.send_timeout is not a setting there: move it above",
-		stripe + "account = 7":         "toml: provider.p.account takes text",
-		stripe + "raw = 'yes'":         "toml: provider.p.raw takes true or false",
+		"": "there is nothing to serve: give --upstream",
+		table("adyen") + "multiple_captures = 'yes'": "provider.p.multiple_captures takes true or false",
+		table("mollie"):                                                           "toml: provider.p.kind must be one of",
+		table("stripe"):                                                           "toml: provider.p would do nothing: give it one or more of api_key, webhook_secrets",
+		table("standard"):                                                         "toml: provider.p.url is not a setting of the kind standard",
+		stripe + "location_id = 'L'":                                              "toml: provider.p.location_id is not a setting of the kind stripe, which takes api_key,",
+		stripe + "secret = 'hunter2'":                                             "toml: provider.p.secret is not a setting",
+		stripe + "send_timeout = '1s'":                                            "toml: provider.p.send_timeout is not a setting there: move it above",
+		stripe + "account = 7":                                                    "toml: provider.p.account takes text",
+		stripe + "raw = 'yes'":                                                    "toml: provider.p.raw takes true or false",
 		stripe + "webhook_secrets = [['hunter2']]":                                "toml: provider.p.webhook_secrets takes text",
 		stripe + "webhook_secrets = ''":                                           "toml: provider.p.webhook_secrets takes a list",
 		stripe + "[provider.P]\nkind = 'stripe'":                                  "toml: provider.p is set twice, also as P",
@@ -68,13 +70,13 @@ func TestProviderErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 		"[provider.'a/b']\nkind = 'stripe'\n" + local:                             "toml: provider.a/b needs a name",
 		stripe + "[inbox]\ndeliver_to = 'http://127.0.0.1:9'\nsecret = 'hunter2'": "toml: inbox.secret is wrong: a secret is",
 		stripe + "[inbox]\ndeliver_to = 'http://127.0.0.1:9'":                     "a secret is required",
-		"kind = 'stripe'": ":1: kind is not a setting there: it belongs under [provider.NAME]",
-		"store = 'redis://:hunter2@127.0.0.1:9'\n" + stripe:         "toml: store is Redis, which keeps only requests",
-		"send_timeout = '31s'\n" + stripe:                           `toml: send_timeout must be from "1s" to "30s"`,
-		"api_token = 'hunter2'\nadmin_listen = ':8081'\n" + stripe:  "toml: api_token is shorter than 16 bytes",
-		"key_secret = 'hunter2'\n" + stripe:                         "toml: key_secret is shorter than 16 bytes",
-		"api_token = \"hunter2\\n\"\n" + stripe:                     "toml: api_token has a space at an end, or a line break",
-		"admin_token = 'hunter2'\napi_token = 'hunter2'\n" + stripe: "toml: api_token is the same as admin_token",
+		"kind = 'stripe'":                                                         ":1: kind is not a setting there: it belongs under [provider.NAME]",
+		"store = 'redis://:hunter2@127.0.0.1:9'\n" + stripe:                       "toml: store is Redis, which keeps only requests",
+		"send_timeout = '31s'\n" + stripe:                                         `toml: send_timeout must be from "1s" to "30s"`,
+		"api_token = 'hunter2'\nadmin_listen = ':8081'\n" + stripe:                "toml: api_token is shorter than 16 bytes",
+		"key_secret = 'hunter2'\n" + stripe:                                       "toml: key_secret is shorter than 16 bytes",
+		"api_token = \"hunter2\\n\"\n" + stripe:                                   "toml: api_token has a space at an end, or a line break",
+		"admin_token = 'hunter2'\napi_token = 'hunter2'\n" + stripe:               "toml: api_token is the same as admin_token",
 	} {
 		_, err := load(t, text)
 		if assert.ErrorContains(t, err, want, text) {

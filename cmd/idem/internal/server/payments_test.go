@@ -30,7 +30,7 @@ func TestEachProviderTakesOnePaymentAndCapsItsRefunds(t *testing.T) {
 		"adyen":       {adyensim.New(), "url = '%s'\napi_key = 'k'\nmerchant_account = 'Shop'", charge(adyensim.Pays, `"customer": "c1"`, `"return_url": "https://shop.test/"`)},
 		"paypal":      {paypalsim.New(), "url = '%s'\nclient_id = 'c'\nclient_secret = 's'", charge(paypalsim.Pays)},
 		"square":      {squaresim.New(), "url = '%s'\napi_key = 'k'", charge(squaresim.Pays)},
-		"flutterwave": {flutterwavesim.New(), "url = '%s/v3'\napi_key = 'k'", charge(flutterwavesim.Pays, `"customer": "buyer@shop.test"`)},
+		"flutterwave": {flutterwavesim.New(), "url = '%s/v3'\napi_key = 'k'", charge(flutterwavesim.Pays, `"customer": "buyer@shop.test", "return_url": "https://shop.test/back"`)},
 	} {
 		t.Run(kind, func(t *testing.T) {
 			s := openShopOn(t, p.simulator, tokens+"[provider.psp]\nkind = '"+kind+"'\n"+p.table)
