@@ -10,12 +10,15 @@ func newExternal(w *world, r rng) scenario {
 
 func (s *external) step(r rng) {
 	a := s.accounts[0]
-	switch {
-	case a.externalCharges.Load() == 0 || r.chance(0.3):
+	if a.externalCharges.Load() == 0 || r.chance(0.3) {
 		a.chargeExternally(pick(r, a.subject.Pays, a.subject.Pays, a.subject.Declines, a.subject.Pending))
-	case r.chance(0.4):
+		return
+	}
+	if r.chance(0.4) {
 		s.refundInDashboard(r, a, 300)
-	case r.chance(0.4):
+		return
+	}
+	if r.chance(0.4) {
 		a.changeLate(r)
 	}
 }

@@ -72,7 +72,9 @@ func simulate(seed uint64) *world {
 	for slot := range instances {
 		instances[slot] = w.start(slot)
 	}
+	w.mu.Lock()
 	w.instances = instances
+	w.mu.Unlock()
 	// The store learns of a handler only once an instance has run with it.
 	time.Sleep(time.Second)
 
