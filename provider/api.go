@@ -21,8 +21,12 @@ import (
 
 // Request is a write, exactly as it is stored and sent. It has no credentials and no key.
 type Request struct {
-	URL  string `json:"url,omitempty"`
-	Body string `json:"body,omitempty"`
+	// Method is POST if it is empty.
+	Method string `json:"method,omitempty"`
+	URL    string `json:"url,omitempty"`
+	// Header has this call's own headers, which replace the [API]'s of the same names.
+	Header http.Header `json:"header,omitempty"`
+	Body   string      `json:"body,omitempty"`
 	// Kind is how the adapter's [Profile] classifies it.
 	Kind CallKind `json:"kind,omitempty"`
 	// Inert says that it moves no money unless someone gets the link in its reply.
@@ -62,15 +66,10 @@ func (a *API) WithHeader(name, value string) *API {
 	return &API{client: a.client, header: header}
 }
 
-// Post sends a write. Any reply at all is no error.
-func (a *API) Post(ctx context.Context, request Request) (*Reply, error) {
-	return a.do(ctx, http.MethodPost, request.URL, request.Body)
-}
-
 // Get reads a URL's JSON into out. A field with no json tag takes the member of the same name in
 // any letter case, with or without underscores. Any status but 200 is a [*StatusError].
 func Get[T any](ctx context.Context, a *API, url string, out *T) error {
-	reply, err := a.do(ctx, http.MethodGet, url, "")
+	reply, err := a.Do(ctx, Request{Method: http.MethodGet, URL: url})
 	if err != nil {
 		return err
 	}
@@ -80,12 +79,17 @@ func Get[T any](ctx context.Context, a *API, url string, out *T) error {
 	return json.Unmarshal(reply.Body, out, nameMatching[T]())
 }
 
-func (a *API) do(ctx context.Context, method, url, body string) (*Reply, error) {
-	request, err := http.NewRequestWithContext(ctx, method, url, strings.NewReader(body))
+// Do makes a call. Any reply at all is no error. A write needs a context from [Begin].
+func (a *API) Do(ctx context.Context, call Request) (*Reply, error) {
+	request, err := http.NewRequestWithContext(ctx, cmp.Or(call.Method, http.MethodPost), call.URL, strings.NewReader(call.Body))
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(request.Header, a.header)
+	for _, header := range []http.Header{a.header, call.Header} {
+		for name, values := range header {
+			request.Header[http.CanonicalHeaderKey(name)] = values
+		}
+	}
 	response, err := a.client.Do(request)
 	if err != nil {
 		return nil, err

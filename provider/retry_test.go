@@ -126,7 +126,7 @@ func TestA429StopsBackgroundCallsButNoBuyer(t *testing.T) {
 				ctx = limiter.Background(ctx)
 			}
 			ctx, call := provider.Begin(ctx, "refund")
-			_, _ = api.Post(ctx, provider.Request{URL: "https://bank.test", Body: "1"})
+			_, _ = api.Do(ctx, provider.Request{URL: "https://bank.test", Body: "1"})
 			return call.Result()
 		}
 		assert.True(t, write(false, false).Retryable)

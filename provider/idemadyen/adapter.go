@@ -52,7 +52,7 @@ func (*Adapter) Lookup(context.Context, *provider.Operation) ([]provider.News, e
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
-	raw, err := a.api.Post(ctx, request)
+	raw, err := a.api.Do(ctx, request)
 	// The pspReference of an error names no payment.
 	if err != nil || raw.Status/100 != 2 {
 		return nil, err

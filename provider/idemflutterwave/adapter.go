@@ -65,7 +65,7 @@ func (a *Adapter) Describe() provider.Description {
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
-	raw, err := a.api.Post(ctx, request)
+	raw, err := a.api.Do(ctx, request)
 	if err != nil || op.Kind == provider.Close {
 		return nil, err
 	}

@@ -104,10 +104,10 @@ func (a *Adapter) failOrder(ctx context.Context, id, code string, refusal *provi
 }
 
 func post(ctx context.Context, api *provider.API, request provider.Request) (*provider.Reply, error) {
-	raw, err := api.Post(ctx, request)
+	raw, err := api.Do(ctx, request)
 	if err == nil && raw.Status == http.StatusUnauthorized {
 		// The token has been dropped, so this call gets a new one.
-		return api.Post(ctx, request)
+		return api.Do(ctx, request)
 	}
 	return raw, err
 }

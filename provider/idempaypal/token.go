@@ -71,7 +71,7 @@ func (b *bearer) fetch(ctx context.Context) (*token, error) {
 	if t := b.current.Load(); t.valid() {
 		return t, nil
 	}
-	reply, err := b.oauth.Post(ctx, provider.Request{URL: b.url, Body: "grant_type=client_credentials"})
+	reply, err := b.oauth.Do(ctx, provider.Request{URL: b.url, Body: "grant_type=client_credentials"})
 	var grant struct {
 		Token   string `json:"access_token"`
 		Seconds int32  `json:"expires_in"`

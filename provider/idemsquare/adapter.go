@@ -53,7 +53,7 @@ func (a *Adapter) Describe() provider.Description {
 
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, _ *provider.Operation, request provider.Request) ([]provider.News, error) {
-	raw, err := a.api.Post(ctx, request)
+	raw, err := a.api.Do(ctx, request)
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,7 @@ func (a *Adapter) Describe() provider.Description {
 // Send implements [provider.Adapter].
 func (a *Adapter) Send(ctx context.Context, op *provider.Operation, request provider.Request) ([]provider.News, error) {
 	c := a.clientFor(op.Payment.ConnectedAccount)
-	raw, err := c.api.Post(ctx, request)
+	raw, err := c.api.Do(ctx, request)
 	if err != nil {
 		return nil, err
 	}
