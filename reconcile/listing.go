@@ -16,6 +16,11 @@ const (
 	clockSlack = 5 * time.Minute
 )
 
+// listingLayout says that a provider whose report names payments by their captures lists them so too.
+func listingLayout(adapter provider.Adapter) report.Layout {
+	return report.Layout{Name: listingName, CaptureHandle: report.LayoutsOf(adapter)[0].CaptureHandle}
+}
+
 // listedPeriod returns the part of a period whose records a listing must have.
 func listedPeriod(since, until time.Time) days {
 	end := until.Add(-clockSlack)

@@ -69,7 +69,7 @@ func (s *Service) Fetch(ctx context.Context, account string, since, until time.T
 		listed := source.List(s.payments.InBackground(ctx, account), since, until)
 		total := newTally(listingName)
 		total.listed = listedPeriod(since, until)
-		err := reconcile(ctx, s.payments, account, input{layout: report.Layout{Name: listingName}, rows: rowsOf(listed)}, total, options)
+		err := reconcile(ctx, s.payments, account, input{layout: listingLayout(adapter), rows: rowsOf(listed)}, total, options)
 		return total.finish(), err
 	case report.Downloader:
 		return s.fetchReports(ctx, account, source, admin.Filter{Since: since, Until: until}, options)

@@ -142,6 +142,7 @@ func TestTheProvidersAPIBringsALostWebhooksNews(t *testing.T) {
 		_, err = s.Sim.Refund(p.ProviderID, 200)
 		require.NoError(t, err)
 		s.Sim.Settle()
+		time.Sleep(4 * time.Hour) // for the provider to list it
 		assert.Equal(t, 1, fetch().Applied)
 		assert.EqualValues(t, 500, s.Payment().Refundable)
 	})

@@ -5,12 +5,10 @@ import (
 	"context"
 	"net/http"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/idem/idem/provider"
-	"github.com/idem/idem/provider/internal/scan"
 )
 
 // resendSpan is how long after its first send an order may still be made.
@@ -180,48 +178,4 @@ func get[T any](ctx context.Context, api *provider.API, url string, out *T) erro
 		return nil
 	}
 	return err
-}
-
-// transaction is a capture or an authorization.
-type transaction struct {
-	kind kind
-	id   string
-}
-
-// transactionKinds is by how an event code starts.
-var transactionKinds = map[string]kind{"T00": aCapture, "T13": anAuthorization}
-
-// readTransactions reads a page of the account's transactions. PayPal answers 404 for a time that
-// it has not caught up with.
-func (a *Adapter) readTransactions(ctx context.Context, from, to time.Time, cursor string) (scan.Page[transaction], error) {
-	number, _ := strconv.Atoi(cursor) // The first page has no cursor.
-	number = max(number, 1)
-	query := url.Values{
-		"start_date": {from.UTC().Format(time.RFC3339)}, "end_date": {to.UTC().Format(time.RFC3339)},
-		"balance_affecting_records_only": {"N"}, "page_size": {"500"}, "page": {strconv.Itoa(number)},
-	}
-	var list struct {
-		Details []struct {
-			Info struct {
-				ID      string `json:"transaction_id"`
-				Code    string `json:"transaction_event_code"`
-				Invoice string `json:"invoice_id"`
-			} `json:"transaction_info"`
-		} `json:"transaction_details"`
-		Pages int `json:"total_pages"`
-	}
-	var page scan.Page[transaction]
-	if err := get(ctx, a.api, a.url+"/v1/reporting/transactions?"+query.Encode(), &list); err != nil {
-		return page, err
-	}
-	for _, row := range list.Details {
-		t := &row.Info
-		if k := transactionKinds[t.Code[:min(len(t.Code), 3)]]; k != "" {
-			page.Entries = append(page.Entries, scan.Entry[transaction]{Reference: t.Invoice, ID: transaction{k, t.ID}})
-		}
-	}
-	if number < list.Pages {
-		page.Next = strconv.Itoa(number + 1)
-	}
-	return page, nil
 }

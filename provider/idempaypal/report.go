@@ -19,8 +19,10 @@ const (
 // Report implements [report.Source], for the settlement (STL) report.
 func (*Adapter) Report() report.Layout {
 	return report.Layout{
-		Name:          "PayPal's settlement report",
-		Columns:       []string{"CH", "Transaction ID", "Invoice ID", "PayPal Reference ID", codeColumn, wayColumn, grossColumn, currencyColumn, dateColumn},
+		Name:    "PayPal's settlement (STL) report",
+		Columns: []string{"CH", "Transaction ID", "Invoice ID", "PayPal Reference ID", codeColumn, wayColumn, grossColumn, currencyColumn, dateColumn},
+		// Its dates, numbers and types of transaction follow the user's locale, so it cannot be read safely.
+		Lookalike:     &report.Lookalike{Name: "PayPal's activity download", Columns: []string{"Date", "Time", "Time Zone", "Currency"}},
 		CaptureHandle: string(aCapture),
 		Read:          readRow,
 	}

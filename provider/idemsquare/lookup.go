@@ -2,6 +2,8 @@ package idemsquare
 
 import (
 	"context"
+	"iter"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -15,8 +17,9 @@ const (
 	scanPeriod = 10 * time.Minute
 	// resendSpan is how long after its first send a lookup expects an object to be made, since a
 	// resend may be the first to arrive. It leaves room for a key window longer than the default hour.
-	resendSpan      = 6 * time.Hour
-	maxDisputePages = 50
+	resendSpan = 6 * time.Hour
+	// maxPages ends a list whose cursors never do. It allows for ten million objects.
+	maxPages = 100_000
 )
 
 // Lookup implements [provider.Adapter].
@@ -63,11 +66,7 @@ func newCollection(api *provider.API, listURL, location string) *collection {
 	c := &collection{api: api, url: listURL}
 	c.scanner.Period = scanPeriod
 	c.scanner.Read = func(ctx context.Context, from, to time.Time, cursor string) (scan.Page[string], error) {
-		query := url.Values{"begin_time": {from.UTC().Format(time.RFC3339)}, "end_time": {to.UTC().Format(time.RFC3339)}, "sort_order": {"ASC"}}
-		if location != "" {
-			query.Set("location_id", location)
-		}
-		p, err := readPage(ctx, api, listURL, query, cursor)
+		p, err := readPage(ctx, api, listURL, periodQuery(from, to, location), cursor)
 		return scan.Page[string]{Entries: p.entries(), Next: p.Cursor}, err
 	}
 	return c
@@ -111,23 +110,57 @@ func (a *Adapter) history(ctx context.Context, payment *resource) ([]provider.Ne
 // cannot be narrowed to it.
 func (a *Adapter) disputes(ctx context.Context, paymentID string) ([]provider.News, error) {
 	var news []provider.News
-	cursor := ""
-	for range maxDisputePages {
-		p, err := readPage(ctx, a.api, a.url+"/disputes", url.Values{}, cursor)
+	for dispute, err := range readAll(ctx, a.api, a.url+"/disputes", url.Values{}) {
 		if err != nil {
 			return nil, err
 		}
-		for i := range p.Disputes {
-			if p.Disputes[i].Disputed.PaymentID == paymentID {
-				news = append(news, p.Disputes[i].news(provider.OfDispute)...)
-			}
+		if dispute.Disputed.PaymentID == paymentID {
+			news = append(news, dispute.news(provider.OfDispute)...)
 		}
-		if p.Cursor == "" {
-			return news, nil
-		}
-		cursor = p.Cursor
 	}
-	return nil, scan.ErrTooLong
+	return news, nil
+}
+
+func periodQuery(from, to time.Time, location string) url.Values {
+	query := locationQuery(location)
+	query.Set("begin_time", from.UTC().Format(time.RFC3339))
+	query.Set("end_time", to.UTC().Format(time.RFC3339))
+	query.Set("sort_order", "ASC")
+	return query
+}
+
+func locationQuery(location string) url.Values {
+	if location == "" {
+		return url.Values{}
+	}
+	return url.Values{"location_id": {location}}
+}
+
+// readAll yields every object of a list, and ends at the first error.
+func readAll(ctx context.Context, api *provider.API, listURL string, query url.Values) iter.Seq2[resource, error] {
+	return func(yield func(resource, error) bool) {
+		cursor := ""
+		for range maxPages {
+			p, err := readPage(ctx, api, listURL, maps.Clone(query), cursor)
+			if err != nil {
+				yield(resource{}, err)
+				return
+			}
+			for _, r := range slices.Concat(p.Payments, p.Refunds, p.Disputes) {
+				if !yield(r, nil) {
+					return
+				}
+			}
+			if p.Cursor == "" {
+				return
+			}
+			if p.Cursor == cursor {
+				break
+			}
+			cursor = p.Cursor
+		}
+		yield(resource{}, scan.ErrTooLong)
+	}
 }
 
 // page is a part of any of the three lists.

@@ -1,6 +1,7 @@
 package idemsquare_test
 
 import (
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
+	"github.com/idem/idem/provider/report"
 	"github.com/idem/idem/test/subjects"
 )
 
@@ -56,5 +58,28 @@ func TestADisputeHasItsReasonAndDueDate(t *testing.T) {
 		dispute := s.Payment().Disputes[0]
 		assert.Equal(t, "NO_KNOWLEDGE", dispute.Reason)
 		assert.WithinDuration(t, due, dispute.DueBy, time.Second)
+	})
+}
+
+func TestAListHasWhatWasMadeInItsPeriod(t *testing.T) {
+	withFixture(t, func(t *testing.T, s *adaptertest.Fixture, square *squaresim.Square) {
+		attemptWith(t, s, "too early", squaresim.Declines)
+		time.Sleep(time.Hour)
+		since := time.Now()
+		id := attemptWith(t, s, "1", squaresim.Pays).ProviderID
+		_, err := square.Refund(id, 200)
+		require.NoError(t, err)
+		square.Settle()
+		require.NoError(t, square.OpenDispute(id))
+		time.Sleep(time.Hour)
+
+		var listed []string
+		for n, err := range s.Adapter().(report.Lister).List(t.Context(), since, time.Now()) {
+			require.NoError(t, err)
+			assert.Equal(t, id, n.PaymentID)
+			assert.WithinDuration(t, since, n.At, time.Second)
+			listed = append(listed, fmt.Sprint(n.Subject, " ", n.State, " ", n.Money.Amount))
+		}
+		assert.Equal(t, []string{"payment succeeded 1000", "refund succeeded 200", "dispute pending 1000"}, listed)
 	})
 }

@@ -19,6 +19,7 @@ type resource struct {
 	ID        string         `json:"id"`
 	Status    string         `json:"status"`
 	Amount    provider.Money `json:"amount_money"`
+	CreatedAt string         `json:"created_at"`
 	UpdatedAt string         `json:"updated_at"`
 
 	ReferenceID string         `json:"reference_id"`

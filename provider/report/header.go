@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -40,9 +41,13 @@ func findHeader(head string, layouts []Layout) (header, Layout, error) {
 				h.names[i] = fold(name)
 			}
 			for _, layout := range layouts {
-				missing := slices.DeleteFunc(slices.Clone(layout.Columns), func(column string) bool { return h.find(column) >= 0 })
+				missing := h.missing(layout.Columns)
 				if len(missing) == 0 {
 					return h, layout, nil
+				}
+				if other := layout.Lookalike; other != nil && len(h.missing(other.Columns)) == 0 {
+					most = math.MaxInt
+					nearest = &Error{h.line, fmt.Sprintf("this is %s: download %s instead, which has the columns %s", other.Name, layout.Name, listed(layout.Columns))}
 				}
 				if found := len(layout.Columns) - len(missing); found > most {
 					most = found
@@ -76,6 +81,10 @@ func whyNoHeader(head string, layouts []Layout) string {
 
 func listed(columns []string) string {
 	return strings.ReplaceAll(strings.Join(columns, ", "), "|", " or ")
+}
+
+func (h *header) missing(columns []string) []string {
+	return slices.DeleteFunc(slices.Clone(columns), func(column string) bool { return h.find(column) >= 0 })
 }
 
 // find returns a column's place, or -1.

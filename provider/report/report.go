@@ -87,6 +87,8 @@ type Layout struct {
 	Name string
 	// Columns must all be in the header. "a|b" asks for either.
 	Columns []string
+	// Lookalike, if it is set, is another of the provider's downloads, which users give by mistake.
+	Lookalike *Lookalike
 	// CaptureHandle is set if the report names a payment by its capture. It is the handle under
 	// which the adapter keeps that ID.
 	CaptureHandle string
@@ -94,6 +96,13 @@ type Layout struct {
 	RetriesRefunds bool
 	// Read turns a line into a row. A cell that is wrong fails the line by itself.
 	Read func(*Cells) Row
+}
+
+// Lookalike is a download that cannot be read in place of a report.
+type Lookalike struct {
+	Name string
+	// Columns are those by which it is known.
+	Columns []string
 }
 
 // Error is why a file cannot be read.

@@ -40,6 +40,8 @@ type payoutItem struct {
 	// transactionID is empty until money has moved.
 	transactionID string
 	errorName     string
+	// paid is when the money left, and updated is when the status last changed.
+	paid, updated time.Time
 }
 
 type payoutTerms struct {
@@ -154,6 +156,7 @@ func (s *PayPal) processItem(item *payoutItem) {
 // item has left the sender's balance.
 func (s *PayPal) advanceItem(item *payoutItem, status string) {
 	item.status = status
+	item.updated = s.Clock.Now()
 	movement := sim.Movement{
 		ID: item.id, Payment: item.batch.id, Amount: item.amount, Currency: item.Amount.Currency, Reference: item.SenderID, Beneficiary: item.Receiver,
 	}
@@ -163,6 +166,8 @@ func (s *PayPal) advanceItem(item *payoutItem, status string) {
 		s.Move(movement)
 	case (status == "SUCCESS" || status == "UNCLAIMED") && item.transactionID == "":
 		item.transactionID = s.newID("MPY")
+		item.paid = item.updated
+		s.paidItems = append(s.paidItems, item)
 		movement.Kind = sim.Payout
 		s.Move(movement)
 	}

@@ -56,6 +56,8 @@ type PayPal struct {
 	AutoSettle bool
 	// AllowDuplicateInvoices is the account setting that turns DUPLICATE_INVOICE_ID off.
 	AllowDuplicateInvoices bool
+	// ScanLimit is the most transactions that one search lists. It starts as 10,000.
+	ScanLimit int
 	// PayoutLimit, if it is set, is the total above which a batch gets INSUFFICIENT_FUNDS.
 	PayoutLimit int64
 	// HideRepeatedBatch leaves the link to the first batch out of the refusal of a repeated
@@ -87,6 +89,8 @@ type PayPal struct {
 	batchesBySender map[string]*batch
 	pendingBatches  []*batch
 	payoutItems     map[string]*payoutItem
+	// paidItems are those whose money has left, the oldest first.
+	paidItems []*payoutItem
 }
 
 var _ sim.Simulator = (*PayPal)(nil)
@@ -94,7 +98,7 @@ var _ sim.Simulator = (*PayPal)(nil)
 // New returns a PayPal with no payments.
 func New() *PayPal {
 	s := &PayPal{
-		WebhookID: DefaultWebhookID, mux: http.NewServeMux(),
+		WebhookID: DefaultWebhookID, ScanLimit: 10_000, mux: http.NewServeMux(),
 		serial: map[string]int{}, tokens: map[string]time.Time{}, orders: map[string]*order{}, transactions: map[string]*transaction{},
 		invoices: map[invoice]bool{}, events: map[string]emittedEvent{}, replays: map[string]func() sim.Reply{},
 		batches: map[string]*batch{}, batchesBySender: map[string]*batch{}, payoutItems: map[string]*payoutItem{},

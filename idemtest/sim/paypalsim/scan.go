@@ -14,8 +14,9 @@ import (
 const ScanLag = 3 * time.Hour
 
 const (
-	maxSpan     = 31 * day
-	maxPageSize = 500
+	maxSpan           = 31 * day
+	maxPageSize       = 500
+	codeAuthorization = "T1300"
 	// scanTime is not RFC 3339: its offset has no colon.
 	scanTime = "2006-01-02T15:04:05-0700"
 )
@@ -69,18 +70,21 @@ func (s *PayPal) scan(req *request) sim.Reply {
 
 	var found []scanDetail
 	wanted := func(filter, value string) bool { return cmp.Or(q.Get(filter), value) == value }
-	for _, c := range s.statesAt(refreshed) {
-		info, began := c.scanInfo(), c.created.Truncate(time.Second)
+	for _, info := range s.scanInfosAt(refreshed) {
+		began := parseTime(info.Initiated)
 		// Unconfirmed: what is pending or denied does not count as affecting the balance.
-		affectsBalance := c.kind != authorization && (info.Status == "S" || info.Status == "V")
+		affectsBalance := info.Code != codeAuthorization && (info.Status == "S" || info.Status == "V")
 		if !began.Before(start) && !began.After(end) && (affectsBalance || q.Get("balance_affecting_records_only") == "N") &&
 			wanted("transaction_id", info.ID) && wanted("transaction_type", info.Code) &&
 			wanted("transaction_status", info.Status) && wanted("transaction_currency", info.Amount.Currency) {
 			found = append(found, scanDetail{info})
 		}
 	}
+	if len(found) > s.ScanLimit {
+		return sim.JSON(http.StatusBadRequest, apiError{Name: "RESULTSET_TOO_LARGE", Message: "Search a shorter span.", DebugID: "simulated"})
+	}
 	out := scanPage{
-		Details: []scanDetail{}, Start: start.UTC().Format(scanTime), End: end.UTC().Format(scanTime), Refreshed: refreshed.UTC().Format(scanTime),
+		Details: []scanDetail{}, Start: scanStamp(start), End: scanStamp(end), Refreshed: scanStamp(refreshed),
 		Page: page, Items: len(found), Pages: (len(found) + size - 1) / size, Links: []link{},
 	}
 	if page <= out.Pages {
@@ -102,6 +106,36 @@ func parseTime(text string) time.Time {
 	return t
 }
 
+// scanInfosAt returns the transactions, the disputes' holds and returns, and the payouts that the scan
+// knows of at a time. A payout is left out while its latest status is newer than that.
+func (s *PayPal) scanInfosAt(then time.Time) (infos []scanInfo) {
+	for _, c := range s.statesAt(then) {
+		infos = append(infos, c.scanInfo())
+	}
+	for _, d := range s.disputes {
+		for _, e := range d.entries {
+			// A chargeback is among the transactions already.
+			if e.code != codeChargeback && !e.at.After(then) {
+				infos = append(infos, scanInfo{
+					ID: e.id, Parent: d.capture.id, ParentType: "TXN", Code: e.code, Initiated: scanStamp(e.at), Updated: scanStamp(e.at),
+					Amount: newMoney(e.credit, d.capture.order.currency), Status: "S", Invoice: d.capture.invoice,
+				})
+			}
+		}
+	}
+	for _, item := range s.paidItems {
+		if !item.updated.After(then) {
+			infos = append(infos, scanInfo{
+				ID: item.transactionID, Code: "T0001", Initiated: scanStamp(item.paid), Updated: scanStamp(item.updated),
+				Amount: newMoney(-item.amount, item.Amount.Currency), Status: cmp.Or(scanStatuses[item.status], "S"), Custom: item.SenderID,
+			})
+		}
+	}
+	return infos
+}
+
+func scanStamp(t time.Time) string { return t.UTC().Format(scanTime) }
+
 // statesAt returns each transaction's last change up to a time, oldest transaction first.
 func (s *PayPal) statesAt(then time.Time) (states []change) {
 	index := map[*transaction]int{}
@@ -119,12 +153,14 @@ func (s *PayPal) statesAt(then time.Time) (states []change) {
 	return states
 }
 
-var scanStatuses = map[string]string{"PENDING": "P", "CREATED": "P", "DECLINED": "D", "DENIED": "D", "FAILED": "D", "REFUNDED": "V", "VOIDED": "V"}
+var scanStatuses = map[string]string{
+	"PENDING": "P", "CREATED": "P", "UNCLAIMED": "P", "DECLINED": "D", "DENIED": "D", "FAILED": "D", "REFUNDED": "V", "RETURNED": "V", "VOIDED": "V",
+}
 
 func (c change) scanInfo() scanInfo {
 	currency := c.order.currency
 	info := scanInfo{
-		ID: c.id, Code: c.eventCode(), Initiated: c.created.UTC().Format(scanTime), Updated: c.at.UTC().Format(scanTime),
+		ID: c.id, Code: c.eventCode(), Initiated: scanStamp(c.created), Updated: scanStamp(c.at),
 		Amount: newMoney(c.amount, currency), Status: cmp.Or(scanStatuses[c.to], "S"), Invoice: c.invoice, Custom: c.custom,
 	}
 	if c.parent != nil {
@@ -142,7 +178,7 @@ func (c change) scanInfo() scanInfo {
 func (t *transaction) eventCode() string {
 	switch {
 	case t.kind == authorization:
-		return "T1300"
+		return codeAuthorization
 	case t.chargeback:
 		return codeChargeback
 	case t.reversal:
