@@ -30,6 +30,8 @@ type Detail struct {
 	Adopted bool `json:"adopted,omitzero"`
 	// MultipleCaptures says that a payment can have several captures.
 	MultipleCaptures bool `json:"multiple_captures,omitzero"`
+	// Beneficiary is the seller who gets a payment's money, if it has one.
+	Beneficiary string `json:"beneficiary,omitempty"`
 	// Aliases are a payment's further IDs at the provider, such as its charge's or its capture's.
 	Aliases []string `json:"aliases,omitempty"`
 	// Duplicates are the provider's IDs of further charges that were made under a payment's reference.
@@ -104,7 +106,7 @@ func (s *Service) detailOf(stored *store.Record) (Detail, error) {
 			return Detail{}, err
 		}
 		detail = Detail{
-			Payment: new(paymentOf(attempt)), MultipleCaptures: attempt.Terms.MultipleCaptures,
+			Payment: new(paymentOf(attempt)), MultipleCaptures: attempt.Terms.MultipleCaptures, Beneficiary: attempt.Terms.Beneficiary,
 			Adopted: attempt.IsAdopted(), Aliases: attempt.Aliases, Duplicates: attempt.Facts.Duplicates, call: attempt.Unfinished(),
 		}
 	}

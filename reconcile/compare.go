@@ -25,6 +25,7 @@ type verdict struct {
 // after payments, and replace the findings that took their rows for refunds made elsewhere.
 func (r *run) compare(ctx context.Context) error {
 	done := 0
+	r.sellersPayments = map[payment.ID]bool{}
 	for detail, err := range r.payments.All(ctx) {
 		done++
 		if err := cmp.Or(err, r.advance(ctx, "records compared", done)); err != nil {
@@ -52,7 +53,11 @@ func (r *run) compare(ctx context.Context) error {
 
 func (r *run) record(detail *payment.Detail, verdicts []verdict) (err error) {
 	record := detail.Common()
-	if len(verdicts) == 0 {
+	paymentID := payment.ID{Merchant: record.Merchant, Order: record.Order, Attempt: record.Attempt}
+	if r.input.layout.OmitsSellers && detail.Beneficiary != "" {
+		r.sellersPayments[paymentID] = true
+	}
+	if len(verdicts) == 0 && !r.sellersPayments[paymentID] {
 		return r.recordAbsence(detail)
 	}
 	for _, v := range verdicts {

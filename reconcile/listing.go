@@ -16,9 +16,10 @@ const (
 	clockSlack = 5 * time.Minute
 )
 
-// listingLayout says that a provider whose report names payments by their captures lists them so too.
+// listingLayout takes from the provider's report how it names payments, and which it leaves out.
 func listingLayout(adapter provider.Adapter) report.Layout {
-	return report.Layout{Name: listingName, CaptureHandle: report.LayoutsOf(adapter)[0].CaptureHandle}
+	own := report.LayoutsOf(adapter)[0]
+	return report.Layout{Name: listingName, CaptureHandle: own.CaptureHandle, OmitsSellers: own.OmitsSellers}
 }
 
 // listedPeriod returns the part of a period whose records a listing must have.

@@ -165,6 +165,8 @@ type run struct {
 	findings []span
 	// damagedIDs has the rows that may be a record's, with a damaged ID.
 	damagedIDs map[int]string
+	// sellersPayments has the payments that the report leaves to their beneficiaries' own.
+	sellersPayments map[payment.ID]bool
 	// lastPaid is the last order of which the file settles an attempt.
 	lastPaid [2]string
 

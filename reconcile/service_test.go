@@ -130,7 +130,7 @@ func TestTheProvidersAPIBringsALostWebhooksNews(t *testing.T) {
 		require.NoError(t, err)
 		s.Finish()
 		time.Sleep(4 * time.Hour) // on the fake clock
-		service := reconcile.New(memstore.New(memstore.Config{}), s.A, reconcile.Config{})
+		service := reconcile.New(s.DB, s.A, reconcile.Config{})
 		fetch := func() reconcile.Summary {
 			summary, err := service.Fetch(ctx, "it", since, time.Now().Add(time.Minute), reconcile.Options{Apply: true})
 			require.NoError(t, err)

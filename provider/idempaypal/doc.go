@@ -1,5 +1,5 @@
-// Package idempaypal is PayPal's Orders v2 and Payments v2 for idem: an [Adapter] for
-// package payment, a [Receiver] of webhooks, and a [Profile] for calls of your own:
+// Package idempaypal is PayPal's Orders v2, Payments v2 and Payouts for idem: an [Adapter]
+// for package payment, a [Receiver] of webhooks, and a [Profile] for calls of your own:
 //
 //	client := (&provider.Transport{Profile: idempaypal.Profile()}).Client()
 //

@@ -24,6 +24,7 @@ func (*Adapter) Report() report.Layout {
 		// Its dates, numbers and types of transaction follow the user's locale, so it cannot be read safely.
 		Lookalike:     &report.Lookalike{Name: "PayPal's activity download", Columns: []string{"Date", "Time", "Time Zone", "Currency"}},
 		CaptureHandle: string(aCapture),
+		OmitsSellers:  true,
 		Read:          readRow,
 	}
 }

@@ -53,6 +53,13 @@ func TestReconcilingByTheTransactionSearch(t *testing.T) {
 		assert.Zero(t, fetch(t, s).Differences)
 		requirePayout(t, s, payment.Pending)
 	})
+	withFixture(t, "a seller's payment and its refund are not missing", func(t *testing.T, s *adaptertest.Fixture, _ front) {
+		s.Pay(provider.Terms{Instrument: paypalsim.Pays, Beneficiary: seller})
+		_, err := s.Refund("R1", 100)
+		require.NoError(t, err)
+		summary := fetch(t, s)
+		assert.Equal(t, [2]int{0, 0}, [2]int{summary.Rows, summary.Differences})
+	})
 	withFixture(t, "several captures", func(t *testing.T, s *adaptertest.Fixture, _ front) {
 		s.Pay(provider.Terms{Instrument: paypalsim.Pays, MultipleCaptures: true})
 		for _, parcel := range []string{"1", "2"} {

@@ -92,6 +92,8 @@ type Layout struct {
 	// CaptureHandle is set if the report names a payment by its capture. It is the handle under
 	// which the adapter keeps that ID.
 	CaptureHandle string
+	// OmitsSellers says that a payment with a beneficiary, and its refunds, are only in that seller's own report.
+	OmitsSellers bool
 	// RetriesRefunds says that a returned refund may be paid out after all, under the same ID.
 	RetriesRefunds bool
 	// Read turns a line into a row. A cell that is wrong fails the line by itself.

@@ -12,7 +12,7 @@ import (
 
 var reportZone = time.FixedZone("", -7*60*60)
 
-// Export returns a settlement (STL) report. It leaves out refunds that failed, and
+// Export returns a settlement (STL) report. It leaves out payouts, sellers' payments and refunds that failed, and
 // ends with a withdrawal of each currency's balance. Its layout is unconfirmed.
 func (s *PayPal) Export() []byte {
 	s.mu.Lock()
@@ -23,7 +23,7 @@ func (s *PayPal) Export() []byte {
 	var body [][]string
 	for _, m := range s.Ledger.Movements() {
 		t := s.transactions[m.ID]
-		if t == nil || t.status == "FAILED" { // a dispute has rows of its own
+		if t == nil || t.status == "FAILED" || t.order.Payee != nil { // a dispute has rows of its own
 			continue
 		}
 		var parent, parentType string

@@ -42,6 +42,8 @@ type terms struct {
 	Amount  *money `json:"amount"`
 	Invoice string `json:"invoice_id"`
 	Custom  string `json:"custom_id"`
+	// Payee is a seller, in whose own account the payment is booked.
+	Payee map[string]string `json:"payee"`
 }
 
 // check returns the amount in minor units, which is 0 if none is given, or a refusal.

@@ -110,7 +110,9 @@ func parseTime(text string) time.Time {
 // knows of at a time. A payout is left out while its latest status is newer than that.
 func (s *PayPal) scanInfosAt(then time.Time) (infos []scanInfo) {
 	for _, c := range s.statesAt(then) {
-		infos = append(infos, c.scanInfo())
+		if c.order.Payee == nil {
+			infos = append(infos, c.scanInfo())
+		}
 	}
 	for _, d := range s.disputes {
 		for _, e := range d.entries {
