@@ -19,6 +19,8 @@ type Call struct {
 	operation string
 	// run is nil outside guarded work.
 	run *downstream.Run
+	// abandoned is nil unless retries may be stopped.
+	abandoned <-chan struct{}
 
 	mu       sync.Mutex
 	result   Result
@@ -81,6 +83,10 @@ func Begin(ctx context.Context, operation string) (context.Context, *Call) {
 	call.run, _ = downstream.FromContext(ctx)
 	return context.WithValue(ctx, callKey{}, call), call
 }
+
+// StopRetriesOn keeps a [Transport] from starting a retry once done is closed. Unlike the end of a
+// context, that lets a send which is under way finish. Call it before the write.
+func (c *Call) StopRetriesOn(done <-chan struct{}) { c.abandoned = done }
 
 // Outcome is what became of the operation. It is [Unknown] until a [Transport] has
 // seen the call, so a client that bypasses it is never taken to have failed.

@@ -157,6 +157,8 @@ func (w *write) sendWithRetries(out *http.Request) (*http.Response, error) {
 		select {
 		case <-out.Context().Done():
 			return response, err
+		case <-w.call.abandoned:
+			return response, err
 		case <-time.After(pause):
 		}
 		if w.checkResend(false) != nil {

@@ -31,6 +31,8 @@ type Request struct {
 	Consumer Consumer
 	// OverQuota keeps the request from making a record. One that has a record fares as usual.
 	OverQuota bool
+	// Call is nil unless the work is one call to a provider.
+	Call *Call
 }
 
 // Repeat is what a request finds when it may not run.
@@ -41,7 +43,7 @@ type Repeat struct {
 	FirstSeen time.Time
 	// Expires is when the record ends or, while the request runs, its lease.
 	Expires time.Time
-	// Resolved is an operator's finding about a request that is Gone.
+	// Resolved is an operator's finding that closed the request, if one did.
 	Resolved operator.Finding
 	// Forgotten says that an operator has erased its response.
 	Forgotten bool
@@ -118,7 +120,7 @@ func newRepeat(verdict Verdict, key store.Key, old *record, stored *store.Result
 	if old.phase == Running && !stored.Overdue() {
 		repeat.Expires = stored.Due
 	}
-	if verdict == Gone {
+	if verdict == Gone || verdict == Replay {
 		var actions []storedAction
 		actions, repeat.Resolved, err = old.readActions()
 		repeat.Forgotten = len(actions) > 0 && actions[len(actions)-1].As == operator.Forgotten
@@ -132,6 +134,9 @@ func (c *candidate) judge(old *record, stored *store.Result) (Verdict, error) {
 		return 0, err
 	}
 	if old.phase != Vacant {
+		if !c.Call.mayRepeat(old) {
+			return OtherCredential, nil
+		}
 		same, err := c.matches(old.subject)
 		switch {
 		case err != nil:
@@ -216,7 +221,7 @@ func (m *Manager) claim(ctx context.Context, key store.Key, asked *candidate, or
 	c := &Claim{manager: m, policy: asked.Policy, index: newIndex(key, &d), created: next.created, detached: context.WithoutCancel(ctx)}
 	w := c.policy.write(&c.index, &next, stored.Version, store.NewVersion())
 	var err error
-	*stored, err = m.Store.Put(c.detached, w)
+	*stored, err = m.putClaim(c.detached, w, asked.Request)
 	if err != nil {
 		if !store.NotWritten(err) {
 			m.retract(c.policy, w, old.phase == Running)

@@ -54,6 +54,8 @@ const (
 	OtherConsumer
 	// OverQuota: it is new, and its caller may store no more for now.
 	OverQuota
+	// OtherCredential: it is a call that was first made with another credential.
+	OtherCredential
 )
 
 // judge decides what a request gets when it has run before, or is running.

@@ -31,6 +31,8 @@ type details struct {
 	route, requestID string
 	// headers are the request headers that the route added to the fingerprint.
 	headers []string
+	// credential is the digest of the one that a call was first made with.
+	credential string
 	// window is how long the providers behind the route remember a key. It is zero if it was not recorded.
 	window time.Duration
 }
@@ -44,6 +46,9 @@ func (r *Request) details() details {
 		d.path = clip(request.URL.Path)
 		d.route = clip(r.Route)
 		d.requestID = clip(requestID(request.Header))
+	}
+	if r.Call != nil {
+		d.credential = r.Call.Credentials[0]
 	}
 	if d.route != "" && !strings.Contains(d.route, " ") {
 		d.route = d.method + " " + d.route

@@ -22,6 +22,8 @@ type Provider struct {
 	// NewAdapter is nil for a sender that only has webhooks. A wrong setting is a [*provider.InputError].
 	NewAdapter  func(Account) (provider.Adapter, error)
 	NewReceiver func(Account) (provider.Receiver, error)
+	// NewProxy is nil for a sender that only has webhooks. It needs no credentials.
+	NewProxy func(Account) (Proxy, error)
 	// Reports are the layouts of its own settlement reports. [report.Plain] serves as well.
 	Reports []report.Layout
 }
@@ -46,6 +48,8 @@ const (
 	File
 	// Flag is "true" or "false".
 	Flag
+	// Number is a whole number, in decimal.
+	Number
 )
 
 // Role says what giving a setting asks for.
@@ -68,7 +72,7 @@ type Account struct {
 	Base http.RoundTripper
 }
 
-// Value returns a [Text] or a [File], or "" if it is not set.
+// Value returns a [Text], a [File] or a [Number], or "" if it is not set.
 func (a Account) Value(name string) string {
 	if values := a.Values[name]; len(values) > 0 {
 		return values[0]

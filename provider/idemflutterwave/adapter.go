@@ -33,7 +33,7 @@ var _ provider.Adapter = (*Adapter)(nil)
 
 // New returns the account's adapter. A wrong setting is a [*provider.InputError].
 func New(config Config) (*Adapter, error) {
-	base, err := provider.BaseURL(cmp.Or(config.URL, "https://api.flutterwave.com/v3"))
+	base, err := provider.BaseURL(cmp.Or(config.URL, liveURL))
 	if err != nil {
 		return nil, err
 	}

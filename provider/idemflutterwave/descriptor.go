@@ -5,7 +5,10 @@ import (
 	"github.com/idem/idem/provider/descriptor"
 )
 
-const providerKind = "flutterwave"
+const (
+	providerKind = "flutterwave"
+	liveURL      = "https://api.flutterwave.com/v3"
+)
 
 // Descriptor describes Flutterwave and its settings.
 func Descriptor() descriptor.Provider {
@@ -20,6 +23,7 @@ func Descriptor() descriptor.Provider {
 		},
 		NewAdapter:  func(a descriptor.Account) (provider.Adapter, error) { return New(configOf(a)) },
 		NewReceiver: func(a descriptor.Account) (provider.Receiver, error) { return NewReceiver(configOf(a)) },
+		NewProxy:    newProxy,
 	}
 }
 

@@ -24,6 +24,7 @@ func Descriptor() descriptor.Provider {
 		},
 		NewAdapter:  func(a descriptor.Account) (provider.Adapter, error) { return New(configOf(a)) },
 		NewReceiver: receiverOf,
+		NewProxy:    newProxy,
 		Reports:     []report.Layout{new(Adapter).Report()},
 	}
 }

@@ -22,6 +22,7 @@ func Descriptor() descriptor.Provider {
 		},
 		NewAdapter:  func(a descriptor.Account) (provider.Adapter, error) { return New(configOf(a)) },
 		NewReceiver: func(a descriptor.Account) (provider.Receiver, error) { return NewReceiver(configOf(a)) },
+		NewProxy:    newProxy,
 	}
 }
 

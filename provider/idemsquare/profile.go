@@ -8,9 +8,11 @@ import (
 	"github.com/idem/idem/provider"
 )
 
+const keyField = "idempotency_key"
+
 // Profile returns Square's profile. A write that it does not list is sent once.
 func Profile() provider.Profile {
-	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
+	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: provider.KeyInJSON(keyField), Sort: classifyReply}
 }
 
 // kinds are matched in order. The keyed calls have an idempotency_key of their own

@@ -29,7 +29,7 @@ var _ provider.Adapter = (*Adapter)(nil)
 
 // New returns the account's adapter. A wrong setting is a [*provider.InputError].
 func New(config Config) (*Adapter, error) {
-	base, err := provider.BaseURL(cmp.Or(config.URL, "https://api.stripe.com"))
+	base, err := provider.BaseURL(cmp.Or(config.URL, liveURL))
 	err = cmp.Or(err, provider.CheckSecret("api_key", config.APIKey))
 	if err != nil {
 		return nil, err

@@ -6,7 +6,10 @@ import (
 	"github.com/idem/idem/provider/report"
 )
 
-const providerKind = "stripe"
+const (
+	providerKind = "stripe"
+	liveURL      = "https://api.stripe.com"
+)
 
 // Descriptor describes Stripe and its settings.
 func Descriptor() descriptor.Provider {
@@ -21,6 +24,7 @@ func Descriptor() descriptor.Provider {
 		},
 		NewAdapter:  func(a descriptor.Account) (provider.Adapter, error) { return New(configOf(a)) },
 		NewReceiver: func(a descriptor.Account) (provider.Receiver, error) { return NewReceiver(configOf(a)) },
+		NewProxy:    newProxy,
 		Reports:     []report.Layout{new(Adapter).Report()},
 	}
 }

@@ -1,4 +1,4 @@
-package idemsquare
+package provider
 
 import (
 	"bytes"
@@ -10,21 +10,24 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-const keyField = "idempotency_key"
-
-func setKey(_ http.Header, body []byte, key string) ([]byte, error) {
-	keyed, err := withKey(body, key)
-	if err != nil {
-		return nil, fmt.Errorf("the %s goes in the body, which must be one JSON object: %w", keyField, err)
+// KeyInJSON is the [Profile.SetKey] of a provider that takes the key as a member of the body's object.
+func KeyInJSON(field string) func(http.Header, []byte, string) ([]byte, error) {
+	return func(_ http.Header, body []byte, key string) ([]byte, error) {
+		keyed, err := withKey(body, field, key)
+		if err != nil {
+			return nil, fmt.Errorf("the %s goes in the body, which must be one JSON object: %w", field, err)
+		}
+		return keyed, nil
 	}
-	return keyed, nil
 }
 
 // withKey writes the key first, so that nothing depends on whether or where the
 // caller had one. It copies every other name and value byte for byte.
-func withKey(body []byte, key string) ([]byte, error) {
-	const opening = `{"` + keyField + `":`
-	out, err := jsontext.AppendQuote(append(make([]byte, 0, len(opening)+len(key)+len(body)+2), opening...), key)
+func withKey(body []byte, field, key string) ([]byte, error) {
+	out, err := jsontext.AppendQuote(append(make([]byte, 0, len(field)+len(key)+len(body)+8), '{'), field)
+	if err == nil {
+		out, err = jsontext.AppendQuote(append(out, ':'), key)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +43,7 @@ func withKey(body []byte, key string) ([]byte, error) {
 			return nil, err
 		}
 		before := out
-		replaced := isKeyField(name)
+		replaced := isNamed(name, field)
 		out = append(append(append(out, ','), name...), ':')
 		value, err := in.ReadValue()
 		if err != nil {
@@ -60,10 +63,10 @@ func withKey(body []byte, key string) ([]byte, error) {
 	return append(out, '}'), nil
 }
 
-func isKeyField(name jsontext.Value) bool {
+func isNamed(name jsontext.Value, field string) bool {
 	text := []byte(name[1 : len(name)-1])
 	if bytes.IndexByte(text, '\\') >= 0 {
 		text, _ = jsontext.AppendUnquote(nil, name) // the decoder has checked it
 	}
-	return string(text) == keyField
+	return string(text) == field
 }
