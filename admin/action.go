@@ -100,8 +100,8 @@ func checkResolution(view *operator.View, r *Resolution) error {
 		return refuse("this %s is %s, and there is nothing to resolve", view.Kind, view.Status)
 	case !slices.Contains(choices, r.As):
 		return refuse("this %s can be resolved as %s, not as %q", view.Kind, oneOf(choices), r.As)
-	case r.HasResponse() && view.Kind != Request:
-		return refuse("only a request takes a response")
+	case r.HasResponse() && view.Kind != Request && view.Kind != Call:
+		return refuse("only a request or a call takes a response")
 	case r.ProviderID != "" && (r.As != Succeeded || !view.Kind.MovesMoney()):
 		return refuse("only money that moved takes a provider's ID")
 	}

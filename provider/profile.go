@@ -75,7 +75,8 @@ func SortByStatus(reply *Reply) Verdict {
 	return v
 }
 
-func (p *Profile) classifyCall(r *http.Request) CallKind {
+// KindOf returns the kind of call that a [Transport] takes r for.
+func (p *Profile) KindOf(r *http.Request) CallKind {
 	switch {
 	case r.Method == "", r.Method == http.MethodGet, r.Method == http.MethodHead, r.Method == http.MethodOptions:
 		return Harmless

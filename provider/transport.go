@@ -60,7 +60,7 @@ func (t *Transport) Client() *http.Client {
 // whatever its outcome, or an error if there was none.
 func (t *Transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	base := cmp.Or(t.Base, http.DefaultTransport)
-	kind := t.Profile.classifyCall(r)
+	kind := t.Profile.KindOf(r)
 	if kind == Harmless {
 		return sendHarmless(base, r)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/cmd/idem/internal/server"
 	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/reconcile"
 	"github.com/idem/idem/store"
@@ -26,12 +27,13 @@ type operatorFlags struct {
 	JSON   bool   `name:"json" help:"Print JSON."`
 }
 
-// services are those of a server, which are not run. Only guard is there if the store holds only requests.
+// services are those of a server, which are not run. Only guard and calls are there if the store holds only requests.
 type services struct {
 	guard      *idem.Guard
 	payments   *payment.Service
 	inbox      *inbox.Inbox
 	reconciler *reconcile.Service
+	calls      claim.Calls
 }
 
 // withServices runs do on a store that exists, whether or not its server is running.
@@ -42,7 +44,7 @@ func (f *operatorFlags) withServices(ctx context.Context, need config.Need, do f
 	}
 	return withStore(ctx, settings, func(plain store.Store) error {
 		st := settings.Store.Seal(plain)
-		var opened services
+		opened := services{calls: claim.Calls{Store: st}}
 		opened.guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: settings.Payments.Prefix})
 		if db, ok := st.(store.Database); ok && err == nil {
 			logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
@@ -59,7 +61,7 @@ func (f *operatorFlags) withServices(ctx context.Context, need config.Need, do f
 // withAdmin runs do on the records of every kind, and gives its error an exit code.
 func (f *operatorFlags) withAdmin(ctx context.Context, need config.Need, do func(*admin.Service) error) error {
 	return f.withServices(ctx, need, func(opened services) error {
-		return withExitCode(do(admin.New(opened.guard, opened.payments, opened.inbox, opened.reconciler)))
+		return withExitCode(do(admin.New(opened.guard, opened.payments, opened.inbox, opened.reconciler, opened.calls)))
 	})
 }
 

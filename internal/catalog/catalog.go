@@ -13,6 +13,7 @@ import (
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/provider/descriptor"
 	"github.com/idem/idem/provider/idemadyen"
+	"github.com/idem/idem/provider/idemcustom"
 	"github.com/idem/idem/provider/idemflutterwave"
 	"github.com/idem/idem/provider/idempaypal"
 	"github.com/idem/idem/provider/idemsquare"
@@ -33,6 +34,7 @@ var All = []Entry{
 	{idempaypal.Descriptor(), new(paypalsim.Descriptor())},
 	{idemsquare.Descriptor(), new(squaresim.Descriptor())},
 	{idemflutterwave.Descriptor(), new(flutterwavesim.Descriptor())},
+	{idemcustom.Descriptor(), nil},
 	{idemstandard.Descriptor(), nil},
 }
 

@@ -66,16 +66,22 @@ func (c Calls) describe(_ context.Context, stored *store.Result) (*operator.View
 	}
 	v.History = s.history(operator.Call)
 	addCallFacts(v, &s)
-	key := stored.Key
 	v.Resolve = func(ctx context.Context, resolution *operator.Resolution) error {
 		seen := *resolution
-		seen.Version = s.Version
 		if seen.ProviderID != "" {
 			seen.Reason += " (" + seen.ProviderID + ")"
 			seen.ProviderID = ""
 		}
-		_, err := resolve(ctx, c.Store, key, &seen, CallHeader("", seen.Header), CallTTL)
+		err := validate(&seen)
+		if err == nil {
+			_, err = resolve(ctx, c.Store, stored, s, &seen, CallHeader("", seen.Header))
+		}
 		return err
+	}
+	if s.State == statusRunning || s.State == statusUnknown {
+		v.NoForget = "it is " + v.Status
+	} else if s.Status != 0 && s.State == statusDone {
+		v.Forget = func(ctx context.Context, action operator.Action) error { return forget(ctx, c.Store, stored, action) }
 	}
 	return v, nil
 }

@@ -77,14 +77,7 @@ func (c *Requests) describe(_ context.Context, stored *store.Result) (*operator.
 	if r.Doubt != "" || r.Resolved != "" {
 		v.Choices = choices
 	}
-	v.History = []operator.Entry{{At: r.FirstSeen, Source: "request", What: "first seen"}}
-	for _, action := range r.Actions {
-		what := string(action.As) + ": " + action.Reason
-		if action.As != operator.Forgotten {
-			what = "resolved as " + what
-		}
-		v.History = append(v.History, operator.Entry{At: action.At, Source: "operator", What: what, By: action.By})
-	}
+	v.History = r.history(operator.Request)
 
 	v.Expand = func(ctx context.Context) error {
 		err := r.addRemoteEffects(ctx, c.Store)
@@ -142,6 +135,18 @@ func (c *Requests) checkBulk(ctx context.Context, r *Summary, as operator.Findin
 	return nil
 }
 
+func (s *Summary) history(kind operator.Kind) []operator.Entry {
+	history := []operator.Entry{{At: s.FirstSeen, Source: string(kind), What: "first seen"}}
+	for _, action := range s.Actions {
+		what := string(action.As) + ": " + action.Reason
+		if action.As != operator.Forgotten {
+			what = "resolved as " + what
+		}
+		history = append(history, operator.Entry{At: action.At, Source: "operator", What: what, By: action.By})
+	}
+	return history
+}
+
 func addFacts(v *operator.View, r *Summary) {
 	v.AddField("request", r.Target)
 	v.AddField("request ID", r.RequestID)
@@ -158,6 +163,9 @@ func addFacts(v *operator.View, r *Summary) {
 		v.AddField("effect", strings.Join(strings.Fields(string(e.Kind)+" "+e.Provider+" "+e.Name), " "))
 		if e.Kind == effect.Order || e.Kind == effect.Job {
 			v.RelatedNames = append(v.RelatedNames, e.Name)
+		}
+		if e.Kind == effect.Call {
+			v.RelatedNames = append(v.RelatedNames, r.Origin+":"+e.Name)
 		}
 	}
 	v.AddTime("expires", r.Expires)

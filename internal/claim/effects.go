@@ -43,7 +43,10 @@ func (c *Claim) HasEffects() (bool, error) {
 		return true, nil
 	}
 	orders, err := readRemoteOrders(c.detached, c.manager.Store, c.Run.Origin, c.FirstSeen())
-	return len(orders.Recorded) > len(orders.Owed), err
+	if err != nil || len(orders.Recorded) > len(orders.Owed) {
+		return err == nil, err
+	}
+	return hasCalls(c.detached, c.manager.Store, c.Run.Origin, c.FirstSeen())
 }
 
 // remoteRefusal says why an operator should look, if another process refused this run an order.

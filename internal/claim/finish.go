@@ -38,6 +38,8 @@ type Completion struct {
 	// Unverified, with Vacant, says that the work may have derived keys where idem cannot see them. The
 	// same request then keeps its origin, its first-seen time and its window, and another may take the key.
 	Unverified bool
+	// Conclusive, with Vacant, says that no earlier run had an effect either.
+	Conclusive bool
 
 	rolledBack bool
 }
@@ -48,6 +50,7 @@ func (e *Completion) commits() bool { return e.Phase.done() && e.Response.Effect
 func (r *record) end(e *Completion) {
 	r.phase, r.response = e.Phase, e.Response
 	r.rolledBack = e.rolledBack
+	r.repeat = r.repeat && !e.Conclusive
 	r.replaceable = r.phase == Vacant && (r.replaceable || e.Unverified && !r.repeat)
 	if r.phase == Vacant && (r.repeat || e.Unverified) {
 		r.phase = Released

@@ -19,6 +19,9 @@ func forget(ctx context.Context, st store.Store, stored *store.Result, action op
 	}
 	r.phase = Unreplayable
 	r.response = Response{}
+	if stored.Kind == CallKind {
+		r.response.Header = CallHeader(stored.Status, nil)
+	}
 	_, err := replace(ctx, st, stored, &r, Policy{TTL: max(stored.Expires.Sub(stored.Now), 1)})
 	return err
 }

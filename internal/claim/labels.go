@@ -50,6 +50,9 @@ func (r *record) index(key store.Key) *index {
 
 func (i *index) labels(r *record) store.Labels {
 	labels := store.Labels{Status: r.status(), Route: i.route, Caller: i.caller}
+	if i.Kind == CallKind {
+		labels = store.Labels{Status: r.callStatus(), Provider: accountOf(i.caller)}
+	}
 	if labels.Status == statusUnknown {
 		labels.State = statusUnknown
 	}

@@ -90,7 +90,11 @@ func resolve(ctx context.Context, st store.Store, stored *store.Result, summary 
 		r.phase, r.response = Unreplayable, Response{}
 	}
 
-	written, err := replace(ctx, st, stored, &r, Policy{TTL: max(DefaultTTL, stored.Expires.Sub(stored.Now))})
+	ttl := DefaultTTL
+	if stored.Kind == CallKind {
+		ttl = CallTTL
+	}
+	written, err := replace(ctx, st, stored, &r, Policy{TTL: max(ttl, stored.Expires.Sub(stored.Now))})
 	if err != nil {
 		return summary, err
 	}

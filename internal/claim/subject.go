@@ -80,7 +80,11 @@ func appendSubject(out []byte, request *candidate, origin string, d *details) su
 		out = wire.Append(out, field)
 	}
 	out = wire.AppendList(out, d.headers)
-	return binary.AppendUvarint(out, uint64(d.window/time.Second))
+	out = binary.AppendUvarint(out, uint64(d.window/time.Second))
+	if d.credential != "" {
+		out = wire.Append(out, d.credential)
+	}
+	return out
 }
 
 func (s subject) exact() fingerprint.Exact { return fingerprint.Exact(s) }
@@ -97,6 +101,7 @@ func (s subject) details() details {
 		d.headers = append(d.headers, fields.Field())
 	}
 	d.window = time.Duration(fields.Uint()) * time.Second
+	d.credential = fields.Field()
 	return d
 }
 

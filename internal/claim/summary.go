@@ -82,6 +82,11 @@ func (s *Summary) addRemoteEffects(ctx context.Context, st store.Store) error {
 			s.Effects = append(s.Effects, paid)
 		}
 	}
+	if err != nil {
+		return err
+	}
+	calls, err := listCalls(ctx, st, s.Origin, s.FirstSeen)
+	s.Effects = append(s.Effects, calls...)
 	return err
 }
 

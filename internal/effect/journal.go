@@ -23,7 +23,7 @@ const (
 	Key Kind = "key"
 	// Origin says that the origin was handed out, so keys may have been derived elsewhere.
 	Origin Kind = "origin"
-	// Call is a write that went through a provider.Transport.
+	// Call is a write that went through a provider.Transport, or the outbound proxy.
 	Call Kind = "call"
 	// Order is an order that was paid, or a refund that was made.
 	Order Kind = "order"

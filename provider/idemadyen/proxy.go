@@ -17,11 +17,11 @@ func newProxy(a descriptor.Account) (descriptor.Proxy, error) {
 	return descriptor.Proxy{
 		// The SDK chooses the version.
 		URL: strings.TrimSuffix(url, apiVersion), Profile: Profile(), KeyHeader: "Idempotency-Key", MovesNoMoney: movesNoMoney,
-		CredentialHeader: "X-Api-Key", Secret: a.Value("api_key"), Refuse: refuse,
+		CredentialHeader: "X-Api-Key", Secret: a.Value("api_key"), Refuse: errorBody,
 	}, err
 }
 
-func refuse(header http.Header, r descriptor.Refusal) ([]byte, error) {
+func errorBody(header http.Header, r descriptor.Refusal) ([]byte, error) {
 	kind := "internal"
 	switch r.Status {
 	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:

@@ -41,7 +41,7 @@ func newProxy(a descriptor.Account) (descriptor.Proxy, error) {
 	p := descriptor.Proxy{
 		KeyHeader: a.Value("key_header"), KeyField: a.Value("key_field"), MovesNoMoney: descriptor.Paths(a.Values["moves_no_money"]...),
 		CredentialHeader: cmp.Or(a.Value("credential_header"), "Authorization"), Secret: a.Value("api_key"), TokenPath: a.Value("token_path"),
-		Refuse: refuse,
+		Refuse: errorBody,
 	}
 	if p.KeyHeader != "" {
 		p.Profile.SetKey = provider.KeyInHeader(p.KeyHeader)
@@ -101,8 +101,8 @@ func limitsOf(a descriptor.Account, hasKeys bool) (downstream.Limits, error) {
 
 func bad(field, reason string) error { return &provider.InputError{Field: field, Reason: reason} }
 
-// refuse has the message in both of the places where SDKs usually look for one.
-func refuse(_ http.Header, r descriptor.Refusal) ([]byte, error) {
+// errorBody has the message in both of the places where SDKs usually look for one.
+func errorBody(_ http.Header, r descriptor.Refusal) ([]byte, error) {
 	type detail struct {
 		Code    string `json:"code"`
 		Message string `json:"message"`

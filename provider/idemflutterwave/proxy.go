@@ -19,11 +19,11 @@ func newProxy(a descriptor.Account) (descriptor.Proxy, error) {
 	url, err := provider.BaseURL(cmp.Or(a.Value("url"), liveURL))
 	return descriptor.Proxy{
 		URL: url, Profile: Profile(), MovesNoMoney: movesNoMoney,
-		CredentialHeader: "Authorization", Secret: a.Value("api_key"), Refuse: refuse,
+		CredentialHeader: "Authorization", Secret: a.Value("api_key"), Refuse: errorBody,
 	}, err
 }
 
-func refuse(_ http.Header, r descriptor.Refusal) ([]byte, error) {
+func errorBody(_ http.Header, r descriptor.Refusal) ([]byte, error) {
 	return json.Marshal(struct {
 		Status  string    `json:"status"`
 		Code    string    `json:"code"`

@@ -23,11 +23,11 @@ func newProxy(a descriptor.Account) (descriptor.Proxy, error) {
 	return descriptor.Proxy{
 		URL: url, Profile: Profile(), KeyHeader: "Paypal-Request-Id", MovesNoMoney: movesNoMoney,
 		ParameterHeaders: []string{"Paypal-Auth-Assertion"},
-		CredentialHeader: "Authorization", TokenPath: "/v1/oauth2/token", ClientID: a.Value("client_id"), Refuse: refuse,
+		CredentialHeader: "Authorization", TokenPath: "/v1/oauth2/token", ClientID: a.Value("client_id"), Refuse: errorBody,
 	}, err
 }
 
-func refuse(_ http.Header, r descriptor.Refusal) ([]byte, error) {
+func errorBody(_ http.Header, r descriptor.Refusal) ([]byte, error) {
 	type detail struct {
 		Issue       string `json:"issue"`
 		Description string `json:"description"`

@@ -30,11 +30,11 @@ func newProxy(a descriptor.Account) (descriptor.Proxy, error) {
 	return descriptor.Proxy{
 		URL: url, Profile: Profile(), KeyHeader: "Idempotency-Key", MovesNoMoney: movesNoMoney,
 		AccountHeaders:   []string{"Stripe-Account", "Stripe-Context"},
-		CredentialHeader: "Authorization", Secret: a.Value("api_key"), Refuse: refuse,
+		CredentialHeader: "Authorization", Secret: a.Value("api_key"), Refuse: errorBody,
 	}, err
 }
 
-func refuse(header http.Header, r descriptor.Refusal) ([]byte, error) {
+func errorBody(header http.Header, r descriptor.Refusal) ([]byte, error) {
 	type detail struct {
 		Type    string `json:"type"`
 		Code    string `json:"code"`

@@ -36,6 +36,8 @@ type Config struct {
 	ShutdownGrace time.Duration
 	// Gateway is nil if there is no upstream.
 	Gateway *gateway.Config
+	// Proxy is nil if no provider has proxy_listen.
+	Proxy *Proxy
 	// Payments is nil if there is no provider. It has those with API credentials, and no Logger.
 	Payments *payment.Config
 	// Inbox is set with Payments. It has the providers with webhook secrets, and no Logger or Payments.
@@ -106,12 +108,13 @@ func Load(flags *Flags) (*Config, error) {
 		r.wrong("payout_token", "is the same as another token, so each would open the other's paths")
 	}
 	config.Gateway = r.gateway(config.Listen)
+	config.Proxy = r.proxy(config.TLS)
 	r.payments(config)
 	r.inbox(config)
 	if r.err != nil {
 		return nil, r.err
 	}
-	if config.Gateway == nil && config.Payments == nil {
+	if config.Gateway == nil && config.Payments == nil && config.Proxy == nil {
 		return nil, errors.New("there is nothing to serve: give --upstream URL to guard an application, " +
 			"or --config FILE with an upstream or a [provider.NAME] table")
 	}
@@ -155,9 +158,13 @@ func (r *reader) tls() *tls.Config {
 	if files == nil {
 		return nil
 	}
-	pair, err := tls.X509KeyPair(r.contents("tls.cert", files.Cert), r.contents("tls.key", files.Key))
+	return r.keyPair("tls", files.Cert, files.Key)
+}
+
+func (r *reader) keyPair(path, certFile, keyFile string) *tls.Config {
+	pair, err := tls.X509KeyPair(r.contents(path+".cert", certFile), r.contents(path+".key", keyFile))
 	if err != nil {
-		r.wrong("tls", "does not name a certificate and its key: "+err.Error())
+		r.wrong(path, "does not name a certificate and its key: "+err.Error())
 	}
 	return &tls.Config{Certificates: []tls.Certificate{pair}}
 }

@@ -59,6 +59,8 @@ func LoadRecords(flags StoreFlags, need Need) (*Config, error) {
 	if r.payments(asking); r.err != nil {
 		return config, errors.Join(ErrProviders, r.err)
 	}
-	payments.Providers, payments.SendTimeout = asking.Payments.Providers, asking.Payments.SendTimeout
+	if asking.Payments != nil {
+		payments.Providers, payments.SendTimeout = asking.Payments.Providers, asking.Payments.SendTimeout
+	}
 	return config, nil
 }

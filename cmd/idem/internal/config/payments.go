@@ -40,9 +40,13 @@ func (r *reader) payments(config *Config) {
 			config.Inbox.Accounts[name] = webhooks
 		}
 	}
-	if config.Store.RequestsOnly() {
-		r.wrong("store", "is Redis, which keeps only requests: a [provider.NAME] table needs SQLite or PostgreSQL")
+	if !config.Store.RequestsOnly() {
+		return
 	}
+	if !r.allProxied() || len(config.Inbox.Accounts) > 0 {
+		r.wrong("store", "is Redis, which keeps only requests and proxied calls: for payments or webhooks, a [provider.NAME] table needs SQLite or PostgreSQL")
+	}
+	config.Payments, config.Inbox = nil, nil
 }
 
 // token checks a bearer token, which may be absent.

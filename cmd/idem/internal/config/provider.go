@@ -19,7 +19,7 @@ import (
 // are those of its kind's descriptor.
 type providerTable map[string]any
 
-var commonSettings = []string{"kind", "raw", "reconcile_every", "reconcile_only_own"}
+var commonSettings = append([]string{"kind", "raw", "reconcile_every", "reconcile_only_own"}, proxySettings...)
 
 // providerName needs no escape in /webhooks/NAME.
 var providerName = regexp.MustCompile(`^\w[\w.-]{0,63}$`)
@@ -54,8 +54,12 @@ func (r *reader) provider(name string) (adapter provider.Adapter, webhooks inbox
 		webhooks.Receiver, err = kind.NewReceiver(account)
 		r.refused(path, err)
 	}
-	if !calls && !receives {
-		r.wrong(path, "would do nothing: give it one or more of "+strings.Join(slices.Concat(credentials, secrets), ", "))
+	if !calls && !receives && table["proxy_listen"] == nil {
+		purposes := slices.Concat(credentials, secrets)
+		if kind.NewProxy != nil {
+			purposes = append(purposes, "proxy_listen")
+		}
+		r.wrong(path, "would do nothing: give it one or more of "+strings.Join(purposes, ", "))
 	}
 	return adapter, webhooks
 }
@@ -113,6 +117,9 @@ func (r *reader) providerSetting(path string, form descriptor.Type, value any) [
 		}
 		return []string{strconv.FormatBool(on)}
 	}
+	if form == descriptor.Number {
+		return []string{r.number(path, value)}
+	}
 	text := r.text(path, value)
 	switch {
 	case text == "":
@@ -130,6 +137,14 @@ func (r *reader) text(path string, value any) string {
 		r.wrong(path, "takes text in quotes")
 	}
 	return r.expand(path, text)
+}
+
+func (r *reader) number(path string, value any) string {
+	number, isNumber := value.(int64)
+	if !isNumber {
+		r.wrong(path, "takes a whole number")
+	}
+	return strconv.FormatInt(number, 10)
 }
 
 func (r *reader) textList(path string, value any) []string {

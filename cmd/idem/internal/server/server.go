@@ -21,6 +21,7 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/stores"
 	"github.com/idem/idem/console"
 	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/reconcile"
 	"github.com/idem/idem/store"
@@ -48,6 +49,7 @@ type Server struct {
 	metrics       *prometheus.Registry
 	traces        *sdktrace.TracerProvider
 	public, admin *listener
+	proxies       proxies
 	stopping      atomic.Bool
 }
 
@@ -69,6 +71,9 @@ func (s *Server) open(ctx context.Context) (err error) {
 	s.admin, err = listen(ctx, s.config.AdminListen, s.config.TLS, s.logger)
 	if err != nil {
 		return fmt.Errorf("admin_listen: %w", err)
+	}
+	if err := s.listenProxies(ctx); err != nil {
+		return err
 	}
 	s.store, err = s.config.Store.Open(ctx)
 	if err != nil {
@@ -97,9 +102,12 @@ func (s *Server) openServices(st store.Store) (err error) {
 			return err
 		}
 	}
+	if err := s.openProxies(st); err != nil {
+		return err
+	}
 	// An operator only reads and resolves requests, so this guard needs only the prefix.
 	s.requests, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: s.config.Prefix(), Logger: s.logger})
-	s.records = admin.New(s.requests, s.payments, s.inbox, s.reconciler)
+	s.records = admin.New(s.requests, s.payments, s.inbox, s.reconciler, claim.Calls{Store: st})
 	return err
 }
 
@@ -147,7 +155,8 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	if err := s.admin.socket.TakeOver(); err != nil {
 		s.logger.Warn("the stopping instance keeps admin_listen until it exits", "error", err)
 	}
-	failed := make(chan error, 2)
+	failed := make(chan error, 2+len(s.proxies.listeners))
+	s.serveProxies(failed)
 	for _, l := range []*listener{s.public, s.admin} {
 		go func() { failed <- l.serve() }()
 	}
@@ -161,6 +170,7 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	// At every log level, because nothing else tells which port 0 became.
 	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)
 	started.Add("listen", s.URL(), "admin_listen", s.AdminURL(), "store", s.config.Store.String(), "max_connections", s.config.Limits.Connections)
+	s.addProxyURLs(&started)
 	_ = s.logger.Handler().Handle(ctx, started) // a server with no log still serves
 
 	select {
@@ -169,11 +179,13 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	}
 	s.stopping.Store(true)
 	s.offerAdmin()
+	s.offerProxies()
 	s.logger.Info("stopping")
 	defer s.logger.Info("stopped")
 	stopWork()
 	err = errors.Join(err, s.drainPublic())
 	// Only now, since the application may need the API to finish a guarded request.
+	err = errors.Join(err, s.drainProxies())
 	s.drainAdmin()
 	work.Wait()
 	return errors.Join(err, s.close())
@@ -217,6 +229,7 @@ func (s *Server) close() error {
 			l.close()
 		}
 	}
+	s.closeProxies()
 	s.closeTraces()
 	if s.store == nil {
 		return nil

@@ -38,6 +38,12 @@ func (s *Server) openTelemetry(ctx context.Context, others ...observe.Observer) 
 			gateway.Propagate = propagate
 		}
 	}
+	if proxy := s.config.Proxy; proxy != nil {
+		proxy.Observer = observer
+		for _, account := range proxy.Accounts {
+			counters.Expect(account.Profile.Name)
+		}
+	}
 	if payments, webhooks := s.config.Payments, s.config.Inbox; payments != nil {
 		payments.Observer, webhooks.Observer = observer, observer
 		counters.Expect(slices.AppendSeq(slices.Collect(maps.Keys(payments.Providers)), maps.Keys(webhooks.Accounts))...)

@@ -1,0 +1,116 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"sync"
+
+	"github.com/idem/idem/cmd/idem/internal/proxy"
+	"github.com/idem/idem/store"
+)
+
+// proxies are the outbound proxy and its listeners, which are in the order of the settings' accounts.
+type proxies struct {
+	service   *proxy.Service
+	listeners []*listener
+}
+
+func (s *Server) listenProxies(ctx context.Context) error {
+	if s.config.Proxy == nil {
+		return nil
+	}
+	for _, account := range s.config.Proxy.Accounts {
+		l, err := listen(ctx, account.Listen, account.TLS, s.logger)
+		if err != nil {
+			return fmt.Errorf("provider.%s.proxy_listen: %w", account.Name, err)
+		}
+		s.proxies.listeners = append(s.proxies.listeners, l)
+	}
+	return nil
+}
+
+func (s *Server) openProxies(st store.Store) error {
+	if s.config.Proxy == nil {
+		return nil
+	}
+	s.proxies.service = proxy.New(st, s.config.Proxy.Config, s.logger)
+	for i, account := range s.config.Proxy.Accounts {
+		handler, err := s.proxies.service.Handler(account.Account)
+		if err != nil {
+			return fmt.Errorf("provider.%s: %w", account.Name, err)
+		}
+		l := s.proxies.listeners[i]
+		l.Handler = s.traced(s.closingWhenStopping(handler))
+		l.limit(s.config.Limits)
+		s.countConnections("proxy:"+account.Name, l.limiter)
+	}
+	return nil
+}
+
+// closingWhenStopping makes an SDK's next call go to a new instance.
+func (s *Server) closingWhenStopping(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.stopping.Load() {
+			w.Header().Set("Connection", "close")
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *Server) serveProxies(failed chan<- error) {
+	for _, l := range s.proxies.listeners {
+		if err := l.socket.TakeOver(); err != nil {
+			s.logger.Warn("the stopping instance keeps a proxy_listen until it exits", "error", err)
+		}
+		go func() { failed <- l.serve() }()
+	}
+}
+
+// ProxyURL is where the server takes an account's calls. It is empty if the account has no proxy_listen.
+func (s *Server) ProxyURL(account string) string {
+	for i, l := range s.proxies.listeners {
+		if s.config.Proxy.Accounts[i].Name == account {
+			return l.url
+		}
+	}
+	return ""
+}
+
+func (s *Server) addProxyURLs(started *slog.Record) {
+	for i, l := range s.proxies.listeners {
+		started.Add("proxy."+s.config.Proxy.Accounts[i].Name, l.url)
+	}
+}
+
+// offerProxies lets a new instance start on addresses that this one serves until its guarded requests
+// have ended, since those may still have calls to make.
+func (s *Server) offerProxies() {
+	for _, l := range s.proxies.listeners {
+		if err := l.socket.Offer(); err != nil {
+			s.logger.Warn("a new instance cannot use a proxy_listen until this one exits", "error", err)
+		}
+	}
+}
+
+// drainProxies waits for calls that are under way, as one that is cut is an unknown.
+func (s *Server) drainProxies() error {
+	if s.proxies.service == nil {
+		return nil
+	}
+	var drains sync.WaitGroup
+	for i, l := range s.proxies.listeners {
+		drains.Go(func() { l.drain(s.config.Proxy.Accounts[i].Timeout + storeGrace) })
+	}
+	drains.Wait()
+	ctx, cancel := context.WithTimeout(context.Background(), storeGrace)
+	defer cancel()
+	return s.proxies.service.Shutdown(ctx)
+}
+
+func (s *Server) closeProxies() {
+	for _, l := range s.proxies.listeners {
+		l.close()
+	}
+}
