@@ -162,7 +162,7 @@ func addTo(tallies *[]Tally, text string) *Tally {
 const others = "others"
 
 func whySkipped(err error) string {
-	if refusal, ok := errors.AsType[*operator.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*operator.RefusalError](err); ok {
 		return refusal.Why
 	}
 	if errors.Is(err, ErrRefused) {

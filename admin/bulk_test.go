@@ -25,8 +25,8 @@ var (
 	apply   = admin.Bulk{Apply: true}
 )
 
-func lastDayOf(route string) admin.Filter {
-	return admin.Filter{Route: route, Since: time.Now().Add(-24 * time.Hour)}
+func lastDayOfPay() admin.Filter {
+	return admin.Filter{Route: "POST /pay", Since: time.Now().Add(-24 * time.Hour)}
 }
 
 func countsOf(tallies []admin.Tally) map[string]int64 {
@@ -59,14 +59,14 @@ func TestBulkReleaseIsPreviewedAndSafeToInterruptAndRepeat(t *testing.T) {
 		f.failRequests("/other", 1)
 		before := f.incidents()
 
-		preview, err := f.ResolveAll(f.ctx, lastDayOf("POST /pay"), release, admin.Bulk{})
+		preview, err := f.ResolveAll(f.ctx, lastDayOfPay(), release, admin.Bulk{})
 		require.NoError(t, err)
 		assert.Equal(t, map[string]int64{"POST /pay: the handler answered 502": 600}, countsOf(preview.Causes))
 		assert.Contains(t, preview.Warning, "cannot see an effect")
 		assert.Equal(t, before, f.incidents())
 
 		ctx, interrupt := context.WithCancel(f.ctx)
-		first, err := f.ResolveAll(ctx, lastDayOf("POST /pay"), release, admin.Bulk{Apply: true, Progress: func(seen, total int64) {
+		first, err := f.ResolveAll(ctx, lastDayOfPay(), release, admin.Bulk{Apply: true, Progress: func(seen, total int64) {
 			assert.EqualValues(t, 600, total)
 			if seen == 10 {
 				interrupt()
@@ -76,7 +76,7 @@ func TestBulkReleaseIsPreviewedAndSafeToInterruptAndRepeat(t *testing.T) {
 		assert.Less(t, first.Done, int64(600))
 
 		for _, want := range []int64{600 - first.Done, 0} {
-			next, err := f.ResolveAll(f.ctx, lastDayOf("POST /pay"), release, apply)
+			next, err := f.ResolveAll(f.ctx, lastDayOfPay(), release, apply)
 			require.NoError(t, err)
 			assert.Equal(t, want, next.Done)
 		}
@@ -121,7 +121,7 @@ func TestBulkReleaseSkipsWhatMayHaveHadAnEffect(t *testing.T) {
 		require.NoError(t, other.Shutdown(f.ctx))
 		f.request("ada", "/pay", "clean", answering(http.StatusBadGateway))
 
-		result, err := f.ResolveAll(f.ctx, lastDayOf("POST /pay"), release, apply)
+		result, err := f.ResolveAll(f.ctx, lastDayOfPay(), release, apply)
 		require.NoError(t, err)
 		assert.Equal(t, map[string]int64{
 			"it has recorded effects": 3, "it is past its providers' window": 1, `it belongs to the application with the prefix "staging"`: 1,

@@ -102,7 +102,7 @@ func parseAge(text string, now time.Time) (time.Time, bool) {
 // checkFilter refuses a misspelt filter, whose empty list would look like good news.
 func checkFilter(f *Filter) error {
 	for name, field := range textFields(f) {
-		if *field != "" && name != "caller" && (store.Key{Kind: "any", ID: *field}).Validate() != nil {
+		if *field != "" && name != "caller" && !operator.IsIndexable(*field) {
 			return refuse("%s is at most %d bytes of UTF-8 without NUL", name, store.MaxText)
 		}
 	}

@@ -72,7 +72,7 @@ func parseCursor(text string) (store.Cursor, error) {
 	}
 	digits, id, _ := strings.Cut(text, "_")
 	micros, err := strconv.ParseUint(digits, 10, 53)
-	if err != nil || (store.Key{Kind: "any", ID: id}).Validate() != nil {
+	if err != nil || !operator.IsIndexable(id) {
 		return store.Cursor{}, refuse("%q is not a cursor", text)
 	}
 	return store.Cursor{Created: time.UnixMicro(int64(micros)), ID: id}, nil

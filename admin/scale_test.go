@@ -49,7 +49,7 @@ func TestScale(t *testing.T) {
 			f.timeLists(*scale)
 
 			began := time.Now()
-			result, err := f.ResolveAll(f.ctx, lastDayOf("POST /pay"), release, apply)
+			result, err := f.ResolveAll(f.ctx, lastDayOfPay(), release, apply)
 			require.NoError(t, err)
 			require.EqualValues(t, *scale/10, result.Done)
 			t.Logf("%.0f new keys a second, and %.0f releases", newKeys, float64(result.Done)/time.Since(began).Seconds())
@@ -95,7 +95,7 @@ func (f *fixture) timeLists(records int) {
 		return err
 	})
 	for name, filter := range map[string]admin.Filter{
-		"newest": {}, "reason": {Reason: admin.Unknown}, "route, since": lastDayOf("POST /pay"),
+		"newest": {}, "reason": {Reason: admin.Unknown}, "route, since": lastDayOfPay(),
 	} {
 		median(name, func() error {
 			_, err := f.List(f.ctx, filter, "", 50)

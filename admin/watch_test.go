@@ -50,7 +50,7 @@ func TestEachIncidentIsAnnouncedOnce(t *testing.T) {
 		f.failRequests("/pay", 5)
 		assert.Empty(t, watch(), "an incident that grows is not a new one")
 
-		_, err := f.ResolveAll(f.ctx, lastDayOf("POST /pay"), release, apply)
+		_, err := f.ResolveAll(f.ctx, lastDayOfPay(), release, apply)
 		require.NoError(t, err)
 		assert.Empty(t, watch())
 		f.failRequests("/pay", 1)

@@ -183,11 +183,10 @@ func (c *Collection) Get(ctx context.Context, id string) (*View, error) {
 			storeID, ok = located, true
 		}
 	}
-	key := store.Key{Kind: c.Stored, ID: storeID}
-	if !ok || key.Validate() != nil {
+	if !ok || !IsIndexable(storeID) {
 		return nil, nil
 	}
-	stored, err := c.Store.Get(ctx, key)
+	stored, err := c.Store.Get(ctx, store.Key{Kind: c.Stored, ID: storeID})
 	if errors.Is(err, store.ErrUnreadable) {
 		return unreadableView(c.Kind, id, err), nil
 	}
@@ -199,7 +198,7 @@ func (c *Collection) Get(ctx context.Context, id string) (*View, error) {
 
 // Find returns up to most of the records that text names.
 func (c *Collection) Find(ctx context.Context, text string, most int) (found []*View, err error) {
-	if c.Named == nil || (store.Key{Kind: c.Stored, ID: text}).Validate() != nil {
+	if c.Named == nil || !IsIndexable(text) {
 		return nil, nil
 	}
 	queries, err := c.Named(ctx, text)
@@ -220,3 +219,6 @@ func (c *Collection) Find(ctx context.Context, text string, most int) (found []*
 	}
 	return found, nil
 }
+
+// IsIndexable reports whether a store could hold text as an ID or a label.
+func IsIndexable(text string) bool { return store.Key{Kind: "any", ID: text}.Validate() == nil }

@@ -20,14 +20,14 @@ var (
 	ErrRefused = errors.New("that cannot be done")
 )
 
-// Refusal is an [ErrRefused] that says why.
-type Refusal struct{ Why string }
+// RefusalError is an [ErrRefused] that says why.
+type RefusalError struct{ Why string }
 
-func (r *Refusal) Error() string { return ErrRefused.Error() + ": " + r.Why }
-func (r *Refusal) Unwrap() error { return ErrRefused }
+func (r *RefusalError) Error() string { return ErrRefused.Error() + ": " + r.Why }
+func (r *RefusalError) Unwrap() error { return ErrRefused }
 
-// Refuse returns a [Refusal].
-func Refuse(why string) error { return &Refusal{why} }
+// Refuse returns a [RefusalError].
+func Refuse(why string) error { return &RefusalError{why} }
 
 // Finding is what an operator has found out about a record.
 type Finding string
