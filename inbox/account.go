@@ -24,7 +24,7 @@ type account struct {
 
 // accountState is what an instance keeps for an account, through changes of its settings.
 type accountState struct {
-	payments *paymentProbe
+	payments, payouts *paymentProbe
 	// reads has a value for each receipt that is being read, which may take a lookup.
 	reads    chan struct{}
 	warnOnce sync.Once
@@ -48,8 +48,11 @@ func (in *Inbox) findAccount(ctx context.Context, name string) (*account, error)
 		return nil, nil
 	}
 	if in.accounts[name] == nil {
-		search := func(ctx context.Context) (bool, error) { return in.hasPayments(ctx, name) }
-		in.accounts[name] = &accountState{payments: newPaymentProbe(search), reads: make(chan struct{}, accountReads)}
+		in.accounts[name] = &accountState{
+			payments: newPaymentProbe(func(ctx context.Context) (bool, error) { return in.hasPayments(ctx, name) }),
+			payouts:  newPaymentProbe(func(ctx context.Context) (bool, error) { return in.hasRecords(ctx, in.kinds.payout, name) }),
+			reads:    make(chan struct{}, accountReads),
+		}
 	}
 	return &account{Account: settings, name: name, accountState: in.accounts[name]}, nil
 }

@@ -91,12 +91,12 @@ type Inbox struct {
 }
 
 // kinds are the kinds of record of one prefix. Their stored names are those of format 1.
-type kinds struct{ receipt, delivery, resource, payment store.Kind }
+type kinds struct{ receipt, delivery, resource, payment, payout store.Kind }
 
 func kindsFor(prefix string) kinds {
 	return kinds{
 		receipt: queue.KindFor("hook", prefix), delivery: queue.KindFor("relay", prefix), resource: queue.KindFor("thing", prefix),
-		payment: queue.KindFor("pay", prefix),
+		payment: queue.KindFor("pay", prefix), payout: queue.KindFor("payout", prefix),
 	}
 }
 

@@ -177,6 +177,31 @@ func TestThinEventIsLookedUp(t *testing.T) {
 	})
 }
 
+func TestAReversalReachesAnAccountThatHasOnlyPayouts(t *testing.T) {
+	withPayments(t, subjects.Stripe(), func(t *testing.T, shop *adaptertest.Fixture) {
+		stripe, id := shop.Sim.(*stripesim.Stripe), payment.PayoutID{Merchant: "shop", Case: "week 1"}
+		payout, err := shop.A.Payout(ctx, id, payment.PayoutRequest{Provider: "it", Money: adaptertest.USD(800), Beneficiary: "acct_1"})
+		require.NoError(t, err)
+		reversed := func() int64 {
+			payout, err := shop.A.GetPayout(ctx, id)
+			require.NoError(t, err)
+			return payout.Reversed
+		}
+
+		require.NoError(t, stripe.ReversePayout(payout.ProviderID, 300))
+		f := startInstance(t, shop, nil)
+		f.sendEvents(stripe.Events()[1])
+		assert.Equal(t, []string{"payments"}, f.needs())
+		f = startInstance(t, shop, shop.A)
+		time.Sleep(time.Minute)
+		assert.EqualValues(t, 300, reversed())
+
+		require.NoError(t, stripe.ReversePayout(payout.ProviderID, 200))
+		f.postThin("v1.transfer.reversed", "transfer", payout.ProviderID)
+		assert.EqualValues(t, 500, reversed())
+	})
+}
+
 func TestThinEventWaitsForAnInstanceThatHasCredentials(t *testing.T) {
 	withPayments(t, subjects.Stripe(), func(t *testing.T, shop *adaptertest.Fixture) {
 		f := startInstance(t, shop, withoutCredentials(t, shop))

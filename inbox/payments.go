@@ -59,9 +59,12 @@ func (in *Inbox) adapter(ctx context.Context, account string) provider.Adapter {
 }
 
 // lookUpThinEvent completes the reading of an event that has no content, if the event can matter
-// to a payment.
+// to a payment or a payout.
 func (in *Inbox) lookUpThinEvent(ctx context.Context, account *account, notice provider.Notice, thin provider.Reading) (provider.Reading, error) {
 	hasPayments, err := account.payments.exist(ctx)
+	if !hasPayments && err == nil {
+		hasPayments, err = account.payouts.exist(ctx)
+	}
 	if !hasPayments || err != nil {
 		return thin, err
 	}
@@ -84,18 +87,28 @@ func (in *Inbox) applyToPayments(ctx context.Context, account *account, reading 
 	if reading.About == nil && len(reading.News) == 0 {
 		return false, nil
 	}
-	hasPayments, err := account.payments.exist(ctx)
-	if hasPayments {
+	records := account.payments
+	if isOfPayout(reading) {
+		records = account.payouts
+	}
+	exist, err := records.exist(ctx)
+	if exist {
 		return false, missingError(needsPayments)
 	}
 	return false, err
 }
 
+func isOfPayout(reading *provider.Reading) bool {
+	if reading.About != nil {
+		return reading.About.Subject == provider.OfPayout
+	}
+	return reading.News[0].Subject == provider.OfPayout
+}
+
 // hasPayments reports whether the store may hold a payment of the account.
 func (in *Inbox) hasPayments(ctx context.Context, account string) (bool, error) {
-	query := store.Query{Kind: in.kinds.payment, Limit: 1}
-	some, err := in.db.List(ctx, query)
-	if len(some) == 0 {
+	some, err := in.hasRecords(ctx, in.kinds.payment, "")
+	if !some {
 		return false, err
 	}
 	// Until they are labelled, the payments of an earlier release may be of any account.
@@ -103,9 +116,13 @@ func (in *Inbox) hasPayments(ctx context.Context, account string) (bool, error) 
 	if unlabelled || err != nil {
 		return unlabelled, err
 	}
-	query.Provider = account
-	own, err := in.db.List(ctx, query)
-	return len(own) > 0, err
+	return in.hasRecords(ctx, in.kinds.payment, account)
+}
+
+// hasRecords reports whether a kind has a record of the account, or of any if that is empty.
+func (in *Inbox) hasRecords(ctx context.Context, kind store.Kind, account string) (bool, error) {
+	found, err := in.db.List(ctx, store.Query{Kind: kind, Labels: store.Labels{Provider: account}, Limit: 1})
+	return len(found) > 0, err
 }
 
 // paymentProbe shares one search for an account's payments among the webhooks that came before it
