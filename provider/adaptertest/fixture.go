@@ -39,6 +39,7 @@ type Fixture struct {
 	// A takes the tests' calls. B is a second instance.
 	A, B *payment.Service
 
+	stopB     func()
 	receivers map[string]provider.Receiver
 	// applied counts each account's webhooks that have been taken in.
 	applied map[string]int
@@ -61,16 +62,34 @@ func NewFixture(t T, subject *Subject, db store.Database) *Fixture {
 		receivers: map[string]provider.Receiver{}, applied: map[string]int{},
 	}
 	s.A, s.B = s.Start(db, nil), s.Start(db, nil)
-	ctx, stop := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() { s.B.Run(ctx) })
+	s.runB()
 	t.Cleanup(func() {
-		stop()
-		s.Sim.State().Resume()
-		running.Wait()
+		s.stopB()
 		time.Sleep(time.Minute) // for the calls that a test left behind
 	})
 	return s
+}
+
+func (s *Fixture) runB() {
+	ctx, stop := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() { s.B.Run(ctx) })
+	s.stopB = func() {
+		stop()
+		s.Sim.State().Resume()
+		running.Wait()
+	}
+}
+
+// Skip lets days pass quickly: background work is done only in the first and the last ten minutes.
+func (s *Fixture) Skip(d time.Duration) {
+	const working = 10 * time.Minute
+	time.Sleep(working)
+	s.stopB()
+	time.Sleep(d - 2*working)
+	s.B = s.Start(s.DB, nil)
+	s.runB()
+	time.Sleep(working)
 }
 
 // Start returns one more instance, which does no background work. wrap, if it is not nil, stands

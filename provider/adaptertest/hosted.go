@@ -75,7 +75,7 @@ func surviveHostedCheckout(s *Fixture, f fault) {
 		assert.Empty(s.T, s.requireStatus(payment.Succeeded, 1000).Reasons)
 		return
 	}
-	time.Sleep(3 * time.Hour)
+	s.Skip(3 * time.Hour)
 	s.requireStatus(payment.Failed, 0)
 	s.orderIsFree(true)
 }

@@ -2,6 +2,7 @@ package idemstripe
 
 import (
 	"context"
+	"iter"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -19,6 +20,7 @@ const (
 
 	// maxPages is how much of a list one lookup reads.
 	maxPages = 50
+	pageSize = 100
 )
 
 // client calls Stripe as the key's own account, or on behalf of a connected one.
@@ -62,19 +64,40 @@ func (c client) get(ctx context.Context, path, id string, query url.Values) (*re
 	return &found, nil
 }
 
-// list returns what it has read, even with an error.
-func (c client) list(ctx context.Context, path string, filter url.Values) ([]resource, error) {
-	var all []resource
-	cursor := ""
-	for range maxPages {
-		items, next, err := c.readPage(ctx, path, filter, cursor)
-		all = append(all, items...)
-		if next == "" {
-			return all, err
+// all yields every item of a list, newest first, and ends at the first error.
+func (c client) all(ctx context.Context, path string, filter url.Values) iter.Seq2[*resource, error] {
+	return func(yield func(*resource, error) bool) {
+		for cursor := ""; ; {
+			items, next, err := c.readPage(ctx, path, filter, cursor)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			for i := range items {
+				if !yield(&items[i], nil) {
+					return
+				}
+			}
+			if next == "" {
+				return
+			}
+			cursor = next
 		}
-		cursor = next
 	}
-	return all, scan.ErrTooLong
+}
+
+// list reads a short list. It returns what it has read, even with an error.
+func (c client) list(ctx context.Context, path string, filter url.Values) (items []*resource, _ error) {
+	for item, err := range c.all(ctx, path, filter) {
+		if err != nil {
+			return items, err
+		}
+		if len(items) == maxPages*pageSize {
+			return items, scan.ErrTooLong
+		}
+		items = append(items, item)
+	}
+	return items, nil
 }
 
 type page struct {
@@ -83,7 +106,7 @@ type page struct {
 }
 
 func (c client) readPage(ctx context.Context, path string, query url.Values, cursor string) (items []resource, next string, err error) {
-	query.Set("limit", "100")
+	query.Set("limit", strconv.Itoa(pageSize))
 	if cursor != "" {
 		query.Set("starting_after", cursor)
 	}

@@ -52,14 +52,16 @@ func addOption(form url.Values, taken []string, name string, value jsontext.Valu
 	return nil
 }
 
-// hasFieldUnder reports whether the form has a member or an item of the named field.
-func hasFieldUnder(form url.Values, name string) bool {
+// membersUnder returns the full names of a field's members or items, in sorted order.
+func membersUnder(form url.Values, name string) (members []string) {
 	for field := range form {
-		if strings.HasPrefix(field, name+"[") {
-			return true
+		if rest, isUnder := strings.CutPrefix(field, name+"["); isUnder {
+			key, _, _ := strings.Cut(rest, "]")
+			members = append(members, name+"["+key+"]")
 		}
 	}
-	return false
+	slices.Sort(members)
+	return slices.Compact(members)
 }
 
 // scalarText writes null as the empty string, by which Stripe unsets a field.

@@ -43,9 +43,9 @@ func (c client) lookUpAmong(ctx context.Context, op *provider.Operation, path st
 		return found.news(), err
 	}
 	candidates, err := c.list(ctx, path, filter)
-	for i := range candidates {
-		if candidates[i].Metadata.Reference == op.Reference {
-			return candidates[i].news(), nil
+	for _, candidate := range candidates {
+		if candidate.Metadata.Reference == op.Reference {
+			return candidate.news(), nil
 		}
 	}
 	return nil, err
@@ -125,17 +125,17 @@ func (c client) history(ctx context.Context, intent *resource) ([]provider.News,
 	refunds, refundsErr := c.list(ctx, "/refunds", url.Values{"payment_intent": {intent.ID}})
 	disputes, disputesErr := c.list(ctx, "/disputes", url.Values{"payment_intent": {intent.ID}})
 	var news []provider.News
-	for i := range refunds {
-		released, err := c.isRelease(ctx, intent, &refunds[i])
+	for _, refund := range refunds {
+		released, err := c.isRelease(ctx, intent, refund)
 		if err != nil {
 			return nil, err
 		}
 		if !released {
-			news = append(news, refunds[i].news()...)
+			news = append(news, refund.news()...)
 		}
 	}
-	for i := range disputes {
-		news = append(news, disputes[i].news()...)
+	for _, dispute := range disputes {
+		news = append(news, dispute.news()...)
 	}
 	return news, errors.Join(refundsErr, disputesErr)
 }

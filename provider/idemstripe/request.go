@@ -134,7 +134,8 @@ func intentForm(op *provider.Operation, amount int64) (url.Values, error) {
 
 	err := addOptions(form, terms.Options, "confirm", "confirmation_method", "confirmation_token", "payment_method", "payment_method_data")
 	// Without a return URL, Stripe refuses to confirm on an account that offers redirects.
-	if confirm && terms.ReturnURL == "" && !hasFieldUnder(form, "payment_method_types") && !hasFieldUnder(form, "automatic_payment_methods") {
+	methodsChosen := membersUnder(form, "payment_method_types") != nil || membersUnder(form, "automatic_payment_methods") != nil
+	if confirm && terms.ReturnURL == "" && !methodsChosen {
 		form.Set("automatic_payment_methods[enabled]", "true")
 		form.Set("automatic_payment_methods[allow_redirects]", "never")
 	}

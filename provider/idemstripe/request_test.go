@@ -55,3 +55,56 @@ func TestOptionsBecomeBracketedFields(t *testing.T) {
 		assert.IsType(t, &provider.InputError{}, err, options)
 	}
 }
+
+func prepareCharge(t *testing.T, terms provider.Terms) (url.Values, error) {
+	adapter, err := idemstripe.New(idemstripe.Config{URL: "https://stripe.test", APIKey: "sk_test"})
+	require.NoError(t, err)
+	terms.Money = provider.Money{Amount: 1000, Currency: "USD"}
+	request, err := adapter.Prepare(&provider.Operation{Kind: provider.Charge, Money: terms.Money, Payment: provider.Payment{Terms: terms}})
+	if err != nil {
+		return nil, err
+	}
+	return url.ParseQuery(request.Body)
+}
+
+func TestOptionsCannotChangeWhatASessionTakes(t *testing.T) {
+	lines := func(items string) string { return `{"line_items":[` + items + `]}` }
+	for options, field := range map[string]string{
+		`{"after_expiration":{"recovery":{"enabled":true}}}`:  "options.after_expiration",
+		`{"allow_promotion_codes":true}`:                      "options.allow_promotion_codes",
+		`{"mode":"subscription"}`:                             "options.mode",
+		`{"payment_intent_data":{"capture_method":"manual"}}`: "options.payment_intent_data[capture_method]",
+
+		lines(`{"price":"price_1"}`):                                                        "options.line_items[0][price]",
+		lines(`{"price_data":{"unit_amount":999}}`):                                         "options.line_items",
+		lines(`{"price_data":{"unit_amount":1000},"quantity":2}`):                           "options.line_items",
+		lines(`{"price_data":{"unit_amount":4611686018427388154},"quantity":4}`):            "options.line_items",
+		lines(`{"price_data":{"unit_amount":1000,"currency":"eur"}}`):                       "options.line_items[0][price_data][currency]",
+		lines(`{"price_data":{"unit_amount":1000},"adjustable_quantity":{"enabled":true}}`): "options.line_items[0][adjustable_quantity]",
+		lines(`{"price_data":{"unit_amount":1000}},{"price_data":{"unit_amount":-5}}`):      "options.line_items[1]",
+		lines(`{"price_data":{"unit_amount":1000}},{},{"price_data":{"unit_amount":5}}`):    "options.line_items",
+	} {
+		_, err := prepareCharge(t, provider.Terms{Hosted: true, ReturnURL: "https://shop.test/", Options: []byte(options)})
+		var refusal *provider.InputError
+		require.ErrorAs(t, err, &refusal, options)
+		assert.Equal(t, field, refusal.Field, options)
+	}
+
+	options := lines(`{"price_data":{"unit_amount":300},"quantity":3},{"price_data":{"unit_amount":100}}`)
+	form, err := prepareCharge(t, provider.Terms{Hosted: true, ReturnURL: "https://shop.test/", Options: []byte(options)})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"usd", "1"}, []string{form.Get("line_items[1][price_data][currency]"), form.Get("line_items[1][quantity]")})
+}
+
+func TestTheChargeIsExpandedAfterWhatTheOptionsExpand(t *testing.T) {
+	form, err := prepareCharge(t, provider.Terms{Instrument: "pm_1", MultipleCaptures: true, Options: []byte(`{"expand":["customer"]}`)})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"customer", "latest_charge"}, []string{form.Get("expand[0]"), form.Get("expand[1]")})
+}
+
+func TestAConnectedAccountMustLookLikeOne(t *testing.T) {
+	for _, account := range []string{"seller-7", "acct_", "acct_1\r\nStripe-Version: 2020-08-27", "acct_1\n"} {
+		_, err := prepareCharge(t, provider.Terms{ConnectedAccount: account})
+		assert.ErrorContains(t, err, "connected_account must be", account)
+	}
+}

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/idem/idem/provider"
 )
 
-const sessionObject = "checkout.session"
+const (
+	sessionObject = "checkout.session"
+	maxLineItems  = 100
+)
 
 // sessionFields are the part of a [resource] that only a Checkout Session has.
 type sessionFields struct {
@@ -41,7 +45,7 @@ func sessionForm(op *provider.Operation, amount int64) (url.Values, error) {
 	if err := addOptions(form, terms.Options, forbiddenSessionOptions...); err != nil {
 		return nil, err
 	}
-	if !hasFieldUnder(form, "line_items") {
+	if membersUnder(form, "line_items") == nil {
 		form.Set("line_items[0][price_data][product_data][name]", "Order")
 		form.Set("line_items[0][price_data][unit_amount]", strconv.FormatInt(amount, 10))
 	}
@@ -51,11 +55,15 @@ func sessionForm(op *provider.Operation, amount int64) (url.Values, error) {
 // completeLineItems gives each line its currency and quantity, and checks that the lines make the amount.
 func completeLineItems(form url.Values, amount int64, currency string) error {
 	wrongTotal := &provider.InputError{Field: "options.line_items", Reason: fmt.Sprintf("must add up to the amount, %d", amount)}
+	lines := membersUnder(form, "line_items")
+	if len(lines) > maxLineItems {
+		return &provider.InputError{Field: "options.line_items", Reason: fmt.Sprintf("can have at most %d lines", maxLineItems)}
+	}
 	left := amount
-	for i := 0; hasFieldUnder(form, indexed("line_items", i)); i++ {
-		line := indexed("line_items", i)
+	for _, line := range lines {
+		members := membersUnder(form, line)
 		for _, field := range []string{"[price]", "[adjustable_quantity]", "[tax_rates]", "[dynamic_tax_rates]"} {
-			if form.Has(line+field) || hasFieldUnder(form, line+field) {
+			if slices.Contains(members, line+field) {
 				return &provider.InputError{Field: "options." + line + field, Reason: "could change the amount: give price_data and a quantity"}
 			}
 		}

@@ -84,6 +84,7 @@ func (s *Stripe) entry(m sim.Movement) entry {
 	switch m.Kind {
 	case sim.Payout, sim.PayoutReversal:
 		e.payment = ""
+		e.addMetadata("transfer", s.transfers.byID[m.Payment].Metadata)
 		return e
 	case sim.Charge:
 		e.fee = m.Amount*chargeFeePerMille/1000 + chargeFee
@@ -94,13 +95,15 @@ func (s *Stripe) entry(m sim.Movement) entry {
 	_, step := units(e.currency)
 	e.fee -= e.fee % step
 
-	for key, value := range s.intents.byID[m.Payment].Metadata {
-		e.metadata["payment_metadata["+key+"]"] = value
-	}
+	e.addMetadata("payment", s.intents.byID[m.Payment].Metadata)
 	if re := s.refunds.byID[m.ID]; re != nil {
-		for key, value := range re.Metadata {
-			e.metadata["refund_metadata["+key+"]"] = value
-		}
+		e.addMetadata("refund", re.Metadata)
 	}
 	return e
+}
+
+func (e *entry) addMetadata(of string, metadata map[string]string) {
+	for key, value := range metadata {
+		e.metadata[of+"_metadata["+key+"]"] = value
+	}
 }
