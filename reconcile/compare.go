@@ -95,6 +95,10 @@ func (w *row) finding(outcome Outcome, note string) Finding {
 
 func (r *run) recordAbsence(detail *payment.Detail) error {
 	record := detail.Common()
+	// A connected account's money is not in the platform's reports.
+	if record.ConnectedAccount != "" {
+		return nil
+	}
 	rowType := report.Refund
 	if detail.Payment != nil {
 		rowType = report.Payment

@@ -148,6 +148,20 @@ func TestTheProvidersAPIBringsALostWebhooksNews(t *testing.T) {
 	})
 }
 
+func TestAConnectedAccountsPaymentIsNotMissingFromThePlatforms(t *testing.T) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
+		since := time.Now().Add(-time.Hour)
+		terms := s.Subject.Pays
+		terms.ConnectedAccount = s.Subject.Sellers.First
+		s.Pay(terms)
+		s.order("the platform's own", provider.Money{Amount: 500, Currency: "USD"})
+		s.Skip(4 * time.Hour)
+		summary, err := reconcile.New(s.DB, s.A, reconcile.Config{}).Fetch(ctx, "it", since, time.Now(), reconcile.Options{})
+		require.NoError(t, err)
+		assert.Equal(t, [2]int{1, 0}, [2]int{summary.Counts[reconcile.Matched], summary.Differences})
+	})
+}
+
 func TestAStreamReadsAsAFile(t *testing.T) {
 	at(t, "stripe", func(t *testing.T, s fixture) {
 		s.paid()
