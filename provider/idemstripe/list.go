@@ -16,8 +16,8 @@ var _ report.Lister = (*Adapter)(nil)
 func (a *Adapter) List(ctx context.Context, since, until time.Time) iter.Seq2[provider.News, error] {
 	c := a.clientFor("")
 	// Stripe's times are whole seconds, so both ends are rounded up, and adjoining periods share nothing.
-	const almostSecond = time.Second - time.Nanosecond
-	from, to := unixTime(since.Add(almostSecond)), unixTime(until.Add(almostSecond))
+	const roundUp = time.Second - time.Nanosecond
+	from, to := unixTime(since.Add(roundUp)), unixTime(until.Add(roundUp))
 	return func(yield func(provider.News, error) bool) {
 		for _, path := range []string{intentsPath, "/refunds", "/disputes", "/transfers"} {
 			for item, err := range c.all(ctx, path, url.Values{"created[gte]": {from}, "created[lt]": {to}}) {

@@ -235,6 +235,8 @@ func (r *resource) describeIntent(n *provider.News) {
 		n.MultipleCaptures = r.AmountReceived > 0 || r.LatestCharge.Details.Card.Multicapture.Status == "available"
 	case provider.StateSucceeded:
 		n.Money = r.money(r.AmountReceived)
+	default:
+		return
 	}
 }
 
