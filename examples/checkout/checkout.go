@@ -53,7 +53,8 @@ func (s *shop) placeOrder(ctx context.Context, customer, item, card string) (ord
 	if err != nil {
 		return "", err
 	}
-	defer tx.Rollback(ctx) // A payment that is refused as bad input leaves no order.
+	// A payment that is refused as bad input leaves no order. After Commit, Rollback does nothing.
+	defer func() { _ = tx.Rollback(ctx) }()
 	_, err = tx.Exec(ctx, "INSERT INTO orders (id, customer, item) VALUES ($1, $2, $3)", order, customer, item)
 	if err != nil {
 		return "", err

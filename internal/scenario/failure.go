@@ -32,22 +32,22 @@ const (
 	NoProviderKey   Cause = "the provider gets no key"
 )
 
-// Failure is what differed from the right behaviour.
-type Failure struct {
+// FailedError is what differed from the right behaviour.
+type FailedError struct {
 	Cause Cause
 	// Saw may have several lines. Text from the API or the simulator is quoted.
 	Saw string
 }
 
 // Fail returns a failure that says what was seen.
-func Fail(cause Cause, format string, args ...any) *Failure {
-	return &Failure{Cause: cause, Saw: fmt.Sprintf(format, args...)}
+func Fail(cause Cause, format string, args ...any) *FailedError {
+	return &FailedError{Cause: cause, Saw: fmt.Sprintf(format, args...)}
 }
 
-func (f *Failure) Error() string { return f.Saw }
+func (f *FailedError) Error() string { return f.Saw }
 
 // Explain returns what was seen and then the fix, with each line indented.
-func (f *Failure) Explain(indent, fix string) string {
+func (f *FailedError) Explain(indent, fix string) string {
 	return indent + strings.ReplaceAll(f.Saw+"\nFix: "+fix, "\n", "\n"+indent)
 }
 

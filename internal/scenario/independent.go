@@ -64,11 +64,11 @@ func twoCallers(ctx context.Context, s *Session) error {
 	case second.markedAsReplay(), s.responsesDiffer && second.equal(first.Response):
 		return Fail(NoCallerScope, "the second caller got the first caller's response, %v", second.Response)
 	case second.Status == http.StatusTooManyRequests:
-		return rateLimited
+		return errRateLimited
 	case !second.succeeded():
 		return Fail(NoCallerScope, "because the first caller had used the key, the second got %v", second.Response)
 	case !s.canTellAReplay():
-		return cannotTell
+		return errCannotTell
 	}
 	return s.compareLedgers(NoCallerScope, who, first, second)
 }
@@ -83,7 +83,7 @@ func sharedKey(first, second Observation) (call sim.Call, shared bool) {
 	return sim.Call{}, false
 }
 
-func failSharedKey(cause Cause, who string, call sim.Call) *Failure {
+func failSharedKey(cause Cause, who string, call sim.Call) *FailedError {
 	return Fail(cause, "%s sent %s the same key, %s, so the provider took them for one", who, quote(call.Endpoint), quote(call.Key))
 }
 

@@ -51,7 +51,7 @@ func (s *Session) CompareRuns(first, second Observation) error {
 	return nil
 }
 
-func changedParams(first, second Observation) *Failure {
+func changedParams(first, second Observation) *FailedError {
 	for _, call := range second.Writes {
 		i := slices.IndexFunc(first.Writes, func(c sim.Call) bool { return c.Key == call.Key })
 		if call.Key != "" && i >= 0 && first.Writes[i].Params != call.Params {
@@ -61,7 +61,7 @@ func changedParams(first, second Observation) *Failure {
 	return nil
 }
 
-func changedKey(first, second Observation) *Failure {
+func changedKey(first, second Observation) *FailedError {
 	for _, call := range second.Writes {
 		if call.Key == "" || slices.ContainsFunc(first.Writes, func(c sim.Call) bool { return c.Key == call.Key }) {
 			continue

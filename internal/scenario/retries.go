@@ -39,7 +39,7 @@ func repeat(ctx context.Context, s *Session) error {
 	case again.equal(first) && s.canTellAReplay():
 		return nil
 	case again.equal(first):
-		return cannotTell
+		return errCannotTell
 	case s.Simulator == nil && again.Status == first.Status:
 		return Fail(NoIdempotency, "the retry got another response, as if it had run again%s", first.contrastWith(again.Response))
 	default:
@@ -90,7 +90,7 @@ func burst(ctx context.Context, s *Session) error {
 		}
 	}
 	if !s.canTellAReplay() {
-		return cannotTell
+		return errCannotTell
 	}
 	return nil
 }
@@ -122,7 +122,7 @@ func changedBody(ctx context.Context, s *Session) error {
 		return err
 	}
 	if !alone.succeeded() {
-		return Skipped("the changed body is refused even under a new key, with " + alone.String())
+		return SkippedError("the changed body is refused even under a new key, with " + alone.String())
 	}
 
 	changed.Key = s.baselineRequest.Key
@@ -135,7 +135,7 @@ func changedBody(ctx context.Context, s *Session) error {
 	case reused.equal(s.Baseline.Response):
 		return Fail(NoFingerprint, "the changed request got the first one's response, %v, so its client takes it for done", reused.Response)
 	case reused.Status == http.StatusTooManyRequests:
-		return rateLimited
+		return errRateLimited
 	case reused.succeeded(), reused.Status >= http.StatusInternalServerError:
 		return Fail(NoFingerprint, "the changed request was not refused with a 4xx, but got %v", reused.Response)
 	}
@@ -171,7 +171,7 @@ func hangUp(ctx context.Context, s *Session) error {
 	case !again.equal(all.Response):
 		return Fail(Abandoned, "two retries got different responses%s", all.contrastWith(again))
 	case !s.canTellAReplay():
-		return cannotTell
+		return errCannotTell
 	}
 	return nil
 }

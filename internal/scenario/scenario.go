@@ -32,7 +32,7 @@ type Scenario struct {
 	Name string
 	// Essential says that if this one fails, later ones could only fail for the same reason.
 	Essential bool
-	// Run returns nil, a [*Failure] or a [Skipped]. Any other error ends the whole check.
+	// Run returns nil, a [*FailedError] or a [SkippedError]. Any other error ends the whole check.
 	Run func(ctx context.Context, s *Session) error
 }
 
@@ -43,30 +43,30 @@ func Standard(more ...*Scenario) []*Scenario {
 	return append(append(all, more...), LostReply)
 }
 
-// Skipped is the reason why a scenario has no verdict.
-type Skipped string
+// SkippedError is the reason why a scenario has no verdict.
+type SkippedError string
 
-func (s Skipped) Error() string { return string(s) }
+func (s SkippedError) Error() string { return string(s) }
 
 // Result is how one scenario ended. It has passed if it has neither a failure nor a reason to skip.
 type Result struct {
 	Name    string
-	Failure *Failure
-	Skipped Skipped
+	Failure *FailedError
+	Skipped SkippedError
 }
 
 // Run yields the result of each scenario in turn. The first must be [FirstRequest].
 func Run(ctx context.Context, subject Subject, scenarios []*Scenario) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		session := &Session{Subject: subject}
-		var blocked Skipped
+		var blocked SkippedError
 		for _, scenario := range scenarios {
 			result := Result{Name: scenario.Name, Skipped: blocked}
 			if blocked == "" {
 				result = session.run(ctx, scenario)
 			}
 			if result.Failure != nil && (scenario.Essential || result.Failure.Cause == NoResponse) {
-				blocked = Skipped(fmt.Sprintf("%q has to pass first", scenario.Name))
+				blocked = SkippedError(fmt.Sprintf("%q has to pass first", scenario.Name))
 			}
 			if ctx.Err() != nil || !yield(result) {
 				return
@@ -76,7 +76,7 @@ func Run(ctx context.Context, subject Subject, scenarios []*Scenario) iter.Seq[R
 }
 
 func (s *Session) run(ctx context.Context, scenario *Scenario) Result {
-	result := Result{Name: scenario.Name, Skipped: Skipped(s.Skip[scenario])}
+	result := Result{Name: scenario.Name, Skipped: SkippedError(s.Skip[scenario])}
 	if result.Skipped != "" {
 		return result
 	}

@@ -157,6 +157,6 @@ func (s *Session) canTellAReplay() bool {
 }
 
 const (
-	cannotTell  Skipped = "every request gets the same response, so only a simulator could tell a replay from a second run"
-	rateLimited Skipped = "the API limited the rate of requests"
+	errCannotTell  SkippedError = "every request gets the same response, so only a simulator could tell a replay from a second run"
+	errRateLimited SkippedError = "the API limited the rate of requests"
 )
