@@ -45,6 +45,7 @@ func WithControl(s Simulator) http.Handler {
 	doIfAble(mux, s, "payments/{id}/dispute", Disputer.OpenDispute)
 	doIfAble(mux, s, "payments/{id}/dispute/lose", Disputer.LoseDispute)
 	doIfAble(mux, s, "payments/{id}/dispute/win", Disputer.WinDispute)
+	doIfAble(mux, s, "export/announce", func(a Announcer, _ string) error { return a.AnnounceReport() })
 	doIfAble(mux, s, "payments/{id}/undo", Undoer.Undo)
 	doIfAble(mux, s, "payments/{id}/expire", Expirer.ExpireAuthorization)
 	doIfAble(mux, s, "payments/{id}/form/pay", func(f FormPayer, id string) error { return f.PayOnForm(id, false) })

@@ -45,3 +45,9 @@ type PayoutReverser interface {
 	// ReversePayout takes back so much of a payout that has succeeded, as a [PayoutReversal].
 	ReversePayout(payout string, amount int64) error
 }
+
+// Announcer is a [Simulator] that tells of its settlement reports by webhook.
+type Announcer interface {
+	// AnnounceReport sends a webhook that says where to download the export as it now stands.
+	AnnounceReport() error
+}

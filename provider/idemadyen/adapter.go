@@ -15,6 +15,8 @@ type Adapter struct {
 	url, merchant    string
 	api              *provider.API
 	multipleCaptures bool
+	reportKey        string
+	base             http.RoundTripper
 }
 
 var _ provider.Adapter = (*Adapter)(nil)
@@ -23,12 +25,16 @@ var _ provider.Adapter = (*Adapter)(nil)
 func New(config Config) (*Adapter, error) {
 	url, err := apiURL(config.URL)
 	err = cmp.Or(err, provider.CheckSecret("api_key", config.APIKey), provider.CheckSecret("merchant_account", config.MerchantAccount))
+	if config.ReportAPIKey != "" {
+		err = cmp.Or(err, provider.CheckSecret("report_api_key", config.ReportAPIKey))
+	}
 	if err != nil {
 		return nil, err
 	}
 	header := http.Header{"X-Api-Key": {config.APIKey}, "Content-Type": {"application/json"}}
 	return &Adapter{
 		url: url, merchant: config.MerchantAccount, api: provider.NewAPI(Profile(), config.Base, header), multipleCaptures: config.MultipleCaptures,
+		reportKey: config.ReportAPIKey, base: cmp.Or(config.Base, provider.DefaultBase),
 	}, nil
 }
 

@@ -15,6 +15,8 @@ type Config struct {
 	URL string
 	// APIKey is the API credential's key. Webhooks alone need none.
 	APIKey string
+	// ReportAPIKey is the key of a report user. Only [Adapter.Download] needs it.
+	ReportAPIKey string
 	// MerchantAccount takes the payments, and only its events are news of them. Letter case counts.
 	MerchantAccount string
 	// MultipleCaptures says that Adyen has switched on multiple partial captures for the account. No

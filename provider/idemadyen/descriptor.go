@@ -18,6 +18,7 @@ func Descriptor() descriptor.Provider {
 			{Name: "webhook_secrets", Type: descriptor.List, Role: descriptor.WebhookSecret},
 			{Name: "url"},
 			{Name: "merchant_account"},
+			{Name: "report_api_key"},
 			{Name: "multiple_captures", Type: descriptor.Flag},
 		},
 		NewAdapter:  func(a descriptor.Account) (provider.Adapter, error) { return New(configOf(a)) },
@@ -30,6 +31,7 @@ func Descriptor() descriptor.Provider {
 func configOf(a descriptor.Account) Config {
 	return Config{
 		URL: a.Value("url"), APIKey: a.Value("api_key"), MerchantAccount: a.Value("merchant_account"),
+		ReportAPIKey:     a.Value("report_api_key"),
 		MultipleCaptures: a.IsOn("multiple_captures"), WebhookSecrets: a.Values["webhook_secrets"], Base: a.Base,
 	}
 }

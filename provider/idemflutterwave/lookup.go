@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,7 +15,7 @@ import (
 	"github.com/idem/idem/provider"
 )
 
-const maxPages = 200
+const maxLookupPages = 200
 
 // Lookup implements [provider.Adapter].
 func (a *Adapter) Lookup(ctx context.Context, op *provider.Operation) ([]provider.News, error) {
@@ -184,37 +183,15 @@ func (a *Adapter) get(ctx context.Context, path string) (*object, error) {
 }
 
 // list returns the objects that belong, newest first: a filter that Flutterwave ignored must not
-// bring in another payment's. Its dates are days in an unknown time zone, so each gets one more.
+// bring in another payment's.
 func (a *Adapter) list(ctx context.Context, path string, query url.Values, since time.Time, belongs func(*object) bool) (found []object, _ error) {
-	query.Set("from", since.UTC().AddDate(0, 0, -1).Format(time.DateOnly))
-	query.Set("to", time.Now().UTC().AddDate(0, 0, 2).Format(time.DateOnly))
-	for number := 1; number <= maxPages; number++ {
-		var page struct {
-			Status string           `json:"status"`
-			Data   []jsontext.Value `json:"data"`
-			Meta   struct {
-				Info struct {
-					Pages int `json:"total_pages"`
-				} `json:"page_info"`
-			} `json:"meta"`
-		}
-		query.Set("page", strconv.Itoa(number))
-		if err := provider.Get(ctx, a.api, a.url+path+"?"+query.Encode(), &page); err != nil {
+	for o, err := range a.objects(ctx, path, query, period{since, time.Now()}, maxLookupPages) {
+		if err != nil {
 			return nil, err
 		}
-		if page.Status != "success" {
-			return nil, errors.New("the reply is not a list")
-		}
-		for _, raw := range page.Data {
-			var o object
-			provider.ReadLeniently(raw, &o)
-			if belongs(&o) {
-				found = append(found, o)
-			}
-		}
-		if number >= page.Meta.Info.Pages {
-			return found, nil
+		if belongs(o) {
+			found = append(found, *o)
 		}
 	}
-	return nil, errors.New("the list is too long to read")
+	return found, nil
 }

@@ -81,6 +81,9 @@ type Adyen struct {
 	authorizations []*payment
 	// offers are the checkouts that may still wait for their buyers.
 	offers []*payment
+	// reports has those that were announced, by their names.
+	reports     map[string][]byte
+	lastPayment *request
 }
 
 var _ sim.Simulator = (*Adyen)(nil)
@@ -91,6 +94,7 @@ func New() *Adyen {
 		WebhookSecret: DefaultWebhookSecret, mux: http.NewServeMux(),
 		payments: map[string]*payment{}, links: map[string]*payment{}, results: map[string]*payment{},
 		latest: map[merchantReference]*payment{}, modifications: map[string]*modification{}, eventDates: map[string]time.Time{},
+		reports: map[string][]byte{},
 	}
 	a.Core = sim.NewCore(dialect{a}, a.Reverse)
 	a.route("/payments", sim.OpCharge, a.createPayment)
@@ -100,6 +104,7 @@ func New() *Adyen {
 	a.route("/payments/{id}/refunds", sim.OpRefund, a.modify(eventRefund))
 	a.route("/cancels", sim.OpCancel, a.cancelByReference)
 	a.mux.HandleFunc("GET "+linkPath+"{token}", a.playBuyer)
+	a.mux.HandleFunc("GET "+reportPath+"{merchant}/{name}", a.serveReport)
 	a.mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		call := newCall(r, sim.OpUnknown)
 		a.Reject(w, call, failure(http.StatusNotFound, "000", "validation", "The simulator has no "+call.Endpoint))

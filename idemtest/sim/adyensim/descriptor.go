@@ -30,7 +30,10 @@ func Descriptor() sim.Descriptor {
 		Path:                 "/v72",
 		DefaultWebhookSecret: DefaultWebhookSecret,
 		Settings: func(string) map[string][]string {
-			return map[string][]string{"api_key": {"key"}, "merchant_account": {"Shop"}, "webhook_secrets": {DefaultWebhookSecret}, "multiple_captures": {"true"}}
+			return map[string][]string{
+				"api_key": {"key"}, "report_api_key": {"report key"}, "merchant_account": {"Shop"},
+				"webhook_secrets": {DefaultWebhookSecret}, "multiple_captures": {"true"},
+			}
 		},
 		Pays: stored(Pays), Declines: stored(Declines), Pending: stored(Pending),
 		Checkouts: map[string]sim.Payment{

@@ -82,6 +82,7 @@ func (a *Adyen) createPayment(req *request) sim.Reply {
 		p.method = req.PaymentMethod.Type
 		p.manual = false
 	}
+	a.lastPayment = req
 	a.payments[p.id] = p
 	a.latest[p.merchantReference] = p
 
