@@ -19,11 +19,8 @@ func published(t *testing.T, name string) []string {
 	return codes
 }
 
-func TestEachErrorCodeHasOneClass(t *testing.T) {
-	// The generic code has many causes, so its HTTP status and its type decide.
-	const generic = "000"
-	classified := slices.Concat(requestCodes, accountCodes, unclearCodes, []string{generic, codeRateLimited})
-	assert.ElementsMatch(t, published(t, "error_codes.txt"), classified)
+func TestEachErrorCodeButTheGenericOneIsClassified(t *testing.T) {
+	assert.Equal(t, []string{"000"}, errorOutcomes.Unlisted(strings.Join(published(t, "error_codes.txt"), "\n")))
 }
 
 func TestEachResultCodeIsClassified(t *testing.T) {

@@ -47,6 +47,9 @@ const back = new URL((await fetch(action.url, { redirect: "manual" })).headers.g
 const held = await payments.paymentsDetails({ details: { redirectResult: back.searchParams.get("redirectResult") } });
 assert.equal(held.resultCode, "Authorised");
 
+// Adyen refuses a method that the account lacks with a 500.
+await assert.rejects(pay("unsupported", "", { paymentMethod: { type: "alipay" } }), { statusCode: 500, errorCode: "905_1" });
+
 const unwanted = await pay("unwanted", "pays", manual);
 await pay("forgotten", "pays", manual);
 const received = [
@@ -59,3 +62,11 @@ assert.deepEqual(
   received.map((reply) => [reply.status, reply.paymentPspReference ?? reply.paymentReference]),
   [held.pspReference, paid.pspReference, unwanted.pspReference, "forgotten"].map((payment) => ["received", payment]),
 );
+
+// The account has multiple partial captures, so only a cancel releases the last 100.
+await modifications.captureAuthorisedPayment(held.pspReference, { merchantAccount, amount: euros(300) });
+await modifications.cancelAuthorisedPaymentByPspReference(held.pspReference, { merchantAccount });
+
+// The buyer never comes, and the cancel is refused by webhook.
+await pay("abandoned", "", { paymentMethod: { type: "eps" } });
+await modifications.cancelAuthorisedPayment({ merchantAccount, paymentReference: "abandoned" });

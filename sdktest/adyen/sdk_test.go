@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -30,8 +31,11 @@ func serve(t *testing.T, simulator *adyensim.Adyen) (url string) {
 func TestTheSDKUnderstandsTheSimulator(t *testing.T) {
 	nodetest.Run(t, "verify.mjs") // installs the SDK before serve changes what Node.js trusts
 	simulator := adyensim.New()
+	simulator.MultipleCaptures = true
+	simulator.OfferClosed = true
 	require.NoError(t, simulator.Script(sim.Fault{Kind: sim.Refuse, Status: 503}, sim.Fault{Kind: sim.LoseReply}))
 	nodetest.Run(t, "calls.mjs", serve(t, simulator))
+	simulator.Clock.Advance(12 * time.Hour)
 	simulator.Settle()
 
 	movements := simulator.Ledger.Movements()
@@ -39,12 +43,13 @@ func TestTheSDKUnderstandsTheSimulator(t *testing.T) {
 	for _, m := range movements {
 		moved = append(moved, fmt.Sprint(m.Kind, " ", m.Reference, " ", m.Amount))
 	}
-	require.Equal(t, []string{"charge paid 1000", "charge challenged 600", "refund refund 250"}, moved)
+	require.Equal(t, []string{"charge paid 1000", "charge challenged 600", "refund refund 250", "charge challenged 300"}, moved)
 	assert.Equal(t, "key-paid", movements[0].Key)
 
 	require.NoError(t, simulator.FailRefund(movements[2].ID))
 	require.NoError(t, simulator.FailCapture(movements[1].Payment))
 	require.NoError(t, simulator.Reverse(movements[0].Payment))
+	require.NoError(t, simulator.AnnounceReport())
 	args := []string{adyensim.DefaultWebhookSecret}
 	for _, event := range simulator.Events() {
 		_, body := event.Sign("")
@@ -60,9 +65,14 @@ CAPTURE true signed
 REFUND true signed
 CANCELLATION true signed
 TECHNICAL_CANCEL true signed
+CAPTURE true signed
+CANCELLATION true signed
+TECHNICAL_CANCEL false signed
+OFFER_CLOSED true signed
 REFUND_FAILED true signed
 CAPTURE_FAILED true signed
 CHARGEBACK true signed
+REPORT_AVAILABLE true signed
 AUTHORISATION true forged
 `, nodetest.Run(t, "verify.mjs", args...))
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { connect } from "./client.mjs";
 
-const [simulator, pays, declines, needsAction] = process.argv.slice(2);
+const [simulator, pays, declines, needsAction, expired, cancelled, validating] = process.argv.slice(2);
 const flw = connect(simulator);
 const redirect_url = "https://shop.test/back";
 const charge = (token, tx_ref) =>
@@ -19,6 +19,10 @@ assert.equal(listed.meta.page_info.total, 2);
 
 const declined = await charge(declines, "order-2");
 assert.deepEqual([declined.status, declined.data.status], ["success", "failed"]);
+
+assert.equal((await charge(expired, "order-4")).status, "error");
+assert.equal((await charge(cancelled, "order-5")).data.status, "cancelled");
+assert.equal((await charge(validating, "order-6")).data.status, "success-pending-validation");
 
 const challenged = await charge(needsAction, "order-3");
 assert.equal(challenged.data.status, "pending");

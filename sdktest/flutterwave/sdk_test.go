@@ -20,7 +20,8 @@ func TestNodeSDK(t *testing.T) {
 	server := httptest.NewServer(flutterwave)
 	defer server.Close()
 
-	nodetest.Run(t, "calls.mjs", server.URL, flutterwavesim.Pays, flutterwavesim.Declines, flutterwavesim.NeedsAction)
+	nodetest.Run(t, "calls.mjs", server.URL, flutterwavesim.Pays, flutterwavesim.Declines, flutterwavesim.NeedsAction,
+		flutterwavesim.Expired, flutterwavesim.Cancelled, flutterwavesim.PendingValidation)
 
 	var moves []string
 	for _, m := range flutterwave.Ledger.Movements() {
