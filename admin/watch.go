@@ -17,7 +17,7 @@ import (
 )
 
 // Opened is the type of the event that a new incident causes. Its data is the [Incident].
-const Opened = "attention.opened"
+const Opened = event.AttentionOpened
 
 const (
 	defaultWatchEvery = 30 * time.Second

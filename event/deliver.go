@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -31,9 +32,9 @@ type Endpoint struct {
 // Deliver returns a handler that POSTs each event, signed per Standard Webhooks, with the same
 // webhook-id on every try. Any 2xx is a success. A redirect is not followed.
 func Deliver(to Endpoint) (Handler, error) {
-	parsed, err := url.Parse(to.URL)
-	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
-		return nil, errors.New("the URL must start with http:// or https://")
+	client, err := to.client()
+	if err != nil {
+		return nil, err
 	}
 	var signers []*standardwebhooks.Webhook
 	for _, secret := range to.Secrets {
@@ -46,17 +47,49 @@ func Deliver(to Endpoint) (Handler, error) {
 	if len(signers) == 0 {
 		return nil, errors.New("a secret is required, so that the receiver can tell idem's events from anyone's")
 	}
-	client := &http.Client{
-		Timeout:       cmp.Or(to.Timeout, 30*time.Second),
-		Transport:     cmp.Or[http.RoundTripper](to.Transport, &http.Transport{MaxIdleConnsPerHost: 128, IdleConnTimeout: time.Second}),
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
 	return func(ctx context.Context, e Event) error {
 		request, err := e.request(ctx, to.URL, signers)
 		if err != nil {
 			return err
 		}
 		return post(client, request)
+	}, nil
+}
+
+// Forward returns a handler for a [Destination] whose format is [Provider]. It POSTs each event as its
+// provider did, and adds the headers webhook-id and Idem-Stale. It needs no Secrets.
+func Forward(to Endpoint) (Handler, error) {
+	client, err := to.client()
+	if err != nil {
+		return nil, err
+	}
+	if len(to.Secrets) > 0 {
+		return nil, errors.New("a forwarded webhook has its provider's signature, so it takes no secret")
+	}
+	return func(ctx context.Context, e Event) error {
+		if e.Webhook == nil {
+			return errors.New("only a destination whose Format is event.Provider can forward events")
+		}
+		request, err := http.NewRequestWithContext(ctx, http.MethodPost, to.URL, bytes.NewReader(e.Webhook.Body))
+		if err != nil {
+			return err
+		}
+		maps.Copy(request.Header, e.Webhook.Header)
+		request.Header.Set("Webhook-Id", e.ID)
+		request.Header.Set("Idem-Stale", strconv.FormatBool(e.Stale))
+		return post(client, request)
+	}, nil
+}
+
+func (to *Endpoint) client() (*http.Client, error) {
+	parsed, err := url.Parse(to.URL)
+	if err != nil || parsed.Host == "" || parsed.Scheme != "http" && parsed.Scheme != "https" {
+		return nil, errors.New("the URL must start with http:// or https://")
+	}
+	return &http.Client{
+		Timeout:       cmp.Or(to.Timeout, 30*time.Second),
+		Transport:     cmp.Or[http.RoundTripper](to.Transport, &http.Transport{MaxIdleConnsPerHost: 128, IdleConnTimeout: time.Second}),
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}, nil
 }
 

@@ -25,6 +25,8 @@ type Event struct {
 	Stale bool `json:"stale"`
 	// Data is idem's record, or the provider's whole event, byte for byte.
 	Data json.RawMessage `json:"data"`
+	// Webhook is set only for a [Destination] whose format is [Provider].
+	Webhook *Webhook `json:"-"`
 }
 
 // A Handler acts on an event. After an error or a panic it is called again, with

@@ -39,3 +39,6 @@ const (
 
 // OrderPaid is the type of the event that comes once, when an order's captures reach its total.
 const OrderPaid = "order.paid"
+
+// AttentionOpened is the type of the event that tells of a new incident. Its data is an admin.Incident.
+const AttentionOpened = "attention.opened"

@@ -21,9 +21,18 @@ type arrival struct {
 	// digest names the change that it reports, and ownDigest names a change that is its alone.
 	digest, ownDigest string
 	enters            bool
-	mayBeDirect       bool
+	audience          queue.Audience
+	original          original
+	// directTo is the destination that may get it straight from its receipt, if there is one.
+	directTo *recipient
 
 	admission
+}
+
+// recipient is one of this instance's destinations, and its address in the queue.
+type recipient struct {
+	*event.Destination
+	address string
 }
 
 // admission is what became of an arrival.
@@ -36,7 +45,7 @@ type admission struct {
 
 func newArrival(receipt *queue.Message, note *receiptNote, reading *provider.Reading) *arrival {
 	a := &arrival{
-		receipt: receipt, event: receipt.Event, enters: reading.Enters,
+		receipt: receipt, event: receipt.Event, enters: reading.Enters, original: note.Original,
 		report:    report{Position: position{At: reading.At, State: reading.State, Rank: reading.Rank}, Recurs: reading.Recurs},
 		ownDigest: provider.Digest(receipt.ID)[:digestLength],
 	}
@@ -65,6 +74,6 @@ func (a *arrival) shortID() string { return a.receipt.ID[len(a.receipt.ID)-diges
 
 // delivery returns the message that queues the event.
 func (a *arrival) delivery() (*queue.Message, error) {
-	m := &queue.Message{Event: a.event, Origin: a.receipt.Origin}
-	return m, setNote(m, &deliveryNote{Receipt: a.receipt.ID, Resource: a.resourceID, report: a.report})
+	m := &queue.Message{Event: a.event, Origin: a.receipt.Origin, Audience: a.audience}
+	return m, setNote(m, &deliveryNote{Receipt: a.receipt.ID, Resource: a.resourceID, Original: a.original, report: a.report})
 }

@@ -25,8 +25,8 @@ func (in *Inbox) Collections() []*operator.Collection {
 	return []*operator.Collection{receipts, deliveries}
 }
 
-// A webhook is listed once. Its receipt stands for it, unless the query asks how far it has come and
-// only its delivery can tell.
+// A webhook is listed once for each destination. Its receipt stands for the first, unless the query asks
+// how far it has come and only its delivery can tell.
 
 func planReceipts(q *store.Query) operator.Match {
 	switch q.Status {
@@ -46,7 +46,7 @@ func planReceipts(q *store.Query) operator.Match {
 
 func planDeliveries(q *store.Query) operator.Match {
 	if q.Status == string(queue.Done) || q.Status == "" && q.Reason == "" && !q.Attention {
-		return operator.None
+		q.Merchant = queue.FurtherCopy
 	}
 	return operator.Exact
 }
@@ -63,6 +63,7 @@ func (in *Inbox) describe(ctx context.Context, m *queue.Message) (*operator.View
 	v.EventID = r.ID
 	v.ProviderID = r.Identity
 	v.Status = r.Status()
+	v.Destination = r.Destination
 	v.What = strings.TrimSpace(r.Type + " " + r.Identity)
 	v.Since = r.Received
 	v.First = queue.AsJSON(r.First)
@@ -116,11 +117,11 @@ func (in *Inbox) forget(ctx context.Context, r *Receipt, a operator.Action) erro
 	if r.step.Record.Kind == in.kinds.delivery {
 		receipt = r.receipt
 		if len(r.Payload) > 0 {
-			if err := in.deliveries.Forget(ctx, r.step, nil, a.By, a.Reason); err != nil {
+			if err := in.forgetDelivery(ctx, r.step, a); err != nil {
 				return err
 			}
 		}
-		if len(r.First) == 0 {
+		if len(r.First) == 0 || r.step.IsFurtherCopy() {
 			return nil
 		}
 	}
@@ -129,8 +130,21 @@ func (in *Inbox) forget(ctx context.Context, r *Receipt, a operator.Action) erro
 		return err
 	}
 	note.First = ""
+	note.Original = original{}
 	if err := setNote(receipt, note); err != nil {
 		return err
 	}
 	return in.receipts.Forget(ctx, receipt, nil, a.By, a.Reason)
+}
+
+func (in *Inbox) forgetDelivery(ctx context.Context, delivery *queue.Message, a operator.Action) error {
+	note, err := noteOf[deliveryNote](delivery)
+	if err != nil {
+		return err
+	}
+	note.Original = original{}
+	if err := setNote(delivery, note); err != nil {
+		return err
+	}
+	return in.deliveries.Forget(ctx, delivery, nil, a.By, a.Reason)
 }

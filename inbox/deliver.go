@@ -8,16 +8,15 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/observe"
-	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
 
-// An event reaches the handler in one of two ways.
+// An event reaches a handler in one of two ways.
 //
-// If nothing else of its resource is under way, its first try is direct: the handler is called while
-// the receipt is still leased, and the write that ends the receipt ends the event. That is three row
-// writes in all. Otherwise, or once that try has failed, the event gets a delivery record, which
-// takes over the payload, waits its turn and is retried.
+// If it has exactly one destination, and nothing else of its resource is under way, its first try is
+// direct: the handler is called while the receipt is still leased, and the write that ends the receipt
+// ends the event. That is three row writes in all. Otherwise, or once that try has failed, the event
+// gets a delivery record for each destination, which takes over the payload, waits its turn and is retried.
 
 const (
 	handlerTimeout = 5 * time.Minute
@@ -25,9 +24,27 @@ const (
 	directTries = 32
 )
 
-// sendToHandler gives an event to the handler or queues it, unless it is a duplicate.
-func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note *receiptNote, reading *provider.Reading) error {
-	a := newArrival(receipt, note, reading)
+// directRecipient returns the destination that may have a direct try at an event for these addresses, or nil.
+func (in *Inbox) directRecipient(addresses []string) *recipient {
+	if len(addresses) != 1 || len(in.direct) == cap(in.direct) {
+		return nil
+	}
+	own := in.deliveries.Own(addresses[0])
+	// A receipt's downstream keys are those of the Handler, and another destination needs its own.
+	hasKeys := in.config.NoKeys || in.config.Handler != nil && addresses[0] == queue.DefaultDestination
+	if own == nil || !hasKeys {
+		return nil
+	}
+	// While a handler fails, its events go to the queue, which can tell when it works again.
+	if _, fails := in.failing.Load(own.Name); fails {
+		return nil
+	}
+	return &recipient{Destination: &own.Source, address: addresses[0]}
+}
+
+// sendToHandlers gives an event to its one handler or queues it, unless it is a duplicate.
+func (in *Inbox) sendToHandlers(ctx context.Context, a *arrival, note *receiptNote) error {
+	receipt := a.receipt
 	if note.Upgraded {
 		// That release knew fewer resources, so it may have queued the event as one that stands alone.
 		queued, err := in.deliveries.Get(ctx, receipt.ID)
@@ -38,8 +55,6 @@ func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note
 			a.resourceID = ""
 		}
 	}
-	// While the handler fails, events go to the queue, which can tell when it works again.
-	a.mayBeDirect = in.config.Handler != nil && !in.handlerFails.Load() && len(in.direct) < cap(in.direct)
 	if err := in.admit(ctx, a); err != nil {
 		return err
 	}
@@ -49,10 +64,11 @@ func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note
 		select {
 		case in.direct <- struct{}{}:
 			defer func() { <-in.direct }()
-			return in.tryDirectly(ctx, a.event)
+			note.DirectTo = a.directTo.address
+			return in.tryDirectly(ctx, a)
 		default:
 		}
-		a.mayBeDirect = false
+		a.directTo = nil
 		if err := in.admit(ctx, a); err != nil {
 			return err
 		}
@@ -62,6 +78,7 @@ func (in *Inbox) sendToHandler(ctx context.Context, receipt *queue.Message, note
 		return nil
 	}
 	note.Delivery = a.deliveryID
+	note.Original = original{}
 	receipt.Event.Data = nil
 	return nil
 }
@@ -76,7 +93,7 @@ func (in *Inbox) admit(ctx context.Context, a *arrival) error {
 // admitAlone is for an event that has no resource. Its delivery has its receipt's ID.
 func (in *Inbox) admitAlone(ctx context.Context, a *arrival) error {
 	a.admission = admission{deliveryID: a.receipt.ID}
-	if a.mayBeDirect && len(a.receipt.History) == 0 {
+	if a.directTo != nil && len(a.receipt.History) == 0 {
 		existing, err := in.deliveries.Get(ctx, a.deliveryID)
 		a.direct = existing == nil
 		return err
@@ -91,34 +108,44 @@ func (in *Inbox) admitAlone(ctx context.Context, a *arrival) error {
 	return err
 }
 
-func (in *Inbox) tryDirectly(ctx context.Context, e event.Event) error {
+func (in *Inbox) tryDirectly(ctx context.Context, a *arrival) error {
 	ctx, cancel := context.WithTimeout(ctx, handlerTimeout)
 	defer cancel()
 	ctx, end := observe.Begin(ctx, in.config.Observer, observe.Event, deliveriesName)
 	outcome := observe.Retried
 	defer func() { end(outcome) }()
-	if err := in.callHandler(ctx, e); err != nil {
+	if err := in.callHandler(ctx, a.directTo.Destination, a.event, a.original); err != nil {
 		return err
 	}
 	outcome = observe.Done
 	return nil
 }
 
-func (in *Inbox) callHandler(ctx context.Context, e event.Event) error {
-	err := in.config.Handler(ctx, e)
-	in.handlerFails.Store(err != nil)
+func (in *Inbox) callHandler(ctx context.Context, to *event.Destination, e event.Event, from original) error {
+	var err error
+	if to.Format == event.Provider {
+		e.Webhook, err = in.webhookFor(ctx, to, &e, from)
+	}
+	if err == nil {
+		err = to.Handler(ctx, e)
+	}
+	if err != nil {
+		in.failing.Store(to.Name, true)
+	} else {
+		in.failing.Delete(to.Name)
+	}
 	return err
 }
 
-// workOnDelivery gives a queued event to the handler, with its resource's state as of now.
-func (in *Inbox) workOnDelivery(ctx context.Context, delivery *queue.Message) error {
+// workOnDelivery gives a queued event to a handler, with its resource's state as of now.
+func (in *Inbox) workOnDelivery(ctx context.Context, to *event.Destination, delivery *queue.Message) error {
 	note, err := noteOf[deliveryNote](delivery)
 	if err != nil {
 		return err
 	}
 	e := delivery.Event
 	if note.Resource == "" {
-		return in.callHandler(ctx, e)
+		return in.callHandler(ctx, to, e, note.Original)
 	}
 	stored, err := in.db.Get(ctx, store.Key{Kind: in.kinds.resource, ID: note.Resource})
 	if err != nil {
@@ -132,19 +159,21 @@ func (in *Inbox) workOnDelivery(ctx context.Context, delivery *queue.Message) er
 		return err
 	}
 	e.State, e.Stale = r.judge(e.Type, note.report)
-	return in.callHandler(ctx, e)
+	return in.callHandler(ctx, to, e, note.Original)
 }
 
-// awaitDirectTry postpones a delivery while an event of its resource that the queue cannot see is
-// under way.
+// awaitDirectTry postpones a delivery while its destination has a direct try at an event of the same
+// resource, which the queue cannot see.
 func (in *Inbox) awaitDirectTry(ctx context.Context, r *resource, delivery *queue.Message) error {
-	if r.Direct.Receipt == "" || r.Direct.Sequence == delivery.Sequence {
+	if r.Direct.Receipt == "" || r.Direct.Sequence == delivery.Sequence || !in.deliveries.SameDestination(r.Direct.Address, delivery.Destination) {
 		return nil
 	}
 	waits, err := in.isQueued(ctx, in.kinds.receipt, r.Direct.Receipt)
 	if err == nil && !waits && r.Direct.Sequence < delivery.Sequence && r.OrderingKey == delivery.OrderingKey {
 		// That try may have failed, and got its delivery, since the queue found it to be this one's turn.
-		waits, err = in.isQueued(ctx, in.kinds.delivery, queue.RecordID(r.OrderingKey, r.Direct.Sequence))
+		var isFirst bool
+		isFirst, err = in.deliveries.IsFirst(ctx, delivery)
+		waits = !isFirst
 	}
 	if err != nil || !waits {
 		return err

@@ -16,7 +16,6 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/downstream"
@@ -38,7 +37,7 @@ const (
 	deliveriesName = "inbox"
 )
 
-// Config sets up an [Inbox]. The instances on a store may differ in their Accounts, Handler and
+// Config sets up an [Inbox]. The instances on a store may differ in their accounts, destinations and
 // Payments: each takes only the work that it can do, and the rest waits for another.
 type Config struct {
 	// Accounts are the senders, under names of your own. For payments, use the same names.
@@ -50,7 +49,9 @@ type Config struct {
 	// Handler gets each event. Once any instance has run with one, events wait for such an instance.
 	// Until then they are only applied to Payments, and recorded.
 	Handler event.Handler
-	// NoKeys says that Handler derives no downstream keys, which saves a write for each event of a backlog.
+	// Destinations get the events that they select, beside Handler, which is the destination "default".
+	Destinations []event.Destination
+	// NoKeys says that handlers derive no downstream keys, which saves a write for each event of a backlog.
 	NoKeys bool
 	// Payments, a *payment.Service, takes the events that are about its records. Without it, an
 	// event that may be about a payment in the store waits for an instance that has it.
@@ -86,8 +87,8 @@ type Inbox struct {
 	resources            resourceWriter
 	// direct has a value for each direct try that is under way.
 	direct chan struct{}
-	// handlerFails says that the handler's last call failed.
-	handlerFails atomic.Bool
+	// failing has the names of the destinations whose last call failed.
+	failing sync.Map
 }
 
 // kinds are the kinds of record of one prefix. Their stored names are those of format 1.
@@ -138,16 +139,20 @@ func New(db store.Database, config Config) (*Inbox, error) {
 		budget: budget.New(buffered), direct: make(chan struct{}, directTries),
 	}
 	in.resources = resourceWriter{in: in, waiting: map[string]*resourceWaiters{}}
-	in.openQueues(deriver)
+	destinations, err := queue.NewDestinations(config.Handler, config.Destinations, in.workOnDelivery)
+	if err != nil {
+		return nil, fmt.Errorf("inbox: %w", err)
+	}
+	if config.NoKeys {
+		deriver = nil
+	}
+	in.openQueues(destinations, deriver)
 	return in, nil
 }
 
-func (in *Inbox) openQueues(deriver *downstream.Deriver) {
+func (in *Inbox) openQueues(destinations []queue.Destination, deriver *downstream.Deriver) {
 	c := &in.config
 	shared := queue.Config{DB: in.db, Prefix: c.Prefix, Retention: c.Retention, Logger: c.Logger, Observer: c.Observer}
-	if c.Handler != nil && !c.NoKeys {
-		shared.Deriver = deriver
-	}
 
 	receipts := shared
 	receipts.Kind = in.kinds.receipt
@@ -157,16 +162,30 @@ func (in *Inbox) openQueues(deriver *downstream.Deriver) {
 	receipts.Limit = receiptWorkers
 	receipts.Timeout = routeTimeout + handlerTimeout
 	receipts.Upgrade = upgradeReceipt
+	if c.Handler != nil {
+		receipts.Deriver = deriver
+	}
 	in.receipts = queue.New(receipts)
 
 	deliveries := shared
 	deliveries.Kind = in.kinds.delivery
 	deliveries.Name = deliveriesName
 	deliveries.Timeout = handlerTimeout
-	if c.Handler != nil {
-		deliveries.Destinations = queue.Default(in.workOnDelivery)
-	}
+	deliveries.Destinations = destinations
+	deliveries.Deriver = deriver
+	deliveries.Upgrade = func(m *queue.Message) { m.Audience = queue.AnyFormat }
 	in.deliveries = queue.New(deliveries)
+}
+
+// SetDestinations replaces [Config.Destinations] while the inbox runs. If it returns an error, nothing
+// has changed. The store remembers a destination that is left out, so its events wait.
+func (in *Inbox) SetDestinations(ctx context.Context, destinations []event.Destination) error {
+	own, err := queue.NewDestinations(in.config.Handler, destinations, in.workOnDelivery)
+	if err != nil {
+		return fmt.Errorf("inbox: %w", err)
+	}
+	in.deliveries.SetDestinations(ctx, own)
+	return nil
 }
 
 // Run works on what has been received until ctx ends, and then waits for the work under way.

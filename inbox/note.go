@@ -20,6 +20,7 @@ type receiptNote struct {
 	Hash       string        `json:"sha256"`
 	Mode       provider.Mode `json:"mode,omitempty"`
 	Occurrence string        `json:"occurrence,omitempty"`
+	Original   original      `json:"original,omitzero"`
 	// Repeat says that an earlier receipt has its identity and its stable fields.
 	Repeat bool `json:"repeat,omitzero"`
 	// Upgraded says that an earlier release stored it, and may have begun to route it.
@@ -37,6 +38,8 @@ type receiptNote struct {
 	PaymentID string `json:"payment_id,omitempty"`
 	// Delivery is the record ID of its delivery, if it has one.
 	Delivery string `json:"delivery,omitempty"`
+	// DirectTo is the address of the destination that its direct try was for.
+	DirectTo string `json:"direct_to,omitempty"`
 }
 
 // variant tells apart the receipts of one event that must each reach payments. A copy that claims
@@ -81,8 +84,9 @@ const (
 // deliveryNote is what the inbox keeps with an event for the handler.
 type deliveryNote struct {
 	// Receipt and Resource are record IDs. An event that stands alone has no Resource.
-	Receipt  string `json:"receipt"`
-	Resource string `json:"resource,omitempty"`
+	Receipt  string   `json:"receipt"`
+	Resource string   `json:"resource,omitempty"`
+	Original original `json:"original,omitzero"`
 	report
 }
 

@@ -23,6 +23,9 @@ type Receipt struct {
 	Payload json.RawMessage `json:"payload"`
 	Hash    string          `json:"sha256"`
 
+	// Destination is the one whose delivery this describes. An event that has several has a Receipt for each.
+	Destination string `json:"destination,omitempty"`
+
 	// Attention says why it waits for an operator, if it does.
 	Attention string `json:"attention,omitempty"`
 	Work      Work   `json:"work"`
@@ -37,7 +40,7 @@ type Receipt struct {
 	Resource   string `json:"resource,omitempty"`
 	Transition string `json:"transition,omitempty"`
 
-	// Key is what [Inbox.Get] finds it by. That is its ID, unless it has outlived its receipt.
+	// Key is what [Inbox.Get] finds it by. That is its ID, unless it is for a further destination or has outlived its receipt.
 	Key string `json:"-"`
 	// Version changes whenever the webhook does.
 	Version store.Version `json:"-"`
@@ -48,6 +51,8 @@ type Receipt struct {
 	receipt *queue.Message
 	// paymentID is the provider's ID for the payment that it is about, if it names one.
 	paymentID string
+	// deliveryID is the record ID of its first delivery, if it has one.
+	deliveryID string
 }
 
 // Work says how far a webhook has come.
@@ -93,8 +98,7 @@ func (r *Receipt) Quarantined() bool { return r.Attention == AttentionQuarantine
 // Status returns how the webhook ended, or "queued".
 func (r *Receipt) Status() string { return cmp.Or(r.Work.End, queue.StatusQueued) }
 
-// viewOf describes a receipt, with its delivery if it has one.
-func (in *Inbox) viewOf(ctx context.Context, receipt *queue.Message) (*Receipt, error) {
+func (in *Inbox) viewOfReceipt(ctx context.Context, receipt *queue.Message) (*Receipt, error) {
 	note, err := noteOf[receiptNote](receipt)
 	if err != nil {
 		return nil, err
@@ -119,16 +123,34 @@ func (in *Inbox) viewOf(ctx context.Context, receipt *queue.Message) (*Receipt, 
 	if note.Effect == hadNoHandler && receipt.End == queue.Done {
 		r.Work.End = string(queue.Unclaimed)
 	}
-	if note.Delivery == "" || receipt.End != queue.Done {
-		return r, nil
+	if note.DirectTo != "" {
+		r.Destination = in.deliveries.DestinationName(ctx, note.DirectTo)
 	}
+	r.deliveryID = note.Delivery
+	return r, nil
+}
 
-	delivery, err := in.deliveries.Get(ctx, note.Delivery)
+// viewOf describes a receipt, with its first delivery if it has one.
+func (in *Inbox) viewOf(ctx context.Context, receipt *queue.Message) (*Receipt, error) {
+	r, err := in.viewOfReceipt(ctx, receipt)
+	if err != nil || r.deliveryID == "" || receipt.End != queue.Done {
+		return r, err
+	}
+	delivery, err := in.deliveries.Get(ctx, r.deliveryID)
 	if delivery != nil {
-		r.History = r.History[:len(r.History)-1] // it is not done just because its receipt is
-		r.moveTo(delivery)
+		in.handOver(ctx, r, delivery)
 	}
 	return r, err
+}
+
+// handOver makes a delivery the present step of a webhook whose receipt is done.
+func (in *Inbox) handOver(ctx context.Context, r *Receipt, delivery *queue.Message) {
+	r.History = r.History[:len(r.History)-1] // it is not done just because its receipt is
+	r.moveTo(delivery)
+	r.Destination = in.deliveries.DestinationName(ctx, delivery.Destination)
+	if delivery.IsFurtherCopy() {
+		r.Key = delivery.Record.String()
+	}
 }
 
 // viewOfDelivery is viewOf for a delivery. One that has outlived its receipt stands for itself,
@@ -142,13 +164,18 @@ func (in *Inbox) viewOfDelivery(ctx context.Context, delivery *queue.Message) (*
 	if err != nil {
 		return nil, err
 	}
-	if receipt != nil {
-		r, err := in.viewOf(ctx, receipt)
-		if err != nil || r.step.Record.Key == delivery.Record.Key {
-			return r, err
+	if receipt != nil && receipt.End == queue.Done {
+		r, err := in.viewOfReceipt(ctx, receipt)
+		if err != nil {
+			return nil, err
+		}
+		if r.deliveryID == delivery.CopyIDs()[0] {
+			in.handOver(ctx, r, delivery)
+			return r, nil
 		}
 	}
 	r := newView(delivery)
+	r.Destination = in.deliveries.DestinationName(ctx, delivery.Destination)
 	r.Effect = ForHandler
 	return r, nil
 }

@@ -105,7 +105,8 @@ func (in *Inbox) receive(ctx context.Context, header http.Header, account string
 	}
 	for i := 0; i < len(notices) && err == nil; i++ {
 		var one string
-		one, err = in.store(context.WithoutCancel(ctx), account, receiver.Kind(), &notices[i])
+		from := originalOf(receiver, header, body, &notices[i])
+		one, err = in.store(context.WithoutCancel(ctx), account, receiver.Kind(), &notices[i], from)
 		// Of several events in one webhook, the most notable counts.
 		if outcome != observe.Quarantined && one != observe.Duplicate {
 			outcome = one
@@ -119,11 +120,11 @@ func (in *Inbox) receive(ctx context.Context, header http.Header, account string
 }
 
 // store applies the rule of identity. The receipt is its own work, so one write commits both.
-func (in *Inbox) store(ctx context.Context, account, kind string, notice *provider.Notice) (outcome string, err error) {
+func (in *Inbox) store(ctx context.Context, account, kind string, notice *provider.Notice, from original) (outcome string, err error) {
 	digest := sha256.Sum256(notice.Data)
 	note := receiptNote{
 		Kind: kind, Type: notice.Type, Identity: notice.Identity, Stable: notice.Stable, Hash: hex.EncodeToString(digest[:]),
-		Mode: notice.Mode, Occurrence: notice.Occurrence,
+		Mode: notice.Mode, Occurrence: notice.Occurrence, Original: from,
 	}
 	id := identityPrefix(notice.Identity) + downstream.Origin(nil, kind, account, notice.Identity)[:32]
 	// A later receipt of the same identity adds what sets it apart to its ID and its origin.

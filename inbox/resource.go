@@ -87,6 +87,8 @@ type directTry struct {
 	// Receipt is its receipt's record ID.
 	Receipt  string `json:"receipt"`
 	Sequence int    `json:"event"`
+	// Address is that of its destination.
+	Address string `json:"to"`
 }
 
 // report is what one event says of its resource.

@@ -59,16 +59,28 @@ func (in *Inbox) route(ctx context.Context, account *account, receipt *queue.Mes
 	if err != nil {
 		return err
 	}
+	audience := queue.AnyFormat
 	if ours && !account.Raw {
+		audience = queue.ProviderOnly
+	}
+	recipients, err := in.deliveries.Recipients(routing, &receipt.Event, audience)
+	if err != nil {
+		return err
+	}
+	isRepeat := note.Repeat && (reading.Resource == "" || reading.Change == "")
+	switch {
+	case audience == queue.ProviderOnly && (len(recipients) == 0 || isRepeat):
 		note.Effect = forPayments
 		note.Transition = reading.State
 		return nil
-	}
-	if note.Repeat && (reading.Resource == "" || reading.Change == "") {
+	case isRepeat:
 		note.Effect = isDuplicate
 		return nil
 	}
-	return in.sendToHandler(ctx, receipt, note, &reading)
+	a := newArrival(receipt, note, &reading)
+	a.audience = audience
+	a.directTo = in.directRecipient(recipients)
+	return in.sendToHandlers(ctx, a, note)
 }
 
 // read says what a receipt means, or sets it aside for an operator.

@@ -133,17 +133,21 @@ func (u *update) addChange(ctx context.Context, a *arrival, digest string) error
 	}
 	a.direct = true
 	a.event.State, a.event.Stale = u.judge(a.event.Type, a.report)
-	u.Direct = directTry{Receipt: a.receipt.ID, Sequence: u.Events}
+	u.Direct = directTry{Receipt: a.receipt.ID, Sequence: u.Events, Address: a.directTo.address}
 	return nil
 }
 
-// mayTryDirectly reports whether a new event is the only unfinished one of its resource.
+// mayTryDirectly reports whether a new event is the only one of its resource that its destination has yet to finish.
 func (u *update) mayTryDirectly(ctx context.Context, a *arrival) (bool, error) {
 	// The queue does not know format 1's deliveries by their ordering key until it has started.
-	if !a.mayBeDirect || !u.alone || u.wasFormat1 {
+	if a.directTo == nil || !u.alone || u.wasFormat1 {
 		return false, nil
 	}
 	if u.Direct.Receipt != "" {
+		// The resource has room for one direct try, which that destination's deliveries may still need to see.
+		if !u.NoDeliveries && u.Direct.Address != a.directTo.address {
+			return false, nil
+		}
 		underWay, err := u.in.isQueued(ctx, u.in.kinds.receipt, u.Direct.Receipt)
 		if underWay || err != nil {
 			return false, err
@@ -152,7 +156,7 @@ func (u *update) mayTryDirectly(ctx context.Context, a *arrival) (bool, error) {
 	if u.NoDeliveries {
 		return true, nil
 	}
-	return u.in.deliveries.Idle(ctx, u.OrderingKey)
+	return u.in.deliveries.Idle(ctx, u.OrderingKey, a.directTo.address)
 }
 
 func (u *update) remember(c change) error {

@@ -129,7 +129,9 @@ func (c *counting) List(ctx context.Context, q store.Query) ([]store.Record, err
 }
 
 func (c *counting) Get(ctx context.Context, key store.Key) (store.Result, error) {
-	c.read++
+	if key.Kind != "dest" { // the destinations are read by the clock, however many events there are
+		c.read++
+	}
 	return c.Database.Get(ctx, key)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/internal/queue"
@@ -90,6 +91,9 @@ func (s *Service) isOrderOpen(ctx context.Context, merchant, name string) (bool,
 
 func (s *Service) describeEvent(_ context.Context, m *queue.Message) (*operator.View, error) {
 	v := s.events.View(m)
+	if m.Event.Type == event.AttentionOpened {
+		return v, nil
+	}
 	about, err := subjectOf(m)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %s is damaged", store.ErrUnreadable, m.Record.Key)

@@ -2,6 +2,7 @@ package payment
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -10,18 +11,15 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/internal/queue"
+	"github.com/idem/idem/provider"
 )
 
-func (s *Service) newEventQueue(deriver *downstream.Deriver) *queue.Queue {
-	var handle queue.Handler
-	if s.config.Handler != nil {
-		handle = s.deliver
-	}
+func (s *Service) newEventQueue(destinations []queue.Destination, deriver *downstream.Deriver) *queue.Queue {
 	if s.config.NoKeys {
 		deriver = nil
 	}
 	return queue.New(queue.Config{
-		DB: s.db, Kind: s.kinds.event, Prefix: s.config.Prefix, Name: "payment", Destinations: queue.Default(handle), Deriver: deriver,
+		DB: s.db, Kind: s.kinds.event, Prefix: s.config.Prefix, Name: "payment", Destinations: destinations, Deriver: deriver,
 		Retention: s.config.EventRetention, Logger: s.config.Logger, Observer: s.config.Observer,
 		Upgrade: func(m *queue.Message) {
 			if about, err := subjectOf(m); err == nil {
@@ -29,6 +27,28 @@ func (s *Service) newEventQueue(deriver *downstream.Deriver) *queue.Queue {
 			}
 		},
 	})
+}
+
+// SetDestinations replaces [Config.Destinations] while the service runs. If it returns an error, nothing
+// has changed. The store remembers a destination that is left out, so its events wait.
+func (s *Service) SetDestinations(ctx context.Context, destinations []event.Destination) error {
+	own, err := queue.NewDestinations(s.config.Handler, destinations, s.deliver)
+	if err != nil {
+		return fmt.Errorf("payment: %w", err)
+	}
+	s.events.SetDestinations(ctx, own)
+	return nil
+}
+
+// Announce queues an [event.AttentionOpened] for the destinations whose Types name it, once for each
+// ID. It is a handler for admin.Service.Watch.
+func (s *Service) Announce(ctx context.Context, e event.Event) error {
+	if e.Type != event.AttentionOpened || e.ID == "" {
+		return fmt.Errorf("payment: Announce takes only an event of the type %s, with an ID", event.AttentionOpened)
+	}
+	origin := downstream.Origin(s.config.KeySecret, "event", s.config.Prefix, e.ID)
+	_, err := s.events.Put(ctx, &queue.Message{ID: provider.Digest(e.ID), Event: e, Origin: origin})
+	return err
 }
 
 // messagesFor returns the messages that queue a decision's events. An order's events share an
@@ -65,8 +85,14 @@ func (state *snapshot) heldFor() time.Duration {
 	return max(state.Record.HeldUntil().Sub(state.clock.Now), 0)
 }
 
-// deliver gives an event to the application's handler, with its record's status as of now.
-func (s *Service) deliver(ctx context.Context, m *queue.Message) error {
+// deliver gives an event to a destination's handler, with its record's status as of now.
+func (s *Service) deliver(ctx context.Context, to *event.Destination, m *queue.Message) error {
+	if to.Format == event.Provider {
+		return fmt.Errorf("%w: its destination now takes only a provider's webhooks", queue.ErrForOperator)
+	}
+	if m.Event.Type == event.AttentionOpened {
+		return to.Handler(ctx, m.Event)
+	}
 	then, err := subjectOf(m)
 	if err != nil {
 		return err
@@ -95,7 +121,7 @@ func (s *Service) deliver(ctx context.Context, m *queue.Message) error {
 		e.State = string(current.Summary().Status)
 		e.Stale = current.Summary().IsStale(e.Type, then.Status)
 	}
-	return s.config.Handler(ctx, e)
+	return to.Handler(ctx, e)
 }
 
 // subjectOf reads the record that an event is about, as it was then.

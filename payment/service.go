@@ -33,7 +33,9 @@ type Config struct {
 	// Handler gets an event for each change. Once an instance has run with one, events wait for such
 	// an instance. Until then they are only recorded.
 	Handler event.Handler
-	// NoKeys says that Handler derives no downstream keys, which can save a write for each event.
+	// Destinations get the events that they select, beside Handler, which is the destination "default".
+	Destinations []event.Destination
+	// NoKeys says that handlers derive no downstream keys, which can save a write for each event.
 	NoKeys bool
 	// EventRetention is how long an event is kept after it is done. The default is 90 days.
 	EventRetention time.Duration
@@ -122,7 +124,11 @@ func New(db store.Database, config Config) (*Service, error) {
 		return nil, fmt.Errorf("payment: %w", err)
 	}
 	s := &Service{db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: accounts}
-	s.events = s.newEventQueue(deriver)
+	destinations, err := queue.NewDestinations(config.Handler, config.Destinations, s.deliver)
+	if err != nil {
+		return nil, fmt.Errorf("payment: %w", err)
+	}
+	s.events = s.newEventQueue(destinations, deriver)
 	s.resolvers = map[store.Kind]*queue.Worker{}
 	for _, kind := range s.kinds.money() {
 		s.resolvers[kind] = s.newResolver(kind)

@@ -34,6 +34,16 @@ type Receiver interface {
 	Read(ctx context.Context, notice Notice) (Reading, error)
 }
 
+// Forwarder is a [Receiver] whose webhooks can be passed on in the provider's own format.
+type Forwarder interface {
+	// KeptHeaders names the headers to store with a webhook. None of them may be a secret.
+	KeptHeaders() []string
+	// Sign completes the stored headers, so that the provider's own verifier accepts the body now. It
+	// renews a signature that has a time limit, and adds a header that is a secret. The header already
+	// has the Webhook-Id that the webhook is passed on with.
+	Sign(header http.Header, body []byte) error
+}
+
 // ThinEventReader is the [Adapter] of a provider that has events with no content.
 type ThinEventReader interface {
 	// ReadThinEvent is like [Receiver.Read], but takes the news from a lookup of the event's object.

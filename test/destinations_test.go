@@ -66,11 +66,11 @@ func TestEventsWaitForTheirDestinationUntilItIsRemoved(t *testing.T) {
 	assert.Contains(t, refused.Stderr, "a backlog of 20: add --move-to NAME or --discard")
 	assert.Equal(t, 5, destinations("remove", "default", "--move-to", "billing").ExitCode)
 	assert.Equal(t, 3, destinations("remove", "billing").ExitCode)
-	assert.Regexp(t, `default +inbox +0\ndefault +payment +20 `, destinations("list").Stdout)
+	assert.Regexp(t, `default +inbox +0 +standard +all +all\ndefault +payment +20 `, destinations("list").Stdout)
 	deliver(21)
 
 	pay(3)
 	require.Eventually(t, func() bool { return destinations("remove", "default", "--discard", "--queue", "payment").ExitCode == 0 }, patience, 50*time.Millisecond)
-	assert.Regexp(t, `OLDEST\ndefault +inbox +0\n$`, destinations().Stdout)
+	assert.Regexp(t, `TYPES\ndefault +inbox +0 .*\n$`, destinations().Stdout)
 	assert.Equal(t, 3, strings.Count(idemproc.Run(t, dir, "list", "--kind", "event", "--config", "bare.toml").Stdout, "discarded"))
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
@@ -66,6 +68,9 @@ type destinationRow struct {
 	Queue  string    `json:"queue"`
 	Queued int64     `json:"queued"`
 	Oldest time.Time `json:"oldest,omitzero"`
+	Types  []string  `json:"types,omitempty"`
+	From   string    `json:"from,omitempty"`
+	Format string    `json:"format"`
 }
 
 func (f *destinationFlags) print(ctx context.Context, out io.Writer, queues []*queue.Queue) error {
@@ -76,7 +81,11 @@ func (f *destinationFlags) print(ctx context.Context, out io.Writer, queues []*q
 			return err
 		}
 		for _, b := range backlogs {
-			rows = append(rows, destinationRow{Name: b.Destination, Queue: q.Name(), Queued: b.Messages, Oldest: b.Oldest.UTC()})
+			filter := q.FilterNamed(b.Destination)
+			rows = append(rows, destinationRow{
+				Name: b.Destination, Queue: q.Name(), Queued: b.Messages, Oldest: b.Oldest.UTC(),
+				Types: filter.Types, From: filter.From, Format: filter.Format.String(),
+			})
 		}
 	}
 	if f.JSON {
@@ -87,9 +96,10 @@ func (f *destinationFlags) print(ctx context.Context, out io.Writer, queues []*q
 		return nil
 	}
 	table := newTable(out)
-	printRow(table, "NAME", "QUEUE", "QUEUED", "OLDEST")
+	printRow(table, "NAME", "QUEUE", "QUEUED", "OLDEST", "FORMAT", "FROM", "TYPES")
 	for _, row := range rows {
-		printRow(table, row.Name, row.Queue, strconv.FormatInt(row.Queued, 10), when(row.Oldest))
+		printRow(table, row.Name, row.Queue, strconv.FormatInt(row.Queued, 10), when(row.Oldest),
+			row.Format, cmp.Or(row.From, "all"), cmp.Or(strings.Join(row.Types, " "), "all"))
 	}
 	return table.Flush()
 }

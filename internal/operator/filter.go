@@ -64,6 +64,9 @@ func (f *Filter) matches(item *Item) bool {
 		parsePattern(f.Route).matches(item.Route) && parsePattern(f.Type).matches(item.Type)
 }
 
+// Matches reports whether text matches a pattern that is written like a [Filter.Type].
+func Matches(pattern, text string) bool { return parsePattern(pattern).matches(text) }
+
 // pattern is the texts that lie between its wildcards. An empty one matches everything.
 type pattern []string
 

@@ -49,7 +49,7 @@ func (q *Queue) Backlogs(ctx context.Context, age time.Duration) ([]Backlog, err
 		g := ParseGroup(tally.Group)
 		key := Backlog{Account: g.Account, Needs: g.Needs}
 		if q.destinations != nil {
-			key = Backlog{Destination: r.resolve(g.Destination)}
+			key = Backlog{Destination: r.nameOf(g.Destination)}
 		}
 		sum := cmp.Or(sums[key], key)
 		if sum.Messages == 0 || tally.Oldest.Before(sum.Oldest) {
@@ -76,12 +76,18 @@ func (q *Queue) Destinations(ctx context.Context) ([]Backlog, error) {
 		return nil, err
 	}
 	var all []Backlog
-	for _, name := range q.destinations.latest.Load().Names {
-		backlog := Backlog{Destination: name}
+	for _, e := range q.destinations.known().Entries {
+		backlog := Backlog{Destination: e.Name}
 		if i, found := slices.BinarySearchFunc(backlogs, backlog, compareBacklogs); found {
 			backlog = backlogs[i]
 		}
 		all = append(all, backlog)
 	}
+	slices.SortFunc(all, compareBacklogs)
 	return all, nil
+}
+
+// FilterNamed returns the filter of a destination that [Queue.Destinations] has returned.
+func (q *Queue) FilterNamed(name string) Filter {
+	return cmp.Or(q.destinations.known().named(name), &entry{}).Filter
 }

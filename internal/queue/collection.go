@@ -22,6 +22,9 @@ func (q *Queue) Collection(describe func(context.Context, *Message) (*operator.V
 			if err != nil {
 				return nil, err
 			}
+			if q.destinations != nil {
+				q.destinations.refresh(ctx)
+			}
 			return describe(ctx, m)
 		},
 		Named: func(_ context.Context, eventID string) ([]store.Query, error) {
@@ -75,6 +78,13 @@ func (q *Queue) View(m *Message) *operator.View {
 	if m.End == "" {
 		v.AddField("waits for an instance with", m.Needs)
 	}
+	var others []string
+	for _, id := range m.CopyIDs() {
+		if id != m.ID {
+			others = append(others, store.Key{Kind: m.Record.Kind, ID: id}.String())
+		}
+	}
+	v.AddField("for other destinations", strings.Join(others, ", "))
 	if m.Failures > 0 && m.Attention == "" {
 		v.AddField("failed tries", strconv.Itoa(m.Failures))
 		v.AddField("last error", m.Error)
@@ -91,10 +101,7 @@ func (q *Queue) destinationOf(m *Message) string {
 	if q.destinations == nil {
 		return ""
 	}
-	if r := q.destinations.latest.Load(); r != nil {
-		return r.resolve(m.Destination)
-	}
-	return m.Destination
+	return q.destinations.known().nameOf(m.Destination)
 }
 
 // Entries describes a message's history to an operator.

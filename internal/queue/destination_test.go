@@ -92,7 +92,7 @@ func TestRemovalMustSayWhatBecomesOfTheBacklog(t *testing.T) {
 	withBacklog := func(test func(*rig, *instance)) {
 		inRig(t, func(r *rig) {
 			r.start(succeed).stop()
-			r.start(nil, r.named("other", ""))
+			r.start(nil, r.named("other", ""), func(c *queue.Config) { c.Destinations[0].Filter.Types = []string{"another"} })
 			bare := r.start(nil)
 			bare.addLine("a", 12)
 			assert.Empty(r, r.after(time.Minute))

@@ -43,6 +43,24 @@ func (q *Queue) Find(ctx context.Context, eventID string) (*Message, error) {
 	return m, nil
 }
 
+// IsQueued reports whether every destination that gets an event has yet to finish with it.
+func (q *Queue) IsQueued(ctx context.Context, eventID string) (bool, error) {
+	m, err := q.Find(ctx, eventID)
+	if m == nil {
+		return false, err
+	}
+	for _, id := range m.CopyIDs() {
+		other := m
+		if id != m.ID {
+			other, err = q.Get(ctx, id)
+		}
+		if other == nil || other.End != "" {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
 // List yields the messages that match a query of the queue's kind. It goes on after
 // one that cannot be read.
 func (q *Queue) List(ctx context.Context, query store.Query) iter.Seq2[*Message, error] {

@@ -29,12 +29,12 @@ type Message struct {
 	Event event.Event `json:"event"`
 	// ID is the record's ID. A producer sets it only for a message with no ordering key.
 	ID string `json:"-"`
-	// The messages of one OrderingKey are handled one at a time, by their Sequence. The producer
+	// The messages of one OrderingKey come to each destination one at a time, by their Sequence. The producer
 	// counts that from 1, in a record that it writes in the same commit. There may be gaps.
 	OrderingKey string `json:"key,omitempty"`
 	Sequence    int    `json:"sequence,omitzero"`
-	// Destination is where it is addressed. In a queue with destinations, empty means [DefaultDestination].
-	Destination string `json:"destination,omitempty"`
+	// Audience says which destinations may get it, in a queue that has them.
+	Audience Audience `json:"audience,omitzero"`
 	// Needs, if set, names something that an instance must have to handle it. See [Config.Accepts].
 	Needs string `json:"needs,omitempty"`
 	// Origin is what a handler's downstream keys derive from.
@@ -44,6 +44,11 @@ type Message struct {
 	Note jsontext.Value `json:"note,omitempty"`
 	// Delay puts off the first try, as [Postpone] would.
 	Delay time.Duration `json:"-"`
+
+	// Destination is the address of the destination that gets it, if any does. Copies has the address
+	// of each copy of its event, if there are several.
+	Destination string   `json:"destination,omitempty"`
+	Copies      []string `json:"copies,omitempty"`
 
 	// Attention is for a handler to set before it returns [ErrForOperator], in place of [StateDead].
 	Attention string `json:"attention,omitempty"`
@@ -134,6 +139,16 @@ func RecordID(orderingKey string, sequence int) string {
 	return fmt.Sprintf("%s-%08d", orderingKey, sequence)
 }
 
+// line names the messages that take turns with m: those with its ordering key and its address.
+func (m *Message) line() string { return lineOf(m.OrderingKey, m.Destination) }
+
+func lineOf(orderingKey, address string) string {
+	if orderingKey == "" || address == "" || address == DefaultDestination {
+		return orderingKey
+	}
+	return orderingKey + "@" + address
+}
+
 func (m *Message) group() Group {
 	return Group{Destination: m.Destination, Account: m.Event.Account, Type: clip(m.Event.Type, longestType), Needs: m.Needs, Retry: m.Failures > 0}
 }
@@ -162,9 +177,12 @@ func (m *Message) labels() store.Labels {
 	if m.Event.ID != m.Record.String() {
 		labels.ProviderID = m.Event.ID
 	}
+	if m.Merchant == "" && m.IsFurtherCopy() {
+		labels.Merchant = FurtherCopy
+	}
 	if m.End == "" {
 		labels.Group = m.group().String()
-		labels.Reference = m.OrderingKey
+		labels.Reference = m.line()
 	}
 	if m.End == Dead {
 		labels.State = cmp.Or(m.Attention, StateDead)

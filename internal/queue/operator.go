@@ -93,7 +93,7 @@ func (q *Queue) act(ctx context.Context, m *Message, change func(*Message) error
 
 	b := q.newBatch()
 	if changed.OrderingKey != "" {
-		b.remind(nextMessage, changed.OrderingKey, store.AtOnce)
+		b.remind(nextMessage, changed.line(), store.AtOnce)
 	}
 	if err := b.add(&changed, 0); err != nil {
 		return err

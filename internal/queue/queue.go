@@ -99,6 +99,9 @@ func (q *Queue) Run(ctx context.Context) {
 	workers.Go(func() { q.messages.Run(ctx) })
 	workers.Go(func() { q.reminders.Run(ctx) })
 	workers.Go(func() { q.backfill(ctx) })
+	if q.destinations != nil {
+		workers.Go(func() { q.destinations.keepRegistered(ctx) })
+	}
 	workers.Wait()
 }
 
@@ -112,7 +115,7 @@ func (q *Queue) prepare(ctx context.Context, hasFormat1 bool) error {
 	if q.destinations == nil {
 		return nil
 	}
-	return q.destinations.register(ctx)
+	return q.destinations.start(ctx)
 }
 
 func (q *Queue) accepts(ctx context.Context, g Group) bool {
@@ -132,12 +135,6 @@ func (q *Queue) canDo(ctx context.Context, g Group) bool {
 		return q.destinations.canDo(g.Destination)
 	}
 	return q.config.Accepts == nil || q.config.Accepts(ctx, g)
-}
-
-func (q *Queue) address(m *Message) {
-	if q.destinations != nil {
-		m.Destination = cmp.Or(m.Destination, DefaultDestination)
-	}
 }
 
 func (q *Queue) workOnRecord(ctx context.Context, record store.Record) error {
@@ -168,6 +165,12 @@ func (q *Queue) work(ctx context.Context, m *Message) error {
 		if handle == nil {
 			return q.leave(ctx, m, remembered)
 		}
+		if q.destinations.known().isRedundant(m) {
+			return q.skip(ctx, m, Discarded, "the destination that took it over has its own copy")
+		}
+		if ready, err := q.awaitMovedLines(ctx, m); !ready {
+			return err
+		}
 	}
 
 	tryCtx, endTry := observe.Begin(ctx, q.config.Observer, observe.Event, q.config.Name)
@@ -189,11 +192,22 @@ func (q *Queue) work(ctx context.Context, m *Message) error {
 // leave gives up a message that this instance has no handler for.
 func (q *Queue) leave(ctx context.Context, m *Message, remembered bool) error {
 	m.unstart()
-	if !remembered {
-		m.end(Unclaimed, "", "")
+	if remembered {
+		_, err := q.save(ctx, m, 0)
+		return err
 	}
+	if claimed, err := q.readdress(ctx, m); claimed {
+		return err
+	}
+	return q.skip(ctx, m, Unclaimed, "")
+}
+
+// skip ends a leased message without handling it.
+func (q *Queue) skip(ctx context.Context, m *Message, how End, reason string) error {
+	m.unstart()
+	m.end(how, "", reason)
 	saved, err := q.save(ctx, m, 0)
-	if !saved || remembered {
+	if !saved {
 		return err
 	}
 	return q.startNext(ctx, m)

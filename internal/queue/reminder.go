@@ -18,7 +18,7 @@ import (
 type reminder string
 
 const (
-	// nextMessage is about an ordering key, whose first unfinished message may be waiting.
+	// nextMessage is about a line, whose first unfinished message may be waiting.
 	nextMessage reminder = "next"
 	// recovered is about a destination that works again after an outage.
 	recovered reminder = "recovered"

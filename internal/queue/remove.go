@@ -11,7 +11,7 @@ import (
 
 // Removal says what becomes of a destination's backlog. At most one of MoveTo and Discard is set.
 type Removal struct {
-	// MoveTo is the destination that gets the backlog, and later messages with the same address.
+	// MoveTo is the destination that gets the backlog.
 	MoveTo string
 	// Discard gives the backlog up. Each message records By and Reason, and can still be retried.
 	Discard    bool
@@ -58,6 +58,8 @@ func (q *Queue) checkRemoval(ctx context.Context, name string, removal Removal) 
 		return true, operator.Refuse("a backlog cannot move to its own destination")
 	case removal.MoveTo != "" && index(removal.MoveTo) < 0:
 		return true, operator.Refuse(fmt.Sprintf("the %s queue has no destination named %q to move to", q.Name(), removal.MoveTo))
+	case known[i].Messages > 0 && removal.MoveTo != "" && !q.FilterNamed(removal.MoveTo).canTakeOver(q.FilterNamed(name)):
+		return true, operator.Refuse(fmt.Sprintf("%q takes only one provider's own requests, and %q may have other events", removal.MoveTo, name))
 	case known[i].Messages > 0 && !removal.Discard && removal.MoveTo == "":
 		return true, &BacklogError{known[i]}
 	}
@@ -80,20 +82,21 @@ func (q *Queue) remove(ctx context.Context, name string, removal Removal) error 
 		}
 	}
 	_, err := q.destinations.update(ctx, func(r *registry) error {
-		if removal.MoveTo != "" && !slices.Contains(r.Names, removal.MoveTo) {
+		gone, moveTo := r.named(name), r.named(removal.MoveTo)
+		if gone == nil || removal.MoveTo != "" && moveTo == nil {
 			return operator.ErrChanged
 		}
-		r.remove(name, removal.MoveTo)
+		r.remove(gone, moveTo)
 		return nil
 	})
 	return err
 }
 
 func (q *Queue) discardBacklog(ctx context.Context, name string, removal Removal) error {
-	r := q.destinations.latest.Load()
+	r := q.destinations.known()
 	return q.each(ctx, queued, func(ctx context.Context, m *Message) (err error) {
 		// An instance may make a message due while this runs, which changes its version.
-		for m != nil && m.End == "" && r.resolve(m.Destination) == name {
+		for m != nil && m.End == "" && r.nameOf(m.Destination) == name {
 			err = q.Discard(ctx, m, removal.By, removal.Reason)
 			if !errors.Is(err, operator.ErrChanged) {
 				return err

@@ -68,5 +68,10 @@ func (s *shares) room(g Group) int {
 	if s.held[of[levelGroup]] == 0 {
 		room = max(room, 1)
 	}
-	return max(min(room, within(levelAll, levelDestination, 8*s.limit)), 0)
+	room = min(room, within(levelAll, levelDestination, 8*s.limit))
+	// So can a destination, however many others hang.
+	if s.held[of[levelDestination]] == 0 {
+		return max(room, 1)
+	}
+	return max(room, 0)
 }

@@ -40,7 +40,7 @@ func (q *Queue) try(ctx context.Context, m *Message, handle Handler) (string, er
 		}
 	}
 	session := &store.Session{Store: q.config.DB}
-	run := &downstream.Run{Origin: m.Origin, Deriver: q.config.Deriver, Repeat: !m.startedNow, FirstSeen: m.Started}
+	run := &downstream.Run{Origin: m.origin(), Deriver: q.config.Deriver, Repeat: !m.startedNow, FirstSeen: m.Started}
 	failure := q.call(context.WithValue(ctx, store.SessionKey{}, session), m, run, handle)
 	m.Effects = run.Effects.Encode()
 	if unsettled := run.Unsettled(); failure == nil && unsettled != "" {

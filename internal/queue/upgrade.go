@@ -33,7 +33,9 @@ func (q *Queue) completeFormat1(m *Message) {
 		return
 	}
 	m.isFormat1 = false
-	q.address(m)
+	if q.destinations != nil {
+		m.Destination = DefaultDestination
+	}
 	if q.config.Upgrade != nil {
 		q.config.Upgrade(m)
 	}
@@ -48,7 +50,7 @@ func (q *Queue) completeFormat1(m *Message) {
 func (q *Queue) upgradeQueued(ctx context.Context) error {
 	// Format 1 did not record whether any instance had a handler, so its events wait for one.
 	if q.destinations != nil {
-		if err := q.destinations.remember(ctx, DefaultDestination); err != nil {
+		if err := q.destinations.rememberDefault(ctx); err != nil {
 			return err
 		}
 	}

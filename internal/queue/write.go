@@ -33,7 +33,12 @@ func (q *Queue) Put(ctx context.Context, m *Message) (existing *Message, err err
 		return nil, err
 	}
 	w := b.messages[0].write
-	stored, err := q.config.DB.Put(ctx, w)
+	var stored store.Result
+	if len(b.messages) == 1 {
+		stored, err = q.config.DB.Put(ctx, w)
+	} else {
+		stored, err = retry.Commit(ctx, q.config.DB, w, b.writes()[1:]...)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -88,34 +93,43 @@ type pending struct {
 
 func (q *Queue) newBatch() *batch { return &batch{q: q, began: time.Now()} }
 
-func (b *batch) addNew(ctx context.Context, messages []*Message) error {
-	for i, given := range messages {
-		if given.OrderingKey != "" {
-			given.ID = RecordID(given.OrderingKey, given.Sequence)
+func (b *batch) addNew(ctx context.Context, given []*Message) error {
+	var messages []*Message
+	for _, m := range given {
+		if m.OrderingKey != "" {
+			m.ID = RecordID(m.OrderingKey, m.Sequence)
 		}
-		given.Record = store.Record{Key: store.Key{Kind: b.q.config.Kind, ID: given.ID}, Created: b.began}
-		if given.Event.ID == "" {
-			given.Event.ID = given.Record.String()
+		m.Record = store.Record{Key: store.Key{Kind: b.q.config.Kind, ID: m.ID}, Created: b.began}
+		if m.Event.ID == "" {
+			m.Event.ID = m.Record.String()
 		}
+		// These are copies, which a handler may change while the producer still reads its own.
+		copies, err := b.q.address(ctx, *m)
+		if err != nil {
+			return err
+		}
+		messages = append(messages, copies...)
+	}
 
-		m := *given // the handler may change it while the producer still reads its own
-		b.q.address(&m)
-		sameKey := func(other *Message) bool { return m.OrderingKey != "" && other.OrderingKey == m.OrderingKey }
-		m.state.Followed = slices.ContainsFunc(messages[i+1:], sameKey)
+	for i, m := range messages {
+		sameLine := func(other *Message) bool {
+			return m.OrderingKey != "" && other.OrderingKey == m.OrderingKey && other.Destination == m.Destination && other.End == m.End
+		}
+		m.state.Followed = m.End == "" && slices.ContainsFunc(messages[i+1:], sameLine)
 		m.state.Postponed = m.Delay > 0 && m.Failures == 0
 		var err error
 		switch {
-		case m.Delay > 0:
-			err = b.add(&m, m.Delay)
-		case slices.ContainsFunc(messages[:i], sameKey):
+		case m.Delay > 0 || m.End != "":
+			err = b.add(m, m.Delay)
+		case slices.ContainsFunc(messages[:i], sameLine):
 			m.Waiting = true
-			err = b.add(&m, 0)
+			err = b.add(m, 0)
 		case m.Sequence > shortLine:
 			m.Waiting = true
-			b.remind(nextMessage, m.OrderingKey, store.AtOnce)
-			err = b.add(&m, 0)
+			b.remind(nextMessage, m.line(), store.AtOnce)
+			err = b.add(m, 0)
 		default:
-			err = b.addToRun(ctx, &m)
+			err = b.addToRun(ctx, m)
 		}
 		if err != nil {
 			return err
@@ -131,7 +145,7 @@ func (b *batch) add(m *Message, pause time.Duration) error {
 	if m.End != "" {
 		// Whoever ends a message starts the next. The reminder is for a crash in between.
 		if m.state.Followed {
-			b.remind(nextMessage, m.OrderingKey, messageLease)
+			b.remind(nextMessage, m.line(), messageLease)
 		}
 		m.state = state{}
 	}

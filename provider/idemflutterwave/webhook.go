@@ -20,6 +20,8 @@ type Receiver struct {
 	adapter *Adapter
 	// secrets are hashed, so that a comparison does not give their length away.
 	secrets [][sha256.Size]byte
+	// firstSecret is what a forwarded webhook carries.
+	firstSecret string
 }
 
 var _ provider.Receiver = (*Receiver)(nil)
@@ -30,7 +32,7 @@ func NewReceiver(config Config) (*Receiver, error) {
 	if err = cmp.Or(err, provider.CheckSecret("webhook_secrets", config.WebhookSecrets...)); err != nil {
 		return nil, err
 	}
-	r := &Receiver{adapter: adapter}
+	r := &Receiver{adapter: adapter, firstSecret: config.WebhookSecrets[0]}
 	for _, secret := range config.WebhookSecrets {
 		r.secrets = append(r.secrets, sha256.Sum256([]byte(secret)))
 	}

@@ -38,13 +38,8 @@ func (*Receiver) Kind() string { return "square" }
 
 // Verify implements [provider.Receiver].
 func (r *Receiver) Verify(_ context.Context, header http.Header, body []byte) ([]provider.Notice, error) {
-	signature := []byte(header.Get("X-Square-Hmacsha256-Signature"))
-	signs := func(secret string) bool {
-		mac := hmac.New(sha256.New, []byte(secret))
-		mac.Write([]byte(r.url))
-		mac.Write(body)
-		return hmac.Equal(signature, base64.StdEncoding.AppendEncode(nil, mac.Sum(nil)))
-	}
+	signature := []byte(header.Get(signatureHeader))
+	signs := func(secret string) bool { return hmac.Equal(signature, r.signatureOf(secret, body)) }
 	if len(body) == 0 || !slices.ContainsFunc(r.secrets, signs) {
 		return nil, provider.ErrSignature
 	}
@@ -59,6 +54,15 @@ func (r *Receiver) Verify(_ context.Context, header http.Header, body []byte) ([
 		Identity: e.ID, Type: cmp.Or(e.Type, "unknown"), Data: provider.AsJSON(body), Mode: environments[header.Get("Square-Environment")],
 		Stable: provider.Digest(e.Type, e.MerchantID, cmp.Or(o.id(), e.Data.ID), o.status(), fmt.Sprint(o.Amount.Amount), o.Amount.Currency),
 	}}, nil
+}
+
+const signatureHeader = "X-Square-Hmacsha256-Signature"
+
+func (r *Receiver) signatureOf(secret string, body []byte) []byte {
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write([]byte(r.url))
+	mac.Write(body)
+	return base64.StdEncoding.AppendEncode(nil, mac.Sum(nil))
 }
 
 var environments = map[string]provider.Mode{"Production": provider.Live, "Sandbox": provider.Test}

@@ -64,6 +64,13 @@ func (r *Receiver) Verify(_ context.Context, header http.Header, body []byte) ([
 	return []provider.Notice{{Identity: e.ID, Stable: stable, Type: cmp.Or(e.Type, "unknown"), Data: provider.AsJSON(body)}}, nil
 }
 
+func signatureOf(secret, timestamp string, body []byte) []byte {
+	mac := hmac.New(sha256.New, []byte(secret))
+	mac.Write([]byte(timestamp + "."))
+	mac.Write(body)
+	return mac.Sum(nil)
+}
+
 func (r *Receiver) signed(header string, body []byte) bool {
 	var timestamp string
 	var signatures [][]byte
@@ -81,10 +88,7 @@ func (r *Receiver) signed(header string, body []byte) bool {
 		return false
 	}
 	return slices.ContainsFunc(r.secrets, func(secret string) bool {
-		mac := hmac.New(sha256.New, []byte(secret))
-		mac.Write([]byte(timestamp + "."))
-		mac.Write(body)
-		want := mac.Sum(nil)
+		want := signatureOf(secret, timestamp, body)
 		return slices.ContainsFunc(signatures, func(got []byte) bool { return hmac.Equal(got, want) })
 	})
 }

@@ -53,12 +53,12 @@ var mutants = []mutant{
 	}},
 	{"window check", 9, []edit{{"downstream/provider.go", "return window - window/10", "return min(window, 365*day) * 100"}}},
 	{"the wait for a request's rows", 10, []edit{{"payment/events.go", "heldFor() time.Duration {", "$0\nif true { return 0 }"}}},
-	{"the store's memory of destinations", 10, []edit{{"internal/queue/destination.go", "remembers(address string) bool {", "$0\nif true { return false }"}}},
+	{"the store's memory of destinations", 10, []edit{{"internal/queue/registry.go", "remembers(address string) bool {", "$0\nif true { return false }"}}},
 	{"webhooks on an instance with no credentials", 10, []edit{{
 		"payment/apply.go", "reading *provider.Reading) (ours bool, err error) {", "$0\nif s.Adapter(ctx, providerName) == nil { return false, nil }",
 	}}},
 	{"a backlog's recovery from a kill", 10, []edit{{
-		"internal/queue/write.go", "b.remind(nextMessage, m.OrderingKey, messageLease)", "b.remind(nextMessage, m.OrderingKey, 64*time.Minute)",
+		"internal/queue/write.go", "b.remind(nextMessage, m.line(), messageLease)", "b.remind(nextMessage, m.line(), 64*time.Minute)",
 	}}},
 	{"event IDs that name a change", 12, []edit{{
 		"internal/order/events.go", "d.rules.eventID(e, superseded)", "d.rules.eventID(Event{Record: d.Order.ID.OrderStoreID()}, string(rune(d.Order.Record.Events)))",

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 
+	"github.com/idem/idem/admin"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/payment"
 )
@@ -40,12 +41,13 @@ func describeEvents(types *schemas) map[string]pathItem {
 		variant("OrderEvent", enumOf(event.OrderPaid), types.of(reflect.TypeFor[payment.PaidOrder]())),
 		variant("RefundEvent", enumOf(refundEventTypes...), types.of(reflect.TypeFor[payment.Refund]())),
 		variant("PayoutEvent", enumOf(payoutEventTypes...), types.of(reflect.TypeFor[payment.Payout]())),
+		variant("AttentionEvent", enumOf(event.AttentionOpened), types.of(reflect.TypeFor[admin.Incident]())),
 	}})
 	forwarded := variant("ProviderEvent",
 		&schema{Type: "string", Description: "The provider's kind and its own type, such as stripe.invoice.paid."},
 		envelope.Properties["data"])
 	return map[string]pathItem{
-		"event":         delivery("receiveEvent", "A change to a payment, an order, a refund or a payout", own),
+		"event":         delivery("receiveEvent", "A change to a payment, an order, a refund or a payout, or a new incident", own),
 		"providerEvent": delivery("receiveProviderEvent", "A provider's webhook, verified and handed on", forwarded),
 	}
 }

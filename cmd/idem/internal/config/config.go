@@ -15,6 +15,7 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/connlimit"
 	"github.com/idem/idem/cmd/idem/internal/gateway"
 	"github.com/idem/idem/cmd/idem/internal/stores"
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/reconcile"
@@ -38,10 +39,12 @@ type Config struct {
 	Gateway *gateway.Config
 	// Proxy is nil if no provider has proxy_listen.
 	Proxy *Proxy
-	// Payments is nil if there is no provider. It has those with API credentials, and no Logger.
+	// Payments is nil if there is no provider or destination. It has those with API credentials, and no Logger.
 	Payments *payment.Config
 	// Inbox is set with Payments. It has the providers with webhook secrets, and no Logger or Payments.
 	Inbox *inbox.Config
+	// Destinations are for both Payments and Inbox, which do not have them.
+	Destinations []event.Destination
 }
 
 // Log says what is logged, and how.

@@ -76,6 +76,8 @@ func explain(failure *toml.DecodeError, unknown bool) string {
 		want = "a whole number"
 	case strings.HasSuffix(goType, "routeTable"):
 		want = "a list of [[route]] tables"
+	case strings.HasSuffix(goType, "destinationTable"):
+		want = "a list of [[destination]] tables"
 	case strings.HasPrefix(goType, "[]"), goType == "slice":
 		want = "a list in [brackets]"
 	}

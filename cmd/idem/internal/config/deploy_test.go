@@ -49,7 +49,7 @@ func TestTheDeployedConfigLoadsWithEverySettingOn(t *testing.T) {
 	assert.NotNil(t, loaded.Store.Keys)
 	assert.True(t, loaded.Gateway.Guard.Routes["POST /payments"].Resumable)
 	assert.Contains(t, loaded.Payments.Providers, "stripe")
-	assert.NotNil(t, loaded.Inbox.Handler)
+	assert.NotEmpty(t, loaded.Destinations)
 }
 
 func TestTheUnitWaitsOutTheDrain(t *testing.T) {

@@ -23,7 +23,8 @@ type file struct {
 	MaxConnections *int   `toml:"max_connections"`
 	MaxHeader      string `toml:"max_header"`
 
-	Inbox inboxTable `toml:"inbox"`
+	Inbox        inboxTable         `toml:"inbox"`
+	Destinations []destinationTable `toml:"destination"`
 
 	Upstream     string      `toml:"upstream"`
 	UpstreamCA   string      `toml:"upstream_ca"`
@@ -135,6 +136,9 @@ func homeOf(misplaced string) string {
 		if has(field.Type) {
 			homes = append(homes, "["+field.Tag.Get("toml")+"]")
 		}
+	}
+	if has(reflect.TypeFor[destinationTable]()) {
+		homes = append(homes, "[[destination]]")
 	}
 	if isProviderSetting(name) {
 		homes = append(homes, "[provider.NAME]")

@@ -1,46 +1,39 @@
 package config
 
-import (
-	"strings"
-
-	"github.com/idem/idem/event"
-)
+import "github.com/idem/idem/inbox"
 
 const largestWebhook = 32 << 20
 
-// inbox completes config.Inbox, and gives both it and the payments their receiver of events.
+// inbox completes config.Inbox, and reads the destinations that it shares with the payments.
 func (r *reader) inbox(config *Config) {
 	table := &r.file.Inbox
+	config.Destinations = r.destinations(config)
+	if config.Inbox == nil && config.WantsIncidents() {
+		// Incidents are queued among the payments' events.
+		config.Payments = r.paymentSettings()
+		config.Inbox = &inbox.Config{}
+		if config.Store.RequestsOnly() {
+			r.wrong("store", "is Redis, which keeps only requests: a [[destination]] needs SQLite or PostgreSQL")
+		}
+	}
 	if config.Inbox == nil {
 		if table.DeliverTo != "" {
 			r.wrong("inbox.deliver_to", "would get no events: add a [provider.NAME] table")
 		}
+		if len(r.file.Destinations) > 0 {
+			r.wrong("[[destination]]", `would get no events: add a [provider.NAME] table, or "attention.opened" to its types`)
+		}
 		return
 	}
+
 	settings, payments := config.Inbox, config.Payments
 	settings.Prefix, settings.KeySecret, settings.Downstream = payments.Prefix, payments.KeySecret, payments.Downstream
 	settings.Retention = r.duration("inbox.retention", table.Retention, 0)
-	if settings.MaxBody = r.size("inbox.max_body", table.MaxBody); settings.MaxBody > largestWebhook {
+	settings.MaxBody = r.size("inbox.max_body", table.MaxBody)
+	if settings.MaxBody > largestWebhook {
 		r.wrong("inbox.max_body", "must be at most 32 MiB")
 	}
-	settings.Handler, settings.NoKeys = r.deliverer(table), true
-	payments.Handler, payments.NoKeys, payments.EventRetention = settings.Handler, true, settings.Retention
-}
-
-func (r *reader) deliverer(table *inboxTable) event.Handler {
-	if table.DeliverTo == "" {
-		if table.Secret != "" {
-			r.wrong("inbox.secret", "signs nothing without deliver_to")
-		}
-		return nil
-	}
-	r.httpURL("inbox.deliver_to", table.DeliverTo)
-	handler, err := event.Deliver(event.Endpoint{
-		URL: table.DeliverTo, Secrets: strings.Fields(table.Secret),
-		Timeout: r.duration("inbox.timeout", table.Timeout, 0),
-	})
-	if err != nil {
-		r.wrong("inbox.secret", "is wrong: "+err.Error())
-	}
-	return handler
+	settings.NoKeys = true
+	payments.NoKeys = true
+	payments.EventRetention = settings.Retention
 }

@@ -13,8 +13,8 @@ import (
 
 const longestSend = 30 * time.Second
 
-// payments fills in the providers of config, whose store is known.
-func (r *reader) payments(config *Config) {
+// paymentSettings returns the settings of payments that have no provider yet.
+func (r *reader) paymentSettings() *payment.Config {
 	f := &r.file
 	settings := &payment.Config{
 		Providers: map[string]provider.Adapter{},
@@ -24,6 +24,13 @@ func (r *reader) payments(config *Config) {
 	if settings.SendTimeout < time.Second || settings.SendTimeout > longestSend {
 		r.wrong("send_timeout", `must be from "1s" to "30s"`)
 	}
+	return settings
+}
+
+// payments fills in the providers of config, whose store is known.
+func (r *reader) payments(config *Config) {
+	f := &r.file
+	settings := r.paymentSettings()
 	if len(f.Providers) == 0 {
 		return
 	}

@@ -68,16 +68,16 @@ func (r *reader) wrong(path, reason string) {
 	}
 }
 
-var routePath = regexp.MustCompile(`^route\.(\d+)\.(.+)$`)
+var listedPath = regexp.MustCompile(`^(route|destination)\.(\d+)\.(.+)$`)
 
 // describePath names a setting as a reader of the file would find it.
 func describePath(path string) string {
-	match := routePath.FindStringSubmatch(path)
+	match := listedPath.FindStringSubmatch(path)
 	if match == nil {
 		return path
 	}
-	index, _ := strconv.Atoi(match[1]) // the pattern has matched only digits
-	return fmt.Sprintf("in the %s [[route]], %s", humanize.Ordinal(index+1), match[2])
+	index, _ := strconv.Atoi(match[2]) // the pattern has matched only digits
+	return fmt.Sprintf("in the %s [[%s]], %s", humanize.Ordinal(index+1), match[1], match[3])
 }
 
 func join(path, name string) string {

@@ -50,12 +50,14 @@ type Server struct {
 	traces        *sdktrace.TracerProvider
 	public, admin *listener
 	proxies       proxies
-	stopping      atomic.Bool
+	// wantsIncidents has the last word on whether a destination names attention.opened.
+	wantsIncidents chan bool
+	stopping       atomic.Bool
 }
 
 // New opens the store and binds the addresses. Call [Server.Run] next.
 func New(ctx context.Context, config *config.Config, logger *slog.Logger) (*Server, error) {
-	s := &Server{config: config, logger: logger}
+	s := &Server{config: config, logger: logger, wantsIncidents: make(chan bool, 1)}
 	if err := s.open(ctx); err != nil {
 		return nil, errors.Join(err, s.close())
 	}
@@ -84,6 +86,9 @@ func (s *Server) open(ctx context.Context) (err error) {
 		return err
 	}
 	if err := s.openServices(s.config.Store.Seal(s.store)); err != nil {
+		return err
+	}
+	if err := s.setDestinations(ctx, s.config); err != nil {
 		return err
 	}
 	return s.setHandlers(traffic)
@@ -165,6 +170,8 @@ func (s *Server) Run(ctx context.Context) (err error) {
 	if s.payments != nil {
 		work.Go(func() { s.payments.Run(working) })
 		work.Go(func() { s.inbox.Run(working) })
+		prefix := s.config.Prefix()
+		work.Go(func() { s.announceIncidents(working, prefix) })
 		work.Go(func() { s.reconciler.Run(working) })
 	}
 	// At every log level, because nothing else tells which port 0 became.
