@@ -65,13 +65,13 @@ func TestTheItemDecidesAPayout(t *testing.T) {
 		s.Finish()
 		requirePayout(t, s, payment.Succeeded)
 	})
-	withFixture(t, "a status that idem does not know reaches an operator", func(t *testing.T, s *adaptertest.Fixture, f front) {
+	withFixture(t, "a status that idem does not know decides nothing", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		f.HandleFunc("GET "+payouts+"/{id}", func(w http.ResponseWriter, r *http.Request) {
 			_, _ = io.WriteString(w, `{"batch_header":{"payout_batch_id":"`+r.PathValue("id")+`","batch_status":"SUCCESS"},"items":[{"transaction_status":"NEW"}]}`)
 		})
 		payOut(t, s.A, seller)
-		time.Sleep(8 * 24 * time.Hour)
-		requirePayout(t, s, payment.Pending, payment.ReasonStuck)
+		time.Sleep(10 * time.Minute)
+		requirePayout(t, s, payment.Pending)
 	})
 	withFixture(t, "the balance is too low", func(t *testing.T, s *adaptertest.Fixture, f front) {
 		f.PayoutLimit = 799

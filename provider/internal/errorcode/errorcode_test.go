@@ -13,5 +13,7 @@ func TestNewTable(t *testing.T) {
 	table := errorcode.NewTable(map[provider.Outcome]string{provider.Declined: "A\n\tB", provider.Rejected: "C"})
 	assert.Equal(t, errorcode.Table{"A": provider.Declined, "B": provider.Declined, "C": provider.Rejected}, table)
 	assert.Equal(t, []string{"D"}, table.Unlisted("# A comment\nA\n\nD\n"))
-	assert.Panics(t, func() { errorcode.NewTable(map[provider.Outcome]string{provider.Declined: "A", provider.Rejected: "A"}) })
+	assert.Panics(t, func() {
+		errorcode.NewTable(map[provider.Outcome]string{provider.Declined: "A", provider.Rejected: "A"})
+	})
 }
