@@ -15,6 +15,7 @@ import (
 	"github.com/idem/idem/provider/idemadyen"
 	"github.com/idem/idem/provider/idemcustom"
 	"github.com/idem/idem/provider/idemflutterwave"
+	"github.com/idem/idem/provider/idemhmac"
 	"github.com/idem/idem/provider/idempaypal"
 	"github.com/idem/idem/provider/idemsquare"
 	"github.com/idem/idem/provider/idemstandard"
@@ -36,6 +37,7 @@ var All = []Entry{
 	{idemflutterwave.Descriptor(), new(flutterwavesim.Descriptor())},
 	{idemcustom.Descriptor(), nil},
 	{idemstandard.Descriptor(), nil},
+	{idemhmac.Descriptor(), nil},
 }
 
 // Find returns the entry of a kind.

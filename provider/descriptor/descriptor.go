@@ -34,6 +34,8 @@ type Setting struct {
 	Name string
 	Type Type
 	Role Role
+	// Keys are those that a [Table] may have.
+	Keys []string
 }
 
 // Type is the form of a setting's value.
@@ -50,6 +52,8 @@ const (
 	Flag
 	// Number is a whole number, in decimal.
 	Number
+	// Table has a string for each of some keys. Its values are named like "signature.header".
+	Table
 )
 
 // Role says what giving a setting asks for.

@@ -93,7 +93,7 @@ func TestErrorsNameTheSettingAndKeepSecrets(t *testing.T) {
 	const route = base + "[[route]]\nmatch = 'POST /a'\n[[route]]\n" // five lines
 	for text, want := range map[string]string{
 		base + "key_secert = 'hunter2'":                                    ":3: key_secert is not a setting",
-		base + "[provider.stripe]\napi_key = 'hunter2'":                    "toml: provider.stripe.kind must be one of: adyen, custom, flutterwave, paypal, square, standard, stripe",
+		base + "[provider.stripe]\napi_key = 'hunter2'":                    "toml: provider.stripe.kind must be one of: adyen, custom, flutterwave, hmac, paypal, square, standard, stripe",
 		route + "fingerprint = { include = [], exlude = [] }":              ":6: route.exlude is not a setting",
 		base + "key_secret = 'hunter2":                                     ":3: this is not valid TOML",
 		base + "prefix = 'a'\nPrefix = 'b'":                                "toml: prefix is set twice, also as Prefix",

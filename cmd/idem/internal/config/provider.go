@@ -91,6 +91,8 @@ func (r *reader) account(path string, table providerTable, kind *descriptor.Prov
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		i := slices.IndexFunc(kind.Settings, func(s descriptor.Setting) bool { return s.Name == name })
 		switch {
+		case i >= 0 && kind.Settings[i].Type == descriptor.Table:
+			r.tableSetting(path, &kind.Settings[i], table[name], account)
 		case i >= 0:
 			if values := r.providerSetting(path+"."+name, kind.Settings[i].Type, table[name]); len(values) > 0 {
 				account.Values[name] = values
@@ -103,6 +105,23 @@ func (r *reader) account(path string, table providerTable, kind *descriptor.Prov
 		}
 	}
 	return account
+}
+
+// tableSetting adds the values of a setting that is a table to the account's.
+func (r *reader) tableSetting(path string, setting *descriptor.Setting, value any, account descriptor.Account) {
+	path = join(path, setting.Name)
+	keys := strings.Join(setting.Keys, ", ")
+	table, isTable := value.(map[string]any)
+	if !isTable {
+		r.wrong(path, "takes a table in {braces}, with some of: "+keys)
+	}
+	for _, key := range slices.Sorted(maps.Keys(table)) {
+		name := strings.ToLower(key)
+		if !slices.Contains(setting.Keys, name) {
+			r.wrong(join(path, key), "is not a setting: "+setting.Name+" takes "+keys)
+		}
+		account.Values[join(setting.Name, name)] = []string{r.text(join(path, key), table[key])}
+	}
 }
 
 // providerSetting returns nothing for a setting that is empty.

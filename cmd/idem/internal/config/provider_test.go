@@ -84,3 +84,23 @@ func TestProviderErrorsNameTheLineAndKeepSecrets(t *testing.T) {
 		}
 	}
 }
+
+func TestAWrongHMACSenderIsRefused(t *testing.T) {
+	const sender = "[provider.github]\nkind = 'hmac'\nwebhook_secrets = ['s']\n"
+	const signed, whole = sender + "signature.header = 'X-Signature'\n", sender + "signature.header = 'X-Signature'\nevent_id.field = 'id'\n"
+	for text, want := range map[string]string{
+		sender:                                 "provider.github.signature is required",
+		sender + "signature = 'X-Signature'":   "signature takes a table in {braces}, with some of: header, prefix, hash, encoding",
+		signed:                                 "provider.github.event_id is required",
+		signed + "event_id.field = 'data.'":    "event_id.field must be names with dots between them",
+		signed + "event_id.header = 'a b'":     "event_id.header is not the name of a header",
+		whole + "event_id.header = 'X-Id'":     "event_id takes a header or a field, not both",
+		whole + "signature.hash = 'md5'":       "signature.hash must be one of",
+		whole + "signature.encoding = 1":       "signature.encoding takes text in quotes",
+		whole + "signature.algorithm = 'a'":    "signature.algorithm is not a setting",
+		whole + "forward_headers = ['cookie']": "forward_headers must not name a header that holds credentials",
+	} {
+		_, err := load(t, text)
+		assert.ErrorContains(t, err, want, text)
+	}
+}

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -92,6 +93,47 @@ func TestDestinationsGetTheirOwnEventsAndChangeWhileTheServerRuns(t *testing.T) 
 	want["pager"] = []string{event.AttentionOpened}
 	rc.await(t, want)
 	assert.Contains(t, s.callAs("admin", "GET /v1/records?type=attention.opened", "").body, `"destination":"pager"`)
+}
+
+func TestAnHMACSendersWebhookIsDeliveredOnceAndForwardedAsItCame(t *testing.T) {
+	const body, signature = "Hello, World!", "sha256=757107ea0eb2509fc211221cce984b8a37570b6d7586c22c46f4379c8b043e17"
+	rc := newReceivers(t)
+	r := newRig(t, func(_ http.ResponseWriter, r *http.Request) {
+		got, _ := io.ReadAll(r.Body)
+		assert.Equal(t, body, string(got))
+	})
+	r.upstream.Start()
+	r.serve(`[provider.github]
+		kind            = "hmac"
+		webhook_secrets = ["It's a Secret to Everybody"]
+		signature       = { header = "X-Hub-Signature-256", prefix = "sha256=", hash = "sha256", encoding = "hex" }
+		event_id        = { header = "X-GitHub-Delivery" }
+		event_type      = { header = "X-GitHub-Event" }
+		forward_headers = ["X-GitHub-Hook-ID"]
+		[[destination]]
+		name   = "old"
+		format = "provider"
+		from   = "github"
+		url    = "` + r.upstream.URL + `"
+		[caller]
+		single = true
+		` + rc.table("all", "all", ""))
+
+	header := http.Header{"X-Hub-Signature-256": {signature}, "X-Github-Delivery": {"d1"}, "X-Github-Event": {"push"}, "X-Github-Hook-Id": {"7"}}
+	for _, try := range []struct {
+		body   string
+		status int
+	}{{body, http.StatusOK}, {body, http.StatusOK}, {body + "!", http.StatusUnauthorized}} {
+		request, err := http.NewRequest(http.MethodPost, r.URL()+"/webhooks/github", strings.NewReader(try.body))
+		require.NoError(t, err)
+		request.Header = header.Clone()
+		request.Header.Set("Authorization", "Basic secret")
+		require.Equal(t, try.status, r.do(request).StatusCode)
+	}
+	rc.await(t, map[string][]string{"all": {"hmac.push"}})
+	require.Eventually(t, func() bool { return r.runs() == 1 }, patience, poll)
+	assert.Subset(t, r.seen[0].Header, header)
+	assert.Empty(t, r.seen[0].Header.Get("Authorization"))
 }
 
 func signedWebhook(t *testing.T, url, body string) *http.Request {
