@@ -28,9 +28,10 @@ func TestSlowCallsAreShedPastTheBudget(t *testing.T) {
 				}
 				never, hangUp := io.Pipe()
 				for range buffered / (callOverhead + bodyCopies*sent) {
+					// One at a time, since calls that grow together can be shed together, and leave room.
 					go put(never)
+					synctest.Wait()
 				}
-				synctest.Wait()
 
 				shed := put(http.NoBody)
 				assert.Equal(t, http.StatusServiceUnavailable, shed.Code)
