@@ -3,8 +3,10 @@ package inbox_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -12,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/inbox"
+	"github.com/idem/idem/observe"
 	"github.com/idem/idem/provider/idemstripe"
 )
 
@@ -56,6 +59,34 @@ func TestAnAccountIsAddedAndChangedWhileTheInboxRuns(t *testing.T) {
 		time.Sleep(time.Second)
 		assert.Equal(t, []string{"acme payment_intent.succeeded succeeded"}, f.summaries())
 	}, ts.use)
+}
+
+// storeCalls is an observer that counts the calls to the store.
+type storeCalls struct{ atomic.Int64 }
+
+func (c *storeCalls) Begin(ctx context.Context, area observe.Area, _ string) (context.Context, func(string)) {
+	if area == observe.Store {
+		c.Add(1)
+	}
+	return ctx, func(string) {}
+}
+
+func TestAThousandIdleTenantsCostNoStoreCalls(t *testing.T) {
+	var ts tenants
+	var calls storeCalls
+	withFixture(t, func(f *fixture) {
+		f.start()
+		for i := range 1000 {
+			ts.add(t, fmt.Sprint("tenant", i), "secret")
+			require.Equal(t, http.StatusOK, f.send(fmt.Sprint("tenant", i), signed("secret", paid, time.Now())))
+		}
+		time.Sleep(time.Minute)
+		require.Len(t, f.summaries(), 1000)
+		calls.Store(0)
+		time.Sleep(time.Minute)
+		assert.Positive(t, calls.Load())
+		assert.LessOrEqual(t, calls.Load(), int64(2*60))
+	}, ts.use, func(c *inbox.Config) { c.Observer = &calls })
 }
 
 func TestTheWebhooksOfAnAccountThatCannotBeFoundWait(t *testing.T) {

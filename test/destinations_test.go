@@ -74,3 +74,33 @@ func TestEventsWaitForTheirDestinationUntilItIsRemoved(t *testing.T) {
 	assert.Regexp(t, `TYPES\ndefault +inbox +0 .*\n$`, destinations().Stdout)
 	assert.Equal(t, 3, strings.Count(idemproc.Run(t, dir, "list", "--kind", "event", "--config", "bare.toml").Stdout, "discarded"))
 }
+
+func TestABacklogMovesToAnotherDestination(t *testing.T) {
+	t.Parallel()
+	rc := &receiver{taken: map[string]map[string]bool{}}
+	api := httptest.NewServer(stripesim.New())
+	t.Cleanup(api.Close)
+	app := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { rc.serve(t, w, r) }))
+	t.Cleanup(app.Close)
+
+	dir := t.TempDir()
+	for file, types := range map[string]string{"old": "payment.*", "idem": "refund.*"} {
+		settings := fmt.Sprintf(`store = "sqlite:idem.db"
+			api_token = "token"
+			provider.stripe = { kind = "stripe", url = %q, api_key = "sk_test" }
+			destination = [{ name = %q, url = %q, secret = %q, types = [%q] }]`, api.URL, file, app.URL, deliverySecret, types)
+		require.NoError(t, os.WriteFile(filepath.Join(dir, file+".toml"), []byte(settings), 0o600))
+	}
+	idemproc.Serve(t, dir, "--config", "old.toml").Kill()
+	instance := serve(t, dir)
+	for i := range 5 {
+		body := `{"provider":"stripe","amount":900,"currency":"USD","instrument":"pm_card_visa"}`
+		require.Equal(t, http.StatusOK, callAPI(instance, "PUT", fmt.Sprintf("O%d/1", i), body).status)
+	}
+	assert.Regexp(t, `old +payment +5 .* payment\.\*`, idemproc.Run(t, dir, "destinations", "--config", "idem.toml").Stdout)
+
+	moved := idemproc.Run(t, dir, "destinations", "remove", "old", "--move-to", "idem", "--config", "idem.toml")
+	require.Zero(t, moved.ExitCode, moved.Stderr)
+	assert.NotContains(t, moved.Stdout, "old ")
+	rc.await(t, rc.taken, map[string]int{"payment.succeeded": 5})
+}

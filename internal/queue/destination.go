@@ -24,8 +24,9 @@ const (
 	// addressingAge is the oldest registry by which an event is addressed. So a new destination gets
 	// every instance's events from this long after it was stored.
 	addressingAge = 100 * time.Millisecond
-	// workingAge is how soon a worker learns that a destination has moved or gone.
-	workingAge = 30 * time.Second
+	// workingAge is how soon a worker learns that a destination has moved or gone. It also paces an
+	// instance that has nothing to do but watch another's backlog.
+	workingAge = 10 * time.Second
 )
 
 // Destination is somewhere that an instance can deliver messages.

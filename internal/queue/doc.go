@@ -5,5 +5,5 @@
 // poll.
 //
 // A [Queue] is a worker whose records are events. It adds order within an ordering key, backoff, dead
-// letters, and destinations that the store remembers.
+// letters, and destinations that the store remembers, each of which gets its own copy of an event.
 package queue
