@@ -15,9 +15,11 @@ import (
 // binaryBenchmarks time payments, refunds and webhooks through idem serve, on real sockets.
 func binaryBenchmarks(storeName string, url storeURL, open storeOpener) []benchmark {
 	const library = "idem's library, with no sockets"
+	// Neither side has a destination for its events.
+	inProcess := func(s *fixture) (checkout, error) { return idemCheckout(open)(s, nil) }
 	return []benchmark{
-		{name: "payment_api", store: storeName, clients: 64, large: storeName != "sqlite", peerName: library, ours: payments(apiCheckoutOn(url)), peer: payments(idemCheckout(open))},
-		{name: "refund_api", store: storeName, clients: 64, large: true, peerName: library, ours: refunds(apiCheckoutOn(url)), peer: refunds(idemCheckout(open))},
+		{name: "payment_api", store: storeName, clients: 64, large: storeName != "sqlite", peerName: library, ours: payments(apiCheckoutOn(url)), peer: payments(inProcess)},
+		{name: "refund_api", store: storeName, clients: 64, large: true, peerName: library, ours: refunds(apiCheckoutOn(url)), peer: refunds(inProcess)},
 		{name: "webhook_http", store: storeName, clients: 64, large: true, peerName: library + " and no workers", ours: webhooksOverHTTP(url), peer: inboxOn(open)},
 	}
 }

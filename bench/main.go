@@ -20,7 +20,7 @@ import (
 func main() {
 	var plan plan
 	asJSON := flag.Bool("json", false, "print JSON instead of a table")
-	large := flag.Bool("large", false, "also run the ranges of size and clients, the limits, and the large tables, which take minutes to fill")
+	large := flag.Bool("large", false, "also run the ranges of size and clients, and the large tables, which take minutes to fill")
 	only := flag.String("run", "", "run only the cases whose case/store/clients matches this `regexp`")
 	profiles := flag.String("profiles", "", "write a CPU profile of each side into this `folder`")
 	flag.IntVar(&plan.rounds, "rounds", 5, "runs of each side")
@@ -42,11 +42,11 @@ func main() {
 func benchmarks() []benchmark {
 	postgres := postgresWith(0, "")
 	usual := slices.Concat(memoryBenchmarks(), sqliteBenchmarks(), postgresBenchmarks(), redisBenchmarks(),
-		paymentBenchmarks("sqlite", openSQLite, textbookCheckoutOn(textbookOnSQLite)),
-		paymentBenchmarks("postgres", postgres, textbookCheckoutOn(textbookOnPostgres)),
+		paymentBenchmarks("sqlite", openSQLite, textbookOnSQLite),
+		paymentBenchmarks("postgres", postgres, textbookOnPostgres),
 		webhookBenchmarks(), transportBenchmarks(), gatewayBenchmarks(),
 		binaryBenchmarks("sqlite", sqliteURL, openSQLite), binaryBenchmarks("postgres", postgresURL, postgres))
-	return slices.Concat(usual, rangesOf(usual), limitBenchmarks())
+	return slices.Concat(usual, rangesOf(usual))
 }
 
 func run(plan plan, only string, large, asJSON bool) error {

@@ -5,12 +5,13 @@ import (
 	"fmt"
 
 	"github.com/idem/idem/cmd/idem/bench/internal/instant"
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/store"
 )
 
-const textbookPayments = "textbook: a locking transaction before the call, and one after"
+const textbookPayments = "textbook: a transaction before the call and one after, and an outbox worker"
 
 // checkout takes payments and gives refunds. Both sides also write an outgoing event for each.
 type checkout interface {
@@ -18,11 +19,35 @@ type checkout interface {
 	refund(order, refundCase string) error
 }
 
-func paymentBenchmarks(storeName string, open storeOpener, textbook func(*fixture) (checkout, error)) []benchmark {
+// A checkoutOpener also starts the workers that handle those events.
+type checkoutOpener func(*fixture, handledEvents) (checkout, error)
+
+func paymentBenchmarks(storeName string, open storeOpener, textbook textbookOpener) []benchmark {
+	ours, peer := untilHandled(idemCheckout(open)), untilHandled(textbookCheckoutOn(textbook))
 	return []benchmark{
-		{name: "payment", store: storeName, clients: 64, peerName: textbookPayments, ours: payments(idemCheckout(open)), peer: payments(textbook)},
-		{name: "refund", store: storeName, clients: 64, peerName: textbookPayments, ours: refunds(idemCheckout(open)), peer: refunds(textbook)},
+		{name: "payment", store: storeName, clients: 64, peerName: textbookPayments, ours: payments(ours), peer: payments(peer)},
+		{name: "refund", store: storeName, clients: 64, peerName: textbookPayments, ours: refunds(ours), peer: refunds(peer)},
 	}
+}
+
+// untilHandled makes each payment and refund last until an event has been handled.
+func untilHandled(open checkoutOpener) func(*fixture) (checkout, error) {
+	return func(s *fixture) (checkout, error) {
+		handled := newHandledEvents()
+		c, err := open(s, handled)
+		return waitingCheckout{c, handled}, err
+	}
+}
+
+type waitingCheckout struct {
+	checkout
+	handled handledEvents
+}
+
+func (c waitingCheckout) pay(order string) error { return c.handled.after(c.checkout.pay(order)) }
+
+func (c waitingCheckout) refund(order, refundCase string) error {
+	return c.handled.after(c.checkout.refund(order, refundCase))
 }
 
 func payments(open func(*fixture) (checkout, error)) setup {
@@ -61,16 +86,24 @@ type idemPayments struct {
 	options []byte
 }
 
-func idemCheckout(open storeOpener) func(*fixture) (checkout, error) {
-	return func(s *fixture) (checkout, error) {
+func idemCheckout(open storeOpener) checkoutOpener {
+	return func(s *fixture, handled handledEvents) (checkout, error) {
 		st, err := open(s)
 		if err != nil {
 			return nil, err
 		}
 		s.cleanup(func() { _ = st.Close() })
 		db, _ := st.(store.Database)
-		service, err := instant.Stripe{Echo: s.notes.member("metadata")}.Payments(db)
-		return idemPayments{service, s.notes.options()}, err
+		var handler event.Handler
+		if handled != nil {
+			handler = handled.handleSuccess
+		}
+		service, err := instant.Stripe{Echo: s.notes.member("metadata")}.Payments(db, handler)
+		if err != nil {
+			return nil, err
+		}
+		s.inBackground(service.Run)
+		return idemPayments{service, s.notes.options()}, nil
 	}
 }
 
@@ -92,4 +125,12 @@ func succeeded(status payment.Status, err error) error {
 		return fmt.Errorf("the status is %s", status)
 	}
 	return err
+}
+
+// handleSuccess counts one event for each payment or refund, though idem may send more.
+func (h handledEvents) handleSuccess(ctx context.Context, e event.Event) error {
+	if e.Type != event.PaymentSucceeded && e.Type != event.RefundSucceeded {
+		return nil
+	}
+	return h.handle(ctx, e)
 }

@@ -14,17 +14,17 @@ import (
 )
 
 const (
-	textbookPostgres = "textbook: INSERT ON CONFLICT, then UPDATE"
+	textbookPostgres = "textbook: INSERT ON CONFLICT, then UPDATE; a SELECT for a replay"
 	emptyPostgres    = "idem on an empty table"
 )
 
 func postgresBenchmarks() []benchmark {
 	ours := guardOn(postgresWith(0, ""))
 	roomy := []string{"shared_buffers=1GB", "max_wal_size=4GB"} // as anyone with a large table has it
-	versus := func(name string, clients int, workload func(apiMaker) setup) benchmark {
+	versus := func(name string, clients int, workload func(apiMaker) setup, claim claimer) benchmark {
 		return benchmark{
 			name: name, store: "postgres", clients: clients, peerName: textbookPostgres,
-			ours: workload(ours), peer: workload(textbookOn(postgresKeys)),
+			ours: workload(ours), peer: workload(textbookOn(postgresKeys, claim)),
 		}
 	}
 	large := func(name string, rows int, expireFrom string) benchmark {
@@ -34,7 +34,7 @@ func postgresBenchmarks() []benchmark {
 		}
 	}
 	return []benchmark{
-		versus("new", 64, newKeys), versus("replay", 64, replays), versus("new", 1, newKeys),
+		versus("new", 64, newKeys, insertFirst), versus("replay", 64, replays, readFirst), versus("new", 1, newKeys, insertFirst),
 		large("new_10m", 10_000_000, "1 day"), large("new_sweeping", 3_000_000, "-45 days"),
 	}
 }
@@ -117,36 +117,39 @@ const storedBody = 424
 
 type postgresKeyTable struct{ *pgxpool.Pool }
 
-// postgresKeys opens the textbook table. pgx prepares its statements. A connection
-// for each client is its fastest pool: 4, 8, 16 and 32 were slower.
-func postgresKeys(s *fixture) (keyTable, error) { return openPostgresKeys(s, min(s.clients, 64)) }
-
-func openPostgresKeys(s *fixture, conns int, settings ...string) (postgresKeyTable, error) {
-	url, err := startPostgres(s, settings...)
+// openTextbookPostgres returns a pool, in which pgx prepares each statement. A connection
+// for each client is its fastest size: 4, 8, 16 and 32 were slower.
+func openTextbookPostgres(s *fixture, schema string) (*pgxpool.Pool, error) {
+	url, err := startPostgres(s)
 	if err != nil {
-		return postgresKeyTable{}, err
+		return nil, err
 	}
+	conns := min(s.clients+1, 64) // A lone client does not wait for its worker's connection.
 	pool, err := pgxpool.New(context.Background(), fmt.Sprintf("%s&pool_max_conns=%d&pool_min_conns=%[2]d", url, conns))
 	if err != nil {
-		return postgresKeyTable{}, err
+		return nil, err
 	}
 	s.cleanup(pool.Close)
-	_, err = pool.Exec(context.Background(), `
-			CREATE TABLE keys (caller text, key text, fingerprint bytea, status int NOT NULL DEFAULT 0,
-				content_type text NOT NULL DEFAULT '', body bytea, expires timestamptz, PRIMARY KEY (caller, key));
-			CREATE INDEX ON keys (expires)`)
+	_, err = pool.Exec(context.Background(), schema)
+	return pool, err
+}
+
+func postgresKeys(s *fixture) (keyTable, error) {
+	pool, err := openTextbookPostgres(s, `
+		CREATE TABLE keys (caller text, key text, fingerprint bytea, status int NOT NULL DEFAULT 0,
+			content_type text NOT NULL DEFAULT '', body bytea, expires timestamptz, PRIMARY KEY (caller, key));
+		CREATE INDEX ON keys (expires)`)
 	return postgresKeyTable{pool}, err
 }
 
-func (t postgresKeyTable) claim(ctx context.Context, caller, key string, fingerprint []byte) (*keyRow, error) {
+func (t postgresKeyTable) insert(ctx context.Context, caller, key string, fingerprint []byte) (bool, error) {
 	tag, err := t.Exec(ctx, `INSERT INTO keys (caller, key, fingerprint, expires) VALUES ($1, $2, $3, now() + interval '1 day')
 		ON CONFLICT DO NOTHING`, caller, key, fingerprint)
-	if tag.RowsAffected() == 1 || err != nil {
-		return nil, err
-	}
-	var row keyRow
-	return &row, t.QueryRow(ctx, `SELECT fingerprint, status, content_type, body FROM keys WHERE caller = $1 AND key = $2`, caller, key).
-		Scan(&row.fingerprint, &row.status, &row.contentType, &row.body)
+	return tag.RowsAffected() == 1, err
+}
+
+func (t postgresKeyTable) read(ctx context.Context, caller, key string) (*keyRow, error) {
+	return scanKeyRow(t.QueryRow(ctx, `SELECT fingerprint, status, content_type, body FROM keys WHERE caller = $1 AND key = $2`, caller, key))
 }
 
 func (t postgresKeyTable) complete(ctx context.Context, caller, key string, row *keyRow) error {

@@ -21,7 +21,7 @@ var (
 
 	sizesOf = map[string][]variant{
 		"new": requestSizes, "replay": requestSizes, "gateway": requestSizes, "transport": requestSizes,
-		"webhook": webhookSizes, "webhook_http": webhookSizes,
+		"webhook": webhookSizes, "webhook_delivered": webhookSizes, "webhook_http": webhookSizes,
 		"payment": optionSizes, "refund": optionSizes, "payment_api": optionSizes, "refund_api": optionSizes,
 	}
 )

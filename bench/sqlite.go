@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	_ "github.com/ncruces/go-sqlite3/driver"
@@ -12,17 +13,24 @@ import (
 	"github.com/idem/idem/store/sqlitestore"
 )
 
-const textbookSQLite = "textbook: two synced transactions"
+const textbookSQLite = "textbook: two synced transactions; a SELECT for a replay"
 
 func sqliteBenchmarks() []benchmark {
 	const million = 1_000_000
-	ours, peer := guardOn(openSQLite), textbookOn(sqliteKeys(0))
-	return append(guardBenchmarks("sqlite", ours, textbookSQLite, peer),
-		benchmark{name: "new", store: "sqlite", clients: 1, peerName: textbookSQLite, ours: newKeys(ours), peer: newKeys(peer)},
-		benchmark{
+	ours := guardOn(openSQLite)
+	versus := func(name string, clients int, workload func(apiMaker) setup, claim claimer) benchmark {
+		return benchmark{
+			name: name, store: "sqlite", clients: clients, peerName: textbookSQLite,
+			ours: workload(ours), peer: workload(textbookOn(sqliteKeys(0), claim)),
+		}
+	}
+	return []benchmark{
+		versus("new", 64, newKeys, insertFirst), versus("replay", 64, replays, readFirst), versus("new", 1, newKeys, insertFirst),
+		{
 			name: "new_1m", store: "sqlite", clients: 64, large: true, slow: true, peerName: textbookSQLite,
-			ours: newKeys(filled(million, ours)), peer: newKeys(textbookOn(sqliteKeys(million))),
-		})
+			ours: newKeys(filled(million, ours)), peer: newKeys(textbookOn(sqliteKeys(million), insertFirst)),
+		},
+	}
 }
 
 func openSQLite(s *fixture) (closableStore, error) {
@@ -32,10 +40,10 @@ func openSQLite(s *fixture) (closableStore, error) {
 func sqliteURL(s *fixture) (string, error) { return "sqlite:" + filepath.Join(s.dir, "idem.db"), nil }
 
 // openTextbookSQLite has idem's driver and durability. One connection is its
-// fastest pool, since more only contend for the file's lock.
+// fastest pool for writes, since more only contend for the file's lock.
 func openTextbookSQLite(s *fixture, schema string) (*sql.DB, error) {
 	db, err := sql.Open("sqlite3", "file:"+filepath.Join(s.dir, "textbook.db")+
-		"?_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_txlock=immediate")
+		"?_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_txlock=immediate")
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +53,7 @@ func openTextbookSQLite(s *fixture, schema string) (*sql.DB, error) {
 	return db, err
 }
 
-type sqliteKeyTable struct{ insert, read, update *sql.Stmt }
+type sqliteKeyTable struct{ inserting, reading, updating *sql.Stmt }
 
 // sqliteKeys opens the textbook table with so many finished requests in it.
 func sqliteKeys(rows int) func(*fixture) (keyTable, error) {
@@ -57,30 +65,37 @@ func sqliteKeys(rows int) func(*fixture) (keyTable, error) {
 		if err != nil {
 			return nil, err
 		}
+		readers, err := openTextbookSQLite(s, "")
+		if err != nil {
+			return nil, err
+		}
+		readers.SetMaxOpenConns(runtime.GOMAXPROCS(0))
+		readers.SetMaxIdleConns(runtime.GOMAXPROCS(0))
 		_, fillErr := db.Exec(`
 			WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i+1 FROM n WHERE i < ?1)
 			INSERT INTO keys SELECT ?2, lower(hex(randomblob(18))), randomblob(32), 201, 'application/json', ?3, unixepoch() FROM n WHERE i > 0`,
 			rows, caller, responseBody)
 		insert, insertErr := db.Prepare(`INSERT INTO keys (caller, key, fingerprint, expires) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING`)
-		read, readErr := db.Prepare(`SELECT fingerprint, status, content_type, body FROM keys WHERE caller = ? AND key = ?`)
+		read, readErr := readers.Prepare(`SELECT fingerprint, status, content_type, body FROM keys WHERE caller = ? AND key = ?`)
 		update, updateErr := db.Prepare(`UPDATE keys SET status = ?, content_type = ?, body = ? WHERE caller = ? AND key = ?`)
 		return sqliteKeyTable{insert, read, update}, errors.Join(fillErr, insertErr, readErr, updateErr)
 	}
 }
 
-func (t sqliteKeyTable) claim(_ context.Context, caller, key string, fingerprint []byte) (*keyRow, error) {
-	result, err := t.insert.Exec(caller, key, fingerprint, time.Now().Add(24*time.Hour).Unix())
+func (t sqliteKeyTable) insert(_ context.Context, caller, key string, fingerprint []byte) (bool, error) {
+	result, err := t.inserting.Exec(caller, key, fingerprint, time.Now().Add(24*time.Hour).Unix())
 	if err != nil {
-		return nil, err
+		return false, err
 	}
-	if inserted, err := result.RowsAffected(); inserted == 1 || err != nil {
-		return nil, err
-	}
-	var row keyRow
-	return &row, t.read.QueryRow(caller, key).Scan(&row.fingerprint, &row.status, &row.contentType, &row.body)
+	inserted, err := result.RowsAffected()
+	return inserted == 1, err
+}
+
+func (t sqliteKeyTable) read(_ context.Context, caller, key string) (*keyRow, error) {
+	return scanKeyRow(t.reading.QueryRow(caller, key))
 }
 
 func (t sqliteKeyTable) complete(_ context.Context, caller, key string, row *keyRow) error {
-	_, err := t.update.Exec(row.status, row.contentType, row.body, caller, key)
+	_, err := t.updating.Exec(row.status, row.contentType, row.body, caller, key)
 	return err
 }

@@ -28,14 +28,17 @@ const (
 )
 
 func webhookBenchmarks() []benchmark {
-	acknowledge := func(storeName string, open storeOpener, textbook textbookOpener) benchmark {
-		return benchmark{
-			name: "webhook", store: storeName, clients: 64, peerName: textbookWebhooks,
-			ours: inboxOn(open), peer: textbookInboxOn(textbook),
+	versus := func(storeName string, open storeOpener, textbook textbookOpener) []benchmark {
+		return []benchmark{
+			{name: "webhook", store: storeName, clients: 64, peerName: textbookWebhooks, ours: inboxOn(open), peer: textbookInboxOn(textbook)},
+			{
+				name: "webhook_delivered", store: storeName, clients: 64, peerName: textbookWebhooks + ", and a SKIP LOCKED worker",
+				ours: deliveringInboxOn(open), peer: deliveringTextbookInboxOn(textbook),
+			},
 		}
 	}
 	return slices.Concat(
-		[]benchmark{acknowledge("sqlite", openSQLite, textbookOnSQLite), acknowledge("postgres", postgresWith(0, ""), textbookOnPostgres)},
+		versus("sqlite", openSQLite, textbookOnSQLite), versus("postgres", postgresWith(0, ""), textbookOnPostgres),
 		backlogBenchmarks("sqlite", openSQLite),
 		backlogBenchmarks("postgres", postgresWith(0, "", "shared_buffers=1GB", "max_wal_size=4GB")))
 }
@@ -110,23 +113,53 @@ func inboxOn(open storeOpener) setup {
 	}
 }
 
-const (
-	inboxSchema = `
-		CREATE TABLE receipts (id text PRIMARY KEY, type text, payload bytea, received bigint);
-		CREATE TABLE jobs (id bigserial PRIMARY KEY, receipt text, due bigint);
-		CREATE INDEX by_due ON jobs (due)`
+// deliveringInboxOn runs from a webhook's arrival until an event has been handled.
+func deliveringInboxOn(open storeOpener) setup {
+	return func(s *fixture) (func() operation, error) {
+		handled := newHandledEvents()
+		in, err := openInbox(s, open, handled.handle)
+		if err != nil {
+			return nil, err
+		}
+		s.inBackground(in.Run)
+		return waitingSenders(s, in.Handler("stripe"), handled), nil
+	}
+}
 
-	addReceipt = `INSERT INTO receipts VALUES ($1, $2, $3, $4)`
-	addJob     = `INSERT INTO jobs (receipt, due) VALUES ($1, $2)`
+func waitingSenders(s *fixture, endpoint http.Handler, handled handledEvents) func() operation {
+	return func() operation {
+		send := stripeSender(s, endpoint)
+		return func() error { return handled.after(send()) }
+	}
+}
+
+const (
+	inboxSchema = `CREATE TABLE receipts (id text PRIMARY KEY, type text, body bytea, received bigint);` + jobSchema
+
+	addReceipt  = `INSERT INTO receipts VALUES ($1, $2, $3, $4)`
+	receiptBody = `(SELECT body FROM receipts WHERE receipts.id = jobs.payload)`
 )
 
 // textbookInbox is what a team writes for itself. A redelivery would fail on the receipt's key.
-type textbookInbox struct{ textbookDB }
+type textbookInbox struct{ jobs *jobQueue }
 
 func textbookInboxOn(open textbookOpener) setup {
 	return func(s *fixture) (func() operation, error) {
-		db, err := open(s, inboxSchema, addReceipt, addJob)
-		return func() operation { return stripeSender(s, textbookInbox{db}) }, err
+		db, err := open(s, inboxSchema)
+		in := textbookInbox{newJobQueue(db)}
+		return func() operation { return stripeSender(s, in) }, err
+	}
+}
+
+func deliveringTextbookInboxOn(open textbookOpener) setup {
+	return func(s *fixture) (func() operation, error) {
+		db, err := open(s, inboxSchema)
+		if err != nil {
+			return nil, err
+		}
+		in, handled := textbookInbox{newJobQueue(db)}, newHandledEvents()
+		s.inBackground(in.jobs.worker(receiptBody, handled))
+		return waitingSenders(s, in, handled), nil
 	}
 }
 
@@ -149,9 +182,5 @@ func (t textbookInbox) receive(r *http.Request) error {
 	if err := json.Unmarshal(body, &e); err != nil {
 		return err
 	}
-	now := time.Now().UnixMilli()
-	return t.transact(func(tx *textbookTx) {
-		tx.exec(addReceipt, e.ID, e.Type, body, now)
-		tx.exec(addJob, e.ID, now)
-	})
+	return t.jobs.add(e.ID, bind(addReceipt, e.ID, e.Type, body, time.Now().UnixMilli()))
 }

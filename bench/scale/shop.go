@@ -46,7 +46,7 @@ func openShop(ctx context.Context, dir, url string) (s *shop, err error) {
 	if err != nil {
 		return nil, err
 	}
-	s.payments, err = (instant.Stripe{}).Payments(s.store)
+	s.payments, err = (instant.Stripe{}).Payments(s.store, nil)
 	if err != nil {
 		return nil, err
 	}

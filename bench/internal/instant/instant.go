@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/idemstripe"
@@ -33,13 +34,13 @@ func (s Stripe) RoundTrip(r *http.Request) (*http.Response, error) {
 	return &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: io.NopCloser(strings.NewReader(body))}, r.Body.Close()
 }
 
-// Payments returns a service whose one provider is s.
-func (s Stripe) Payments(db store.Database) (*payment.Service, error) {
+// Payments returns a service whose one provider is s. The handler may be nil.
+func (s Stripe) Payments(db store.Database, handler event.Handler) (*payment.Service, error) {
 	stripe, err := idemstripe.New(idemstripe.Config{URL: "https://stripe.test", APIKey: "sk", Base: s})
 	if err != nil {
 		return nil, err
 	}
-	return payment.New(db, payment.Config{Providers: map[string]provider.Adapter{"stripe": stripe}})
+	return payment.New(db, payment.Config{Providers: map[string]provider.Adapter{"stripe": stripe}, Handler: handler})
 }
 
 // Request asks that service for a payment of [Amount].
