@@ -76,3 +76,32 @@ func TestARetryThatOverlapsTheSuccessEventClearsTheRollbackOnlyIfTheOrderShips(t
 		})
 	}
 }
+
+func TestEveryDestinationsEventWaitsForTheRunAndComesWhenItEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		db := memstore.New(memstore.Config{})
+		defer db.Close()
+		adapter, err := idemstripe.New(idemstripe.Config{URL: "https://stripe.test", APIKey: "sk_test", Base: sim.Transport(stripesim.New())})
+		require.NoError(t, err)
+		var delivered atomic.Int32
+		count := func(context.Context, event.Event) error {
+			delivered.Add(1)
+			return nil
+		}
+		service, err := payment.New(db, payment.Config{
+			Providers: map[string]provider.Adapter{"it": adapter}, Handler: count,
+			Destinations: []event.Destination{{Name: "mail", Handler: count}, {Name: "refunds", Types: []string{"refund.*"}, Handler: count}},
+		})
+		require.NoError(t, err)
+		go service.Run(t.Context())
+
+		run := new(transactionalRun)
+		_, err = service.Pay(context.WithValue(ctx, effect.ContextKey{}, run), first, pays)
+		require.NoError(t, err)
+		time.Sleep(10 * time.Second)
+		assert.Zero(t, delivered.Load())
+		run.Ended(ctx, false)
+		time.Sleep(time.Second)
+		assert.EqualValues(t, 2, delivered.Load())
+	})
+}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -93,6 +94,25 @@ func TestDestinationsGetTheirOwnEventsAndChangeWhileTheServerRuns(t *testing.T) 
 	want["pager"] = []string{event.AttentionOpened}
 	rc.await(t, want)
 	assert.Contains(t, s.callAs("admin", "GET /v1/records?type=attention.opened", "").body, `"destination":"pager"`)
+}
+
+func TestAGatewayWithNoProviderAnnouncesAnIncident(t *testing.T) {
+	rc := newReceivers(t)
+	r := start(t, "caller.single = true\n"+rc.table("pager", "pager", "types = ['attention.opened']"), func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Idem-Unknown", "the bank did not answer")
+		w.WriteHeader(http.StatusBadGateway)
+	})
+	request, err := http.NewRequest(http.MethodPost, r.URL()+"/pay", nil)
+	require.NoError(t, err)
+	request.Header.Set(key, "k")
+	r.do(request)
+	// A reload starts the watch again, which saves waiting for its next look.
+	require.EventuallyWithT(t, func(t *assert.CollectT) {
+		require.NoError(t, r.setDestinations(context.Background(), r.config))
+		rc.mu.Lock()
+		defer rc.mu.Unlock()
+		assert.Equal(t, []string{event.AttentionOpened}, rc.got["pager"])
+	}, patience, poll)
 }
 
 func TestAnHMACSendersWebhookIsDeliveredOnceAndForwardedAsItCame(t *testing.T) {
