@@ -44,7 +44,7 @@ func benchmarks() []benchmark {
 	usual := slices.Concat(memoryBenchmarks(), sqliteBenchmarks(), postgresBenchmarks(), redisBenchmarks(),
 		paymentBenchmarks("sqlite", openSQLite, textbookOnSQLite),
 		paymentBenchmarks("postgres", postgres, textbookOnPostgres),
-		webhookBenchmarks(), transportBenchmarks(), gatewayBenchmarks(),
+		webhookBenchmarks(), transportBenchmarks(), gatewayBenchmarks(), proxyBenchmarks(),
 		binaryBenchmarks("sqlite", sqliteURL, openSQLite), binaryBenchmarks("postgres", postgresURL, postgres))
 	return slices.Concat(usual, rangesOf(usual))
 }

@@ -1,42 +1,25 @@
-// A shop behind idem's gateway. It has no dependencies, and no idempotency code but one hash.
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+// A shop behind idem. Its only idempotency code is the name that it gives each call to Stripe.
+import { createHmac, timingSafeEqual } from "node:crypto";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
+import { stripe } from "./stripe.mjs";
 
-const { STRIPE_URL, STRIPE_KEY, IDEM_DELIVERY_SECRET, PORT = 3000 } = process.env;
-if (!STRIPE_URL || !STRIPE_KEY || !IDEM_DELIVERY_SECRET) {
-  throw new Error("set STRIPE_URL, STRIPE_KEY and IDEM_DELIVERY_SECRET");
-}
+const { IDEM_DELIVERY_SECRET, PORT = 3000 } = process.env;
 
-// Every run of one request has the same origin, and so the same key.
-const downstreamKey = (origin, provider, operation) =>
-  createHash("sha256").update(`${origin}:${provider}:${operation}`).digest("hex");
-
-// A retry runs again, and until one gets Stripe's verdict the request is listed for an operator.
-const unknown = (reason) => [503, "not known yet: retry with the same key", { "Idem-Unknown": reason }];
-
-// Most 4xx are final, so only a sure "no" is a 4xx.
 async function pay({ "idem-origin": origin }, body) {
   if (!origin) return [403, "come through the gateway"];
   const card = new URLSearchParams(body.toString()).get("payment_method");
   if (!card) return [400, "payment_method is missing"];
 
-  const reply = await fetch(`${STRIPE_URL}/v1/payment_intents`, {
-    method: "POST",
-    headers: { Authorization: `Bearer ${STRIPE_KEY}`, "Idempotency-Key": downstreamKey(origin, "stripe", "charge") },
-    body: new URLSearchParams({
-      amount: 1200,
-      currency: "usd",
-      payment_method: card,
-      confirm: true,
-      return_url: "https://shop.example/thanks",
-    }),
-    signal: AbortSignal.timeout(30_000),
-  });
-  const intent = await reply.json();
-  if (reply.ok) return intent.status === "succeeded" ? [201, `paid: ${intent.id}`] : [202, `waiting: ${intent.id}`];
-  if (intent.error?.type === "card_error") return [402, "the card was declined"];
-  return unknown(`Stripe answered ${reply.status}`); // even a 500 may have charged the card
+  const params = { amount: 1200, currency: "usd", payment_method: card, confirm: true, return_url: "https://shop.example/thanks" };
+  try {
+    const intent = await stripe.paymentIntents.create(params, { idempotencyKey: `${origin}:charge` });
+    return intent.status === "succeeded" ? [201, `paid: ${intent.id}`] : [202, `waiting: ${intent.id}`];
+  } catch (error) {
+    // Most 4xx are final, so only a sure "no" is a 4xx.
+    if (error.headers?.["idem-outcome"] === "declined") return [402, "the card was declined"];
+    throw error;
+  }
 }
 
 // Standard Webhooks: an HMAC of the ID, the time and the exact body, at most five minutes old.
@@ -68,13 +51,14 @@ const routes = {
 
 const server = createServer(async (request, response) => {
   const route = routes[`${request.method} ${request.url}`];
-  let status, text, headers;
+  let status, text;
   try {
-    [status, text, headers] = route ? await route(request.headers, await buffer(request)) : [404, "not found"];
+    [status, text] = route ? await route(request.headers, await buffer(request)) : [404, "not found"];
   } catch (error) {
     console.error(error.message);
-    [status, text, headers] = unknown("no reply from Stripe could be read");
+    // A retry runs again. Until Stripe gives a verdict, the proxy lists the call for an operator.
+    [status, text] = [503, "not known yet: retry with the same key"];
   }
-  response.writeHead(status, { "Content-Type": "text/plain", ...headers }).end(text + "\n");
+  response.writeHead(status, { "Content-Type": "text/plain" }).end(text + "\n");
 });
 server.listen(PORT, "127.0.0.1", () => console.log(`http://127.0.0.1:${server.address().port}`));

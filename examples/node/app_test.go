@@ -5,9 +5,9 @@ package node
 import (
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -20,16 +20,29 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/test/idemproc"
-	"github.com/idem/idem/test/testserver"
+	"github.com/idem/idem/test/nodetest"
 )
 
 func TestMain(m *testing.M) { idemproc.Main(m) }
 
+func node(t *testing.T, args ...string) *exec.Cmd {
+	nodetest.Install(t, ".")
+	cmd := exec.CommandContext(t.Context(), "node", args...)
+	cmd.Stderr = t.Output()
+	return cmd
+}
+
+// freeAddress is for the proxy, whose address the app needs before idem can be told the app's.
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	require.NoError(t, listener.Close())
+	return listener.Addr().String()
+}
+
 func startApp(t *testing.T) (url string) {
-	node, err := testserver.Find("node")
-	testserver.Check(t, err)
-	app := exec.CommandContext(t.Context(), node, "app.mjs")
-	app.Env, app.Stderr = append(os.Environ(), "PORT=0"), t.Output()
+	t.Setenv("PORT", "0")
+	app := node(t, "app.mjs")
 	output, err := app.StdoutPipe()
 	require.NoError(t, err)
 	require.NoError(t, app.Start())
@@ -56,6 +69,7 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 	api := httptest.NewServer(stripe)
 	defer api.Close()
 	t.Setenv("STRIPE_URL", api.URL)
+	t.Setenv("STRIPE_PROXY", freeAddress(t))
 	t.Setenv("STRIPE_KEY", "sk_test")
 	t.Setenv("STRIPE_WEBHOOK_SECRET", stripe.WebhookSecret)
 	t.Setenv("IDEM_DELIVERY_SECRET", "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3")
@@ -63,7 +77,6 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 	t.Setenv("APP_URL", app)
 	config, err := filepath.Abs("idem.toml")
 	require.NoError(t, err)
-	t.Chdir("../..") // the binary is built with idem's dependencies, and not this module's
 	dir := t.TempDir()
 	gateway := idemproc.Serve(t, dir, "--config", config, "--store", "sqlite:idem.db")
 	pay := func(key, card string) string {
@@ -72,12 +85,12 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 	}
 
 	require.NoError(t, stripe.Script(sim.Fault{Kind: sim.LoseReply}))
-	require.Equal(t, "503 not known yet: retry with the same key", pay("order-1", stripesim.Pays))
+	paid := pay("order-1", stripesim.Pays)
 	require.Len(t, stripe.Ledger.Charges(), 1)
 	payment := stripe.Ledger.Charges()[0].Payment
+	assert.Equal(t, "201 paid: "+payment, paid)
 	assert.Equal(t, "201 paid: "+payment, pay("order-1", stripesim.Pays))
-	assert.Equal(t, "201 paid: "+payment, pay("order-1", stripesim.Pays))
-	assert.Len(t, stripe.Calls(), 2, "the last was the gateway's replay")
+	assert.Len(t, stripe.Calls(), 2, "the proxy sent it again, and the retry was the gateway's replay")
 	assert.Equal(t, "402 the card was declined", pay("order-2", stripesim.Declines))
 	assert.Len(t, stripe.Ledger.Charges(), 1)
 
@@ -96,11 +109,11 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 
 	// Stripe charges the card, saves a 500 under the key, and sends no webhook.
 	attention := func() string { return idemproc.Run(t, dir, "list", "--attention", "--store", "sqlite:idem.db").Stdout }
-	assert.NotContains(t, attention(), "order-1")
+	assert.NotContains(t, attention(), "call:")
 	require.NoError(t, stripe.Script(sim.Fault{Kind: sim.SavedError}))
 	for range 2 {
 		assert.Equal(t, "503 not known yet: retry with the same key", pay("order-3", stripesim.Pays))
-		assert.Contains(t, attention(), "order-3")
+		assert.Contains(t, attention(), "call:")
 	}
 	assert.Len(t, stripe.Ledger.Charges(), 2)
 }

@@ -1,2 +1,2 @@
-// Package node holds the test of app.mjs, a Node.js shop behind the gateway.
+// Package node holds the tests of a Node.js shop and a job that use stripe-node through idem.
 package node

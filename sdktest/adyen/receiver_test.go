@@ -8,7 +8,7 @@ import (
 
 	"github.com/idem/idem/idemtest/sim/adyensim"
 	"github.com/idem/idem/provider/idemadyen"
-	"github.com/idem/idem/sdktest/internal/nodetest"
+	"github.com/idem/idem/test/nodetest"
 )
 
 func TestTheReceiverAcceptsWhatTheSDKSigns(t *testing.T) {

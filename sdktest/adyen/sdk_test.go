@@ -15,7 +15,7 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/adyensim"
-	"github.com/idem/idem/sdktest/internal/nodetest"
+	"github.com/idem/idem/test/nodetest"
 )
 
 // serve uses TLS, which the SDK insists on, and has Node.js trust the certificate.

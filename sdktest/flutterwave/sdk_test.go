@@ -10,7 +10,7 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/flutterwavesim"
-	"github.com/idem/idem/sdktest/internal/nodetest"
+	"github.com/idem/idem/test/nodetest"
 )
 
 func TestNodeSDK(t *testing.T) {

@@ -19,8 +19,8 @@ import (
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/provider/idemstripe"
-	"github.com/idem/idem/sdktest/internal/nodetest"
 	"github.com/idem/idem/store/memstore"
+	"github.com/idem/idem/test/nodetest"
 )
 
 // tolerance is shorter than the age of the signature that idem receives, so only a renewed one passes.

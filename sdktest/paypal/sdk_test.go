@@ -9,7 +9,7 @@ import (
 
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/paypalsim"
-	"github.com/idem/idem/sdktest/internal/nodetest"
+	"github.com/idem/idem/test/nodetest"
 )
 
 func TestNodeSDK(t *testing.T) {

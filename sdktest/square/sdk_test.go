@@ -13,7 +13,7 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/squaresim"
 	"github.com/idem/idem/provider/idemsquare"
-	"github.com/idem/idem/sdktest/internal/nodetest"
+	"github.com/idem/idem/test/nodetest"
 )
 
 func TestTheSDKUnderstandsTheSimulator(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/idemtest/sim/stripesim"
-	"github.com/idem/idem/sdktest/internal/nodetest"
 	"github.com/idem/idem/test/idemproc"
+	"github.com/idem/idem/test/nodetest"
 )
 
 func TestMain(m *testing.M) { idemproc.Main(m) }

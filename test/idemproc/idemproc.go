@@ -130,6 +130,14 @@ func (b Binary) Serve(t testing.TB, dir string, args ...string) *Process {
 	return p
 }
 
+// ProxyURL is where the outbound proxy takes an account's calls.
+func (p *Process) ProxyURL(account string) (url string) {
+	var started map[string]json.RawMessage
+	require.NoError(p.t, json.Unmarshal([]byte(p.AwaitLog(`"msg":"listening"`)), &started))
+	require.NoError(p.t, json.Unmarshal(started["proxy."+account], &url))
+	return url
+}
+
 // Start is Serve, but returns at once, and leaves the process's URLs empty.
 func (b Binary) Start(t testing.TB, dir string, args ...string) *Process {
 	t.Helper()
