@@ -13,18 +13,20 @@ import (
 
 const forgetWarning = "This cannot be undone. A retry of a forgotten request gets 410, and a forgotten event cannot be delivered again."
 
-// Erasure says whose data to forget: a Caller's, or that of one Order of a Merchant.
+// Erasure says whose data to forget: a Caller's, that of one Order of a Merchant, or that of the
+// calls which went through the outbound proxy under one Origin.
 type Erasure struct {
 	Caller   string `json:"caller,omitempty"`
 	Merchant string `json:"merchant,omitempty"`
 	Order    string `json:"order,omitempty"`
+	Origin   string `json:"origin,omitempty"`
 }
 
 // Forget erases stored responses, options and payloads. It keeps fingerprints, amounts, provider IDs
 // and history, so that nothing can run or be charged twice, and a payment can still be refunded.
 //
-// For a caller it covers that caller's requests. For an order it covers its payments, refunds and
-// events, the requests that made them, and the webhooks that name them. It skips, and lists,
+// For a caller it covers that caller's requests and their calls. For an order it covers its payments,
+// refunds and events, the requests that made them, and the webhooks that name them. It skips, and lists,
 // unfinished records and undelivered events.
 func (s *Service) Forget(ctx context.Context, whose Erasure, action Action, bulk Bulk) (BulkResult, error) {
 	if err := checkBulkAction(action); err != nil {
@@ -34,13 +36,16 @@ func (s *Service) Forget(ctx context.Context, whose Erasure, action Action, bulk
 	var ids []string
 	var err error
 	switch {
-	case whose.Caller != "" && whose.Merchant == "" && whose.Order == "":
+	case whose.Caller != "" && whose == Erasure{Caller: whose.Caller}:
 		kind = Request
 		ids, err = s.requestsOf(ctx, whose.Caller)
-	case whose.Caller == "" && whose.Merchant != "" && whose.Order != "":
+	case whose.Origin != "" && whose == Erasure{Origin: whose.Origin}:
+		kind = Call
+		ids, err = s.callsOf(ctx, map[string]bool{whose.Origin: true})
+	case whose.Caller == "" && whose.Origin == "" && whose.Merchant != "" && whose.Order != "":
 		ids, err = s.recordsOfOrder(ctx, whose.Merchant, whose.Order)
 	default:
-		err = refuse("give either a caller, or a merchant and an order")
+		err = refuse("give either a caller, or a merchant and an order, or an origin")
 	}
 	if err != nil {
 		return BulkResult{}, err
@@ -64,13 +69,34 @@ func (s *Service) Forget(ctx context.Context, whose Erasure, action Action, bulk
 	return result, err
 }
 
+// requestsOf also returns the calls that those requests made.
 func (s *Service) requestsOf(ctx context.Context, caller string) (ids []string, err error) {
+	origins := map[string]bool{}
 	for _, c := range s.collections {
 		for view, err := range c.Unordered(ctx, Filter{Caller: caller}) {
 			if err != nil {
 				return nil, err
 			}
 			ids = append(ids, view.ID)
+			if view.NoForget == "" {
+				origins[view.Origin] = true
+			}
+		}
+	}
+	calls, err := s.callsOf(ctx, origins)
+	return append(ids, calls...), err
+}
+
+// callsOf reads every call once, which costs less than a search for each of many origins.
+func (s *Service) callsOf(ctx context.Context, origins map[string]bool) (ids []string, err error) {
+	for _, c := range s.collections {
+		for view, err := range c.Unordered(ctx, Filter{Kind: Call}) {
+			if err != nil {
+				return nil, err
+			}
+			if view.Origin != "" && origins[view.Origin] {
+				ids = append(ids, view.ID)
+			}
 		}
 	}
 	return ids, nil

@@ -13,6 +13,7 @@ type forgetCmd struct {
 	bulkFlags
 	Caller   string `xor:"whose" required:"" placeholder:"ID" help:"Forget this caller's requests."`
 	Order    string `xor:"whose" required:"" placeholder:"MERCHANT/ORDER" help:"Forget this order's payments, refunds, events and webhooks."`
+	Origin   string `xor:"whose" required:"" placeholder:"ORIGIN" help:"Forget the replies to the proxied calls that have this origin, such as id:invoice-42."`
 	Merchant string `placeholder:"NAME" help:"The merchant, if its name has a slash. --order is then the order alone."`
 	Reason   string `default:"no reason given" placeholder:"TEXT" help:"Why, such as a ticket's number. It stays with each record."`
 }
@@ -25,7 +26,7 @@ func (c *forgetCmd) Validate() error {
 }
 
 func (c *forgetCmd) Run(ctx context.Context, out io.Writer) error {
-	whose := admin.Erasure{Caller: c.Caller, Merchant: c.Merchant, Order: c.Order}
+	whose := admin.Erasure{Caller: c.Caller, Merchant: c.Merchant, Order: c.Order, Origin: c.Origin}
 	if whose.Merchant == "" {
 		whose.Merchant, whose.Order, _ = strings.Cut(c.Order, "/")
 	}

@@ -31,7 +31,9 @@ provider.stripe = { kind = "stripe", api_key = "sk_test", url = %q }`, payoutTok
 	idem := idemproc.Serve(t, dir, "--config", "idem.toml")
 
 	const week1, order = "/v1/payouts/shop/week-1", "/v1/payments/shop/1042/1"
-	ask := func(fields string) string { return `{"provider":"stripe","amount":800,"currency":"USD",` + fields + `}` }
+	ask := func(fields string) string {
+		return `{"provider":"stripe","amount":800,"currency":"USD",` + fields + `}`
+	}
 	to := func(seller string) string { return ask(`"beneficiary":"` + seller + `"`) }
 	for _, step := range []struct {
 		token, path, body string

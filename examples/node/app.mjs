@@ -1,10 +1,9 @@
 // A shop behind idem. Its only idempotency code is the name that it gives each call to Stripe.
-import { createHmac, timingSafeEqual } from "node:crypto";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { stripe } from "./stripe.mjs";
 
-const { IDEM_DELIVERY_SECRET, PORT = 3000 } = process.env;
+const { STRIPE_WEBHOOK_SECRET, PORT = 3000 } = process.env;
 
 async function pay({ "idem-origin": origin }, body) {
   if (!origin) return [403, "come through the gateway"];
@@ -22,30 +21,24 @@ async function pay({ "idem-origin": origin }, body) {
   }
 }
 
-// Standard Webhooks: an HMAC of the ID, the time and the exact body, at most five minutes old.
-function isSigned(headers, body) {
-  const { "webhook-id": id, "webhook-timestamp": time, "webhook-signature": signatures = "" } = headers;
-  const secret = Buffer.from(IDEM_DELIVERY_SECRET.replace(/^whsec_/, ""), "base64");
-  const want = Buffer.from("v1," + createHmac("sha256", secret).update(`${id}.${time}.`).update(body).digest("base64"));
-  const matches = (got) => got.length === want.length && timingSafeEqual(got, want);
-  return Math.abs(Date.now() / 1000 - time) <= 300 && signatures.split(" ").some((s) => matches(Buffer.from(s)));
-}
-
 // Delivery is at least once, under one ID. In your database, make that a unique column.
 const shipments = new Map();
 
+// This handler is as it would be without idem, which forwards Stripe's own bytes and signature.
 function receive(headers, body) {
-  if (!isSigned(headers, body)) return [401, "bad signature"];
-  const event = JSON.parse(body);
-  if (event.type === "stripe.payment_intent.succeeded" && !event.stale) {
-    shipments.set(headers["webhook-id"], event.data.data.object.id);
+  let event;
+  try {
+    event = stripe.webhooks.constructEvent(body, headers["stripe-signature"], STRIPE_WEBHOOK_SECRET);
+  } catch {
+    return [400, "bad signature"];
   }
+  if (event.type === "payment_intent.succeeded") shipments.set(event.id, event.data.object.id);
   return [200, "ok"];
 }
 
 const routes = {
   "POST /payments": pay,
-  "POST /events": receive,
+  "POST /stripe": receive,
   "GET /shipments": () => [200, [...shipments.values()].join("\n")],
 };
 

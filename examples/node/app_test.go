@@ -72,7 +72,6 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 	t.Setenv("STRIPE_PROXY", freeAddress(t))
 	t.Setenv("STRIPE_KEY", "sk_test")
 	t.Setenv("STRIPE_WEBHOOK_SECRET", stripe.WebhookSecret)
-	t.Setenv("IDEM_DELIVERY_SECRET", "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3")
 	app := startApp(t)
 	t.Setenv("APP_URL", app)
 	config, err := filepath.Abs("idem.toml")
@@ -94,10 +93,8 @@ func TestALostReplyChargesOnceAndShipsOnce(t *testing.T) {
 	assert.Equal(t, "402 the card was declined", pay("order-2", stripesim.Declines))
 	assert.Len(t, stripe.Ledger.Charges(), 1)
 
-	wronglySigned := http.Header{
-		"Webhook-Id": {"1"}, "Webhook-Timestamp": {fmt.Sprint(time.Now().Unix())}, "Webhook-Signature": {"v1," + strings.Repeat("A", 43) + "="},
-	}
-	assert.Equal(t, "401 bad signature", send(t, http.MethodPost, app+"/events", wronglySigned, "{}"))
+	wronglySigned := http.Header{"Stripe-Signature": {fmt.Sprintf("t=%d,v1=%064d", time.Now().Unix(), 0)}}
+	assert.Equal(t, "400 bad signature", send(t, http.MethodPost, app+"/stripe", wronglySigned, "{}"))
 
 	for _, e := range append(stripe.Events(), stripe.Events()...) { // every webhook comes twice
 		header, body := e.Sign("")

@@ -50,7 +50,7 @@ func (c Calls) describe(_ context.Context, stored *store.Result) (*operator.View
 		return nil, err
 	}
 	origin, _ := splitCallName(s.Key)
-	v := &operator.View{Names: []string{s.Key, origin}, NoRetry: "only the application can repeat a call, since it must hear the reply"}
+	v := &operator.View{Names: []string{s.Key, origin}, Origin: origin, NoRetry: "only the application can repeat a call, since it must hear the reply"}
 	v.Item = operator.Item{
 		ID: s.ID, Kind: operator.Call, Status: stored.Status, What: s.Target + " " + s.Key,
 		Provider: accountOf(s.Caller), Since: s.FirstSeen, Version: s.Version,

@@ -63,7 +63,7 @@ func (c *Requests) describe(_ context.Context, stored *store.Result) (*operator.
 	if err != nil {
 		return nil, err
 	}
-	v := &operator.View{Names: []string{r.Key}, NoRetry: "only its client can retry a request: to let it run again, resolve it as released"}
+	v := &operator.View{Names: []string{r.Key}, Origin: r.Origin, NoRetry: "only its client can retry a request: to let it run again, resolve it as released"}
 	v.Item = operator.Item{
 		ID: r.ID, Kind: operator.Request, Status: r.State, What: r.Target + " " + r.Key,
 		Route: r.Route, Caller: r.Caller, Since: r.FirstSeen, Version: r.Version,

@@ -40,6 +40,8 @@ type View struct {
 	// that must wait.
 	Forget   func(context.Context, Action) error
 	NoForget string
+	// Origin ties a request to the calls that it made through the outbound proxy.
+	Origin string
 	// MadeBy is the ID of the request that made the record, if that is known.
 	MadeBy   string
 	Mentions Mentions

@@ -47,13 +47,15 @@ func (r *reader) payments(config *Config) {
 			config.Inbox.Accounts[name] = webhooks
 		}
 	}
-	if !config.Store.RequestsOnly() {
-		return
-	}
-	if !r.allProxied() || len(config.Inbox.Accounts) > 0 {
+	// On Redis an account's credentials only let a call be repeated.
+	makesPayments := len(settings.Providers) > 0 && !config.Store.RequestsOnly()
+	hasEvents := len(config.Inbox.Accounts)+len(config.Reconcile)+len(f.Destinations) > 0 || f.Inbox.DeliverTo != ""
+	switch {
+	case r.allProxied() && !makesPayments && !hasEvents:
+		config.Payments, config.Inbox = nil, nil
+	case config.Store.RequestsOnly():
 		r.wrong("store", "is Redis, which keeps only requests and proxied calls: for payments or webhooks, a [provider.NAME] table needs SQLite or PostgreSQL")
 	}
-	config.Payments, config.Inbox = nil, nil
 }
 
 // token checks a bearer token, which may be absent.

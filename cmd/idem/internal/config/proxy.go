@@ -88,6 +88,9 @@ func (r *reader) proxyAccount(name string, table providerTable, serverTLS *tls.C
 	if described.Limits != nil {
 		account.Downstream = downstream.Config{Providers: map[string]downstream.Limits{name: *described.Limits}}
 	}
+	if account.TTL != 0 && account.TTL < account.Downstream.Providers[described.Profile.Name].Window {
+		r.wrong(path+".proxy_ttl", "is shorter than the provider's window, so the proxy would forget a call before the provider does")
+	}
 	account.Listen = r.address(path+".proxy_listen", r.text(path+".proxy_listen", table["proxy_listen"]))
 	if len(account.Trusted) == 0 && !onLoopback(account.Listen) {
 		r.wrong(path+".proxy_listen", "is beyond loopback, so anyone could use it: list the application's addresses in trusted_proxies, in this table")
