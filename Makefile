@@ -5,9 +5,11 @@ export RAPID_SEED ?= 1
 
 .PHONY: test lint openapi bench fuzz chaos overload soak dist check-dist vulncheck
 
-# RACE=1 turns the race detector on.
+# RACE=1 turns the race detector on. It leaves out SQLite's engine, which is generated code
+# that works on one array, and would only be slowed down.
+RACE_FLAGS := -race -gcflags=github.com/ncruces/go-sqlite3-wasm/...=-race=false
 test:
-	@set -e; for module in $(MODULES); do go test -C $$module $(if $(RACE),-race) ./...; done
+	@set -e; for module in $(MODULES); do go test -C $$module $(if $(RACE),$(RACE_FLAGS)) ./...; done
 	@go run ./test/testserver/missing
 
 lint:

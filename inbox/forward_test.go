@@ -150,6 +150,8 @@ func TestABodyThatIsNotJSONIsForwardedAsItCameAndCanBeForgotten(t *testing.T) {
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		f.inbox.Handler("a").ServeHTTP(httptest.NewRecorder(), request)
 		time.Sleep(time.Second)
+		old.mu.Lock()
+		defer old.mu.Unlock()
 		require.Equal(t, []string{body}, old.bodies)
 		assert.Equal(t, "application/x-www-form-urlencoded", old.headers[0].Get("Content-Type"))
 

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -83,15 +84,14 @@ func TestWebhookAndEventOutcomes(t *testing.T) {
 		d, db := &diary{t: t}, memory(t)
 		receiver, err := idemstandard.NewReceiver(idemstandard.Config{WebhookSecrets: []string{secret}})
 		require.NoError(t, err)
-		taken := false
+		var taken atomic.Bool
 		hooks, err := inbox.New(db, inbox.Config{
 			Accounts: map[string]inbox.Account{"crm": {Receiver: receiver}}, Observer: d, Logger: quiet,
 			Handler: func(ctx context.Context, e event.Event) error {
 				switch {
 				case e.Type == "standard.poison":
 					return errors.New("it always fails")
-				case e.Type == "standard.slow" && !taken:
-					taken = true
+				case e.Type == "standard.slow" && !taken.Swap(true):
 					<-ctx.Done() // its timeout ends the renewals, and another try takes over
 					time.Sleep(time.Hour)
 				}

@@ -202,6 +202,7 @@ func race(r *rig, seed uint64) {
 		in.stop = background(in.Run)
 	}
 
+	operators := open()
 	var actors sync.WaitGroup
 	for _, key := range keys {
 		actors.Go(func() {
@@ -211,7 +212,6 @@ func race(r *rig, seed uint64) {
 			}
 		})
 	}
-	operators := open()
 	actors.Go(func() {
 		for range 40 {
 			m, err := operators.Get(r.Context(), queue.RecordID(keys[roll(2)], 1+roll(messages)))

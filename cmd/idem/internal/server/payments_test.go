@@ -142,7 +142,7 @@ func TestSharedSettingsApplyToPayments(t *testing.T) {
 
 func TestAttentionListsPaymentsRefundsAndRequests(t *testing.T) {
 	s := openShop(t, tokens)
-	assert.JSONEq(t, `{"items": [], "more": false}`, s.callAs("admin", "GET /v1/attention", "").body)
+	assert.JSONEq(t, `{"incidents": [], "items": [], "more": false}`, s.callAs("admin", "GET /v1/attention", "").body)
 	s.record("PUT "+first, charge(stripesim.Pays), 200, payment.Succeeded)
 	refund := s.record("PUT "+first+"/refunds/a", usd(1), 200, payment.Succeeded)
 	declined := s.record("PUT /v1/payments/shop/1043/1", charge(stripesim.Declines), 402, payment.Failed)
@@ -159,7 +159,7 @@ func TestAttentionListsPaymentsRefundsAndRequests(t *testing.T) {
 
 	gateway := start(t, byHeader+tokens, hangUp)
 	gateway.pay()
-	assert.Regexp(t, `^\{"items":\[\{"id":"req:\w+","kind":"request","status":"unknown","reason":"unknown",[^}]*}]`, gateway.callAs("admin", "GET /v1/attention", "").body)
+	assert.Regexp(t, `"items":\[\{"id":"req:\w+","kind":"request","status":"unknown","reason":"unknown",[^}]*}]`, gateway.callAs("admin", "GET /v1/attention", "").body)
 	assert.Contains(t, gateway.callAs("api", "GET "+first, "").body, "no [provider.NAME] table")
 }
 
