@@ -110,6 +110,10 @@ type (
 	Money = operator.Money
 	// Totals say what has become of the money of a payment or an order.
 	Totals = operator.Totals
+	// Part is a payment's capture, dispute or further charge.
+	Part = operator.Part
+	// RefusedAttempt is an attempt that idem refused, because its order had no room.
+	RefusedAttempt = operator.RefusedAttempt
 	// Version changes whenever its record does.
 	Version = store.Version
 )

@@ -133,6 +133,18 @@ func Statuses(kind Kind) (statuses []string) {
 	return statuses
 }
 
+// Labels names the fields of a filter that only some records have, and that this kind's do. An empty
+// kind stands for any.
+func (s *Service) Labels(kind Kind) []string {
+	var labels operator.Labels
+	for _, c := range s.collections {
+		if kind == "" || kind == c.Kind {
+			labels |= c.Labels
+		}
+	}
+	return labels.Names()
+}
+
 // prepare checks a filter, and spells out the reason that belongs to no single record.
 func prepare(f Filter) (Filter, error) {
 	if err := checkFilter(&f); err != nil || f.Reason != Delayed {

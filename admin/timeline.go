@@ -12,11 +12,17 @@ type Timeline struct {
 	Order    string `json:"order"`
 	// Open says that a new attempt may start.
 	Open bool `json:"open"`
+	// Total is zero for an order that takes only one successful attempt.
+	Total Money `json:"total,omitzero"`
 	// Totals has one entry for each currency of its attempts.
 	Totals []Totals `json:"totals"`
 	// Items are its attempts, refunds and events, and Entries their histories, oldest first.
 	Items   []Item  `json:"items"`
 	Entries []Entry `json:"entries"`
+	// Parts are its attempts' captures, disputes and further charges.
+	Parts []Part `json:"parts,omitempty"`
+	// Refused are the first attempts that idem refused. None of them reached a provider.
+	Refused []RefusedAttempt `json:"refused,omitempty"`
 }
 
 // Timeline returns an order's attempts, refunds and events, and all that happened to them.
@@ -32,14 +38,16 @@ func (s *Service) Timeline(ctx context.Context, merchant, order string) (Timelin
 			}
 			t.add(&view.Record)
 		}
-		if c.IsOrderOpen == nil || len(t.Items) == 0 {
+		if c.DescribeOrder == nil || len(t.Items) == 0 {
 			continue
 		}
-		var err error
-		t.Open, err = c.IsOrderOpen(ctx, merchant, order)
+		described, err := c.DescribeOrder(ctx, merchant, order)
 		if err != nil {
 			return Timeline{}, err
 		}
+		t.Open = described.Open
+		t.Total = described.Total
+		t.Refused = described.Refused
 	}
 	if len(t.Items) == 0 {
 		return Timeline{}, fmt.Errorf("%w: %q has no order %q", ErrNotFound, merchant, order)
@@ -51,6 +59,7 @@ func (s *Service) Timeline(ctx context.Context, merchant, order string) (Timelin
 
 func (t *Timeline) add(record *Record) {
 	t.Items = append(t.Items, record.Item)
+	t.Parts = append(t.Parts, record.Parts...)
 	for _, entry := range record.History {
 		entry.ID = record.ID
 		entry.Kind = record.Kind

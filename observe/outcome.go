@@ -4,7 +4,7 @@ package observe
 const (
 	// Executed: the handler ran, and its response is stored.
 	Executed = "executed"
-	// Replayed: a repeat got the stored response.
+	// Replayed: a repeat got the stored response, or the payment, refund or payout that exists.
 	Replayed = "replayed"
 	// Released: the handler ran, and a retry may run it again.
 	Released = "released"
@@ -60,7 +60,7 @@ func Failed(outcome string) bool {
 
 // Outcomes lists every way in which an operation of the area can end.
 func (a Area) Outcomes() []string {
-	refund := []string{Succeeded, "failed", "pending", InProgress, Unknown, Conflict, Mismatch, Refused, Shed, Error}
+	refund := []string{Succeeded, "failed", "pending", InProgress, Unknown, Replayed, Conflict, Mismatch, Refused, Shed, Error}
 	return map[Area][]string{
 		Request:  {Executed, Replayed, Released, Conflict, Mismatch, Refused, Shed, Unknown, LeaseLost, Error},
 		Payment:  append([]string{"requires_action", "authorized", "canceled", "reversed"}, refund...),

@@ -12,7 +12,7 @@ import (
 )
 
 // adopt makes a record of a payment that was made elsewhere, from what the provider says of it.
-func (s *Service) adopt(ctx context.Context, id ID, input order.Adopt) (Payment, error) {
+func (s *Service) adopt(ctx context.Context, id ID, input order.Adopt, observed *observedCall) (Payment, error) {
 	target := order.Target{ID: id}
 	state, err := s.load(ctx, target)
 	if err != nil {
@@ -25,6 +25,7 @@ func (s *Service) adopt(ctx context.Context, id ID, input order.Adopt) (Payment,
 		return Payment{}, err
 	}
 	if state.Attempt != nil {
+		observed.isRepeat = true
 		return s.callOnPayment(ctx, id, input)
 	}
 

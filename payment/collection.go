@@ -22,11 +22,18 @@ func (s *Service) Collections() []*operator.Collection {
 	}
 	payments := s.collection(operator.Payment, s.kinds.payment)
 	payments.Named = s.paymentsNamed
-	payments.IsOrderOpen = s.isOrderOpen
+	payments.DescribeOrder = s.describeOrder
+	payouts := s.collection(operator.Payout, s.kinds.payout)
+	payouts.HasFormat1 = false
+	payouts.OfOrder = nil
+	payouts.Named = func(_ context.Context, text string) ([]store.Query, error) {
+		_, payoutCase, _ := strings.Cut(text, "/")
+		return append(queriesFor(text), store.Query{IDPrefix: order.NamePrefix(payoutCase)}), nil
+	}
 	events := s.events.Collection(s.describeEvent)
 	events.Labels |= operator.ByMerchant
 	events.OfOrder = ofOrder
-	return []*operator.Collection{payments, s.collection(operator.Refund, s.kinds.refund), events}
+	return []*operator.Collection{payments, s.collection(operator.Refund, s.kinds.refund), payouts, events}
 }
 
 func (s *Service) collection(kind operator.Kind, stored store.Kind) *operator.Collection {
@@ -81,12 +88,16 @@ func (s *Service) paymentsNamed(ctx context.Context, text string) ([]store.Query
 	return queries, nil
 }
 
-func (s *Service) isOrderOpen(ctx context.Context, merchant, name string) (bool, error) {
+func (s *Service) describeOrder(ctx context.Context, merchant, name string) (operator.Order, error) {
 	found, err := s.GetOrder(ctx, merchant, name)
 	if errors.Is(err, store.ErrUnreadable) {
-		return false, nil
+		return operator.Order{}, nil
 	}
-	return found.Open, err
+	if err != nil {
+		return operator.Order{}, err
+	}
+	refused, err := s.refusedAttempts(ctx, merchant, name)
+	return operator.Order{Open: found.Open, Total: operator.Money{Amount: found.Total, Currency: found.Currency}, Refused: refused}, err
 }
 
 func (s *Service) describeEvent(_ context.Context, m *queue.Message) (*operator.View, error) {
@@ -100,7 +111,9 @@ func (s *Service) describeEvent(_ context.Context, m *queue.Message) (*operator.
 	}
 	v.Money = operator.Money(about.Money)
 	v.Merchant = about.Merchant
-	v.Order = about.Order
+	if !about.Target().Payout {
+		v.Order = about.Order
+	}
 	v.RelatedNames = []string{about.ID}
 	v.AddField("about", about.ID)
 	if !m.IsForgotten() {

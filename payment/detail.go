@@ -64,6 +64,9 @@ func (d *Detail) DisputedAfter(updates []provider.News) int64 {
 // names returns the texts by which an operator finds the record.
 func (d *Detail) names() []string {
 	c := d.Common()
+	if d.Payout != nil {
+		return []string{d.Payout.Case, c.Merchant + "/" + d.Payout.Case, c.Reference, c.ProviderID}
+	}
 	orderID := ID{Merchant: c.Merchant, Order: c.Order}.OrderID()
 	return slices.Concat([]string{c.Order, c.Merchant + "/" + c.Order, orderID, c.Reference, c.ProviderID}, d.Aliases, d.Duplicates)
 }

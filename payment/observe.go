@@ -9,10 +9,26 @@ import (
 	"github.com/idem/idem/provider"
 )
 
-// observeCall begins a call for the observer. Defer end, with the call's results.
-func (s *Service) observeCall(ctx context.Context, area observe.Area, name string) (_ context.Context, end func(*Status, *error)) {
+// observedCall is a call that the observer has been told of.
+type observedCall struct {
+	report func(outcome string)
+	// isRepeat says that the record which the call would create exists already.
+	isRepeat bool
+}
+
+// observeCall begins a call for the observer. Defer its end.
+func (s *Service) observeCall(ctx context.Context, area observe.Area, name string) (context.Context, *observedCall) {
 	ctx, report := observe.Begin(ctx, s.config.Observer, area, name)
-	return ctx, func(status *Status, err *error) { report(outcomeOf(*status, *err)) }
+	return ctx, &observedCall{report: report}
+}
+
+// end reports the call's results. A repeat does not report its record's status, or one payment would count many times.
+func (c *observedCall) end(status *Status, err *error) {
+	if c.isRepeat && *err == nil {
+		c.report(observe.Replayed)
+		return
+	}
+	c.report(outcomeOf(*status, *err))
 }
 
 func outcomeOf(status Status, err error) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 
 	"github.com/idem/idem/internal/order"
 	"github.com/idem/idem/observe"
@@ -17,8 +18,8 @@ import (
 // order has a total, [ErrOverCap] when too little of that is left. It returns [ErrMismatch] if the ID
 // was used for another request. Once the attempt is stored, the end of ctx does not stop it.
 func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payment, err error) {
-	ctx, end := s.observeCall(ctx, observe.Payment, "pay")
-	defer end(&result.Status, &err)
+	ctx, observed := s.observeCall(ctx, observe.Payment, "pay")
+	defer observed.end(&result.Status, &err)
 	if err := cmp.Or(checkID(id), request.normalise()); err != nil {
 		return Payment{}, err
 	}
@@ -31,9 +32,12 @@ func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payme
 		OrderTotal: request.OrderTotal, RetryOnDecline: request.RetryOnDecline, Fingerprint: fingerprint,
 	}
 	if request.ProviderID != "" {
-		return s.adopt(ctx, id, order.Adopt{Request: checked, ProviderID: request.ProviderID})
+		return s.adopt(ctx, id, order.Adopt{Request: checked, ProviderID: request.ProviderID}, observed)
 	}
-	state, err := s.payMakingRoom(ctx, change{target: order.Target{ID: id}, provider: request.Provider, input: order.Pay{Request: checked}})
+	state, err := s.payMakingRoom(ctx, change{target: order.Target{ID: id}, provider: request.Provider, input: order.Pay{Request: checked}, creator: observed})
+	if errors.Is(err, ErrOrderHeld) || errors.Is(err, ErrOverCap) {
+		s.noteRefused(ctx, id, &request, err)
+	}
 	if err != nil {
 		return Payment{}, err
 	}
@@ -44,8 +48,8 @@ func (s *Service) Pay(ctx context.Context, id ID, request Request) (result Payme
 // object of what the provider gave the buyer to bring back, or nil. On a payment that waits
 // for no buyer it changes nothing.
 func (s *Service) Continue(ctx context.Context, id ID, details json.RawMessage) (result Payment, err error) {
-	ctx, end := s.observeCall(ctx, observe.Payment, "continue")
-	defer end(&result.Status, &err)
+	ctx, observed := s.observeCall(ctx, observe.Payment, "continue")
+	defer observed.end(&result.Status, &err)
 	if err := cmp.Or(checkID(id), normaliseObject("details", &details)); err != nil {
 		return Payment{}, err
 	}
@@ -79,8 +83,8 @@ func (s *Service) CapturePart(ctx context.Context, id ID, captureID string, mone
 }
 
 func (s *Service) capture(ctx context.Context, id ID, input order.StartCapture) (result Payment, err error) {
-	ctx, end := s.observeCall(ctx, observe.Payment, "capture")
-	defer end(&result.Status, &err)
+	ctx, observed := s.observeCall(ctx, observe.Payment, "capture")
+	defer observed.end(&result.Status, &err)
 	if err := cmp.Or(checkID(id), checkName("capture", input.ID), normaliseMoney(&input.Money)); err != nil {
 		return Payment{}, err
 	}
@@ -90,8 +94,8 @@ func (s *Service) capture(ctx context.Context, id ID, input order.StartCapture) 
 // Cancel releases what has not been captured of a payment. idem goes on trying until the provider
 // confirms it. Only then is the order free or, if some captures were made, has the payment succeeded.
 func (s *Service) Cancel(ctx context.Context, id ID) (result Payment, err error) {
-	ctx, end := s.observeCall(ctx, observe.Payment, "cancel")
-	defer end(&result.Status, &err)
+	ctx, observed := s.observeCall(ctx, observe.Payment, "cancel")
+	defer observed.end(&result.Status, &err)
 	if err := checkID(id); err != nil {
 		return Payment{}, err
 	}
@@ -103,8 +107,8 @@ func (s *Service) Cancel(ctx context.Context, id ID) (result Payment, err error)
 //
 // It returns [ErrOverCap], and sends nothing, if the refunds could then pass what was captured.
 func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request RefundRequest) (result Refund, err error) {
-	ctx, end := s.observeCall(ctx, observe.Refund, "refund")
-	defer end(&result.Status, &err)
+	ctx, observed := s.observeCall(ctx, observe.Refund, "refund")
+	defer observed.end(&result.Status, &err)
 	err = cmp.Or(checkID(id), checkName("case", refundCase), normaliseMoney(&request.Money), normaliseObject("options", &request.Options))
 	if err != nil {
 		return Refund{}, err
@@ -115,7 +119,7 @@ func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request 
 	}
 	target := order.Target{ID: id, Refund: id.RefundID(refundCase)}
 	input := order.StartRefund{Case: refundCase, Money: request.Money, Options: request.Options, Fingerprint: fingerprint}
-	state, err := s.call(ctx, change{target: target, input: input})
+	state, err := s.call(ctx, change{target: target, input: input, creator: observed})
 	if err != nil {
 		return Refund{}, err
 	}

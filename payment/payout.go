@@ -70,8 +70,8 @@ type Payout struct {
 // It returns [ErrMismatch] if the ID was used for another request. Once the payout is stored, the end
 // of ctx does not stop it.
 func (s *Service) Payout(ctx context.Context, id PayoutID, request PayoutRequest) (result Payout, err error) {
-	ctx, end := s.observeCall(ctx, observe.Payout, "payout")
-	defer end(&result.Status, &err)
+	ctx, observed := s.observeCall(ctx, observe.Payout, "payout")
+	defer observed.end(&result.Status, &err)
 	err = cmp.Or(
 		id.check(), checkName("provider", request.Provider), normaliseMoney(&request.Money), checkName("beneficiary", request.Beneficiary),
 		checkText("connected_account", request.ConnectedAccount, maxName), normaliseObject("options", &request.Options))
@@ -86,7 +86,7 @@ func (s *Service) Payout(ctx context.Context, id PayoutID, request PayoutRequest
 		Provider: request.Provider, Money: request.Money, Beneficiary: request.Beneficiary,
 		ConnectedAccount: request.ConnectedAccount, Options: request.Options, Fingerprint: fingerprint,
 	}
-	state, err := s.call(ctx, change{target: id.target(), provider: request.Provider, input: input})
+	state, err := s.call(ctx, change{target: id.target(), provider: request.Provider, input: input, creator: observed})
 	if err != nil {
 		return Payout{}, err
 	}

@@ -69,11 +69,14 @@ type Service struct {
 }
 
 // kinds are those under which one application's records are stored.
-type kinds struct{ order, payment, refund, payout, claim, event store.Kind }
+type kinds struct{ order, payment, refund, payout, claim, event, refused store.Kind }
 
 func kindsFor(prefix string) kinds {
 	kind := func(family store.Kind) store.Kind { return queue.KindFor(family, prefix) }
-	return kinds{order: kind("order"), payment: kind("pay"), refund: kind("refund"), payout: kind("payout"), claim: kind("alias"), event: kind("event")}
+	return kinds{
+		order: kind("order"), payment: kind("pay"), refund: kind("refund"), payout: kind("payout"),
+		claim: kind("alias"), event: kind("event"), refused: kind("denied"),
+	}
 }
 
 // withAdaptersLimits returns Downstream, with the adapters' own limits for the kinds that it leaves out.

@@ -24,6 +24,8 @@ type change struct {
 	beforeSend func(*operation.Account) error
 	// onIDConflict, if it is set, refuses a decision that gives the payment another payment's ID.
 	onIDConflict func(owner ID) error
+	// creator, if it is set, is the call that would create the target. It learns whether it is a repeat.
+	creator *observedCall
 	// rewrite stores the target even if nothing changes, because a lease has moved its due time.
 	rewrite bool
 }
@@ -57,6 +59,10 @@ func (s *Service) updateInTurn(ctx context.Context, c *change) (_ *snapshot, con
 		// A commit that seemed to lose a race may have won it, with its acknowledgement lost.
 		if begun != nil && before.resume(*begun) {
 			return before, conflicts, nil
+		}
+		if c.creator != nil {
+			_, absent := before.Unfinished(c.target)
+			c.creator.isRepeat = absent == nil
 		}
 		var decision order.Decision
 		if decision, conflicts, err = s.decide(ctx, c, before); err != nil {

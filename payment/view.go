@@ -13,7 +13,7 @@ import (
 	"github.com/idem/idem/store"
 )
 
-// describe returns a payment or a refund as an operator sees it.
+// describe returns a payment, a refund or a payout as an operator sees it.
 func (s *Service) describe(_ context.Context, stored *store.Result) (*operator.View, error) {
 	detail, err := s.detailOf(&stored.Record)
 	if err != nil {
@@ -33,6 +33,8 @@ func (s *Service) describe(_ context.Context, stored *store.Result) (*operator.V
 	}
 	if c.Attention == ReasonUnknown {
 		v.Why = "It may have reached the provider, and no verdict has come."
+	}
+	if c.Attention == ReasonUnknown || c.Attention == "" && c.Status == Unknown {
 		v.Advice = fmt.Sprintf("Look it up now. If it stays unknown, search the dashboard of %s for the reference %s, or for %s at about %s UTC. "+
 			"Finding nothing does not prove that no money moved, since providers index late.",
 			c.Provider, c.Reference, c.Money, c.CreatedAt.UTC().Format("15:04 on 2 Jan 2006,"))
@@ -50,13 +52,17 @@ func (s *Service) describe(_ context.Context, stored *store.Result) (*operator.V
 	v.AddField("attempt", c.Attempt)
 	v.AddField("provider ID", c.ProviderID)
 	v.AddField("reference", c.Reference)
+	v.AddField("connected account", c.ConnectedAccount)
 	v.AddField("open operation", string(detail.Open))
 	if c.Failure != nil {
 		v.AddField("failure", strings.TrimSuffix(c.Failure.Code+": "+c.Failure.Message, ": "))
 	}
-	if detail.Refund != nil {
+	switch {
+	case detail.Payout != nil:
+		describePayout(v, detail.Payout)
+	case detail.Refund != nil:
 		describeRefund(v, detail.Refund)
-	} else {
+	default:
 		describePayment(v, &detail)
 		v.RelatedNames = append(v.RelatedNames, ID{Merchant: c.Merchant, Order: c.Order}.OrderID())
 	}
@@ -113,11 +119,23 @@ func describeRefund(v *operator.View, refund *Refund) {
 	v.AddField("case", refund.Case)
 }
 
+func describePayout(v *operator.View, payout *Payout) {
+	v.Kind = operator.Payout
+	v.What = "payout " + payout.Case
+	v.Order = ""
+	v.AddField("case", payout.Case)
+	v.AddField("beneficiary", payout.Beneficiary)
+	if payout.Reversed > 0 {
+		v.AddField("reversed", provider.Money{Amount: payout.Reversed, Currency: payout.Currency}.String())
+	}
+}
+
 func describePayment(v *operator.View, detail *Detail) {
 	p := detail.Payment
 	v.Kind = operator.Payment
 	v.What = "order " + p.Order + ", attempt " + p.Attempt
 	v.Totals = totalsOf(detail)
+	v.Parts = partsOf(detail)
 
 	money := func(amount int64) string {
 		if amount == 0 {
@@ -126,20 +144,48 @@ func describePayment(v *operator.View, detail *Detail) {
 		return provider.Money{Amount: amount, Currency: p.Currency}.String()
 	}
 	v.AddField("other provider IDs", strings.Join(detail.Aliases, " "))
-	for _, id := range detail.Duplicates {
-		v.AddField("further charge", money(p.Amount)+" "+id)
+	attempt := detail.call.Attempt
+	if attempt.Terms.Hosted {
+		v.AddField("checkout", "hosted by the provider")
 	}
-	for _, capture := range p.Captures {
-		v.AddField(strings.TrimSpace("capture "+capture.ID), strings.TrimSpace(fmt.Sprintf("%s %s %s", money(capture.Amount), capture.Status, capture.ProviderID)))
+	if p.Status == RequiresAction {
+		v.AddTime("the buyer has until", attempt.Expires)
 	}
-	for _, dispute := range p.Disputes {
-		v.AddField("dispute", fmt.Sprintf("%s %s %s", money(dispute.Amount), dispute.Status, dispute.ID))
-	}
+	v.AddField("beneficiary", attempt.Terms.Beneficiary)
+	v.AddField("order total", money(p.OrderTotal))
+	v.AddField("capturable", money(p.Capturable))
 	v.AddField("captured", money(p.Captured))
 	v.AddField("refunded", money(p.Refunded))
 	v.AddField("being refunded", money(v.Totals.Refunding))
 	v.AddField("disputed", money(p.Disputed))
 	v.AddField("refundable", money(p.Refundable))
+}
+
+func partsOf(detail *Detail) (parts []operator.Part) {
+	p := detail.Payment
+	add := func(part operator.Part, amount int64) {
+		part.Payment = p.ID
+		part.Money = operator.Money{Amount: amount, Currency: p.Currency}
+		parts = append(parts, part)
+	}
+	for _, id := range detail.Duplicates {
+		add(operator.Part{Type: "further charge", Status: string(Succeeded), ProviderID: id, Note: "any refund of it shows in the history, and not in the totals"}, p.Amount)
+	}
+	for _, capture := range p.Captures {
+		part := operator.Part{Type: "capture", Status: string(capture.Status), Name: capture.ID, ProviderID: capture.ProviderID}
+		if capture.Failure != nil {
+			part.Note = capture.Failure.Code
+		}
+		add(part, capture.Amount)
+	}
+	for _, dispute := range p.Disputes {
+		note := dispute.Reason
+		if dispute.Status == DisputeOpen && !dispute.DueBy.IsZero() {
+			note = strings.TrimPrefix(note+"; evidence is due by "+dispute.DueBy.UTC().Format("2 Jan 2006, 15:04 UTC"), "; ")
+		}
+		add(operator.Part{Type: "dispute", Status: string(dispute.Status), ProviderID: dispute.ID, Note: note}, dispute.Amount)
+	}
+	return parts
 }
 
 func totalsOf(detail *Detail) *operator.Totals {
@@ -177,6 +223,8 @@ func choicesFor(detail *Detail) (choices []operator.Choice) {
 func effectsOfVerdicts(detail *Detail) (succeeded, failed string) {
 	status := detail.Common().Status
 	switch {
+	case detail.Payout != nil:
+		return "The beneficiary got the money.", "No money left. Resends stop, and the beneficiary can be paid under a new case."
 	case detail.Refund != nil:
 		return "The money went back, and counts as refunded.", "No money went back. Resends stop, and the amount can be refunded again."
 	case detail.Open == provider.Capture:

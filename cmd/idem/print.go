@@ -9,9 +9,9 @@ import (
 	"text/tabwriter"
 	"time"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/idem/idem/admin"
+	"github.com/idem/idem/internal/operator"
 )
 
 func newTable(out io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(out, 0, 0, 2, ' ', 0) }
@@ -29,7 +29,8 @@ func printRecords(out io.Writer, records ...admin.Record) error {
 
 func printRecord(table *tabwriter.Writer, r *admin.Record) {
 	for _, field := range [][2]string{
-		{"id", r.ID}, {"kind", string(r.Kind)}, {"what", r.What}, {"status", r.Status}, {"attention", reasonsOf(&r.Item)}, {"why", r.Why}, {"what to do", r.Advice},
+		{"id", r.ID}, {"kind", string(r.Kind)}, {"what", r.What}, {"status", r.Status}, {"result", r.Result},
+		{"attention", reasonsOf(&r.Item)}, {"why", r.Why}, {"what to do", r.Advice},
 		{"amount", admin.FormatMoney(r.Money)}, {"provider", r.Provider}, {"merchant", r.Merchant}, {"order", r.Order},
 		{"route", r.Route}, {"event ID", r.EventID}, {"destination", r.Destination},
 		{"since", when(r.Since)}, {"version", strconv.FormatInt(int64(r.Version), 10)},
@@ -40,6 +41,10 @@ func printRecord(table *tabwriter.Writer, r *admin.Record) {
 	}
 	for _, field := range r.Fields {
 		printRow(table, field.Name, field.Value)
+	}
+	for _, part := range r.Parts {
+		facts := []string{admin.FormatMoney(part.Money), part.Status, part.ProviderID, part.Note}
+		printRow(table, strings.TrimSpace(part.Type+" "+part.Name), strings.Join(strings.Fields(strings.Join(facts, " ")), " "))
 	}
 	if len(r.History) > 0 {
 		fmt.Fprintln(table, "\nHistory")
@@ -73,20 +78,9 @@ func printRecord(table *tabwriter.Writer, r *admin.Record) {
 	}
 }
 
-func reasonsOf(item *admin.Item) string {
-	names := make([]string, len(item.Reasons))
-	for i, reason := range item.Reasons {
-		names[i] = string(reason)
-	}
-	return strings.Join(names, ",")
-}
+func reasonsOf(item *admin.Item) string { return operator.JoinReasons(item.Reasons) }
 
-func when(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.UTC().Format(time.RFC3339)
-}
+func when(t time.Time) string { return operator.FormatTime(t) }
 
 // printRow leaves it to the table's Flush to report a failed write.
 func printRow(table *tabwriter.Writer, cells ...string) {
@@ -96,13 +90,7 @@ func printRow(table *tabwriter.Writer, cells ...string) {
 	fmt.Fprintln(table, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
 }
 
-// harmless quotes a text that could move a terminal's cursor or forge a row.
-func harmless(text string) string {
-	if utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
-		return text
-	}
-	return strconv.Quote(text)
-}
+func harmless(text string) string { return operator.Printable(text) }
 
 func printJSON[T any](out io.Writer, before string, value *T, after string) error {
 	encoded, err := json.Marshal(value)

@@ -2,17 +2,14 @@ package main
 
 import (
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
 
 	"github.com/idem/idem/admin"
-	"github.com/idem/idem/provider"
 )
 
 // listPrinter prints a list a page at a time, so that a long one needs little memory.
@@ -88,60 +85,15 @@ func (p *jsonPrinter) end(last admin.Page) error {
 	return err
 }
 
-var csvHeader = []string{
-	"id", "kind", "status", "reasons", "since", "amount", "currency", "charged", "refunded", "disputed",
-	"provider", "provider_id", "merchant", "order", "route", "caller", "type", "event_id", "what",
-}
+type csvPrinter struct{ rows *admin.CSV }
 
-type csvPrinter struct{ rows *csv.Writer }
+func newCSVPrinter(out io.Writer) *csvPrinter { return &csvPrinter{admin.NewCSV(out)} }
 
-func newCSVPrinter(out io.Writer) *csvPrinter {
-	p := &csvPrinter{csv.NewWriter(out)}
-	_ = p.rows.Write(csvHeader) // The writer keeps its error for end.
-	return p
-}
-
-func (p *csvPrinter) add(items []admin.Item) error {
-	for _, item := range items {
-		major := func(amount int64) string { return provider.Money{Amount: amount, Currency: item.Currency}.Major() }
-		var amount, charged, refunded, disputed string
-		if item.Currency != "" {
-			amount = major(item.Amount)
-		}
-		if totals := item.Totals; totals != nil {
-			charged, refunded, disputed = major(totals.Charged), major(totals.Refunded), major(totals.Disputed)
-		}
-		row := []string{
-			item.ID, string(item.Kind), item.Status, reasonsOf(&item), when(item.Since), amount, item.Currency, charged, refunded, disputed,
-			item.Provider, item.ProviderID, item.Merchant, item.Order, item.Route, item.Caller, item.Type, item.EventID, item.What,
-		}
-		for i, cell := range row {
-			row[i] = spreadsheetText(cell)
-		}
-		if err := p.rows.Write(row); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+func (p *csvPrinter) add(items []admin.Item) error { return p.rows.Write(items) }
 
 func (p *csvPrinter) end(last admin.Page) error {
-	p.rows.Flush()
 	tellIfMore(last)
-	return p.rows.Error()
-}
-
-// spreadsheetText puts an apostrophe wherever a spreadsheet could see the start of a formula. In many
-// countries a spreadsheet splits cells at semicolons, so the text after each counts as a start too.
-func spreadsheetText(text string) string {
-	parts := strings.Split(harmless(text), ";")
-	for i, part := range parts {
-		start := strings.TrimLeftFunc(part, func(r rune) bool { return r == '"' || unicode.IsSpace(r) })
-		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
+	return nil
 }
 
 func printIncidents(out io.Writer, incidents []admin.Incident) error {

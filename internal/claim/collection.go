@@ -65,7 +65,7 @@ func (c *Requests) describe(_ context.Context, stored *store.Result) (*operator.
 	}
 	v := &operator.View{Names: []string{r.Key}, Origin: r.Origin, NoRetry: "only its client can retry a request: to let it run again, resolve it as released"}
 	v.Item = operator.Item{
-		ID: r.ID, Kind: operator.Request, Status: r.State, What: r.Target + " " + r.Key,
+		ID: r.ID, Kind: operator.Request, Status: r.State, Result: resultOf(&r), What: r.Target + " " + r.Key,
 		Route: r.Route, Caller: r.Caller, Since: r.FirstSeen, Version: r.Version,
 	}
 	if r.Doubt != "" {
@@ -86,6 +86,19 @@ func (c *Requests) describe(_ context.Context, stored *store.Result) (*operator.
 	}
 	c.addActions(v, stored, &r)
 	return v, nil
+}
+
+func resultOf(r *Summary) string {
+	switch {
+	case r.State != statusDone:
+		return ""
+	case r.Resolved != "":
+		return string(r.Resolved)
+	case r.Status != 0:
+		return strconv.Itoa(r.Status)
+	default:
+		return ""
+	}
 }
 
 func (c *Requests) addActions(v *operator.View, stored *store.Result, r *Summary) {

@@ -41,8 +41,8 @@ type Collection struct {
 	Named func(ctx context.Context, text string) ([]store.Query, error)
 	// OfOrder returns the query for an order's records.
 	OfOrder func(merchant, order string) store.Query
-	// IsOrderOpen reports whether a new attempt may start.
-	IsOrderOpen func(ctx context.Context, merchant, order string) (bool, error)
+	// DescribeOrder is given an order that has records.
+	DescribeOrder func(ctx context.Context, merchant, order string) (Order, error)
 	// Backlogs returns an incident for each line of work that has waited too long.
 	Backlogs func(context.Context) ([]Incident, error)
 }

@@ -42,6 +42,16 @@ const (
 	ByDestination
 )
 
+// Names returns the labels in the set, as a filter's query names them.
+func (set Labels) Names() (names []string) {
+	for i, name := range []string{"merchant", "provider", "route", "caller", "type", "destination"} {
+		if set&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // labels returns those that the filter sets.
 func (f *Filter) labels() (set Labels) {
 	for i, value := range []string{f.Merchant, f.Provider, f.Route, f.Caller, f.Type, f.Destination} {

@@ -12,6 +12,8 @@ type Item struct {
 	ID     string `json:"id"`
 	Kind   Kind   `json:"kind"`
 	Status string `json:"status"`
+	// Result says how a request that is done ended: by an operator's finding, or else by its response's status.
+	Result string `json:"result,omitempty"`
 	// Reasons says why it needs attention, if it does. Reason is the first of them, and Why explains that one.
 	Reason  Reason   `json:"reason,omitempty"`
 	Reasons []Reason `json:"reasons,omitempty"`
@@ -69,6 +71,10 @@ type Record struct {
 	// Fields are its other facts, in the order in which a person wants them.
 	Fields  []Field `json:"fields"`
 	History []Entry `json:"history"`
+	// Parts are a payment's captures, disputes and further charges.
+	Parts []Part `json:"parts,omitempty"`
+	// TryError is why the last try of a queued event failed, unless an operator has retried it since.
+	TryError string `json:"try_error,omitempty"`
 	// Related are the records that it led to or came from.
 	Related []Item `json:"related,omitempty"`
 	// Reply is the provider's last reply, or a request's stored response.
@@ -80,6 +86,39 @@ type Record struct {
 	Choices []Choice `json:"choices"`
 	// Retries says that a retry would do something.
 	Retries bool `json:"retries"`
+}
+
+// Part is a movement of a payment's money that has no record of its own.
+type Part struct {
+	// Type is "capture", "dispute" or "further charge".
+	Type   string `json:"type"`
+	Status string `json:"status"`
+	Money
+	// Payment is the payment's ID, and Name is the application's for a capture.
+	Payment    string `json:"payment"`
+	Name       string `json:"name,omitempty"`
+	ProviderID string `json:"provider_id,omitempty"`
+	// Note has whatever else a person needs to know, such as when a dispute's evidence is due.
+	Note string `json:"note,omitempty"`
+}
+
+// Order is what is known of an order besides its records.
+type Order struct {
+	// Open says that a new attempt may start.
+	Open bool
+	// Total is zero for an order that takes only one successful attempt.
+	Total Money
+	// Refused are the attempts that idem refused because the order had no room. None reached a provider.
+	Refused []RefusedAttempt
+}
+
+// RefusedAttempt is the note of an attempt that idem refused. It is stored as JSON.
+type RefusedAttempt struct {
+	At       time.Time `json:"at"`
+	Attempt  string    `json:"attempt"`
+	Provider string    `json:"provider"`
+	Money
+	Why string `json:"why"`
 }
 
 // Field is a named fact.

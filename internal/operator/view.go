@@ -62,11 +62,7 @@ func (v *View) AddField(name, value string) {
 }
 
 // AddTime appends a time as a fact, unless it is zero.
-func (v *View) AddTime(name string, t time.Time) {
-	if !t.IsZero() {
-		v.AddField(name, t.UTC().Format(time.RFC3339))
-	}
-}
+func (v *View) AddTime(name string, t time.Time) { v.AddField(name, FormatTime(t)) }
 
 // AddReason notes that the record needs attention. An empty why stands for the reason's usual words.
 func (v *View) AddReason(reason Reason, why string) {

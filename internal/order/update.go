@@ -65,6 +65,9 @@ func (d *decision) applyUpdates(updates []provider.News) {
 		if !undoesDuplicate && d.applyUpdate(update) {
 			a.note(describe(update))
 		}
+		if undoesDuplicate && a.once(update.ID+" "+describe(update)) {
+			a.note(describe(update) + ", on the further charge " + update.PaymentID)
+		}
 	}
 }
 

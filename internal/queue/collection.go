@@ -85,6 +85,9 @@ func (q *Queue) View(m *Message) *operator.View {
 		}
 	}
 	v.AddField("for other destinations", strings.Join(others, ", "))
+	if m.End == "" && !m.state.LastFailure.IsZero() {
+		v.TryError = m.Error
+	}
 	if m.Failures > 0 && m.Attention == "" {
 		v.AddField("failed tries", strconv.Itoa(m.Failures))
 		v.AddField("last error", m.Error)
