@@ -10,8 +10,9 @@ import (
 	"log/slog"
 	"net/http"
 	"regexp"
-	"slices"
 	"strings"
+
+	"golang.org/x/sync/singleflight"
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/admin"
@@ -29,6 +30,9 @@ type Config struct {
 	Guard    *idem.Guard
 	Payments *payment.Service
 	Inbox    *inbox.Inbox
+	// Records, if set, is what the pages show in their place. It is for an application that has further
+	// services, such as a reconciler. The charts are still those of Guard, Payments and Inbox.
+	Records *admin.Service
 
 	// Token is the secret that operators sign in with, beside their name. Instances with the same
 	// token and store honour each other's sessions and sign-outs, and a new token ends all sessions.
@@ -39,18 +43,26 @@ type Config struct {
 
 	// Path is where the handler is mounted, [DefaultPath] by default. Do not strip it from requests.
 	Path string
-	// Traffic, if set, is drawn on the first page.
+	// Traffic, if set, keeps this instance's counts in the store. The charts add up those of all instances.
 	Traffic *Traffic
 	// Logger is [slog.Default] by default.
 	Logger *slog.Logger
 }
 
 type console struct {
-	config    Config
-	records   *admin.Service
-	store     store.Store // keeps the sign-outs
-	gate      *gate       // nil with Authenticate
+	config  Config
+	records *admin.Service
+	// store keeps the sign-outs and the bulk actions.
+	store store.Store
+	// auth is nil with the application's own login.
+	auth      *authenticator
+	series    [chartCount]*series
 	templates *template.Template
+
+	// actions joins the two requests of a double click.
+	actions singleflight.Group
+	// jobSlots has an element for each bulk action that runs here.
+	jobSlots chan struct{}
 }
 
 var plainPath = regexp.MustCompile(`^(/[\w-][\w.-]*)*/$`)
@@ -59,20 +71,27 @@ var plainPath = regexp.MustCompile(`^(/[\w-][\w.-]*)*/$`)
 func New(config Config) (http.Handler, error) {
 	config.Path = strings.TrimSuffix(cmp.Or(config.Path, DefaultPath), "/") + "/"
 	config.Logger = cmp.Or(config.Logger, slog.Default())
+	records := cmp.Or(config.Records, admin.New(config.Guard, config.Payments, config.Inbox))
+	collections := records.Collections()
 	switch {
 	case (config.Token == "") == (config.Authenticate == nil):
 		return nil, errors.New("console: it needs a login: set exactly one of Token and Authenticate")
 	case config.Authenticate == nil && strings.TrimSpace(config.Token) == "":
 		return nil, errors.New("console: Token is blank")
-	case config.Guard == nil && config.Payments == nil && config.Inbox == nil:
+	case len(collections) == 0:
 		return nil, errors.New("console: it has nothing to show: set Guard, Payments or Inbox")
 	case !plainPath.MatchString(config.Path):
 		return nil, fmt.Errorf("console: Path %q must start with a slash and hold only letters, digits and -_./", config.Path)
 	}
-	c := &console{config: config, records: admin.New(config.Guard, config.Payments, config.Inbox)}
-	c.store = slices.Concat(config.Guard.Collections(), config.Payments.Collections(), config.Inbox.Collections())[0].Store
+	c := &console{
+		config: config, records: records, store: collections[0].Store,
+		series: seriesOf(config.Guard, config.Payments, config.Inbox), jobSlots: make(chan struct{}, maxJobs),
+	}
+	if config.Traffic != nil {
+		config.Traffic.Attach(config.Guard, config.Payments, config.Inbox)
+	}
 	if config.Token != "" {
-		c.gate = newGate(config.Token)
+		c.auth = newAuthenticator(config.Token)
 	}
 	c.templates = c.parseTemplates()
 	return secure(http.NewCrossOriginProtection().Handler(c.routes())), nil
@@ -80,22 +99,28 @@ func New(config Config) (http.Handler, error) {
 
 func (c *console) routes() http.Handler {
 	mux := http.NewServeMux()
-	open := func(method, name string, p page) { mux.Handle(method+" "+c.config.Path+name, c.serve(p)) }
-	guarded := func(method, name string, p page) { open(method, name, signedIn(p)) }
+	get := func(name string, p page) { mux.Handle("GET "+c.config.Path+name, c.serve(p)) }
+	// A form that the console did not give to this session goes to stale, which must change nothing.
+	post := func(name string, p, stale page) { mux.Handle("POST "+c.config.Path+name, c.serve(withForm(p, stale))) }
 
-	guarded("GET", "{$}", (*visit).attention)
-	guarded("GET", "list", (*visit).list)
-	guarded("GET", "search", (*visit).search)
-	guarded("GET", "record", (*visit).record)
-	guarded("GET", "order", (*visit).order)
-	guarded("GET", "action", (*visit).confirm)
-	guarded("POST", "action", (*visit).act)
-	guarded("GET", "", func(*visit) error { return refusal{http.StatusNotFound, "There is no such page."} })
-	open("POST", "theme", (*visit).switchTheme)
-	if c.gate != nil {
-		open("GET", "login", (*visit).askLogin)
-		open("POST", "login", (*visit).login)
-		open("POST", "logout", (*visit).logout)
+	get("{$}", signedIn((*visit).attention))
+	get("list", signedIn((*visit).list))
+	get("export", signedIn((*visit).export))
+	get("search", signedIn((*visit).search))
+	get("record", signedIn((*visit).record))
+	get("order", signedIn((*visit).order))
+	get("action", signedIn((*visit).confirm))
+	post("action", signedIn((*visit).act), signedIn((*visit).confirmAgain))
+	get("bulk", signedIn((*visit).askBulk))
+	post("bulk", signedIn((*visit).preview), signedIn((*visit).askBulkAgain))
+	get("job", signedIn((*visit).job))
+	post("job", signedIn((*visit).steerJob), signedIn((*visit).jobAgain))
+	get("", signedIn(func(*visit) error { return refusal{http.StatusNotFound, "There is no such page."} }))
+	post("theme", (*visit).switchTheme, refuseStale)
+	if c.auth != nil {
+		get("login", (*visit).askLogin)
+		post("login", (*visit).login, (*visit).loginAgain)
+		post("logout", (*visit).logout, refuseStale)
 	}
 	for _, name := range []string{"style.css", "icon.svg"} {
 		mux.HandleFunc("GET "+c.config.Path+name, func(w http.ResponseWriter, r *http.Request) {

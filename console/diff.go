@@ -9,8 +9,10 @@ import (
 
 const (
 	// maxIndented bounds the text that is indented, which deep nesting makes many times longer.
-	maxIndented = 256 << 10
-	maxDepth    = 32
+	maxIndented = 1 << 20
+	maxDepth    = 16
+
+	maxDiffLines = 2000
 )
 
 // pretty indents JSON with its members sorted, and leaves any other text as it is. It changes no number.
@@ -54,6 +56,9 @@ func diff(first, second []byte) (lines []diffLine) {
 		default:
 			lines = append(lines, diffLine{"same", text})
 		}
+	}
+	if more := len(lines) - maxDiffLines; more > 0 {
+		lines = append(lines[:maxDiffLines], diffLine{"gap", "⋯ " + plural(int64(more), "more line") + " left out. idem show prints both payloads."})
 	}
 	return lines
 }

@@ -16,46 +16,98 @@ func signedIn(p page) page {
 		if err := v.heedSignOut(); err != nil {
 			return err
 		}
-		scheme, token, _ := strings.Cut(v.r.Header.Get("Authorization"), " ")
-		switch {
-		case v.Operator != "":
-		case v.gate == nil:
-			return refusal{http.StatusForbidden, "Sign in to the application first."}
-		case strings.EqualFold(scheme, "Bearer"):
+		if v.Operator == "" {
+			scheme, token, _ := strings.Cut(v.r.Header.Get("Authorization"), " ")
+			switch {
+			case v.auth == nil:
+				return refusal{http.StatusForbidden, "Sign in to the application first."}
+			case !strings.EqualFold(scheme, "Bearer"):
+				return v.sendToLogin()
+			}
 			if err := v.checkToken(token); err != nil {
 				return err
 			}
-		default:
-			return v.redirect(v.link("login", "next", v.Here))
 		}
 		v.Admitted = true
 		return p(v)
 	}
 }
 
-func (v *visit) checkToken(token string) error {
-	return v.gate.check(token, v.r.RemoteAddr, v.session.known)
+// sendToLogin keeps what the operator has typed into a form, so that they find it again after signing in.
+func (v *visit) sendToLogin() error {
+	form := loginForm{Next: v.Here, Draft: v.draft()}
+	if len(form.Draft) == 0 {
+		return v.redirect(v.link("login", "next", v.Here))
+	}
+	return v.showLogin(form, refusal{http.StatusUnauthorized, "Your session has ended, so nothing has been done yet. Sign in, and the form comes back with what you typed."})
 }
 
-type loginForm struct{ Name, Next string }
+// draft returns the fields of an action's form that the request has.
+func (v *visit) draft() map[string]string {
+	draft := map[string]string{}
+	for _, name := range []string{"reason", "provider_id", "status", "content_type", "body"} {
+		if value := v.r.PostFormValue(name); value != "" {
+			draft[name] = value
+		}
+	}
+	return draft
+}
+
+func (v *visit) checkToken(token string) error {
+	return v.auth.check(token, v.r.RemoteAddr, v.session.known)
+}
+
+type loginForm struct {
+	Name, Next string
+	// Draft is what the operator had typed when their session ended.
+	Draft map[string]string
+}
+
+func (v *visit) typedLogin() loginForm {
+	return loginForm{Name: v.field("name"), Next: v.field("next"), Draft: v.draft()}
+}
 
 func (v *visit) askLogin() error {
 	return v.render("login", "Sign in", loginForm{Next: v.query("next")})
 }
 
+func (v *visit) showLogin(form loginForm, problem error) error {
+	v.complain(problem)
+	v.Here = v.link("login", "next", form.Next)
+	return v.render("login", "Sign in", form)
+}
+
 func (v *visit) login() error {
-	form := loginForm{Name: v.field("name"), Next: v.field("next")}
+	form := v.typedLogin()
 	err := checkName(form.Name)
 	if err == nil {
 		err = v.checkToken(v.field("token"))
 	}
 	if err != nil {
-		v.complain(err)
-		v.Here = v.link("login", "next", form.Next)
-		return v.render("login", "Sign in", form)
+		return v.showLogin(form, err)
 	}
-	v.setCookie(sessionCookie, v.gate.issue(form.Name, time.Now().Add(sessionLife)))
-	return v.redirect(v.within(form.Next))
+	v.setCookie(sessionCookie, v.auth.issue(form.Name, time.Now().Add(sessionLife)))
+	return v.leaveLogin(form)
+}
+
+// loginAgain answers a sign-in page that is older than the session, as a second tab's is.
+func (v *visit) loginAgain() error {
+	if err := v.heedSignOut(); err != nil {
+		return err
+	}
+	if v.Operator != "" {
+		return v.leaveLogin(v.typedLogin())
+	}
+	return v.showLogin(v.typedLogin(), refusal{http.StatusForbidden, "The page had expired, or cookies are off. Sign in again."})
+}
+
+func (v *visit) leaveLogin(form loginForm) error {
+	if len(form.Draft) == 0 {
+		return v.redirect(v.within(form.Next))
+	}
+	// The browser posts the draft on. Its form token is the old session's, so it is shown and not acted on.
+	http.Redirect(v.w, v.r, v.within(form.Next), http.StatusTemporaryRedirect)
+	return nil
 }
 
 func checkName(name string) error {
@@ -89,8 +141,10 @@ func (v *visit) heedSignOut() error {
 	return err
 }
 
-// endSession leaves an ended session behind, by which the gate knows the browser.
+// endSession leaves an ended session behind, by which the authenticator knows the browser.
 func (v *visit) endSession() {
 	v.Operator = ""
-	v.setCookie(sessionCookie, v.gate.issue("", time.Unix(0, 0)))
+	ended := v.auth.issue("", time.Unix(0, 0))
+	v.setCookie(sessionCookie, ended)
+	v.bindForms(ended)
 }

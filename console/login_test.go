@@ -39,7 +39,7 @@ func TestNewRefusesAConsoleThatIsSetUpWrongly(t *testing.T) {
 
 func TestEveryPageNeedsALogin(t *testing.T) {
 	c := withToken(t, token)
-	for _, page := range []string{"", "list?kind=request", "search?q=x", "record?id=x", "order?order=x", "action?id=x", "absent"} {
+	for _, page := range []string{"", "list?kind=request", "search?q=x", "record?id=x", "order?order=x", "action?id=x", "export", "bulk", "job?id=x", "absent"} {
 		assert.Contains(t, c.get("/console/"+page).location(), "/console/login?next=", page)
 	}
 	assert.Contains(t, c.get("/console/login").post("/console/action?id=x").location(), "/console/login")
@@ -152,13 +152,17 @@ func TestRedirectsStayInTheConsole(t *testing.T) {
 }
 
 func TestAFormFromElsewhereIsRefused(t *testing.T) {
-	c := withToken(t, token)
+	guard, _ := crashed(t, "key-1")
+	c := open(t, console.Config{Guard: guard, Token: token})
 	beforeLogin := c.get("/console/login").find(`name="form_token" value="([^"]+)"`)
 	c.signIn(token)
 	anothers := withToken(t, token).signIn(token).get("/console/").find(`name="form_token" value="([^"]+)"`)
-	for _, page := range []string{"action", "login", "logout", "theme"} {
+	release := strings.TrimPrefix(c.get("/console/").follow("key-1").find(`href="([^"]+)">Release`), "/console/")
+	for _, page := range []string{release, "bulk?kind=request&as=failed", "login", "logout", "theme"} {
 		for _, formToken := range []string{"", beforeLogin, anothers} {
-			assert.Equal(t, http.StatusForbidden, c.send(http.MethodPost, "/console/"+page, url.Values{"form_token": {formToken}}).Code)
+			c.send(http.MethodPost, "/console/"+page, url.Values{"form_token": {formToken}, "name": {"another"}, "token": {token}, "reason": {"forged"}})
+			assert.Empty(t, c.Result().Cookies(), page)
+			assert.True(t, c.Code == http.StatusForbidden || strings.HasPrefix(page, "login"), "%s got %d", page, c.Code)
 		}
 		for name, value := range map[string]string{"Sec-Fetch-Site": "same-site", "Origin": "https://other.example"} {
 			c.get("/console/").header.Set(name, value)
@@ -166,6 +170,7 @@ func TestAFormFromElsewhereIsRefused(t *testing.T) {
 			c.header.Del(name)
 		}
 	}
+	assert.NotContains(t, c.get("/console/").follow("key-1").page(), "forged")
 	assert.Equal(t, http.StatusBadRequest, c.get("/console/").post("/console/action", "body", strings.Repeat("x", 1<<20)).Code)
 }
 
@@ -177,7 +182,7 @@ func TestTheApplicationsOwnLogin(t *testing.T) {
 	assert.Contains(t, c.get("/staff/idem/").page(), "<b>support</b>")
 	assert.NotContains(t, c.page(), "Sign out")
 	assert.Equal(t, "/staff/idem/style.css", c.find(`stylesheet" href="([^"]+)"`))
-	assert.Equal(t, http.StatusForbidden, c.send(http.MethodPost, "/staff/idem/action", nil).Code)
+	assert.Equal(t, http.StatusForbidden, c.send(http.MethodPost, "/staff/idem/bulk?kind=request&as=failed", nil).Code)
 }
 
 func TestAStrangersPageOwesNothingToTheToken(t *testing.T) {

@@ -20,27 +20,41 @@ var assets embed.FS
 
 func (c *console) parseTemplates() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"link":    c.link,
-		"capital": capital,
-		"pretty":  pretty,
-		"tone":    func(word any) string { return tones[fmt.Sprint(word)] },
-		"words":   func(name any) string { return strings.ReplaceAll(fmt.Sprint(name), "_", " ") },
-		"money":   admin.FormatMoney,
-		"age":     humanize.Time,
-		"utc":     func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
-		"text":    func(data []byte) string { return string(data) },
-		"comma":   humanize.Comma,
-		"hint":    func() string { return admin.SearchHint },
+		"link":       c.link,
+		"filterLink": c.filterLink,
+		"capital":    capital,
+		"pretty":     pretty,
+		"plural":     plural,
+		"words":      func(name any) string { return words(fmt.Sprint(name)) },
+		"tone":       func(word any) string { return tones[fmt.Sprint(word)] },
+		"badges":     badgesOf,
+		"amount":     amountOf,
+		"conditions": describeFilter,
+		"steps":      stepsOf,
+		"money":      admin.FormatMoney,
+		"minor":      formatMinor,
+		"age":        humanize.Time,
+		"utc":        utc,
+		"text":       func(data []byte) string { return string(data) },
+		"comma":      humanize.Comma,
+		"hint":       func() string { return admin.SearchHint },
+		"maxReason":  func() int { return admin.MaxReason },
 	}).ParseFS(assets, "assets/*.html"))
 }
 
-// tones colour statuses and reasons. Any other is grey.
-var tones = map[string]string{
-	"succeeded": "good", "done": "good", "authorized": "good",
-	"in_progress": "busy", "pending": "busy", "requires_action": "busy", "running": "busy", "queued": "busy",
-	"unknown": "warn", "stuck": "warn", "quarantined": "warn",
-	"failed": "bad", "reversed": "bad", "dead_letter": "bad", "dead": "bad", "duplicate": "bad",
-	"mismatched": "bad", "contradicted": "bad", "unreadable": "bad",
+func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+func utc(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") }
+
+func plural(n int64, noun any) string {
+	if n == 1 {
+		return fmt.Sprint("1 ", noun)
+	}
+	return fmt.Sprint(humanize.Comma(n), " ", noun, "s")
+}
+
+func formatMinor(amount int64, currency string) string {
+	return admin.FormatMoney(admin.Money{Amount: amount, Currency: currency})
 }
 
 // capital starts a sentence, unless its first word is a name such as payment.succeeded.
@@ -52,8 +66,11 @@ func capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
+// Kinds lists the kinds of record that the application has.
+func (c *console) Kinds() []admin.Kind { return c.records.Kinds() }
+
 // CanSignOut is false where the login is not the console's.
-func (v *visit) CanSignOut() bool { return v.gate != nil && v.Operator != "" }
+func (v *visit) CanSignOut() bool { return v.auth != nil && v.Operator != "" }
 
 // render sends a whole page or nothing.
 func (v *visit) render(name, title string, content any) error {

@@ -28,14 +28,14 @@ type session struct {
 }
 
 // issue returns a new session's cookie.
-func (g *gate) issue(operator string, expires time.Time) string {
+func (a *authenticator) issue(operator string, expires time.Time) string {
 	claims := strconv.FormatInt(expires.Unix(), 10) + ":" + rand.Text() + ":" + base64.RawURLEncoding.EncodeToString([]byte(operator))
-	return claims + "." + sign(g.key, "session "+claims)
+	return claims + "." + sign(a.key, "session "+claims)
 }
 
-func (g *gate) read(cookie string) session {
+func (a *authenticator) read(cookie string) session {
 	claims, signature, _ := strings.Cut(cookie, ".")
-	if !hmac.Equal([]byte(signature), []byte(sign(g.key, "session "+claims))) {
+	if !hmac.Equal([]byte(signature), []byte(sign(a.key, "session "+claims))) {
 		return session{}
 	}
 	seconds, rest, _ := strings.Cut(claims, ":")

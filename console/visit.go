@@ -8,9 +8,11 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/idem/idem/admin"
+	"github.com/idem/idem/payment"
 )
 
 const (
@@ -33,16 +35,18 @@ type visit struct {
 	status int
 	// session is empty with the application's own login.
 	session session
+	// browser is the secret in its form cookie.
+	browser string
 
 	// Admitted without an Operator means by bearer token.
 	Admitted bool
 	Operator string
 	// Here is the page's own address, and FormToken goes into each of its forms.
-	Here, FormToken  string
-	Theme, Title     string
-	Tab              admin.Kind
-	Searched         string
-	Problem, Success string
+	Here, FormToken string
+	Theme, Title    string
+	Tab             admin.Kind
+	Searched        string
+	Problem         string
 }
 
 // refusal is an error whose text is for the operator.
@@ -56,11 +60,8 @@ func (r refusal) Error() string { return r.text }
 func (c *console) serve(p page) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v := &visit{console: c, w: w, r: r, status: http.StatusOK}
-		err := v.begin()
-		if err == nil {
-			err = p(v)
-		}
-		if err != nil {
+		v.begin()
+		if err := p(v); err != nil {
 			v.complain(err)
 			if v.render("problem", http.StatusText(v.status), nil) != nil {
 				http.Error(w, v.Problem, v.status)
@@ -69,36 +70,48 @@ func (c *console) serve(p page) http.Handler {
 	})
 }
 
-// begin finds who is there, and refuses a form that the console did not give them.
-func (v *visit) begin() error {
-	v.Here, v.Theme = v.within(v.r.URL.RequestURI()), v.cookie(themeCookie)
+// begin finds who is there.
+func (v *visit) begin() {
+	v.Here = v.within(v.r.URL.RequestURI())
+	v.Theme = v.cookie(themeCookie)
 	login := v.cookie(sessionCookie)
-	if v.gate != nil {
-		v.session = v.gate.read(login)
+	if v.auth != nil {
+		v.session = v.auth.read(login)
 		v.Operator = v.session.operator
 	} else {
 		v.Operator = v.config.Authenticate(v.r)
 		login = v.Operator
 	}
-	browser := v.cookie(formCookie)
-	if browser == "" {
-		browser = rand.Text()
-		v.setCookie(formCookie, browser)
+	v.browser = v.cookie(formCookie)
+	if v.browser == "" {
+		v.browser = rand.Text()
+		v.setCookie(formCookie, v.browser)
 	}
-	// Strangers get one too, so it must not derive from the admin token: they could guess offline.
-	v.FormToken = sign([]byte(browser), login)
-	if v.r.Method != http.MethodPost {
-		return nil
-	}
+	v.bindForms(login)
+}
 
-	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxForm)
-	if v.r.ParseForm() != nil {
-		return refusal{http.StatusBadRequest, "The form is damaged, or larger than 1 MiB. Nothing was done."}
+// bindForms ties the page's forms to the browser and its login. Strangers get a form token too, so it
+// must not derive from the admin token: they could guess that offline.
+func (v *visit) bindForms(login string) { v.FormToken = sign([]byte(v.browser), login) }
+
+// withForm reads a form. It calls p if the form has this session's token, and otherwise stale.
+func withForm(p, stale page) page {
+	return func(v *visit) error {
+		v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxForm)
+		if v.r.ParseForm() != nil {
+			return refusal{http.StatusBadRequest, "The form is damaged, or larger than 1 MiB. Nothing was done."}
+		}
+		if !hmac.Equal([]byte(v.field("form_token")), []byte(v.FormToken)) {
+			return stale(v)
+		}
+		return p(v)
 	}
-	if !hmac.Equal([]byte(v.field("form_token")), []byte(v.FormToken)) {
-		return refusal{http.StatusForbidden, "The form has expired, or cookies are off. Nothing was done. Go back, reload the page and try again."}
-	}
-	return nil
+}
+
+var errStaleForm = refusal{http.StatusForbidden, "Nothing has been done yet, because your session has changed since the form was shown. Check it, and send it again."}
+
+func refuseStale(*visit) error {
+	return refusal{http.StatusForbidden, "That page is from an earlier session, or cookies are off. Nothing was done. Go back, reload the page and try again."}
 }
 
 // complain puts an error on the page, and sets the status to fit.
@@ -112,11 +125,15 @@ func (v *visit) complain(err error) {
 		problem = refusal{http.StatusConflict, "The record has changed since you saw it, so nothing was done. It is shown here as it now stands."}
 	case errors.Is(err, admin.ErrRefused):
 		problem = refusal{http.StatusUnprocessableEntity, capital(err.Error())}
+	case errors.Is(err, payment.ErrLookup):
+		v.config.Logger.Warn("an operator's lookup failed", "error", err)
+		problem = refusal{http.StatusBadGateway, "The lookup failed, so the provider has confirmed nothing. The server's log has the cause."}
 	default:
 		v.config.Logger.Error("a console page failed", "page", v.r.Pattern, "error", err)
 		problem = refusal{http.StatusServiceUnavailable, "The store or the provider did not answer; the server's log has the cause. If you were acting on a record, reload it to see whether that took effect."}
 	}
-	v.status, v.Problem = problem.status, problem.text
+	v.status = problem.status
+	v.Problem = problem.text
 }
 
 // IDs travel in the query, where neither a path's cleaning nor a form's line endings can alter them.
@@ -146,9 +163,17 @@ func (v *visit) redirect(to string) error {
 	return nil
 }
 
+// reloadSoon makes the browser ask for the page again, which is how a page with no script shows progress.
+func (v *visit) reloadSoon() { v.w.Header().Set("Refresh", "2") }
+
 // link returns a page's address. pairs are the query's names and values.
 func (c *console) link(name string, pairs ...string) string {
-	query := url.Values{}
+	return c.filterLink(name, admin.Filter{}, pairs...)
+}
+
+// filterLink is link for a page that takes a filter.
+func (c *console) filterLink(name string, filter admin.Filter, pairs ...string) string {
+	query := admin.FilterQuery(filter)
 	for i := 0; i+1 < len(pairs); i += 2 {
 		if pairs[i+1] != "" {
 			query.Set(pairs[i], pairs[i+1])
@@ -159,13 +184,15 @@ func (c *console) link(name string, pairs ...string) string {
 
 // within rebuilds an address from a client so that it can only be one of the console's pages.
 func (c *console) within(address string) string {
-	if u, err := url.Parse(address); err == nil {
-		switch name := path.Base(u.Path); name {
-		case "list", "search", "record", "order", "action", "login":
-			return (&url.URL{Path: c.config.Path + name, RawQuery: u.Query().Encode()}).String()
-		}
+	u, err := url.Parse(address)
+	if err != nil {
+		return c.config.Path
 	}
-	return c.config.Path
+	name := path.Base(u.Path)
+	if !slices.Contains([]string{"list", "search", "record", "order", "action", "bulk", "job", "login"}, name) {
+		return c.config.Path
+	}
+	return (&url.URL{Path: c.config.Path + name, RawQuery: u.Query().Encode()}).String()
 }
 
 func (v *visit) switchTheme() error {

@@ -14,7 +14,7 @@ func (s *Server) withConsole(rest http.Handler, traffic *console.Traffic) (_ htt
 	})
 	if s.config.AdminToken != "" {
 		pages, err = console.New(console.Config{
-			Guard: s.requests, Payments: s.payments, Inbox: s.inbox,
+			Guard: s.requests, Payments: s.payments, Inbox: s.inbox, Records: s.records,
 			Token: s.config.AdminToken, Traffic: traffic, Logger: s.logger,
 		})
 	}

@@ -25,8 +25,8 @@ var (
 	errGuessing   = refusal{http.StatusTooManyRequests, "Too many wrong tokens. Try again in a few seconds."}
 )
 
-// gate checks the token, and signs sessions with it.
-type gate struct {
+// authenticator checks the token, and signs sessions with it.
+type authenticator struct {
 	key []byte
 
 	mu   sync.Mutex
@@ -37,13 +37,13 @@ type gate struct {
 	known     *rate.Limiter
 }
 
-func newGate(token string) *gate {
+func newAuthenticator(token string) *authenticator {
 	allowance := func() *rate.Limiter { return rate.NewLimiter(rate.Every(guessEvery), guessBurst) }
-	g := &gate{key: keyOf(token), seed: maphash.MakeSeed(), known: allowance()}
-	for i := range g.strangers {
-		g.strangers[i] = allowance()
+	a := &authenticator{key: keyOf(token), seed: maphash.MakeSeed(), known: allowance()}
+	for i := range a.strangers {
+		a.strangers[i] = allowance()
 	}
-	return g
+	return a
 }
 
 // keyOf ignores the space around a token, which a file or a paste often brings along.
@@ -59,14 +59,14 @@ func sign(key []byte, text string) string {
 }
 
 // check does not look at a token once the allowance is spent, or a guess would still be answered.
-func (g *gate) check(token, address string, known bool) error {
-	allowance := g.known
+func (a *authenticator) check(token, address string, known bool) error {
+	allowance := a.known
 	if !known {
-		allowance = g.strangers[maphash.Comparable(g.seed, network(address))%uint64(len(g.strangers))]
+		allowance = a.strangers[maphash.Comparable(a.seed, network(address))%uint64(len(a.strangers))]
 	}
-	right := hmac.Equal(keyOf(token), g.key)
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	right := hmac.Equal(keyOf(token), a.key)
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	switch {
 	case allowance.Tokens() < 1:
 		return errGuessing
