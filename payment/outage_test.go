@@ -103,6 +103,8 @@ func TestProviderThatHangsLeavesRoomForTheOthers(t *testing.T) {
 		require.ErrorIs(t, err, payment.ErrOverloaded)
 		_, err = s.A.Get(ctx, first)
 		require.ErrorIs(t, err, payment.ErrNotFound)
+		_, err = s.A.Payout(ctx, weekly, toSeller)
+		require.ErrorIs(t, err, payment.ErrOverloaded)
 
 		elsewhere := pays
 		elsewhere.Provider = "other"

@@ -81,7 +81,7 @@ func (s *Service) updateInTurn(ctx context.Context, c *change) (_ *snapshot, con
 // also returns the owners of those that are newly found to be other payments'.
 func (s *Service) decide(ctx context.Context, c *change, before *snapshot) (order.Decision, map[string]ID, error) {
 	decision, err := before.rules.Decide(before.Order, c.input, before.clock.Now)
-	if err != nil || decision.Order.Attempt == nil {
+	if err != nil {
 		return decision, nil, err
 	}
 	if call := decision.Send; call != nil {
@@ -90,7 +90,7 @@ func (s *Service) decide(ctx context.Context, c *change, before *snapshot) (orde
 			err = c.beforeSend(before.rules.Account)
 		}
 	}
-	if err != nil || len(decision.Order.Attempt.Unclaimed) == 0 {
+	if err != nil || decision.Order.Attempt == nil || len(decision.Order.Attempt.Unclaimed) == 0 {
 		return decision, nil, err
 	}
 
