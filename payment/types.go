@@ -48,7 +48,8 @@ type Reason string
 const (
 	// ReasonUnknown means that idem has tried to find out, and that the outcome is still unknown.
 	ReasonUnknown = Reason(order.ReasonUnknown)
-	// ReasonStuck means that it has been pending for a week, or that the provider will not cancel it.
+	// ReasonStuck means that it has been pending for a week, that the provider will not cancel it, or that
+	// an event about it could not be looked up for a day.
 	ReasonStuck = Reason(order.ReasonStuck)
 	// ReasonNotSent means that the provider has turned a refund, a capture or a cancel away for an hour.
 	ReasonNotSent = Reason(order.ReasonNotSent)

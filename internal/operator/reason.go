@@ -60,7 +60,7 @@ var explanations = []explanation{
 		"Read the provider's last reply, and check its status page and your credentials. idem goes on trying, unless you mark it as failed.",
 	},
 	{
-		"stuck", "It has been pending for a week, or the provider will not cancel it.",
+		"stuck", "It has been pending for a week, the provider will not cancel it, or an event about it could not be looked up.",
 		"Read the provider's last reply, look it up now, and ask the provider. Some bank methods do take longer.",
 	},
 	{

@@ -10,7 +10,7 @@ import (
 // Reason is why a record needs an operator. Package payment describes each.
 type Reason string
 
-// These reasons last until their cause is gone.
+// These reasons last until their cause is gone. ReasonStuck is also the flag of a lookup that was given up.
 const (
 	ReasonUnknown     Reason = "unknown"
 	ReasonStuck       Reason = "stuck"

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"github.com/idem/idem/event"
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/provider"
 )
 
@@ -171,5 +173,74 @@ func TestCapturesNeverPassTheAuthorization(t *testing.T) {
 		require.Equal(t, p.total, p.payment().Captured)
 		require.Len(t, p.order.Attempt.Captures, len(ran))
 		requireDistinctIDs(t, p.events)
+	})
+}
+
+func (f *fixture) count(eventType string) (n int) {
+	for _, e := range f.events {
+		if e.Type == eventType {
+			n++
+		}
+	}
+	return n
+}
+
+func TestCaptureInTheDashboardIsToldOfOnceWhileAnEarlierOneWaits(t *testing.T) {
+	p := newParcels(t, false)
+	p.do(parcel("a", 300))
+	p.answer(turnedAway)
+	p.total = 200
+	elsewhere := paymentIs("authorized")
+	elsewhere.Captured = p.total
+	p.webhook(elsewhere)
+
+	p.do(Resend{Target{ID: p.order.ID}})
+	p.answer(succeeded, p.run())
+	assert.EqualValues(t, 500, p.payment().Captured)
+	assert.Equal(t, 2, p.count(event.PaymentCaptured))
+}
+
+func TestCaptureThatIsRepeatedAfterARestoreCountsOnce(t *testing.T) {
+	forBothKindsOfProvider(t, func(t *testing.T, p *parcels) {
+		backup := p.order
+		p.do(parcel("a", 300))
+		made := p.run()
+		p.order = backup
+		p.webhook(made)
+
+		p.do(parcel("a", 300))
+		p.answer(succeeded, made)
+		assert.Equal(t, [2]int64{300, 700}, [2]int64{p.payment().Captured, p.payment().Capturable})
+		require.Len(t, p.order.Attempt.Captures, 1)
+		assert.Equal(t, Succeeded, p.order.Attempt.capture("a").Status)
+	})
+}
+
+func TestOwnCaptureBesideOneOfTheSameAmountInTheDashboardCountsToo(t *testing.T) {
+	p := newParcels(t, false)
+	p.total = 300
+	elsewhere := paymentIs("authorized")
+	elsewhere.Captured = p.total
+	p.webhook(elsewhere)
+	p.do(parcel("a", 300))
+	p.answer(succeeded, p.run())
+	assert.Len(t, p.order.Attempt.Captures, 2)
+	assert.Equal(t, 2, p.count(event.PaymentCaptured))
+}
+
+func TestCaptureThatSucceedsAgainstAnOperatorsVerdictNeedsAttention(t *testing.T) {
+	forBothKindsOfProvider(t, func(t *testing.T, p *parcels) {
+		target := Target{ID: p.order.ID}
+		p.do(parcel("a", 300))
+		made := p.run()
+		p.answer(lost)
+		p.now = p.now.Add(time.Minute)
+		p.resolve(target, operator.Failed)
+
+		p.webhook(made)
+		assert.Equal(t, Succeeded, p.order.Attempt.capture("a").Status)
+		require.Equal(t, ReasonContradicted, p.payment().Attention, "the parcel may have been captured again meanwhile")
+		p.resolve(target, operator.Accepted)
+		assert.Empty(t, p.payment().Reasons)
 	})
 }

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/idem/idem/event"
@@ -10,6 +11,7 @@ import (
 )
 
 func (a *Attempt) applyCaptureUpdate(update *provider.News) (changed bool) {
+	a.mergeRepeatedCapture(update)
 	capture := a.captureFor(update)
 	capture.ProviderID = cmp.Or(capture.ProviderID, update.ID)
 	a.addAlias(update.ID)
@@ -31,6 +33,33 @@ func (a *Attempt) applyCaptureUpdate(update *provider.News) (changed bool) {
 	return changed
 }
 
+// mergeRepeatedCapture counts a capture once that has two entries. After a restore, one of idem's own
+// is first recorded as made elsewhere, and is then asked for again, and replayed by the provider.
+func (a *Attempt) mergeRepeatedCapture(update *provider.News) {
+	external := find(a.Captures, func(c *Capture) bool { return c.ID == "" && update.ID != "" && c.ProviderID == update.ID })
+	op := find(a.Operations, func(op *operation.Operation) bool {
+		return op.Kind == provider.Capture && op.Reference == update.Reference
+	})
+	if external == nil || op == nil {
+		return
+	}
+	if own := a.capture(op.Name); own.ProviderID == "" {
+		own.Outcome = external.Outcome
+		a.Captures = without(a.Captures, external)
+	}
+}
+
+// trimRepeatedCapture is mergeRepeatedCapture for a provider whose captures have no IDs. If its reply
+// has not raised the total, the capture was among those that seemed to be made elsewhere.
+func (a *Attempt) trimRepeatedCapture() {
+	for _, c := range a.Captures {
+		if excess := -a.unattributed(); excess > 0 && c.ID == "" {
+			c.Amount -= min(excess, c.Amount)
+		}
+	}
+	a.Captures = slices.DeleteFunc(a.Captures, func(c *Capture) bool { return c.Amount == 0 })
+}
+
 // captureFor returns the capture that an update is about, and adds one if it was made elsewhere.
 func (a *Attempt) captureFor(update *provider.News) *Capture {
 	isNamed := func(c *Capture) bool {
@@ -49,6 +78,9 @@ func (a *Attempt) captureFor(update *provider.News) *Capture {
 		return known
 	}
 	external := &Capture{Amount: cmp.Or(update.Money.Amount, a.Summary.Amount), Partial: a.Terms.MultipleCaptures}
+	if update.ID == "" {
+		external.Total = a.captured() + external.Amount
+	}
 	a.Captures = append(a.Captures, external)
 	return external
 }
@@ -57,27 +89,45 @@ func (a *Attempt) captureFor(update *provider.News) *Capture {
 // only by their sum. The growth is the capture under way if it has that amount, and was otherwise
 // made elsewhere. While a capture of another amount is under way, that cannot be told yet.
 func (a *Attempt) attributeCaptured() {
-	if !a.Terms.MultipleCaptures || a.Traits.CapturesHaveIDs {
+	growth := a.unattributed()
+	if !a.showsOnlyCapturedTotal() || growth <= 0 {
 		return
 	}
-	growth := a.Facts.Received
-	for _, c := range a.Captures {
-		if c.Outcome.movedMoney() {
-			growth -= c.Amount
-		}
-	}
+	markedFailed := find(a.Captures, func(c *Capture) bool { return c.Amount == growth && a.failedOnOperatorsWord(c) })
 	sent := find(a.Operations, func(op *operation.Operation) bool {
 		return op.Kind == provider.Capture && (op.Phase == operation.Open || op.Phase == operation.Accepted)
 	})
 	switch {
-	case growth <= 0:
-		return
+	case sent == nil && markedFailed != nil:
+		markedFailed.Outcome.Succeeded = true
 	case sent == nil:
-		a.Captures = append(a.Captures, &Capture{Amount: growth, Partial: true, Outcome: Outcome{Succeeded: true}})
+		a.Captures = append(a.Captures, &Capture{Amount: growth, Total: a.Facts.Received, Partial: true, Outcome: Outcome{Succeeded: true}})
 	case a.capture(sent.Name).Amount == growth:
 		a.capture(sent.Name).Outcome.Succeeded = true
 		sent.Phase = operation.Closed
 	}
+}
+
+func (a *Attempt) showsOnlyCapturedTotal() bool {
+	return a.Terms.MultipleCaptures && !a.Traits.CapturesHaveIDs
+}
+
+// unattributed is the part of the provider's total that no capture accounts for.
+func (a *Attempt) unattributed() int64 {
+	rest := a.Facts.Received
+	for _, c := range a.Captures {
+		if c.Outcome.movedMoney() {
+			rest -= c.Amount
+		}
+	}
+	return rest
+}
+
+// failedOnOperatorsWord reports whether a capture may have run, and only an operator says that it did not.
+func (a *Attempt) failedOnOperatorsWord(c *Capture) bool {
+	op := a.operation(provider.Capture, c.ID)
+	mayHaveRun := op != nil && op.Tries > op.NotRun
+	return mayHaveRun && c.Outcome.Refused && !c.Outcome.Succeeded && c.Outcome.Failure != nil && c.Outcome.Failure.Code == operatorFailure
 }
 
 // closeCapture decides a capture that is unfinished when its payment can take no more money.
@@ -100,13 +150,8 @@ func (a *Attempt) closeCapture(op *operation.Operation, update *provider.News) {
 // that has succeeded.
 func (d *decision) emitCaptureEvents() {
 	a := d.Order.Attempt
-	var total int64
 	for i, c := range a.Captures {
-		if c.Outcome.Succeeded {
-			total += c.Amount
-		}
-		// A capture that has no name is known by the total that it brought the payment to.
-		subject := "capture " + cmp.Or(c.ID, c.ProviderID, "to "+strconv.FormatInt(total, 10))
+		subject := "capture " + cmp.Or(c.ID, c.ProviderID, "to "+strconv.FormatInt(c.Total, 10))
 		about := Event{Record: a.Summary.ID, Subject: subject, Capture: new(i)}
 		if a.Terms.MultipleCaptures && c.Status == Succeeded && !a.Facts.Mismatched && a.once("succeeded "+subject) {
 			about.Type = event.PaymentCaptured
@@ -120,6 +165,11 @@ func (d *decision) emitCaptureEvents() {
 			if c.Outcome.movedMoney() {
 				a.flag(ReasonContradicted)
 			}
+		}
+		// After its failure, the application may have captured the same parcel again.
+		isAgainstVerdict := c.Outcome.Refused && c.Outcome.movedMoney() && slices.Contains(a.Emitted, subject)
+		if a.Terms.MultipleCaptures && isAgainstVerdict && a.once("contradicted "+subject) {
+			a.flag(ReasonContradicted)
 		}
 	}
 }

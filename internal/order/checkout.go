@@ -75,7 +75,8 @@ func (d *decision) followBuyersTries(update *provider.News) {
 	if update.State == provider.StateFailed {
 		facts.Pending = false
 		facts.Failure = failureOf(update)
-	} else if update.State == provider.StatePending {
+	}
+	if update.State == provider.StatePending {
 		facts.Failure = nil
 	}
 }

@@ -21,7 +21,7 @@ type Lookup struct {
 func (in Lookup) apply(d *decision) error {
 	d.source = FromLookup
 	if in.Asked.Payout != nil {
-		return d.applyPayoutLookup(in.Updates)
+		return d.applyPayoutLookup(in.Asked.Payout, in.Updates)
 	}
 	a, err := d.attempt()
 	if err != nil {
@@ -38,8 +38,25 @@ func (in Lookup) apply(d *decision) error {
 	}
 	if in.Audit && !d.TooEarly && a.Facts.AuditAfter.Equal(asked.Facts.AuditAfter) {
 		a.Facts.AuditAfter = time.Time{}
+		a.answerEvents(&asked.Metadata)
 	}
 	return nil
+}
+
+// answerEvents follows a lookup, which explains only the events that had come when it was asked for.
+func (m *Metadata) answerEvents(asked *Metadata) {
+	if m.LookupsAsked == asked.LookupsAsked {
+		m.LookupsAsked = 0
+		m.Flags = without(m.Flags, ReasonStuck)
+	}
+}
+
+// flagUnansweredEvents calls an operator when the resolver gives up a lookup that an event asked for.
+func (m *Metadata) flagUnansweredEvents() {
+	if m.LookupsAsked > 0 && m.Rounds == auditRounds {
+		m.flag(ReasonStuck)
+		m.note("an event told of a change, and no lookup has shown what it was")
+	}
 }
 
 // checkUnconfirmedID reports whether a lookup by an operator's ID has found this payment.
@@ -71,7 +88,7 @@ type RequestAudit struct {
 func (in RequestAudit) apply(d *decision) error {
 	d.source = FromWebhook
 	if p := d.Order.Payout; p != nil {
-		p.LookupWanted = true
+		p.LookupsAsked++
 		p.Rounds = min(p.Rounds, 1)
 		return nil
 	}
@@ -80,6 +97,7 @@ func (in RequestAudit) apply(d *decision) error {
 		return err
 	}
 	if in.Refunded == 0 || in.Refunded > a.Summary.Refunded+a.Reserved {
+		a.LookupsAsked++
 		d.auditSoon()
 	}
 	return nil

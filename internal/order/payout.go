@@ -22,8 +22,6 @@ type Payout struct {
 	Mode      provider.Mode        `json:"mode,omitempty"`
 	Outcome   Outcome              `json:"facts,omitzero"`
 	Operation *operation.Operation `json:"send"`
-	// LookupWanted says that an event has come which could not be applied as it stood.
-	LookupWanted bool `json:"lookup_wanted,omitzero"`
 	// Handles are the adapter's own.
 	Handles map[string]string `json:"handles,omitempty"`
 }
@@ -138,11 +136,11 @@ func (d *decision) applyPayoutUpdate(update *provider.News) {
 	}
 }
 
-func (d *decision) applyPayoutLookup(updates []provider.News) error {
+func (d *decision) applyPayoutLookup(asked *Payout, updates []provider.News) error {
 	if err := d.checkExists(); err != nil {
 		return err
 	}
-	d.Order.Payout.LookupWanted = false
+	d.Order.Payout.answerEvents(&asked.Metadata)
 	d.applyUpdates(updates)
 	return nil
 }
@@ -166,7 +164,7 @@ func (d *decision) recomputePayout() {
 
 func (p *Payout) nextRound(now time.Time) time.Time {
 	next := p.nextRoundOfSingle(p.Operation, p.Summary.Status, &p.Outcome, now)
-	if next.IsZero() && p.LookupWanted && p.Rounds < auditRounds {
+	if next.IsZero() && p.LookupsAsked > 0 && p.Rounds < auditRounds {
 		return p.backOff(now, firstPause)
 	}
 	return next

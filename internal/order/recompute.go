@@ -199,7 +199,7 @@ func (d *decision) restartRoundsIf(statusChanged bool, record *Metadata) {
 func (d *decision) finish(record *Metadata, summary *Summary, changed bool, open Reason) {
 	reasons := record.ActiveFlags(summary.Status)
 	if open != "" {
-		reasons = append(reasons, open)
+		reasons = with(reasons, open)
 	}
 	if changed || len(record.notes) > 0 || !slices.Equal(reasons, summary.Reasons) {
 		summary.Version++

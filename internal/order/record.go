@@ -133,6 +133,8 @@ type Capture struct {
 	Partial    bool    `json:"partial,omitzero"`
 	ProviderID string  `json:"provider_id,omitempty"`
 	Outcome    Outcome `json:"facts,omitzero"`
+	// Total names a capture that has neither ID, by the sum that it brought the payment's captures to.
+	Total int64 `json:"total,omitzero"`
 }
 
 // Summary names a payment, a refund or a payout, and has what was last computed from its facts.
@@ -203,6 +205,9 @@ type Metadata struct {
 	Rounds int       `json:"rounds,omitzero"`
 	Since  time.Time `json:"since"`
 	Due    time.Time `json:"due,omitzero"`
+
+	// LookupsAsked counts the events that only a lookup can explain, since the last one that did.
+	LookupsAsked int `json:"lookups_asked,omitzero"`
 
 	// notes become history once the status that follows them is known.
 	notes []string

@@ -35,10 +35,14 @@ func (in Reply) apply(d *decision) error {
 	}
 	// Where captures have no IDs, only the outcome of the call itself says which one the money is of.
 	a := call.Attempt
-	if call.Kind == provider.Capture && in.Outcome == provider.Succeeded && a.Terms.MultipleCaptures && !a.Traits.CapturesHaveIDs {
+	tookUnnamedCapture := call.Kind == provider.Capture && in.Outcome == provider.Succeeded && a.showsOnlyCapturedTotal()
+	if tookUnnamedCapture {
 		a.capture(call.Name).Outcome.apply(&provider.News{State: provider.StateSucceeded}, call.Operation)
 	}
 	d.applyUpdates(in.OwnUpdates())
+	if tookUnnamedCapture && len(in.Updates) > 0 {
+		a.trimRepeatedCapture()
+	}
 	// A cancel that has been replaced has another origin, and tries of its own.
 	if call.Origin != in.Sent.Origin {
 		return nil

@@ -153,6 +153,7 @@ func (in EndRound) apply(d *decision) error {
 	} else if !call.InFlight(d.now) {
 		record.Rounds++
 		record.Due = time.Time{}
+		record.flagUnansweredEvents()
 	}
 	return nil
 }

@@ -123,7 +123,9 @@ func (d *decision) updateOrderRecord() {
 	record, a := &d.Order.Record, d.Order.Attempt
 	name, status := a.Summary.Attempt, a.Summary.Status
 	record.Holders = withIf(record.Holders, name, !status.FreesOrder())
-	record.Paid = withIf(record.Paid, name, status == Succeeded)
+	// Goods may have left on its first capture, and a capture that fails late does not bring them back.
+	hasPaid := status == Succeeded || a.Summary.Captured > 0 || slices.Contains(record.Paid, name)
+	record.Paid = withIf(record.Paid, name, hasPaid && !status.FreesOrder())
 	record.Declined = withIf(record.Declined, name, a.givesWay())
 	if record.Total.Amount == 0 {
 		return

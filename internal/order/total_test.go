@@ -142,3 +142,31 @@ func TestDeclinedCheckoutStaysOpenAndGivesWay(t *testing.T) {
 	s.answer(succeeded, paymentIs("canceled"))
 	assert.True(t, s.orderIsFree())
 }
+
+func TestLateSuccessIsADuplicateOfAnAttemptThatHasShippedAndStillHoldsTheOrder(t *testing.T) {
+	for name, ship := range map[string]func(*splitOrder){
+		"its capture has failed, and may be repaired": func(s *splitOrder) {
+			s.do(Pay{request(true)})
+			s.answer(succeeded, paymentIs("authorized"))
+			s.webhook(at(update(provider.OfCapture, "succeeded", "c", 1000), 1))
+			failure := at(update(provider.OfCapture, "reversed", "c", 1000), 2)
+			failure.Provisional = true
+			s.webhook(failure)
+		},
+		"it has captured one parcel": func(s *splitOrder) {
+			s.rules.Account.MultipleCaptures = provider.MultipleCapturesAlways
+			pay := Pay{request(true)}
+			pay.MultipleCaptures = true
+			s.do(pay)
+			firstParcel := paymentIs("authorized")
+			firstParcel.Captured = 300
+			s.answer(succeeded, firstParcel)
+		},
+	} {
+		s := newSplitOrder(t)
+		s.pay("failed")
+		ship(s.at("2"))
+		s.at("1").webhook(paymentIs("succeeded"))
+		assert.Equal(t, event.PaymentDuplicate, s.events[len(s.events)-1].Type, name)
+	}
+}

@@ -91,7 +91,7 @@ func (d *decision) applyUpdate(update *provider.News) (changed bool) {
 		a.addAlias(id)
 	}
 
-	switch update.Subject {
+	switch update.Subject { //nolint:exhaustive // A payout's updates never come here.
 	case provider.OfPayment:
 		return d.applyPaymentUpdate(update)
 	case provider.OfCapture:
