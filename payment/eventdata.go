@@ -28,19 +28,19 @@ type PaidOrder struct {
 	Captured int64  `json:"captured"`
 }
 
-// PaymentIn returns the data of an event whose type starts with "payment.".
-func PaymentIn(e event.Event) (EventData, error) { return dataIn[EventData](e, "payment.") }
+// DecodeEvent returns the data of an event whose type starts with "payment.".
+func DecodeEvent(e event.Event) (EventData, error) { return decodeData[EventData](e, "payment.") }
 
-// RefundIn returns the data of an event whose type starts with "refund.".
-func RefundIn(e event.Event) (Refund, error) { return dataIn[Refund](e, "refund.") }
+// DecodeRefund returns the data of an event whose type starts with "refund.".
+func DecodeRefund(e event.Event) (Refund, error) { return decodeData[Refund](e, "refund.") }
 
-// PayoutIn returns the data of an event whose type starts with "payout.".
-func PayoutIn(e event.Event) (Payout, error) { return dataIn[Payout](e, "payout.") }
+// DecodePayout returns the data of an event whose type starts with "payout.".
+func DecodePayout(e event.Event) (Payout, error) { return decodeData[Payout](e, "payout.") }
 
-// OrderIn returns the data of an [event.OrderPaid].
-func OrderIn(e event.Event) (PaidOrder, error) { return dataIn[PaidOrder](e, "order.") }
+// DecodeOrder returns the data of an [event.OrderPaid].
+func DecodeOrder(e event.Event) (PaidOrder, error) { return decodeData[PaidOrder](e, "order.") }
 
-func dataIn[T EventData | Refund | Payout | PaidOrder](e event.Event, typePrefix string) (data T, err error) {
+func decodeData[T EventData | Refund | Payout | PaidOrder](e event.Event, typePrefix string) (data T, err error) {
 	if !strings.HasPrefix(e.Type, typePrefix) {
 		return data, fmt.Errorf("the event is a %s, and not one of %s*", e.Type, typePrefix)
 	}

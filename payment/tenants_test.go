@@ -62,7 +62,7 @@ func TestOrderWithATotalIsPaidOnceUnderARace(t *testing.T) {
 	onStripe(t, func(s fixture) {
 		var paid []payment.PaidOrder
 		service := s.service(payment.Config{Prefix: "split", Handler: func(_ context.Context, e event.Event) error {
-			if order, err := payment.OrderIn(e); err == nil {
+			if order, err := payment.DecodeOrder(e); err == nil {
 				paid = append(paid, order)
 			}
 			return nil

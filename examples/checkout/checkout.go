@@ -119,7 +119,7 @@ func ship(ctx context.Context, e event.Event) error {
 	if e.Type != event.PaymentSucceeded || e.Stale {
 		return nil
 	}
-	paid, err := payment.PaymentIn(e)
+	paid, err := payment.DecodeEvent(e)
 	if err != nil {
 		return err
 	}

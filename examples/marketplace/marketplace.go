@@ -98,7 +98,7 @@ func (m *marketplace) refund(ctx context.Context, o order, parcel string) (payme
 
 // paySeller may get an event twice. The payout's case names the parcel, so the seller is paid once.
 func (m *marketplace) paySeller(ctx context.Context, e event.Event) error {
-	paid, err := payment.PaymentIn(e)
+	paid, err := payment.DecodeEvent(e)
 	if err != nil {
 		return err
 	}
@@ -124,13 +124,13 @@ func (m *marketplace) tellStaff(_ context.Context, e event.Event) error {
 func describe(e event.Event) (string, error) {
 	switch e.Type {
 	case event.OrderPaid:
-		paid, err := payment.OrderIn(e)
+		paid, err := payment.DecodeOrder(e)
 		return fmt.Sprintf("order %s is paid in full", paid.Order), err
 	case event.PaymentDisputed:
-		disputed, err := payment.PaymentIn(e)
+		disputed, err := payment.DecodeEvent(e)
 		return fmt.Sprintf("the %s of order %s is disputed", disputed.Attempt, disputed.Order), err
 	default:
-		payout, err := payment.PayoutIn(e)
+		payout, err := payment.DecodePayout(e)
 		return fmt.Sprintf("the payout for %s has failed", payout.Case), err
 	}
 }
