@@ -157,7 +157,7 @@ func (r *run) findUnmatched(ctx context.Context) error {
 			return err
 		}
 		w := row{parsed, number}
-		if w.isTransfer() {
+		if w.isTransfer() && !referencePattern.MatchString(w.Reference) {
 			// Providers make transfers by themselves too, as for a payment with a beneficiary.
 			r.summary.addUnrelated("other", &w.Row)
 			continue

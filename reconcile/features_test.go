@@ -63,5 +63,7 @@ func TestAReportBringsAPayoutsReversal(t *testing.T) {
 		s.matches(reversal)
 
 		s.apply(plain(payment.Payment{}, "tr_other,,transfer,1.00,USD"))
+		// This one has a reference of idem's, as after a restore that has lost its record.
+		s.apply(plain(payment.Payment{}, "tr_lost,0123456789abcdef0123456789abcdef,transfer,1.00,USD"), "missing_here transfer")
 	})
 }
