@@ -46,6 +46,9 @@ var mutants = []mutant{
 	{"unknown after a lost reply", 5, []edit{{"provider/write.go", "w.open = wasOpen || arrivals > 0", "w.open = wasOpen"}}},
 	{"order lock", 6, []edit{{"internal/order/total.go", "if len(others) == 0 && record.Total.Amount == 0 {", "if record.Total.Amount == 0 {"}}},
 	{"the hold after a failed capture", 6, []edit{{"internal/order/status.go", "captureAwaitingRepair() *Capture {", "$0\nif true { return nil }"}}},
+	{"an order's total", 6, []edit{{"internal/order/total.go", "asked.Amount > left ||", "left <= 0 ||"}}},
+	{"capture reservation", 7, []edit{{"internal/order/capture.go", "reserved += c.Amount", ""}}},
+	{"the record of a payout's case", 7, []edit{{"internal/order/payout.go", "earlier != nil {", "earlier != nil && earlier.Summary.Status != Succeeded {"}}},
 	{"refund reservation", 7, []edit{{"internal/order/amounts.go", "a.Reserved += amount", ""}}},
 	{"event dedupe in payments", 8, []edit{
 		{"internal/order/recompute.go", "status != InProgress && a.once(string(status))", "status != InProgress && (a.once(string(status)) || d.source == FromWebhook)"},

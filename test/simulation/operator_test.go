@@ -80,10 +80,10 @@ func (s *shop) resolution(detail payment.Detail, records []checker.Record) (reso
 	truth := checker.History{Accounts: s.truth(), Records: records, Adoptions: s.history.Adoptions}
 	moved := truth.Moved(record)
 	resolution = payment.Resolution{As: payment.AsFailed, By: operator, Reason: reason, Version: store.Version(detail.Common().Version)}
-	if moved.Net() == 0 {
+	if moved.Net() == 0 || record.MultipleCaptures && moved.Net() == record.Captured {
 		// The provider retries a late failure before the operator's turn, or never. But its ledger
 		// does not say whether a buyer can still pay.
-		return resolution, len(moved) > 0 || record.IsRefund() || detail.Open == provider.Capture || !s.account(record.Provider).ran(record.Reference)
+		return resolution, len(moved) > 0 || detail.Payment == nil || detail.Open == provider.Capture || !s.account(record.Provider).ran(record.Reference)
 	}
 	resolution.As = payment.AsSucceeded
 	resolution.ProviderID = moved[0].Payment

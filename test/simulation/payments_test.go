@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
@@ -21,6 +22,8 @@ type payments struct {
 	attempts []*attempt
 	// lateChanges has the providers dispute, fail and reverse what had succeeded.
 	lateChanges bool
+	// total is zero if the order has none.
+	total int64
 
 	mu sync.Mutex
 	// latest is the last payment that a client was shown, which the next step builds on.
@@ -36,6 +39,10 @@ type attempt struct {
 	paid  bool
 }
 
+func (a *attempt) awaitsParcels() bool {
+	return a.request.MultipleCaptures && a.shown.Status == payment.Authorized
+}
+
 type move func(rng, *attempt)
 
 func newPayments(w *world, r rng) scenario {
@@ -48,22 +55,39 @@ func newPayments(w *world, r rng) scenario {
 	}
 	accounts := []*account{w.open("a", kind, true), w.open("b", pick(r, kinds...), true)}
 	for n := range 3 {
-		a := &attempt{id: adaptertest.Attempt(strconv.Itoa(n)), account: accounts[n%2]}
-		subject := &a.account.subject
-		choices := []provider.Terms{subject.Pays, subject.Pays, subject.Pays, subject.Pays, subject.Declines, subject.Pending}
-		for _, name := range slices.Sorted(maps.Keys(subject.Checkouts)) {
-			choices = append(choices, subject.Checkouts[name])
-		}
-		a.request = payment.Request{Provider: a.account.name, Terms: pick(r, choices...), ExpiresIn: pick(r, time.Minute, time.Hour)}
-		a.request.Money = usd(1000)
-		a.request.Manual = r.chance(0.25)
-		a.request.ReturnURL = "https://shop.test/return"
-		s.attempts = append(s.attempts, a)
+		s.addAttempt(r, accounts[n%2], 1000)
 	}
 	if r.chance(0.15) {
 		s.prepareAdoption(r, s.attempts[0])
 	}
 	return s
+}
+
+// addAttempt picks one of the ways in which an account can be paid.
+func (s *payments) addAttempt(r rng, at *account, amount int64) *attempt {
+	subject := &at.subject
+	adapter, _ := at.connect(sim.Transport(at))
+	features := adapter.Describe()
+	choices := []provider.Terms{subject.Pays, subject.Pays, subject.Pays, subject.Pays, subject.Declines, subject.Pending}
+	for _, name := range slices.Sorted(maps.Keys(subject.Checkouts)) {
+		choices = append(choices, subject.Checkouts[name])
+	}
+	if features.LongestCheckout > 0 {
+		hosted := provider.Terms{Hosted: true, Customer: subject.Pays.Customer}
+		choices = append(choices, hosted, hosted)
+	}
+	if _, hasForms := at.Simulator.(sim.FormPayer); hasForms {
+		choices = append(choices, provider.Terms{})
+	}
+
+	request := payment.Request{Provider: at.name, Terms: pick(r, choices...), ExpiresIn: pick(r, time.Minute, time.Hour)}
+	request.Money = usd(amount)
+	request.Manual = r.chance(0.25)
+	request.ReturnURL = "https://shop.test/return"
+	request.RetryOnDecline = features.DeclineKeepsOpen && !request.Hosted && r.chance(0.4)
+	a := &attempt{id: adaptertest.Attempt(strconv.Itoa(len(s.attempts))), account: at, request: request}
+	s.attempts = append(s.attempts, a)
+	return a
 }
 
 // prepareAdoption makes a payment without idem, before any instance runs, for an attempt to adopt.
@@ -98,12 +122,16 @@ func (s *payments) step(r rng) {
 		moves = []move{s.pay}
 	case r.chance(0.25):
 		a = pick(r, s.attempts...)
+	case s.total > 0 && r.chance(0.4):
+		moves = []move{s.payTogether}
+	case status == payment.Authorized && a.request.MultipleCaptures:
+		moves = []move{s.capture, s.capture, s.capture, s.capture, s.capture, s.cancel, s.expire, pick(r, s.movesOncePaid()...)}
 	case status == payment.Succeeded:
 		moves = s.movesOncePaid()
 	case status == payment.Authorized:
 		moves = []move{s.capture, s.capture, s.cancel}
 	case status == payment.RequiresAction:
-		moves = []move{s.visit, s.visit, s.cancel}
+		moves = []move{s.visit, s.visit, s.visit, s.cancel, s.payTogether}
 	}
 	pick(r, moves...)(r, a)
 }
@@ -136,7 +164,7 @@ func (s *payments) changeLate(r rng, a *attempt) {
 func (s *payments) pay(r rng, a *attempt) {
 	request := a.request
 	if request.ProviderID == "" {
-		request.Amount = s.mayChange(r, 1000, 1100)
+		request.Amount = s.mayChange(r, request.Amount, request.Amount+100)
 	}
 	s.command(r, a, "pay", request.Amount, func(p *payment.Service) (payment.Payment, error) { return p.Pay(background, a.id, request) })
 }
@@ -147,10 +175,14 @@ func (s *payments) refundInOutage(r rng, a *attempt) {
 }
 
 func (s *payments) capture(r rng, a *attempt) {
+	if a.request.MultipleCaptures {
+		s.shipParcels(r, a)
+		return
+	}
 	name := pick(r, "c", "c", "d")
-	money := usd(1000)
+	money := a.request.Money
 	if r.chance(0.3) && !s.plan.losesWrites {
-		money.Amount = 900
+		money.Amount -= 100
 	}
 	s.command(r, a, "capture "+name, 0, func(p *payment.Service) (payment.Payment, error) { return p.Capture(background, a.id, name, money) })
 }
@@ -159,18 +191,35 @@ func (s *payments) cancel(r rng, a *attempt) {
 	s.command(r, a, "cancel", 0, func(p *payment.Service) (payment.Payment, error) { return p.Cancel(background, a.id) })
 }
 
-// visit is a buyer who follows a link, however old, until the payment has once gone through.
+// visit is a buyer who may be declined, and who may then try again.
 func (s *payments) visit(r rng, a *attempt) {
-	fails := r.chance(0.3)
+	for r.chance(0.4) {
+		s.tryToPay(r, a, true)
+		if r.chance(0.4) {
+			return
+		}
+		time.Sleep(pick(r, time.Second, 10*time.Second, 70*time.Second))
+		s.count("buyers who try again", a.id)
+	}
+	s.tryToPay(r, a, false)
+}
+
+// tryToPay is a buyer who uses a link or a form, however old, until the payment has once gone through.
+func (s *payments) tryToPay(r rng, a *attempt, fails bool) {
 	s.mu.Lock()
-	action, paid := a.shown.Action, a.paid
-	a.paid = paid || action != nil && !fails
+	shown, paid := a.shown, a.paid
+	a.paid = paid || shown.Action != nil && !fails
 	s.mu.Unlock()
-	if action == nil || paid {
+	if shown.Action == nil || paid {
 		return
 	}
-	details := (&adaptertest.Fixture{Sim: a.account, Subject: &a.account.subject}).Visit(action.URL, fails)
 	s.log("the buyer visits", a.id, "and fails:", fails)
+	var details []byte
+	if shown.Action.URL != "" {
+		details = (&adaptertest.Fixture{Sim: a.account, Subject: &a.account.subject}).Visit(shown.Action.URL, fails)
+	} else if err := a.account.Simulator.(sim.FormPayer).PayOnForm(shown.ProviderID, fails); err != nil {
+		s.log("the form refuses the buyer:", err)
+	}
 	a.account.sendWebhooks()
 	if r.chance(0.7) {
 		s.command(r, a, "continue", 0, func(p *payment.Service) (payment.Payment, error) { return p.Continue(background, a.id, details) })
@@ -195,7 +244,10 @@ func (s *payments) command(r rng, a *attempt, name string, amount int64, call fu
 			if p.Action == nil {
 				p.Action = a.shown.Action
 			}
-			s.latest = a
+			// A payment that has more to capture stays in view.
+			if s.latest == nil || !s.latest.awaitsParcels() || a.awaitsParcels() {
+				s.latest = a
+			}
 			a.shown = p
 		}
 		return recordOf(p), err
@@ -203,7 +255,7 @@ func (s *payments) command(r rng, a *attempt, name string, amount int64, call fu
 }
 
 // retry is a client that tries again, on any instance, until it has an outcome or tires.
-func (s *payments) retry(r rng, name string, amount int64, call func(*payment.Service) (*checker.Record, error)) {
+func (s *shop) retry(r rng, name string, amount int64, call func(*payment.Service) (*checker.Record, error)) {
 	for range 1 + r.IntN(3) {
 		in := s.anyInstance(r, (*instance).hasPayments)
 		began := time.Now()

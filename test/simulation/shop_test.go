@@ -68,9 +68,12 @@ func (s *shop) handle(ctx context.Context, in *instance, e event.Event) error {
 	}
 	seen := checker.Event{ID: e.ID, Type: e.Type, Account: e.Account, Data: string(e.Data), Handled: !s.strikes(r, s.plan.handler)}
 	about := ""
-	if strings.HasPrefix(e.Type, "payment.") || strings.HasPrefix(e.Type, "refund.") {
+	switch kind, _, _ := strings.Cut(e.Type, "."); kind {
+	case "payment", "refund", "payout":
 		seen.About = parseRecord(e.Data)
 		about = seen.About.ID
+	case "order":
+		seen.PaidOrder = parseRecord(e.Data).Order
 	}
 	// The documented handler skips what is stale.
 	if s.onEvent != nil && !e.Stale {
@@ -135,10 +138,15 @@ func recordIn(detail payment.Detail) *checker.Record {
 	if detail.Refund != nil {
 		return recordOf(*detail.Refund)
 	}
-	return recordOf(*detail.Payment)
+	if detail.Payout != nil {
+		return recordOf(*detail.Payout)
+	}
+	record := recordOf(*detail.Payment)
+	record.MultipleCaptures = detail.MultipleCaptures
+	return record
 }
 
-func recordOf[T payment.Payment | payment.Refund](record T) *checker.Record {
+func recordOf[T payment.Payment | payment.Refund | payment.Payout](record T) *checker.Record {
 	return parseRecord(must(json.Marshal(record)))
 }
 

@@ -83,6 +83,11 @@ func count(totals map[string]int, w *world) {
 	totals["operator's verdicts"] += len(h.Verdicts)
 	totals["checkouts"] += len(h.Checkouts)
 	totals["shipments"] += len(h.Shipments)
+	for _, e := range h.Events {
+		if e.Type == "order.paid" || e.Type == "payment.captured" {
+			totals["events: "+e.Type]++
+		}
+	}
 	for _, a := range h.Accounts {
 		totals["calls to "+a.Kind] += len(a.Calls)
 		for _, m := range a.Ledger {

@@ -27,6 +27,12 @@ type scenario interface {
 	finish()
 }
 
+// scenarios lists each as often as it should come up.
+var scenarios = []func(*world, rng) scenario{
+	newRequests, newRequests, newPayments, newPayments, newPayments, newPayments, newSplitOrder, newSplitOrder, newSplitOrder,
+	newPayouts, newCheckouts, newCheckouts, newExternal, newBacklog,
+}
+
 // faultPlan differs from seed to seed, since some faults show only where others are rare.
 type faultPlan struct {
 	// These are the chances that one call goes wrong.
@@ -67,7 +73,7 @@ func simulate(seed uint64) *world {
 		store: pick(r, 0, 0.02, 0.1), network: pick(r, 0.05, 0.3, 0.6), process: pick(r, 0, 0.03, 0.15), webhook: pick(r, 0, 0.2, 0.5),
 		handler: 0.1, losesWrites: r.chance(0.25), mixedSettings: r.chance(0.3),
 	}
-	w.scenario = pick(r, newRequests, newRequests, newPayments, newPayments, newPayments, newPayments, newCheckouts, newCheckouts, newExternal, newBacklog)(w, r)
+	w.scenario = pick(r, scenarios...)(w, r)
 	instances := make([]*instance, 2+r.IntN(2))
 	for slot := range instances {
 		instances[slot] = w.start(slot)

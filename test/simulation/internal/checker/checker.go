@@ -42,15 +42,24 @@ func Check(h *History) []Violation {
 
 	c.honestRecords()
 	c.oneAttempt()
+	c.ordersWithinTotal()
+	c.capturesWithinAuthorization()
 	c.refundsWithinCap()
 	c.oneIDForEachChange()
 	c.backlogDrains()
 	for i := range h.Records {
 		r := &h.Records[i]
-		c.settles(r)
-		c.amountsAreTrue(r)
 		c.failsOnlyByVerdict(r)
 		c.changesAreHandled(r)
+		if r.isPayout() {
+			c.paidOutOnce(r)
+			c.payoutSettles(r)
+			continue
+		}
+		c.settles(r)
+		c.amountsAreTrue(r)
+		c.capturesAreTrue(r)
+		c.paidOrdersShip(r)
 		c.shipsOnce(r)
 	}
 	for i := range h.Accounts {
@@ -58,6 +67,7 @@ func Check(h *History) []Violation {
 		c.sameKeysOnTheWire(a)
 		c.safeResends(a)
 		c.chargesAreAccountedFor(a)
+		c.payoutsAreAccountedFor(a)
 		c.externalEventsComeOnce(a)
 		c.externalEventsAreHandled(a)
 	}

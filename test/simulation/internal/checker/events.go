@@ -9,7 +9,7 @@ import (
 )
 
 // change is what one of idem's own events reports. A payment has at most one dispute here.
-type change struct{ record, eventType string }
+type change struct{ record, eventType, capture string }
 
 // oneIDForEachChange is promises 8 and 12: an ID names one change, and a change has one ID.
 func (c *checker) oneIDForEachChange() {
@@ -19,7 +19,7 @@ func (c *checker) oneIDForEachChange() {
 		earlier := first[e.ID]
 		if earlier == nil {
 			first[e.ID] = e
-			if e.About != nil {
+			if e.isOwn() {
 				ids[e.change()] = append(ids[e.change()], e.ID)
 			}
 		} else if e.change() != earlier.change() || e.Data != earlier.Data && c.Loss == nil {
@@ -39,13 +39,19 @@ func (c *checker) oneIDForEachChange() {
 
 func (e *Event) change() change {
 	if e.About == nil {
-		return change{eventType: e.Type}
+		return change{record: e.PaidOrder, eventType: e.Type}
 	}
-	return change{e.About.ID, e.Type}
+	return change{e.About.ID, e.Type, e.About.Capture.ID}
 }
+
+// isOwn reports whether an event is idem's, and not a provider's.
+func (e *Event) isOwn() bool { return e.About != nil || e.PaidOrder != "" }
 
 // occurrences returns how often the change that an event reports can have happened.
 func (c *checker) occurrences(e *Event) int {
+	if e.PaidOrder != "" {
+		return 1
+	}
 	r := c.record(e.About.ID)
 	if r == nil {
 		r = e.About
@@ -83,6 +89,8 @@ func (c *checker) changesAreHandled(r *Record) {
 	switch {
 	case r.IsRefund():
 		eventTypes = []string{"refund." + r.Status}
+	case r.isPayout():
+		eventTypes = []string{"payout." + r.Status}
 	case adopted && r.Status == "succeeded":
 		eventTypes = []string{"payment.adopted"}
 	case r.Status == "succeeded" && c.explains(r, "duplicate"):
@@ -109,7 +117,7 @@ func (c *checker) externalEventsComeOnce(a *Account) {
 		left[a.Kind+"."+w.Type]++
 	}
 	for _, e := range c.Events {
-		if e.About != nil || e.Account != a.Name || seen[e.ID] {
+		if e.isOwn() || e.Account != a.Name || seen[e.ID] {
 			continue
 		}
 		seen[e.ID] = true

@@ -26,7 +26,7 @@ type History struct {
 
 	Commands []Command
 	Events   []Event
-	// Records are the payments and refunds as they stood at the end.
+	// Records are the payments, refunds and payouts as they stood at the end.
 	Records []Record
 	// Adoptions has the provider's ID of each adopted payment, by its record's ID.
 	Adoptions map[string]string
@@ -127,7 +127,7 @@ type Command struct {
 	Reply *Record
 }
 
-// Record is a payment or a refund, as its JSON has it.
+// Record is a payment, a refund or a payout, as its JSON has it.
 type Record struct {
 	ID         string    `json:"id"`
 	Version    int       `json:"version"`
@@ -145,6 +145,14 @@ type Record struct {
 	Refundable int64     `json:"refundable"`
 	Captures   []Part    `json:"captures"`
 	Disputes   []Part    `json:"disputes"`
+	OrderTotal int64     `json:"order_total"`
+	// MultipleCaptures is known only of a record as it stood at the end.
+	MultipleCaptures bool `json:"multiple_captures"`
+	// Capture is set in an event about one.
+	Capture Part `json:"capture"`
+	// Beneficiary is set only for a payout.
+	Beneficiary string `json:"beneficiary"`
+	Reversed    int64  `json:"reversed"`
 	// Payment is set for a refund, and Case too unless it was made elsewhere.
 	Payment string `json:"payment"`
 	Case    string `json:"case"`
@@ -154,10 +162,15 @@ type Record struct {
 type Part struct {
 	ID     string `json:"id"`
 	Status string `json:"status"`
+	Amount int64  `json:"amount"`
 }
 
-// IsRefund reports whether the record is a refund, and not a payment.
+// IsRefund reports whether the record is a refund.
 func (r *Record) IsRefund() bool { return r.Payment != "" }
+
+func (r *Record) isPayout() bool { return r.Beneficiary != "" }
+
+func (r *Record) isPayment() bool { return !r.IsRefund() && !r.isPayout() }
 
 func (r *Record) movedNothing() bool { return r.Status == "failed" || r.Status == "canceled" }
 
@@ -165,8 +178,9 @@ func (r *Record) movedNothing() bool { return r.Status == "failed" || r.Status =
 type Event struct {
 	At                      time.Time
 	ID, Type, Account, Data string
-	// About is nil for a provider's own event.
-	About *Record
+	// About is the record, and PaidOrder the order, that one of idem's own events is about.
+	About     *Record
+	PaidOrder string
 	// Handled is false if the handler failed.
 	Handled bool
 }

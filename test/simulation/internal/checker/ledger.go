@@ -77,11 +77,18 @@ func (h *History) ledgerOf(r *Record) Movements {
 	return Movements(h.account(r.Provider).Ledger).where(func(m *sim.Movement) bool { return slices.Contains(ids, m.Payment) })
 }
 
-// Moved returns a record's own charges or refunds, and their failures. No two refunds in a run have
+// Moved returns a record's own charges, refunds or payouts, and their failures. No two refunds in a run have
 // the same amount, so a refund is known by it, whatever idem has matched it with.
 func (h *History) Moved(r *Record) Movements {
+	if r.isPayout() {
+		return h.payoutLedger(r).of(sim.Payout)
+	}
 	if r.IsRefund() {
 		return h.ledgerOf(r).of(sim.Refund, sim.RefundFailure).where(func(m *sim.Movement) bool { return m.Amount == r.Amount })
+	}
+	if r.MultipleCaptures {
+		// At PayPal, each of several captures has a reference of its own.
+		return h.ledgerOf(r).of(sim.Charge, sim.CaptureFailure)
 	}
 	own := h.Charges(r.Reference)
 	return h.ledgerOf(r).of(sim.Charge, sim.CaptureFailure).where(func(m *sim.Movement) bool {

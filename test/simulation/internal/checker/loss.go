@@ -57,6 +57,19 @@ func (h *History) lostSend(r *Record) bool {
 	return h.erased(r.ID)
 }
 
+// lostRefusal reports whether the store lost the note that a call never left, so that it was sent after all.
+func (h *History) lostRefusal(seen observation) bool {
+	return h.rolledBack(seen.ID) && seen.Version > h.Loss.After[seen.ID] && seen.Version <= h.Loss.Before[seen.ID] &&
+		len(h.Moved(h.record(seen.ID)).until(h.Loss.To)) == 0
+}
+
+// lostCaptures reports whether a payment has lost one of several captures, which reconciliation lists.
+func (h *History) lostCaptures(r *Record) bool {
+	return r.MultipleCaptures && h.rolledBack(r.ID) && slices.ContainsFunc(h.Moved(r), func(m sim.Movement) bool {
+		return slices.Contains(h.Differences, m.ID) || slices.Contains(h.Differences, r.ID)
+	})
+}
+
 // kept reports whether idem acknowledged a webhook, and the store did not then lose it.
 func (h *History) kept(w *Webhook) bool {
 	return slices.ContainsFunc(w.Acknowledged, func(delivery Span) bool { return !h.lostWrite(delivery) })

@@ -43,6 +43,9 @@ func (c *checker) firstSeen(r *Record) time.Time {
 
 // undoneBy reports whether, by a time, the provider had taken back a record's success.
 func (c *checker) undoneBy(r *Record, t time.Time) bool {
+	if r.isPayout() {
+		return c.payoutLedger(r).of(sim.PayoutReversal).until(t).Net() >= r.Amount
+	}
 	at, undone := c.undoneAt(r)
 	return undone && !r.IsRefund() && !at.After(t) || len(c.Moved(r).failures().until(t)) > 0
 }
@@ -59,7 +62,7 @@ func (c *checker) honestRecords() {
 		}
 		moved, undone := len(c.Moved(last)) > 0, c.undoneBy(last, seen.at)
 		switch {
-		case seen.movedNothing() && moved && !undone && !c.lostSend(last):
+		case seen.movedNothing() && moved && !undone && !c.lostSend(last) && !c.lostRefusal(seen):
 			c.broken(5, "%s was called %s, and it moved money", seen.ID, seen.Status)
 		case seen.Status == "succeeded" && !moved:
 			c.broken(5, "%s was called succeeded, and it moved no money", seen.ID)
@@ -77,7 +80,9 @@ func (c *checker) honestRecords() {
 // be one that reconciliation lists.
 func (c *checker) chargesAreAccountedFor(a *Account) {
 	for _, charge := range Movements(a.Ledger).of(sim.Charge) {
-		has := func(o observation) bool { return o.Reference == charge.Reference && o.at.Equal(endOfRun) }
+		has := func(o observation) bool {
+			return o.at.Equal(endOfRun) && (o.Reference == charge.Reference || o.MultipleCaptures && o.ProviderID == charge.Payment)
+		}
 		if slices.ContainsFunc(c.observations, has) || slices.Contains(a.External, charge.Payment) ||
 			slices.ContainsFunc(c.Runs, func(r Run) bool { return r.Reference == charge.Reference }) {
 			continue
@@ -96,16 +101,16 @@ func (c *checker) chargesAreAccountedFor(a *Account) {
 func (c *checker) oneAttempt() {
 	for i := range c.Records {
 		first := &c.Records[i]
-		if first.IsRefund() || c.lostSend(first) {
+		if !first.isPayment() || c.lostSend(first) {
 			continue
 		}
 		moved := c.Moved(first)
-		if moved.standing() > 1 {
+		if moved.standing() > 1 && !first.MultipleCaptures {
 			c.broken(6, "%s was charged %d times", first.ID, moved.standing())
 		}
 		for k := range c.Records {
 			next := &c.Records[k]
-			follows := !next.IsRefund() && next.Order == first.Order && next != first && !next.Created.Before(first.Created)
+			follows := next.isPayment() && next.OrderTotal == 0 && next.Order == first.Order && next != first && !next.Created.Before(first.Created)
 			if follows && !c.freedBy(first, c.firstSeen(next)) {
 				c.broken(6, "%s was started after %s, which is %s and has moved %d", next.ID, first.ID, first.Status, moved.Net())
 			}
@@ -130,7 +135,7 @@ func (c *checker) freedBy(attempt *Record, t time.Time) bool {
 func (c *checker) refundsWithinCap() {
 	for i := range c.Records {
 		r := &c.Records[i]
-		if r.Case == "" {
+		if !r.IsRefund() || r.Case == "" {
 			continue
 		}
 		if n := c.Moved(r).standing(); n > 1 && !c.lostSend(r) {
@@ -143,10 +148,20 @@ func (c *checker) refundsWithinCap() {
 				sum += earlier.Amount
 			}
 		}
-		if charges := c.ledgerOf(r).of(sim.Charge); len(charges) == 0 || sum > charges[0].Amount {
+		if sum > c.mostCaptured(r) {
 			c.broken(7, "%s took the refunds and disputes to %d, which is more than was captured", r.ID, sum)
 		}
 	}
+}
+
+// mostCaptured returns what a refund's payment had taken by the refund's start. A capture that was
+// tried again counts once.
+func (c *checker) mostCaptured(refund *Record) (most int64) {
+	ledger := c.ledgerOf(refund).until(c.firstSeen(refund))
+	for i := range ledger {
+		most = max(most, ledger[:i+1].charged())
+	}
+	return most
 }
 
 // reserves reports whether a refund that moved money must have counted at a time. Adyen may retry

@@ -51,20 +51,17 @@ func (c *checker) countedElsewhere(r *Record) bool {
 func (c *checker) settles(r *Record) {
 	moved := c.Moved(r)
 	_, undone := c.undoneAt(r)
-	for _, reason := range r.Reasons {
-		if !c.explains(r, reason) {
-			c.broken(Settling, "%s needs attention as %s, though nobody lied", r.ID, reason)
-		}
-	}
+	c.reasonsAreExplained(r)
 	switch {
-	case c.undoneBy(r, endOfRun) && c.mayBeStale(r):
+	case c.undoneBy(r, endOfRun) && c.mayBeStale(r), c.lostCaptures(r):
 		return
 	case undone && !r.IsRefund():
 		if r.Status != "reversed" && c.informedOf(r) {
 			c.broken(10, "%s was reversed, and ends as %s", r.ID, r.Status)
 		}
 	case moved.Net() > 0:
-		if r.Status != "succeeded" && !c.countedElsewhere(r) {
+		mayCaptureMore := r.MultipleCaptures && r.Status == "authorized" && moved.Net() < r.Amount
+		if r.Status != "succeeded" && !mayCaptureMore && !c.countedElsewhere(r) {
 			c.broken(Settling, "%s has moved %d, and ends as %s", r.ID, moved.Net(), r.Status)
 		}
 	case len(moved) > 0:
@@ -73,6 +70,14 @@ func (c *checker) settles(r *Record) {
 		}
 	case !r.movedNothing() && r.Status != "authorized" && !r.Unsettled():
 		c.broken(Settling, "%s is still %s", r.ID, r.Status)
+	}
+}
+
+func (c *checker) reasonsAreExplained(r *Record) {
+	for _, reason := range r.Reasons {
+		if !c.explains(r, reason) {
+			c.broken(Settling, "%s needs attention as %s, though nobody lied", r.ID, reason)
+		}
 	}
 }
 
@@ -98,14 +103,14 @@ func (c *checker) explains(r *Record, reason string) bool {
 // taken in what idem acknowledged.
 func (c *checker) amountsAreTrue(r *Record) {
 	_, undone := c.undoneAt(r)
-	if r.IsRefund() || undone {
+	if r.IsRefund() || undone || c.lostCaptures(r) {
 		return
 	}
 	ledger := c.ledgerOf(r)
 	if r.Refunded > ledger.of(sim.Refund).Net() || r.Disputed > ledger.of(sim.Reversal).Net() {
 		c.broken(8, "%s counts %d refunded and %d disputed, which is more than ever was", r.ID, r.Refunded, r.Disputed)
 	}
-	if r.Status != "succeeded" || c.Moved(r).standing() != 1 {
+	if n := c.Moved(r).standing(); n == 0 || !r.MultipleCaptures && (r.Status != "succeeded" || n > 1) {
 		return
 	}
 	if r.Captured != c.Moved(r).Net() && (len(c.Moved(r).failures()) == 0 || !c.mayBeStale(r)) {
@@ -183,11 +188,10 @@ func (c *checker) mayNoLongerFit(refund *Record) bool {
 			taken += other.Amount
 		}
 	}
-	charges := ledger.of(sim.Charge)
-	return len(charges) == 0 || taken > charges[0].Amount
+	return taken > c.mostCaptured(refund)
 }
 
-// failsOnlyByVerdict is promise 10 for refunds and captures: a refused connection or a 429 only
+// failsOnlyByVerdict is promise 10 for refunds, captures and payouts: a refused connection or a 429 only
 // puts one off.
 func (c *checker) failsOnlyByVerdict(r *Record) {
 	judged := func(operation, naming string) bool {
@@ -195,7 +199,10 @@ func (c *checker) failsOnlyByVerdict(r *Record) {
 			return call.Status == 401 || call.Ran && call.Operation == operation && strings.Contains(call.Params, naming)
 		})
 	}
-	if r.Case != "" && r.Status == "failed" && !judged(sim.OpRefund, r.Reference) && !c.mayNoLongerFit(r) {
+	if r.isPayout() && r.Status == "failed" && !judged(sim.OpPayout, r.Reference) {
+		c.broken(10, "%s has failed, and the provider never refused it", r.ID)
+	}
+	if r.IsRefund() && r.Case != "" && r.Status == "failed" && !judged(sim.OpRefund, r.Reference) && !c.mayNoLongerFit(r) {
 		c.broken(10, "%s has failed, and the provider never refused it", r.ID)
 	}
 	for _, capture := range r.Captures {

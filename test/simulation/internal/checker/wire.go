@@ -19,7 +19,14 @@ func Window(kind, operation string) time.Duration {
 
 func isWrite(c *sim.Call) bool { return c.Operation != sim.OpLookup && c.Operation != sim.OpToken }
 
-func movesMoney(c *sim.Call) bool { return c.Operation == sim.OpCharge || c.Operation == sim.OpRefund }
+func movesMoney(c *sim.Call) bool {
+	return c.Operation == sim.OpCharge || c.Operation == sim.OpRefund || c.Operation == sim.OpPayout
+}
+
+// refusesRepeats reports whether a call is a PayPal payout, whose batch ID does the job of a key.
+func refusesRepeats(a *Account, c *sim.Call) bool {
+	return a.Kind == "paypal" && c.Operation == sim.OpPayout
+}
 
 func sameWrite(a, b *sim.Call) bool {
 	return a.Endpoint == b.Endpoint && a.Params == b.Params
@@ -64,7 +71,7 @@ func (c *checker) safeResends(a *Account) {
 	for i := range a.Calls {
 		first := &a.Calls[i]
 		transition := first.Operation == sim.OpCapture || first.Operation == sim.OpCancel
-		if !mayHaveActed(first) || c.lostCall(first) || closesPaidLink(a, first) || first.Key == "" && !movesMoney(first) && !transition {
+		if !mayHaveActed(first) || c.lostCall(first) || closesPaidLink(a, first) || refusesRepeats(a, first) || first.Key == "" && !movesMoney(first) && !transition {
 			continue
 		}
 		lookedUp := false
