@@ -111,6 +111,9 @@ func readRequest(r *http.Request) ([]byte, error) {
 		return nil, nil
 	}
 	defer r.Body.Close()
+	if held, ok := r.Body.(interface{ Bytes() []byte }); ok && len(held.Bytes()) <= maxBody {
+		return held.Bytes(), nil
+	}
 	return readAll(r.Body, r.ContentLength)
 }
 

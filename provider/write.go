@@ -99,8 +99,11 @@ func (w *write) prepare(ctx context.Context, r *http.Request) (*http.Request, er
 // admit checks the write against the run's earlier ones and notes it, in one step,
 // so that of two concurrent keyless writes only one goes.
 func (w *write) admit(out *http.Request) (err error) {
-	// By meaning, as an SDK may write a map in any order.
-	sum, err := (&fingerprint.Subject{Rules: &everything, Request: out, Body: w.body}).Sum()
+	var sum fingerprint.Sum
+	if !w.run.Effects.Compared() {
+		// By meaning, as an SDK may write a map in any order.
+		sum, err = (&fingerprint.Subject{Rules: &everything, Request: out, Body: w.body}).Sum()
+	}
 	if err != nil {
 		return err
 	}

@@ -78,16 +78,18 @@ func (r *Request) locate() (store.Key, string) {
 	return store.Key{Kind: CallKind, ID: callPrefix(r.Call.Origin) + origin[:32]}, origin
 }
 
+const callPrefixLength = 24
+
 // callPrefix starts the ID of every call of an origin, so that they can be listed with no second index.
 func callPrefix(origin string) string {
 	digest := sha256.Sum256([]byte(origin))
-	return hex.EncodeToString(digest[:12])
+	return hex.EncodeToString(digest[:callPrefixLength/2])
 }
 
-// callsKey names the record which says that an origin has calls. The guard can afford to read one
-// record before it releases a request, and on some stores could not afford a list.
-func callsKey(origin string) store.Key {
-	return store.Key{Kind: EffectsKind, ID: callPrefix(origin) + "-calls"}
+// callsKey names the record which says that the origin with this prefix has calls. The guard can
+// afford to read one record before it releases a request, but on some stores not a list.
+func callsKey(prefix string) store.Key {
+	return store.Key{Kind: EffectsKind, ID: prefix + "-calls"}
 }
 
 // putClaim stores a claim. That of a request's call also becomes an effect of the request, in the
@@ -96,7 +98,7 @@ func (m *Manager) putClaim(ctx context.Context, claim store.Write, request *Requ
 	if request.Call == nil || !request.Call.OfRequest {
 		return m.Store.Put(ctx, claim)
 	}
-	mark := store.Write{Key: callsKey(request.Call.Origin), Version: store.NewVersion(), TTL: max(request.Policy.TTL, DefaultTTL)}
+	mark := store.Write{Key: callsKey(claim.ID[:callPrefixLength]), Version: store.NewVersion(), TTL: max(request.Policy.TTL, DefaultTTL)}
 	if db, ok := m.Store.(store.Database); ok {
 		return db.Commit(ctx, claim, mark)
 	}
@@ -114,7 +116,7 @@ func (m *Manager) putClaim(ctx context.Context, claim store.Write, request *Requ
 
 // hasCalls reports whether the request with this origin has made a call through the outbound proxy.
 func hasCalls(ctx context.Context, st store.Store, origin string, firstSeen time.Time) (bool, error) {
-	stored, err := st.Get(ctx, callsKey(origin))
+	stored, err := st.Get(ctx, callsKey(callPrefix(origin)))
 	return err == nil && stored.Found() && !isFromExpiredRequest(&stored, firstSeen), err
 }
 

@@ -86,6 +86,8 @@ func List(encoded []byte) (effects []Effect) {
 // zero value serves a single run, and stores nothing.
 type Journal struct {
 	save func() error
+	// compared is set before the run begins.
+	compared bool
 	// saving lets one goroutine at a time add an effect and save it, so that no other acts on an
 	// effect that is not stored yet.
 	saving sync.Mutex
@@ -111,6 +113,13 @@ func (j *Journal) Open(encoded []byte, save func() error) {
 	}
 	j.orders.BeginRun()
 }
+
+// SetCompared says that the run makes one call, whose parameters have been compared with those of
+// earlier runs already.
+func (j *Journal) SetCompared() { j.compared = true }
+
+// Compared reports whether [Journal.SetCompared] was called.
+func (j *Journal) Compared() bool { return j.compared }
 
 // Encode returns the effects of all runs so far.
 func (j *Journal) Encode() (encoded []byte) {

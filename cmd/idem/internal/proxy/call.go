@@ -1,7 +1,9 @@
 package proxy
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"net/http"
 	"slices"
@@ -66,7 +68,7 @@ func (h *handler) request(x *exchange, n name, kind provider.CallKind) (*claim.R
 		return nil, storeFailed()
 	}
 	return &claim.Request{
-		Identity: claim.CallIdentity(h.config.Prefix, h.account.Name, subaccount, h.account.Profile.Name, n.String()),
+		Identity: claim.CallIdentity(h.config.Prefix, h.account.Name, subaccount, h.account.Profile.Name, n.text),
 		Subject:  fingerprint.Subject{Rules: &h.rules, Request: x.out, Body: x.body},
 		Policy:   h.policy(n, kind),
 		Call:     &claim.Call{Origin: n.origin, OfRequest: n.ofRequest(), Credentials: credentials, Trusted: slices.Contains(credentials, h.own)},
@@ -124,9 +126,11 @@ func (h *handler) answerRepeat(x *exchange, repeat *claim.Repeat, kind provider.
 func (h *handler) send(x *exchange, n name, held *claim.Claim) *refusal {
 	// The claim is the call's whole record, so this run has no journal to store.
 	run := &downstream.Run{Origin: n.origin, Repeat: held.Run.Repeat, FirstSeen: held.Run.FirstSeen, Deriver: h.deriver}
-	ctx, call := provider.Begin(downstream.NewContext(held.Context(), run), n.operation)
+	run.Effects.SetCompared()
+	// A send that has begun must finish, so only the Transport's timeout ends it.
+	ctx, call := provider.Begin(downstream.NewContext(context.WithoutCancel(x.in.Context()), run), n.operation)
 	call.StopRetriesOn(x.in.Context().Done())
-	x.attachBody()
+	x.out.Body = &heldBody{*bytes.NewBuffer(x.body)}
 	response, err := h.transport.RoundTrip(x.out.WithContext(ctx))
 	result := call.Result()
 	x.share.Overdraw(len(result.Body))

@@ -1,10 +1,6 @@
 package proxy
 
 import (
-	"bytes"
-	"errors"
-	"io"
-	"log/slog"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -16,15 +12,6 @@ import (
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/fingerprint"
 	"github.com/idem/idem/provider"
-)
-
-const (
-	// maxBody is the most that a Transport takes.
-	maxBody = 8 << 20
-	// callOverhead is charged to the budget for each call, and covers a usual reply.
-	callOverhead = 16 << 10
-	// bodyTimeout bounds the time that an application takes to send a call's body.
-	bodyTimeout = time.Minute
 )
 
 // handler serves one account.
@@ -109,63 +96,6 @@ func (h *handler) trusts(remote string) bool {
 	return address.IsLoopback() || slices.ContainsFunc(h.account.Trusted, func(network netip.Prefix) bool { return network.Contains(address) })
 }
 
-func (x *exchange) readBody() *refusal {
-	length := x.in.ContentLength
-	if length > maxBody {
-		return tooLarge()
-	}
-	if !x.share.Take(callOverhead + int(max(length, 0))) {
-		return overloaded()
-	}
-	if length == 0 {
-		return nil
-	}
-	// Only a writer that is not a server's has no deadlines.
-	deadlines := http.NewResponseController(x.w)
-	_ = deadlines.SetReadDeadline(time.Now().Add(bodyTimeout))
-	var err error
-	if length > 0 {
-		x.body = make([]byte, length)
-		_, err = io.ReadFull(x.in.Body, x.body)
-	} else {
-		x.body, err = io.ReadAll(&meteredBody{x.in.Body, &x.share, maxBody})
-	}
-	switch {
-	case errors.Is(err, errTooLarge):
-		return tooLarge()
-	case errors.Is(err, errOverBudget):
-		return overloaded()
-	case err != nil:
-		return bodyCutShort()
-	}
-	_ = deadlines.SetReadDeadline(time.Time{})
-	return nil
-}
-
-var (
-	errTooLarge   = errors.New("the body is too large")
-	errOverBudget = errors.New("the body does not fit the budget")
-)
-
-// meteredBody charges a body of unknown length to the budget as it arrives.
-type meteredBody struct {
-	body  io.Reader
-	share *budget.Share
-	left  int
-}
-
-func (m *meteredBody) Read(p []byte) (int, error) {
-	n, err := m.body.Read(p)
-	m.left -= n
-	if m.left < 0 {
-		return n, errTooLarge
-	}
-	if !m.share.Take(n) {
-		return n, errOverBudget
-	}
-	return n, err
-}
-
 // outbound returns the request for the provider, without its body. Only the path and the query come
 // from the application, so a call can reach no other host.
 func (h *handler) outbound(in *http.Request) *http.Request {
@@ -184,35 +114,4 @@ func (h *handler) outbound(in *http.Request) *http.Request {
 		header["User-Agent"] = []string{""}
 	}
 	return &http.Request{Method: in.Method, URL: &address, Host: address.Host, Header: header}
-}
-
-// attachBody makes x.out ready to be sent.
-func (x *exchange) attachBody() {
-	x.out.ContentLength = int64(len(x.body))
-	if len(x.body) > 0 {
-		x.out.Body = io.NopCloser(bytes.NewReader(x.body))
-	}
-}
-
-// log leaves out the query and the call's name, which may say something of a person.
-func (h *handler) log(x *exchange, began time.Time) {
-	ctx := x.in.Context()
-	level := slog.LevelInfo
-	if x.cause != nil {
-		level = slog.LevelWarn
-	}
-	if !h.manager.Logger.Enabled(ctx, level) {
-		return
-	}
-	attrs := []slog.Attr{
-		slog.String("provider", h.account.Name), slog.String("method", x.in.Method), slog.String("path", x.in.URL.Path),
-		slog.Int("status", x.status), slog.String("outcome", x.outcome), slog.Duration("duration", time.Since(began)),
-	}
-	if x.id != "" {
-		attrs = append(attrs, slog.String("id", x.id), slog.Bool("replay", x.replay))
-	}
-	if x.cause != nil {
-		attrs = append(attrs, slog.String("error", x.cause.Error()))
-	}
-	h.manager.Logger.LogAttrs(ctx, level, "call", attrs...)
 }

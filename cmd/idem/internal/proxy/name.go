@@ -19,12 +19,12 @@ const longestName = 255
 
 // name says which call a write is. The zero value stands for a write that has no name.
 type name struct {
+	// text is ORIGIN:OPERATION.
+	text              string
 	origin, operation string
 	// keyed says that the provider's key field had a value, which must not reach the provider.
 	keyed bool
 }
-
-func (n name) String() string { return n.origin + ":" + n.operation }
 
 // ofRequest reports whether the origin has the form of a guarded request's.
 func (n name) ofRequest() bool {
@@ -44,11 +44,10 @@ func isMissing(text string) bool {
 
 func (n name) check() error {
 	id, isOwn := strings.CutPrefix(n.origin, "id:")
-	whole := n.String()
 	switch {
-	case len(whole) > longestName:
+	case len(n.text) > longestName:
 		return fmt.Errorf("is longer than %d bytes", longestName)
-	case !utf8.ValidString(whole) || strings.ContainsFunc(whole, unicode.IsControl):
+	case !utf8.ValidString(n.text) || strings.ContainsFunc(n.text, unicode.IsControl):
 		return errors.New("is not plain text")
 	case isMissing(n.operation) || strings.Contains(n.operation, ":"):
 		return fmt.Errorf("has the operation %q, and needs a word such as charge, with no colon", n.operation)
@@ -66,7 +65,7 @@ func parseName(key string) (n name, isName bool) {
 	if at < 0 {
 		return name{}, false
 	}
-	return name{origin: key[:at], operation: key[at+1:]}, true
+	return name{text: key, origin: key[:at], operation: key[at+1:]}, true
 }
 
 // nameOf returns the write's name, from idem's headers or from the provider's key field.
@@ -78,7 +77,8 @@ func (h *handler) nameOf(x *exchange) (name, *refusal) {
 	}
 	n, named := parseName(strings.Join(keys, ""))
 	if len(operations) > 0 {
-		inHeaders := name{origin: strings.Join(origins, ""), operation: operations[0]}
+		origin := strings.Join(origins, "")
+		inHeaders := name{text: origin + ":" + operations[0], origin: origin, operation: operations[0]}
 		if named && n != inHeaders {
 			return name{}, badName(errors.New("is not the same in the key and in the headers"))
 		}
