@@ -69,8 +69,14 @@ type Service struct {
 
 // New returns a service that keeps its records in st.
 func New(st store.Store, config Config, logger *slog.Logger) *Service {
+	if db, ok := st.(store.Database); ok {
+		// A request's call writes two records, which a database commits with one sync.
+		st = observed.Database(db, config.Observer)
+	} else {
+		st = observed.Store(st, config.Observer)
+	}
 	return &Service{config: config, manager: claim.NewManager(claim.Config{
-		Store: observed.Store(st, config.Observer), Logger: logger, Budget: budget.New(int64(cmp.Or(config.MaxBuffered, defaultBudget))),
+		Store: st, Logger: logger, Budget: budget.New(int64(cmp.Or(config.MaxBuffered, defaultBudget))),
 	})}
 }
 

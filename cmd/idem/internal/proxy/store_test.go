@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/idem/idem/cmd/idem/internal/proxy"
+	"github.com/idem/idem/console"
 	"github.com/idem/idem/store"
 )
 
@@ -38,7 +39,7 @@ func (s *watchedStore) Commit(ctx context.Context, first store.Write, also ...st
 func (r *rig) watchStore() *watchedStore {
 	watched := &watchedStore{Database: r.store.(store.Database)}
 	r.store = watched
-	r.start(proxy.Config{})
+	r.start(proxy.Config{Observer: console.NewTraffic()}) // The server always has an observer.
 	return watched
 }
 
