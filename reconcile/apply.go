@@ -13,6 +13,7 @@ import (
 // step is updates that wait until the whole file has proved sound.
 type step struct {
 	Record  string
+	Source  payment.Source
 	Updates []provider.News
 	Rows    []int
 	// Finding is that of the last row. If another has replaced it, the step is void.
@@ -50,7 +51,7 @@ func (r *run) take(ctx context.Context, s *step) (changed bool, err error) {
 		return false, err
 	}
 	// A refund that may be one of idem's own, still unsettled, stays a difference.
-	if _, err := r.payments.Apply(ctx, r.provider, payment.FromReport, s.Updates...); err != nil && !errors.Is(err, payment.ErrTooEarly) {
+	if _, err := r.payments.Apply(ctx, r.provider, s.Source, s.Updates...); err != nil && !errors.Is(err, payment.ErrTooEarly) {
 		return false, err
 	}
 	after, err := r.payments.Detail(ctx, s.Record)

@@ -3,12 +3,25 @@ package reconcile
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/report"
 )
+
+// compareOpenDispute applies a listed dispute as a lookup would. As a chargeback's row it would count
+// as lost, while the merchant can still answer it.
+func (p *paymentCase) compareOpenDispute(w *row, dispute provider.News) verdict {
+	v := verdict{rows: []*row{w}, outcome: Matched, note: "idem has it as disputed", here: p.Money}
+	if !slices.ContainsFunc(p.Disputes, func(known payment.Dispute) bool { return known.ID == dispute.ID }) {
+		v.outcome, v.note = Reversed, "a dispute of "+w.Money.String()+" is open"
+		v.updates = []provider.News{dispute}
+		v.source = payment.FromLookup
+	}
+	return v
+}
 
 func (p *paymentCase) compareChargebacks() verdict {
 	whole := provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}

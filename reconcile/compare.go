@@ -19,6 +19,8 @@ type verdict struct {
 	note    string
 	here    provider.Money
 	updates []provider.News
+	// source is that of the updates. The default is a report.
+	source payment.Source
 }
 
 // compare goes through the records, and leaves a finding for each row that names one. Refunds come
@@ -61,7 +63,7 @@ func (r *run) record(detail *payment.Detail, verdicts []verdict) (err error) {
 		return r.recordAbsence(detail)
 	}
 	for _, v := range verdicts {
-		s := step{Record: record.ID, Updates: v.updates}
+		s := step{Record: record.ID, Source: cmp.Or(v.source, payment.FromReport), Updates: v.updates}
 		for _, w := range v.rows {
 			f := w.finding(v.outcome, v.note)
 			f.ID, f.Merchant, f.Order, f.Status, f.Here = record.ID, record.Merchant, record.Order, record.Status, v.here

@@ -70,17 +70,19 @@ func decodeDifference(stored *store.Record) (*difference, error) {
 type recorder struct {
 	service *Service
 	account string
-	// isOpen has the IDs of those that were open when the run began.
-	isOpen map[string]bool
+	// wasOpen has the IDs of those that were open when the run began.
+	wasOpen map[string]bool
+	// differs says, for each of those that the run has met, whether any of its rows still differs.
+	differs map[string]bool
 }
 
 func (s *Service) newRecorder(ctx context.Context, account string) (*recorder, error) {
-	r := &recorder{service: s, account: account, isOpen: map[string]bool{}}
+	r := &recorder{service: s, account: account, wasOpen: map[string]bool{}, differs: map[string]bool{}}
 	for stored, err := range store.All(ctx, s.db, store.Query{Kind: s.differenceKind, Attention: true, Labels: store.Labels{Provider: account}}) {
 		if err != nil {
 			return nil, err
 		}
-		r.isOpen[stored.ID] = true
+		r.wasOpen[stored.ID] = true
 	}
 	return r, nil
 }
@@ -97,29 +99,57 @@ func (r *recorder) before(ctx context.Context, next func(Finding) error) func(Fi
 
 func (r *recorder) record(ctx context.Context, f *Finding) error {
 	// It is named by what moved, since a row that lacks a record now may have one later.
-	id := provider.Digest(r.account, string(f.Type), strings.ToLower(cmp.Or(f.ProviderID, f.Reference)))
+	id := provider.Digest(r.account, string(f.Type), strings.ToLower(cmp.Or(f.ProviderID, f.Reference)), cmp.Or(f.There, f.Here).String())
+	isSettled := f.Outcome == Matched || f.Applied
+	if r.wasOpen[id] {
+		// Several rows can have one name, as a payment's captures of one amount do.
+		r.differs[id] = r.differs[id] || !isSettled
+	}
 	// A record that was changed, or that was flagged before, speaks for itself.
-	isSettled := f.Outcome == Matched || f.Applied || f.Flagged
-	if isSettled && !r.isOpen[id] {
+	if isSettled || f.Flagged {
 		return nil
 	}
+	return r.change(ctx, id, func(d *difference) bool {
+		if d.Status == open || d.Status == accepted {
+			return false
+		}
+		d.Status = open
+		d.Finding = *f
+		d.note(operator.Entry{Source: "report", What: f.describe()})
+		return true
+	})
+}
+
+// closeMatched ends the differences of which every row has now matched.
+func (r *recorder) closeMatched(ctx context.Context) error {
+	for id, differs := range r.differs {
+		if differs {
+			continue
+		}
+		err := r.change(ctx, id, func(d *difference) bool {
+			if d.Status != open {
+				return false
+			}
+			d.Status = matched
+			d.note(operator.Entry{Source: "report", What: "a later run found that it matches"})
+			return true
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// change stores a difference, which may be new, if edit reports that it has changed it.
+func (r *recorder) change(ctx context.Context, id string, edit func(*difference) bool) error {
 	stored, err := r.service.db.Get(ctx, store.Key{Kind: r.service.differenceKind, ID: id})
 	d := &difference{Account: r.account}
 	if err == nil && stored.Found() {
 		d, err = decodeDifference(&stored.Record)
 	}
-	switch {
-	case err != nil:
+	if err != nil || !edit(d) {
 		return err
-	case isSettled && d.Status == open:
-		d.Status = matched
-		d.note(operator.Entry{Source: "report", What: "a later run found that it matches"})
-	case !isSettled && (d.Status == "" || d.Status == matched):
-		d.Status = open
-		d.Finding = *f
-		d.note(operator.Entry{Source: "report", What: f.describe()})
-	default:
-		return nil
 	}
 	// Whoever has changed it meanwhile knows at least as much.
 	_, err = r.service.put(ctx, id, d, stored.Version)

@@ -43,14 +43,24 @@ var rowTypes = map[provider.Subject]map[provider.State][]report.Type{
 	provider.OfPayout: {provider.StateSucceeded: {report.Transfer}, provider.StateReversed: {report.TransferReturned}},
 }
 
-// rowsOf turns a listing into rows, which are numbered as they come.
-func rowsOf(listed iter.Seq2[provider.News, error]) iter.Seq2[report.Row, error] {
+// listingInput turns what an adapter lists into rows.
+func listingInput(adapter provider.Adapter, listed iter.Seq2[provider.News, error]) input {
+	in := input{layout: listingLayout(adapter), openDisputes: map[string]provider.News{}}
+	in.rows = rowsOf(listed, in.openDisputes)
+	return in
+}
+
+// rowsOf numbers the rows as they come, and adds each open dispute to openDisputes.
+func rowsOf(listed iter.Seq2[provider.News, error], openDisputes map[string]provider.News) iter.Seq2[report.Row, error] {
 	return func(yield func(report.Row, error) bool) {
 		line := 0
 		for item, err := range listed {
 			if err != nil {
 				yield(report.Row{}, err)
 				return
+			}
+			if item.Subject == provider.OfDispute && item.State == provider.StatePending && item.ID != "" {
+				openDisputes[item.ID] = item
 			}
 			for _, rowType := range rowTypes[item.Subject][item.State] {
 				line++

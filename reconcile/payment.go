@@ -18,7 +18,7 @@ type paymentCase struct {
 	id              string
 	ids, duplicates []string
 
-	charges, chargebacks, ofDuplicates []*row
+	charges, chargebacks, openDisputes, ofDuplicates []*row
 	// otherCharges have its reference and another payment's ID.
 	otherCharges, refunds groups
 }
@@ -59,6 +59,9 @@ func (r *run) comparePayment(ctx context.Context, detail *payment.Detail) ([]ver
 	if len(p.chargebacks) > 0 {
 		verdicts = append(verdicts, p.compareChargebacks())
 	}
+	for _, w := range p.openDisputes {
+		verdicts = append(verdicts, p.compareOpenDispute(w, r.input.openDisputes[w.ID]))
+	}
 	if len(p.ofDuplicates) > 0 {
 		verdicts = append(verdicts, verdict{rows: p.ofDuplicates, outcome: Matched, note: "it undoes a duplicate charge"})
 	}
@@ -95,6 +98,8 @@ func (r *run) classifyRows(p *paymentCase, rows []*row) error {
 			p.otherCharges = p.otherCharges.with(w, func(w *row) string { return w.PaymentID })
 		case w.Type == report.Payment, w.Type == report.Release, w.Type == report.Failure:
 			p.charges = append(p.charges, w)
+		case r.input.openDisputes[w.ID].ID != "":
+			p.openDisputes = append(p.openDisputes, w)
 		default:
 			p.chargebacks = append(p.chargebacks, w)
 		}

@@ -129,6 +129,8 @@ func reconcileFile(ctx context.Context, payments *payment.Service, providerName 
 type input struct {
 	layout report.Layout
 	rows   iter.Seq2[report.Row, error]
+	// openDisputes has, by their IDs, the disputes that a listing shows as open, which a row cannot say.
+	openDisputes map[string]provider.News
 }
 
 // reconcile adds what it finds to total.

@@ -15,12 +15,14 @@ import (
 
 // Schedule says how an account is reconciled in the background.
 type Schedule struct {
+	// Every is the time between runs. The default is a day.
 	Every time.Duration
 	// OnlyOwn is as in [Options].
 	OnlyOwn bool
 }
 
 const (
+	defaultPeriod = 24 * time.Hour
 	// overlap is how far each run reaches back before the last one, for payments that settle late.
 	overlap = 7 * 24 * time.Hour
 	// retryAfter is when a run that has failed, or whose instance has died, is made again.
@@ -40,6 +42,9 @@ type turn struct {
 func (s *Service) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	for account, schedule := range s.config.Schedules {
+		if schedule.Every <= 0 {
+			schedule.Every = defaultPeriod
+		}
 		running.Go(func() { s.keep(ctx, account, schedule) })
 	}
 	running.Wait()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/idem/idem/admin"
@@ -53,15 +54,23 @@ func (s *Service) Fetch(ctx context.Context, account string, since, until time.T
 	if !since.Before(until) {
 		return Summary{}, &provider.InputError{Field: "since", Reason: "must be in the past, and before until"}
 	}
-	adapter := s.payments.Adapter(ctx, account)
-	if options.Apply {
-		recorder, err := s.newRecorder(ctx, account)
-		if err != nil {
-			return Summary{}, err
-		}
-		options.Each = recorder.before(ctx, options.Each)
+	if !options.Apply {
+		return s.fetch(ctx, account, since, until, options)
 	}
+	recorder, err := s.newRecorder(ctx, account)
+	if err != nil {
+		return Summary{}, err
+	}
+	options.Each = recorder.before(ctx, options.Each)
+	summary, err := s.fetch(ctx, account, since, until, options)
+	if err == nil {
+		err = recorder.closeMatched(ctx)
+	}
+	return summary, err
+}
 
+func (s *Service) fetch(ctx context.Context, account string, since, until time.Time, options Options) (Summary, error) {
+	adapter := s.payments.Adapter(ctx, account)
 	switch source := adapter.(type) {
 	case nil:
 		return Summary{}, &provider.InputError{Field: "provider", Reason: fmt.Sprintf("is %q, and there are no credentials for such an account", account)}
@@ -69,7 +78,7 @@ func (s *Service) Fetch(ctx context.Context, account string, since, until time.T
 		listed := source.List(s.payments.InBackground(ctx, account), since, until)
 		total := newTally(listingName)
 		total.listed = listedPeriod(since, until)
-		err := reconcile(ctx, s.payments, account, input{layout: listingLayout(adapter), rows: rowsOf(listed)}, total, options)
+		err := reconcile(ctx, s.payments, account, listingInput(adapter, listed), total, options)
 		return total.finish(), err
 	case report.Downloader:
 		return s.fetchReports(ctx, account, source, admin.Filter{Since: since, Until: until}, options)
@@ -97,24 +106,26 @@ func (s *Service) fetchReports(ctx context.Context, account string, source repor
 	total := newTally("")
 	// A payment that one report lacks may be in the next.
 	total.ignoresAbsence = true
-	for i := len(announcements) - 1; i >= 0; i-- {
-		announcement, err := webhooks.Get(ctx, announcements[i].ID)
+	var failures []error
+	// A report that cannot be had must not hold up the later ones.
+	for _, item := range slices.Backward(announcements) {
+		announcement, err := webhooks.Get(ctx, item.ID)
 		if err != nil {
 			return Summary{}, err
 		}
 		body, err := source.Download(s.payments.InBackground(ctx, account), announcement.Payload)
 		if err != nil {
-			return Summary{}, fmt.Errorf("could not download the report that %s announces: %w", announcement.ID, err)
+			failures = append(failures, fmt.Errorf("could not download the report that %s announces: %w", announcement.ID, err))
 		}
-		if body == nil {
+		if err != nil || body == nil {
 			continue
 		}
 		if err := errors.Join(reconcileStream(ctx, s.payments, account, body, total, options), body.Close()); err != nil {
-			return Summary{}, fmt.Errorf("the report that %s announces: %w", announcement.ID, err)
+			failures = append(failures, fmt.Errorf("the report that %s announces: %w", announcement.ID, err))
 		}
 	}
-	if total.Layout == "" {
+	if total.Layout == "" && len(failures) == 0 {
 		return Summary{}, ErrNoReport
 	}
-	return total.finish(), nil
+	return total.finish(), errors.Join(failures...)
 }

@@ -3,6 +3,7 @@ package reconcile_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"iter"
 	"log/slog"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/idem/idem/admin"
 	"github.com/idem/idem/idemtest/sim"
+	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/adaptertest"
@@ -31,12 +33,17 @@ type listing struct {
 	mu    sync.Mutex
 	items []provider.News
 	calls int
+	// afterCall may be nil.
+	afterCall func()
 }
 
 func (l *listing) List(context.Context, time.Time, time.Time) iter.Seq2[provider.News, error] {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.calls++
+	if l.afterCall != nil {
+		l.afterCall()
+	}
 	return func(yield func(provider.News, error) bool) {
 		for _, item := range l.items {
 			if !yield(item, nil) {
@@ -168,5 +175,74 @@ func TestAStreamReadsAsAFile(t *testing.T) {
 		summary, err := reconcile.RunStream(ctx, s.A, "it", bytes.NewBuffer(s.Sim.Export()), reconcile.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, 1, summary.Counts[reconcile.Matched])
+	})
+}
+
+func TestAListedDisputeThatIsOpenIsNotTakenForLost(t *testing.T) {
+	at(t, "stripe", func(t *testing.T, s fixture) {
+		since := time.Now().Add(-time.Hour)
+		simulator, ok := s.Sim.(*stripesim.Stripe)
+		require.True(t, ok)
+		require.NoError(t, simulator.OpenDispute(s.paid().ProviderID))
+		service := reconcile.New(s.DB, s.A, reconcile.Config{})
+		for _, want := range []int{1, 0} {
+			summary, err := service.Fetch(ctx, "it", since, time.Now().Add(time.Minute), reconcile.Options{Apply: true})
+			require.NoError(t, err)
+			assert.Equal(t, [2]int{want, want}, [2]int{summary.Differences, summary.Applied})
+		}
+		disputes := s.Payment().Disputes
+		require.Len(t, disputes, 1)
+		assert.Equal(t, payment.DisputeOpen, disputes[0].Status)
+		assert.NotZero(t, disputes[0].DueBy)
+		assert.Zero(t, s.Payment().Refundable)
+	})
+}
+
+func TestARowThatMatchesDoesNotCloseAnothersDifference(t *testing.T) {
+	withListing(t, func(t *testing.T, api *listing, payments *payment.Service, open func(reconcile.Config) *reconcile.Service) {
+		since := time.Now().Add(-time.Hour)
+		request := adaptertest.Request(subjects.Stripe().Pays)
+		request.MultipleCaptures = true
+		_, err := payments.Pay(ctx, adaptertest.Attempt("1"), request)
+		require.NoError(t, err)
+		var p payment.Payment
+		for _, amount := range []int64{300, 100} {
+			p, err = payments.CapturePart(ctx, adaptertest.Attempt("1"), fmt.Sprint(amount), adaptertest.USD(amount))
+			require.NoError(t, err)
+		}
+		service := open(reconcile.Config{})
+		records := admin.New(service)
+		listWith := func(amount int64) []admin.Item {
+			capture := charge(p.ProviderID, p.Reference)
+			capture.Subject, capture.ID, capture.Money = provider.OfCapture, fmt.Sprint(len(api.items)), adaptertest.USD(amount)
+			api.items = append(api.items, capture)
+			_, err := service.Fetch(ctx, "it", since, time.Now(), reconcile.Options{Apply: true})
+			require.NoError(t, err)
+			page, err := records.List(ctx, admin.Filter{Attention: true}, "", 0)
+			require.NoError(t, err)
+			return page.Items
+		}
+
+		require.Empty(t, listWith(300))
+		require.Len(t, listWith(300), 1, "a second capture of this amount is not idem's")
+		differences := listWith(100)
+		require.Len(t, differences, 1)
+		_, err = records.Resolve(ctx, differences[0].ID, admin.Resolution{As: admin.Accepted, By: "on-call", Reason: "made by hand"})
+		require.NoError(t, err)
+		assert.Len(t, listWith(250), 1, "only the first was accepted")
+	})
+}
+
+func TestAScheduleWithNoPeriodIsDaily(t *testing.T) {
+	withListing(t, func(t *testing.T, api *listing, _ *payment.Service, open func(reconcile.Config) *reconcile.Service) {
+		running, stop := context.WithTimeout(ctx, 30*time.Hour)
+		defer stop()
+		api.afterCall = func() {
+			if api.calls > 2 {
+				stop()
+			}
+		}
+		open(reconcile.Config{Schedules: map[string]reconcile.Schedule{"it": {}}}).Run(running)
+		assert.Equal(t, 2, api.calls)
 	})
 }
