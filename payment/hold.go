@@ -27,13 +27,10 @@ func (s *Service) joinGuardedRun(ctx context.Context, c *change) (*runHold, erro
 	if run == nil {
 		return nil, nil
 	}
-	// The order's own lock keeps a second attempt from charging, but each refund or payout is new money.
-	name := c.target.String()
-	if c.target.IsPayment() {
-		name = c.target.OrderID()
-	}
-	if err := run.Record(ctx, name); err != nil {
-		return nil, err
+	for _, name := range c.effectNames() {
+		if err := run.Record(ctx, name); err != nil {
+			return nil, err
+		}
 	}
 	handler, inProcess := run.(effect.Handler)
 	if !inProcess {
@@ -42,6 +39,22 @@ func (s *Service) joinGuardedRun(ctx context.Context, c *change) (*runHold, erro
 	hold := order.Hold{Token: int64(store.NewVersion()), Request: handler.Request(), InTransaction: handler.InTransaction()}
 	c.input = order.Guarded{Input: c.input, Target: c.target, Hold: hold, Lease: handler.Lease()}
 	return &runHold{service: s, handler: handler, target: c.target, hold: hold}, nil
+}
+
+// effectNames returns the names to which a later run is held. An order's name is enough where its
+// rules allow only one charge. Whatever moves more money under each new ID is named by that ID.
+func (c *change) effectNames() []string {
+	if !c.target.IsPayment() {
+		return []string{c.target.String()}
+	}
+	names := []string{c.target.OrderID()}
+	if pay, ok := c.input.(order.Pay); ok && pay.OrderTotal != 0 {
+		names = append(names, c.target.String())
+	}
+	if capture, ok := c.input.(order.StartCapture); ok && capture.Partial {
+		names = append(names, c.target.CaptureID(capture.ID))
+	}
+	return names
 }
 
 // watch follows the run, once state has been committed with the hold.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/idemtest/sim/stripesim"
@@ -104,4 +105,39 @@ func TestEveryDestinationsEventWaitsForTheRunAndComesWhenItEnds(t *testing.T) {
 		time.Sleep(time.Second)
 		assert.EqualValues(t, 2, delivered.Load())
 	})
+}
+
+// nextRun starts a run of a request whose earlier runs have recorded their effects in journal.
+func nextRun(journal *effect.Journal) (context.Context, *effect.Journal) {
+	next := new(effect.Journal)
+	next.Open(journal.Encode(), func() error { return nil })
+	return context.WithValue(ctx, effect.ContextKey{}, next), next
+}
+
+func TestALaterRunCannotPayAnotherPartUnderANewID(t *testing.T) {
+	deposit, parcels := pays, pays
+	deposit.Amount, deposit.OrderTotal = 300, 1000
+	parcels.MultipleCaptures = true
+	for name, takePart := range map[string]func(context.Context, fixture, string) error{
+		"of an order": func(run context.Context, s fixture, serial string) error {
+			_, err := s.A.Pay(run, id("shop", "O1", serial), deposit)
+			return err
+		},
+		"of an authorization": func(run context.Context, s fixture, serial string) error {
+			_, err := s.A.Pay(ctx, first, parcels)
+			require.NoError(s.t, err)
+			_, err = s.A.CapturePart(run, first, serial, usd(300))
+			return err
+		},
+	} {
+		onStripe(t, func(s fixture) {
+			run, journal := nextRun(new(effect.Journal))
+			require.NoError(s.t, takePart(run, s, "1"))
+
+			run, _ = nextRun(journal)
+			assert.ErrorIs(s.t, takePart(run, s, "2"), downstream.ErrChanged, name)
+			assert.NoError(s.t, takePart(run, s, "1"), name)
+			assert.NoError(s.t, takePart(run, s, "2"), "it has repeated the first, so this is a second part")
+		})
+	}
 }

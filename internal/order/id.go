@@ -33,6 +33,9 @@ func (id ID) RefundID(refundCase string) string {
 	return "refund:" + id.String() + ":" + escape(refundCase)
 }
 
+// CaptureID names one of the payment's captures.
+func (id ID) CaptureID(name string) string { return "capture:" + id.String() + ":" + escape(name) }
+
 // externalRefundID has one more part than the ID of any refund that idem makes.
 func (id ID) externalRefundID(providerID string) string {
 	return id.RefundID("") + ":" + escape(providerID)
