@@ -79,6 +79,10 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 	if err != nil {
 		return summary, err
 	}
+	onlyOwn, err := config.LoadOnlyOwn(c.StoreFlags, c.Provider)
+	if err != nil {
+		return summary, err
+	}
 	need := config.ToLook
 	if c.File == "" {
 		need = config.ToAsk
@@ -105,7 +109,7 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 	options := reconcile.Options{
 		Apply:    c.Apply,
 		Layouts:  layouts,
-		OnlyOwn:  c.OnlyOwn,
+		OnlyOwn:  c.OnlyOwn || onlyOwn,
 		Progress: func(stage string, done int) { tell("%s %s", humanize.Comma(int64(done)), stage) },
 		Each: func(f reconcile.Finding) (err error) {
 			for _, printer := range printers {

@@ -42,6 +42,22 @@ func TestRedisTakesAProxyWithCredentials(t *testing.T) {
 	assert.Nil(t, config.Payments)
 }
 
+func TestProxiedPaymentsAreNotReportedAsMissing(t *testing.T) {
+	const scheduled = "api_key = 'sk_test'\nreconcile_every = '24h'\n"
+	for text, want := range map[string]bool{
+		proxiedStripe + scheduled:                                true,
+		proxiedStripe + scheduled + "reconcile_only_own = false": false,
+		"[provider.main]\nkind = 'stripe'\n" + scheduled:         false,
+	} {
+		config, err := load(t, text)
+		require.NoError(t, err)
+		assert.Equal(t, want, config.Reconcile["main"].OnlyOwn, text)
+		byCommand, err := LoadOnlyOwn(StoreFlags{Config: write(t, text)}, "main")
+		require.NoError(t, err)
+		assert.Equal(t, want, byCommand, text)
+	}
+}
+
 func TestWrongProxySettings(t *testing.T) {
 	for text, want := range map[string]string{
 		"[provider.main]\nkind = 'stripe'\nproxy_listen = ':8082'":                   "provider.main.proxy_listen is beyond loopback",

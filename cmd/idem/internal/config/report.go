@@ -30,10 +30,7 @@ func LoadLayouts(flags StoreFlags, name string) ([]report.Layout, error) {
 // schedule reads when the server is to reconcile an account.
 func (r *reader) schedule(config *Config, name string, adapter provider.Adapter) {
 	path, table := "provider."+name, r.providerTable(name)
-	onlyOwn, isBool := table["reconcile_only_own"].(bool)
-	if !isBool && table["reconcile_only_own"] != nil {
-		r.wrong(path+".reconcile_only_own", "takes true or false")
-	}
+	onlyOwn := r.onlyOwn(name)
 	if table["reconcile_every"] == nil {
 		return
 	}
@@ -49,4 +46,28 @@ func (r *reader) schedule(config *Config, name string, adapter provider.Adapter)
 	default:
 		config.Reconcile[name] = reconcile.Schedule{Every: every, OnlyOwn: onlyOwn}
 	}
+}
+
+// LoadOnlyOwn reports whether an account is reconciled without the payments that idem did not make.
+func LoadOnlyOwn(flags StoreFlags, name string) (bool, error) {
+	r, err := read(&Flags{StoreFlags: flags})
+	if err != nil {
+		return false, err
+	}
+	onlyOwn := r.onlyOwn(name)
+	return onlyOwn, r.err
+}
+
+// onlyOwn is true by default for an account with a proxy, whose calls make payments that idem has no
+// payment record of.
+func (r *reader) onlyOwn(name string) bool {
+	table := r.providerTable(name)
+	if table["reconcile_only_own"] == nil {
+		return table["proxy_listen"] != nil
+	}
+	onlyOwn, isBool := table["reconcile_only_own"].(bool)
+	if !isBool {
+		r.wrong("provider."+name+".reconcile_only_own", "takes true or false")
+	}
+	return onlyOwn
 }

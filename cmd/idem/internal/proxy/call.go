@@ -143,6 +143,8 @@ func (h *handler) send(x *exchange, n name, held *claim.Claim) *refusal {
 	} else {
 		defer response.Body.Close()
 		refused = h.misleadingReply(x, response, &result)
+		// Stripe marks its answer to a resend too, but to the application this reply is the first.
+		delete(response.Header, replayHeader)
 		if refused == nil {
 			copyHeader(x.w.Header(), response.Header)
 		}

@@ -98,7 +98,9 @@ func TestLostReplyIsFetchedWhileTheApplicationWaits(t *testing.T) {
 		if r.kind == "flutterwave" {
 			want = "unknown"
 		}
-		assert.Equal(r, want, r.pay(order).outcome())
+		reply := r.pay(order)
+		assert.Equal(r, want, reply.outcome())
+		assert.NotContains(r, reply.String(), "replay")
 		assert.Len(r, r.Ledger.Charges(), 1)
 	})
 }

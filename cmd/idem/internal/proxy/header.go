@@ -33,7 +33,7 @@ func copyHeader(to, from http.Header) {
 // storedHeader strips a reply's header of what a replay must not repeat, and returns it.
 func storedHeader(header http.Header) http.Header {
 	for name := range header {
-		if hopByHop[name] || name == "Date" || name == "Set-Cookie" || name == replayHeader || strings.HasPrefix(name, "Idem-") {
+		if hopByHop[name] || name == "Date" || name == "Set-Cookie" || strings.HasPrefix(name, "Idem-") {
 			delete(header, name)
 		}
 	}
