@@ -80,6 +80,7 @@ func TestStatementsReadFewRowsAfterTheTablesHaveGrown(t *testing.T) {
 			s.readQuery([]*store.Record{{Key: create("5000").Key}, {Key: request(5000).Key}}, 1, &now),
 			s.readQuery([]*store.Record{{Key: create("5000").Key}}, 1, &now), s.readQuery([]*store.Record{{Key: request(5000).Key}}, 1, &now),
 			s.leaseQuery("test", []store.Quota{{Group: "0", Limit: 5}, {Group: "1", Limit: 5}}, time.Hour, &records),
+			s.firstsQuery([]*store.Record{{Key: create("5000").Key}, {Key: create("absent").Key}}, 1),
 			s.scheduleQuery(&schedule), sweepQuery(&s.records, never, &now), sweepQuery(&s.requests, never, &now),
 		}
 		for _, write := range []func(int) store.Write{request, func(n int) store.Write { return create(strconv.Itoa(n)) }} {

@@ -17,6 +17,9 @@ func (s *Store) List(ctx context.Context, q store.Query) ([]store.Record, error)
 	if err := q.Validate(); err != nil {
 		return nil, err
 	}
+	if s.firsts.Answers(q) {
+		return s.firsts.List(ctx, q)
+	}
 	parts, err := s.splitByState(ctx, q)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package pgstore
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype/zeronull"
@@ -35,18 +36,23 @@ func labelFields(l *store.Labels) [labelCount]*string {
 	return [...]*string{&l.Group, &l.State, &l.Reference, &l.ProviderID, &l.Status, &l.Merchant, &l.Provider, &l.Route, &l.Caller, &l.Type}
 }
 
-// forEachRecord reads rows that have one column, which goes to first, and then
-// [columns]. It calls found with each row's record, which has no key.
-func forEachRecord[T any](rows pgx.Rows, found func(first T, r store.Record)) error {
-	var first T
-	var r store.Record
-	fields := append(make([]any, 0, 7+labelCount), &first, (*zeronull.Int8)(&r.Version),
+// recordFields returns where to scan a row that has some leading columns and then [columns].
+func recordFields(r *store.Record, leading ...any) []any {
+	fields := append(slices.Grow(leading, 6+labelCount), (*zeronull.Int8)(&r.Version),
 		(*zeronull.Timestamptz)(&r.Created), (*zeronull.Timestamptz)(&r.Updated),
 		(*zeronull.Timestamptz)(&r.Due), (*zeronull.Timestamptz)(&r.Expires), &r.Body)
 	for _, label := range labelFields(&r.Labels) {
 		fields = append(fields, (*zeronull.Text)(label))
 	}
-	_, err := pgx.ForEachRow(rows, fields, func() error {
+	return fields
+}
+
+// forEachRecord reads rows that have one column, which goes to first, and then
+// [columns]. It calls found with each row's record, which has no key.
+func forEachRecord[T any](rows pgx.Rows, found func(first T, r store.Record)) error {
+	var first T
+	var r store.Record
+	_, err := pgx.ForEachRow(rows, recordFields(&r, &first), func() error {
 		found(first, r)
 		return nil
 	})

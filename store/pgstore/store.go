@@ -39,14 +39,15 @@ const (
 // a lease never waits for a pool that handlers use.
 type Store struct {
 	// schema is quoted.
-	schema            string
-	records, requests table
-	readSQL           readStatements
-	writeSQL          string
+	schema              string
+	records, requests   table
+	readSQL             readStatements
+	writeSQL, firstsSQL string
 
 	batches, background *pool
 	writes              *batch.Batcher
 	reads               *batch.Reader
+	firsts              *batch.FirstReader
 	rewrites            *batch.Rewriter
 	handlers            *pgxpool.Pool
 	ownsHandlers        bool
@@ -106,6 +107,7 @@ func New(ctx context.Context, pool *pgxpool.Pool, config Config) (*Store, error)
 	s.alive, s.stop = context.WithCancel(context.Background())
 	s.writes = batch.New(writers, s.write)
 	s.reads = batch.NewReader(readers, s.read)
+	s.firsts = batch.NewFirstReader(1, s.readFirsts)
 	s.rewrites = batch.NewRewriter(s.rewrite)
 	if err := s.open(ctx, config); err != nil {
 		return nil, errors.Join(openFailed(err), s.Close())
@@ -124,6 +126,7 @@ func (s *Store) open(ctx context.Context, config Config) error {
 	s.records, s.requests = newTable(schema, recordsTable), newTable(schema, requestsTable)
 	s.readSQL = newReadStatements(&s.records, &s.requests)
 	s.writeSQL = writeSQL(schema)
+	s.firstsSQL = firstsSQL(&s.records)
 
 	// A connection that broke still counts against its pool for a while.
 	s.batches, err = newPool(s.handlers, 2*(writers+readers))
@@ -145,6 +148,7 @@ func (s *Store) Close() error {
 	s.stop()
 	s.writes.Close()
 	s.reads.Close()
+	s.firsts.Close()
 	s.rewrites.Close()
 	s.sweepers.Wait()
 

@@ -17,6 +17,9 @@ func (s *Store) List(ctx context.Context, q store.Query) (page []store.Record, e
 	if err := q.Validate(); err != nil {
 		return nil, err
 	}
+	if s.firsts.Answers(q) {
+		return s.firsts.List(ctx, q)
+	}
 	err = s.view(ctx, func(c *conn) (err error) {
 		page, err = c.list(q, clock())
 		return err

@@ -36,6 +36,7 @@ func TestStatementsSeekAnIndex(t *testing.T) {
 		dueSQL:      "INDEX by_group_due (kind=? AND group_id=? AND due>? AND due<?)",
 		firstDueSQL: "INDEX by_group_due (kind=? AND group_id=? AND due>?)",
 		expiredSQL:  "INDEX by_expires (expires<?)",
+		firstsSQL:   "INDEX by_reference (kind=? AND reference=?)",
 	} {
 		got := plan(t, s, query)
 		assert.True(t, strings.HasSuffix(got, want), got)

@@ -21,6 +21,7 @@ type Store struct {
 	writer   *writer
 	writes   *batch.Batcher
 	reads    *batch.Reader
+	firsts   *batch.FirstReader
 	rewrites *batch.Rewriter
 	// Lists have connections of their own, so that a slow one holds up no Get.
 	getters, listers pool
@@ -81,6 +82,7 @@ func open(ctx context.Context, path string, prepare schemaStep) (*Store, error) 
 	s.writes = batch.New(1, w.apply)
 	s.rewrites = batch.NewRewriter(w.applyRewrites)
 	s.reads = batch.NewReader(getters, s.read)
+	s.firsts = batch.NewFirstReader(1, s.readFirsts)
 
 	alive, stop := context.WithCancel(context.Background())
 	var maintenance sync.WaitGroup
@@ -91,6 +93,7 @@ func open(ctx context.Context, path string, prepare schemaStep) (*Store, error) 
 		s.writes.Close()
 		s.rewrites.Close()
 		s.reads.Close()
+		s.firsts.Close()
 		maintenance.Wait()
 		// The writer goes last, as only the last connection to close empties the log.
 		return errors.Join(s.getters.close(), s.listers.close(), w.close())

@@ -18,6 +18,7 @@ var listChecks = []check{
 	{"ListByReason", listByReason},
 	{"ListFollowsUpdates", listFollowsUpdates},
 	{"ListFilters", listFilters},
+	{"ListFirstByReference", listFirstByReference},
 	{"ListFullPage", listFullPage},
 	{"ListInvalid", listInvalid},
 }
@@ -145,6 +146,38 @@ func listFilters(s *subject) {
 	s.waitPast(s.now().Add(tick))
 	for range 150 {
 		s.lists(random.query(), all)
+	}
+}
+
+// A queue asks for the first record with a reference for many references at once.
+func listFirstByReference(s *subject) {
+	const references = racers / 2
+	var firsts [references]store.Record
+	var expired store.Record
+	for i := range references - 1 {
+		labels := store.Labels{Reference: fmt.Sprint("line:", i)}
+		first := withLabels(create(fmt.Sprint("b", i)), labels)
+		if i == 0 {
+			first.Body = make([]byte, 200<<10) // A store may read a large record apart from the others.
+		}
+		s.apply(withLabels(create(fmt.Sprint("c", i)), labels))
+		firsts[i] = s.apply(first)
+		expired = s.apply(withTTL(withLabels(create(fmt.Sprint("a", i)), labels), brief))
+	}
+	s.waitPast(expired.Expires)
+
+	var pages [racers][]store.Record
+	s.together(racers, func(i int) (err error) {
+		pages[i], err = s.store.List(s.ctx, store.Query{Kind: kind, Labels: store.Labels{Reference: fmt.Sprint("line:", i%references)}, Limit: 1})
+		return err
+	})
+	for i, page := range pages {
+		if want := firsts[i%references]; want.Version == 0 {
+			require.Empty(s, page)
+		} else {
+			require.Len(s, page, 1)
+			s.same(want, page[0])
+		}
 	}
 }
 
