@@ -22,7 +22,7 @@ func main() {
 	asJSON := flag.Bool("json", false, "print JSON instead of a table")
 	large := flag.Bool("large", false, "also run the ranges of size and clients, and the large tables, which take minutes to fill")
 	only := flag.String("run", "", "run only the cases whose case/store/clients matches this `regexp`")
-	profiles := flag.String("profiles", "", "write a CPU profile of each side into this `folder`")
+	profiles := flag.String("profiles", "", "write each side's CPU and allocation profiles into this `folder`")
 	flag.IntVar(&plan.rounds, "rounds", 5, "runs of each side")
 	flag.DurationVar(&plan.duration, "time", 700*time.Millisecond, "length of a run")
 	flag.Parse()

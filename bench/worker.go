@@ -94,7 +94,7 @@ func work(side, profiles string) error {
 		return err
 	}
 	if profiles != "" {
-		if err := profile(fixture, filepath.Join(profiles, strings.ReplaceAll(side, "/", "-")+".prof")); err != nil {
+		if err := profile(fixture, filepath.Join(profiles, strings.ReplaceAll(side, "/", "-"))); err != nil {
 			return err
 		}
 	}
@@ -128,13 +128,16 @@ func findSide(side string) (benchmark, setup) {
 }
 
 func profile(s *fixture, path string) error {
-	file, err := os.Create(path)
-	if err != nil {
+	cpu, cpuErr := os.Create(path + ".prof")
+	allocations, allocationsErr := os.Create(path + ".allocs")
+	if err := errors.Join(cpuErr, allocationsErr); err != nil {
 		return err
 	}
 	s.cleanup(func() {
 		pprof.StopCPUProfile()
-		_ = file.Close()
+		if err := errors.Join(pprof.Lookup("allocs").WriteTo(allocations, 0), allocations.Close(), cpu.Close()); err != nil {
+			log.Print(err)
+		}
 	})
-	return pprof.StartCPUProfile(file)
+	return pprof.StartCPUProfile(cpu)
 }
