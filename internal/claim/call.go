@@ -173,8 +173,9 @@ func resolvedOutcome(finding operator.Finding, outcome string) string {
 		return statusSucceeded
 	case operator.Failed:
 		return statusDeclined
+	default:
+		return outcome
 	}
-	return outcome
 }
 
 // callStatus is [record.status] in the words that a call has.
