@@ -26,10 +26,7 @@ func (s *Service) Collections() []*operator.Collection {
 	payouts := s.collection(operator.Payout, s.kinds.payout)
 	payouts.HasFormat1 = false
 	payouts.OfOrder = nil
-	payouts.Named = func(_ context.Context, text string) ([]store.Query, error) {
-		_, payoutCase, _ := strings.Cut(text, "/")
-		return append(queriesFor(text), store.Query{IDPrefix: order.NamePrefix(payoutCase)}), nil
-	}
+	payouts.Named = func(_ context.Context, text string) ([]store.Query, error) { return payoutQueriesFor(text), nil }
 	events := s.events.Collection(s.describeEvent)
 	events.Labels |= operator.ByMerchant
 	events.OfOrder = ofOrder
@@ -68,6 +65,12 @@ func queriesFor(text string) []store.Query {
 		queries = append(queries, ofOrder(strings.Join(parts[:i], "/"), strings.Join(parts[i:], "/")))
 	}
 	return queries
+}
+
+// payoutQueriesFor adds the payouts that text may name as MERCHANT/CASE.
+func payoutQueriesFor(text string) []store.Query {
+	_, payoutCase, _ := strings.Cut(text, "/")
+	return append(queriesFor(text), store.Query{IDPrefix: order.NamePrefix(payoutCase)})
 }
 
 // paymentsNamed adds the payments that have claimed text as an ID at their provider.

@@ -105,13 +105,20 @@ func (s *Service) Find(ctx context.Context, text string) ([]Detail, error) {
 	if err != nil {
 		return nil, err
 	}
-	var found []Detail
+	var lists []iter.Seq2[Detail, error]
 	for _, query := range queries {
-		kinds := []store.Kind{s.kinds.payment}
+		lists = append(lists, s.list(ctx, query, s.kinds.payment))
 		if query.IDPrefix == "" {
-			kinds = append(kinds, s.kinds.refund)
+			lists = append(lists, s.list(ctx, query, s.kinds.refund))
 		}
-		for detail, err := range s.list(ctx, query, kinds...) {
+	}
+	for _, query := range payoutQueriesFor(text) {
+		lists = append(lists, s.list(ctx, query, s.kinds.payout))
+	}
+
+	var found []Detail
+	for _, list := range lists {
+		for detail, err := range list {
 			if err != nil {
 				return nil, err
 			}

@@ -47,3 +47,16 @@ func TestOnlyTheInstanceThatStoredAPayoutSendsIt(t *testing.T) {
 		assert.Len(t, s.Sim.State().Calls(), 1)
 	})
 }
+
+func TestAPayoutIsFoundByItsCaseItsReferenceAndItsID(t *testing.T) {
+	onStripe(t, func(s fixture) {
+		payout, err := s.A.Payout(ctx, weekly, toSeller)
+		require.NoError(t, err)
+		for _, text := range []string{weekly.Case, "shop/" + weekly.Case, payout.Reference, payout.ProviderID} {
+			found, err := s.A.Find(ctx, text)
+			require.NoError(t, err)
+			require.Len(t, found, 1, text)
+			assert.Equal(t, payout.ID, found[0].Payout.ID)
+		}
+	})
+}

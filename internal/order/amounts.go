@@ -67,6 +67,7 @@ func (a *Attempt) checkAmount(reported provider.Money, whole bool) (sameCurrency
 		return true
 	}
 	sameCurrency = reported.Currency == a.Summary.Currency
+	a.Facts.OtherCurrency = a.Facts.OtherCurrency || !sameCurrency
 	if !sameCurrency || reported.Amount > a.Summary.Amount || whole && reported.Amount < a.Summary.Amount {
 		a.Facts.Mismatched = true
 	}

@@ -53,6 +53,9 @@ func (o *Order) dropForgotten() {
 	for _, r := range o.Refunds {
 		records = append(records, &r.Metadata)
 	}
+	if o.Payout != nil {
+		records = append(records, &o.Payout.Metadata)
+	}
 	for _, record := range records {
 		if record.Forgotten {
 			record.Reply = ""

@@ -127,3 +127,13 @@ func TestAPayoutThatTheStoreLostIsStoredAgain(t *testing.T) {
 	f.answer(succeeded, payoutIs(provider.StateSucceeded, 1000))
 	assert.Equal(t, Succeeded, f.order.Payout.Summary.Status)
 }
+
+func TestAForgottenPayoutKeepsNoReply(t *testing.T) {
+	f := newPayout(t)
+	reply := succeeded
+	reply.Body = []byte(`{"note":"for Ada Lovelace"}`)
+	f.answer(reply, payoutIs(provider.StateSucceeded, 1000))
+	require.Contains(t, f.encode(), "Lovelace")
+	f.do(Forget{Target: weekOne, By: "on-call", Reason: "asked"})
+	assert.NotContains(t, f.encode(), "Lovelace")
+}

@@ -43,6 +43,9 @@ func (a *Attempt) share() Share {
 	if a.Terms.Manual && summary.Status == Succeeded && !a.Facts.Mismatched && a.captureAwaitingRepair() == nil {
 		share.Counted = summary.Captured
 	}
+	if a.Facts.OtherCurrency {
+		share.Captured = 0
+	}
 	return share
 }
 

@@ -170,3 +170,13 @@ func TestLateSuccessIsADuplicateOfAnAttemptThatHasShippedAndStillHoldsTheOrder(t
 		assert.Equal(t, event.PaymentDuplicate, s.events[len(s.events)-1].Type, name)
 	}
 }
+
+func TestMoneyInAnotherCurrencyDoesNotPayAnOrder(t *testing.T) {
+	f := newFixture(t, adyenLike)
+	f.do(part(1000))
+	inYen := paymentIs("authorized")
+	inYen.Money.Currency = "JPY"
+	f.answer(succeeded, inYen)
+	assert.Equal(t, []string{event.PaymentMismatched}, f.eventTypes())
+	assert.False(t, f.order.Record.IsOpen())
+}
