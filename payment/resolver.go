@@ -41,10 +41,14 @@ func (s *Service) resolveDue(ctx context.Context, stored store.Record) error {
 	}
 	end := order.EndRound{Target: detail.call.Summary().Target()}
 	var roundErr error
-	if account, err := s.accounts.Get(ctx, detail.Common().Provider); err != nil {
+	account, err := s.accounts.Get(ctx, detail.Common().Provider)
+	if err != nil {
 		// Once it is rewritten, only an instance that has the account takes it.
 		end.Wait = time.Second
-	} else if end.Wait = account.Limiter.Delay(); end.Wait == 0 {
+	} else {
+		end.Wait = account.Limiter.Delay()
+	}
+	if end.Wait == 0 {
 		roundErr = s.round(account.Limiter.Background(ctx), end.Target)
 	}
 	if busy, ok := errors.AsType[*ratelimit.BusyError](roundErr); ok {

@@ -71,7 +71,8 @@ func (r *run) record(detail *payment.Detail, verdicts []verdict) (err error) {
 			if s.Finding, err = save(r.spool, &f); err != nil {
 				return err
 			}
-			r.findings[w.number], s.Rows = s.Finding, append(s.Rows, w.number)
+			r.findings[w.number] = s.Finding
+			s.Rows = append(s.Rows, w.number)
 		}
 		if r.options.Apply && len(v.updates) > 0 {
 			at, err := save(r.spool, &s)
@@ -186,9 +187,11 @@ func (w *row) damaged(damage, why string) error {
 // net adds up rows, less those that undo others. It fails if they differ in currency.
 func net(rows []*row) (sum provider.Money, ok bool) {
 	undoing := []report.Type{report.Release, report.Failure, report.RefundReturned, report.ChargebackReturned}
-	sum.Currency, ok = rows[0].Money.Currency, true
+	sum.Currency = rows[0].Money.Currency
+	ok = true
 	for _, w := range rows {
-		if ok = ok && w.Money.Currency == sum.Currency; slices.Contains(undoing, w.Type) {
+		ok = ok && w.Money.Currency == sum.Currency
+		if slices.Contains(undoing, w.Type) {
 			sum.Amount -= w.Money.Amount
 		} else {
 			sum.Amount += w.Money.Amount

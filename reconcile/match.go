@@ -63,10 +63,12 @@ func (r *run) rowsOf(record names, keys func(*row) (id, reference string)) ([]*r
 		if err != nil {
 			return nil, err
 		}
-		if w := (&row{parsed, number}); r.claims(record, w, keys) {
-			if rows = append(rows, w); len(rows) > mostRows {
-				return nil, &report.Error{Line: w.Line, Cause: fmt.Sprintf("over %d rows name the same payment or refund", mostRows)}
-			}
+		w := &row{parsed, number}
+		if r.claims(record, w, keys) {
+			rows = append(rows, w)
+		}
+		if len(rows) > mostRows {
+			return nil, &report.Error{Line: w.Line, Cause: fmt.Sprintf("over %d rows name the same payment or refund", mostRows)}
 		}
 	}
 	return rows, nil

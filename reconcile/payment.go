@@ -131,7 +131,8 @@ func (r *run) compareCharges(ctx context.Context, p *paymentCase) (verdict, erro
 	v := verdict{rows: p.charges, outcome: Matched, here: provider.Money{Amount: cmp.Or(p.Captured, p.Amount), Currency: p.Currency}}
 	if failures := count(p.charges, report.Failure); failures > 0 && failures >= count(p.charges, report.Payment) {
 		// The money may yet come, or have come by another try that is in another file, so there is no update.
-		if v.note = "the charge failed"; !p.Status.FreesOrder() {
+		v.note = "the charge failed"
+		if !p.Status.FreesOrder() {
 			v.outcome, v.note = Reversed, "the money of a charge did not come, which is not applied: ask the provider"
 		}
 		return v, nil
@@ -195,10 +196,11 @@ func (r *run) paidTwice(ctx context.Context, p *paymentCase) (bool, error) {
 		return false, nil
 	}
 	// An order's attempts come one after another.
-	before := r.lastPaid
-	if r.lastPaid = [2]string{p.Merchant, p.Order}; r.lastPaid == before {
+	own := payment.ID{Merchant: p.Merchant, Order: p.Order}
+	if r.lastPaid == own {
 		return true, nil
 	}
+	r.lastPaid = own
 	order, err := r.payments.GetOrder(ctx, p.Merchant, p.Order)
 	return slices.ContainsFunc(order.Attempts, func(a payment.Payment) bool { return a.Attempt != p.Attempt && a.Status == payment.Succeeded }), err
 }

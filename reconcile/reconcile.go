@@ -170,7 +170,7 @@ type run struct {
 	// sellersPayments has the payments that the report leaves to their beneficiaries' own.
 	sellersPayments map[payment.ID]bool
 	// lastPaid is the last order of which the file settles an attempt.
-	lastPaid [2]string
+	lastPaid payment.ID
 
 	steps   []span
 	applied map[int]bool
@@ -196,7 +196,8 @@ func (r *run) emit(ctx context.Context) error {
 			return err
 		}
 		f.Applied = r.applied[i] && f.Outcome != Matched
-		if r.summary.count(&f); r.options.Each != nil {
+		r.summary.count(&f)
+		if r.options.Each != nil {
 			if err := r.options.Each(f); err != nil {
 				return err
 			}

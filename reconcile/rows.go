@@ -30,7 +30,8 @@ func (r *run) read(ctx context.Context) error {
 	r.index.seed = maphash.MakeSeed()
 	// No spreadsheet has touched the IDs of a listing.
 	r.wholeIDs = r.summary.isListing()
-	seen, seeds := map[[2]uint64]struct{}{}, [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
+	seen := map[[2]uint64]struct{}{}
+	seeds := [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
 	for parsed, err := range r.input.rows {
 		r.summary.Rows++
 		if err := cmp.Or(err, r.advance(ctx, "rows read", r.summary.Rows)); err != nil {
@@ -38,13 +39,15 @@ func (r *run) read(ctx context.Context) error {
 		}
 		w := row{parsed, len(r.rows)}
 		if id, ok := w.identity(r.input.layout.RetriesRefunds); ok {
-			digest, before := [2]uint64{maphash.Comparable(seeds[0], id), maphash.Comparable(seeds[1], id)}, len(seen)
-			if seen[digest] = struct{}{}; len(seen) == before {
+			digest := [2]uint64{maphash.Comparable(seeds[0], id), maphash.Comparable(seeds[1], id)}
+			if _, isRepeat := seen[digest]; isRepeat {
 				r.summary.add("repeated", 1, currency.Amount{})
 				continue
 			}
+			seen[digest] = struct{}{}
 		}
-		if r.summary.take(&w.Row); !w.Type.Moves() {
+		r.summary.take(&w.Row)
+		if !w.Type.Moves() {
 			continue
 		}
 		at, err := save(r.spool, &w.Row)
@@ -59,7 +62,8 @@ func (r *run) read(ctx context.Context) error {
 		r.wholeIDs = r.wholeIDs || isLongNumber(w.PaymentID) && !strings.HasSuffix(w.PaymentID, "0")
 	}
 	slices.Sort(r.index.entries)
-	r.findings, r.damagedIDs = make([]span, len(r.rows)), map[int]string{}
+	r.findings = make([]span, len(r.rows))
+	r.damagedIDs = map[int]string{}
 	return nil
 }
 

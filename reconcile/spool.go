@@ -55,7 +55,8 @@ func save[T any](s *spool, value *T) (span, error) {
 		if _, err := s.file.Write(s.tail); err != nil {
 			return 0, err
 		}
-		s.written, s.tail = s.written+int64(len(s.tail)), s.tail[:0]
+		s.written += int64(len(s.tail))
+		s.tail = s.tail[:0]
 	}
 	start := len(s.tail)
 	err := json.MarshalWrite(s, value, queue.Lenient)

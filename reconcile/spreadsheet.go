@@ -23,7 +23,8 @@ func (r *run) asNumber(id string) string {
 	if !isNumber(id) {
 		return id
 	}
-	if id = strings.TrimLeft(id, "0"); !r.wholeIDs && isLongNumber(id) {
+	id = strings.TrimLeft(id, "0")
+	if !r.wholeIDs && isLongNumber(id) {
 		return id[:spreadsheetDigits] + strings.Repeat("0", len(id)-spreadsheetDigits)
 	}
 	return id

@@ -131,7 +131,8 @@ func (d *days) add(at time.Time) {
 }
 
 func (t *tally) count(f *Finding) {
-	if t.Counts[f.Outcome]++; f.Outcome != Matched {
+	t.Counts[f.Outcome]++
+	if f.Outcome != Matched {
 		t.Differences++
 	}
 	if f.Applied {

@@ -53,7 +53,7 @@ func NewAccount(name string, adapter provider.Adapter, config Config) (*Account,
 	description := adapter.Describe()
 	limits, known := config.Deriver.Limits(description.Kind)
 	if !known {
-		return nil, fmt.Errorf("provider %q is of the kind %q, whose window is not known: give its Description Limits, or describe it in Downstream", name, description.Kind)
+		return nil, fmt.Errorf("provider %q is of the kind %q, whose window is not known: describe it in Downstream or, for one of Providers, give its Description Limits", name, description.Kind)
 	}
 	return &Account{Config: config, Description: description, Name: name, Adapter: adapter, Traffic: new(Traffic), limits: limits}, nil
 }

@@ -1,6 +1,6 @@
-// Package operation is one durable write to a provider: a charge, a continue, a capture, a cancel
-// or a refund. It is stored before it is sent, so that any instance can send it again, look it up,
-// or take an operator's verdict on it.
+// Package operation is one durable write to a provider: a charge, a continue, a capture, a cancel,
+// a refund or a payout. It is stored before it is sent, so that any instance can send it again, look it
+// up, or take an operator's verdict on it.
 //
 // An [Operation] is plain data, and its methods do no I/O. An [Account] makes the calls.
 package operation
