@@ -1,6 +1,7 @@
 package idem
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -24,7 +25,56 @@ type buffers struct {
 
 var bufferPool = sync.Pool{New: func() any { return new(buffers) }}
 
+// requestBody is as much of a request's body as the guard has read.
+type requestBody struct {
+	read  []byte
+	whole bool
+	// problem is why the rest was not read.
+	problem *Problem
+}
+
+// takeBody admits a request and buffers its body. A second call only repeats the result.
+func (g *Guard) takeBody(in *incoming) *Problem {
+	body := &in.body
+	if body.whole || body.problem != nil {
+		return body.problem
+	}
+	body.problem = g.admit(&in.share)
+	if body.problem == nil {
+		in.buffers = bufferPool.Get().(*buffers)
+		body.read, body.problem = g.readBody(in.client, in.http, in.buffers.request[:0], &in.share)
+		body.whole = body.problem == nil
+	}
+	return body.problem
+}
+
+// restoreTo returns a copy of r whose body starts again from its first byte.
+func (b *requestBody) restoreTo(r *http.Request) *http.Request {
+	if r.Body == nil || r.Body == http.NoBody {
+		return r
+	}
+	// The copy lets a handler keep the body after the buffer has gone to another request.
+	parts := []io.Reader{bytes.NewReader(bytes.Clone(b.read))}
+	if b.problem != nil && b.problem.cause != nil {
+		parts = append(parts, failedReader{b.problem.cause})
+	} else if !b.whole {
+		parts = append(parts, r.Body)
+	}
+	restored := *r
+	restored.Body = struct {
+		io.Reader
+		io.Closer
+	}{io.MultiReader(parts...), r.Body}
+	return &restored
+}
+
+// failedReader repeats an error that a body gives only once, so that a part never passes for the whole.
+type failedReader struct{ err error }
+
+func (f failedReader) Read([]byte) (int, error) { return 0, f.err }
+
 // readBody buffers the request's body, within the limit, the budget and the deadline.
+// With a problem, it returns what it has read so far.
 // The budget is charged as the bytes arrive, never on the word of a Content-Length.
 func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, share *budget.Share) ([]byte, *Problem) {
 	if r.ContentLength > int64(g.config.MaxBody) {
@@ -37,30 +87,29 @@ func (g *Guard) readBody(w http.ResponseWriter, r *http.Request, body []byte, sh
 		if len(body) == cap(body) {
 			size := g.nextBufferSize(len(body), r.ContentLength)
 			if !share.Take(size - cap(body)) {
-				return nil, withoutTheBody(w, r, overloaded())
+				return body, overloaded()
 			}
 			body = append(make([]byte, 0, size), body...)
 		}
 		n, err := r.Body.Read(body[len(body):cap(body)])
 		body = body[:len(body)+n]
 		switch {
+		case err != nil && err != io.EOF:
+			return body, readProblem(err).because(err)
 		case len(body) > g.config.MaxBody:
-			return nil, bodyTooLarge(int64(g.config.MaxBody))
+			return body, bodyTooLarge(int64(g.config.MaxBody))
 		case err == io.EOF:
 			setReadDeadline(w, r, 0)
 			return body, g.checkWhole(r, body)
-		case err != nil:
-			return nil, readProblem(err)
 		}
 	}
 }
 
-// withoutTheBody lets a refusal leave at once. net/http would hold it until the rest of the body has come.
-func withoutTheBody(w http.ResponseWriter, r *http.Request, refusal *Problem) *Problem {
+// skipTheBody lets a refusal leave at once. net/http would hold it until the rest of the body has come.
+func skipTheBody(w http.ResponseWriter, r *http.Request) {
 	if r.ProtoMajor == 1 && (r.ContentLength < 0 || r.ContentLength > smallBuffer) {
 		w.Header().Set("Connection", "close")
 	}
-	return refusal
 }
 
 // checkWhole refuses a body that something before the guard has read. Its
@@ -106,7 +155,7 @@ func readProblem(err error) *Problem {
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		return ErrBodyTimeout.with("The body did not arrive in time, so the request was not run. Retry it with the same key.")
 	}
-	return ErrBodyIncomplete.with("The body ended early, so the request was not run. Retry it with the same key.").because(err)
+	return ErrBodyIncomplete.with("The body ended early, so the request was not run. Retry it with the same key.")
 }
 
 func bodyTooLarge(limit int64) *Problem {

@@ -17,5 +17,5 @@ func (g *Guard) Collections() []*operator.Collection {
 		DefaultWindow: min(g.unmarked.policy.RerunWithin, g.unmarked.policy.ShareOriginWithin),
 		EncodeHeader:  func(header http.Header) []byte { return g.appendHeader(nil, header, nil) },
 	}
-	return []*operator.Collection{requests.Collection()}
+	return []*operator.Collection{requests.Collection(), claim.ObservedCollection(g.manager.Store)}
 }

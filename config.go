@@ -40,6 +40,8 @@ type Config struct {
 	// Downstream replaces the key generator, and describes providers.
 	Downstream downstream.Config
 
+	// Mode is the default for [Route.Mode], and is [Enforce] unless set. Jobs are always enforced.
+	Mode Mode
 	// Routes gives [Guard.Middleware] the settings of particular routes, by
 	// [http.ServeMux] pattern, such as "POST /orders/{id}/pay".
 	Routes map[string]Route
@@ -60,6 +62,8 @@ type Config struct {
 
 	// KeyHeader carries the client's key. The default is Idempotency-Key.
 	KeyHeader string
+	// ExtraKeyHeaders may carry it too. A request with two keys that differ gets 400.
+	ExtraKeyHeaders []string
 	// ReplayHeader marks a replay. The default is Idempotent-Replayed.
 	ReplayHeader string
 	// OmitHeaders are response headers that only the first response carries,
@@ -85,6 +89,9 @@ type Config struct {
 
 	// WriteProblem shapes the guard's own errors. The default is [Problem.ServeHTTP].
 	WriteProblem func(http.ResponseWriter, *http.Request, *Problem)
+	// DisableCORS leaves the CORS headers off the guard's errors, for a proxy in front that adds its
+	// own. By default, a page whose request has passed the application's preflight can read them.
+	DisableCORS bool
 	// Logger gets store failures and unknown outcomes, and never a body or a
 	// header. The default is [slog.Default].
 	Logger *slog.Logger
@@ -118,6 +125,7 @@ const (
 )
 
 func (c Config) withDefaults() Config {
+	c.Mode = cmp.Or(c.Mode, Enforce)
 	c.ClaimTTL = cmp.Or(c.ClaimTTL, 30*time.Second)
 	c.ResponseTTL = cmp.Or(c.ResponseTTL, claim.DefaultTTL)
 	c.Timeout = cmp.Or(c.Timeout, 5*time.Minute)
@@ -174,6 +182,8 @@ func (c *Config) validate() *SettingError {
 		return wrong("Methods", "must list methods that write, such as POST or DELETE")
 	case notToken(c.KeyHeader):
 		return wrong("KeyHeader", "is not a header name")
+	case slices.ContainsFunc(c.ExtraKeyHeaders, notToken):
+		return wrong("ExtraKeyHeaders", "has an entry that is not a header name")
 	case notToken(c.ReplayHeader):
 		return wrong("ReplayHeader", "is not a header name")
 	case slices.ContainsFunc(c.OmitHeaders, notToken):

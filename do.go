@@ -88,10 +88,13 @@ func Do[In, Out any](ctx context.Context, g *Guard, job Job, input In, fn func(c
 
 // do returns the stored response of an earlier run, or nil if work ran now.
 func (g *Guard) do(ctx context.Context, job *Job, consumer claim.Consumer, input []byte, observed *observation, work func(context.Context) ([]byte, error)) (*claim.Response, error) {
+	job.Route.Mode = cmp.Or(job.Route.Mode, Enforce)
 	route, wrongSetting := g.compile(job.Route)
 	switch {
 	case wrongSetting != nil:
 		return nil, wrongSetting
+	case route.Mode == Observe || route.Anonymous || route.KeyField != "":
+		return nil, wrong("Job.Route", "sets Observe, Anonymous or KeyField, which are only for requests")
 	case g.config.PrefixFunc != nil && job.Prefix == "":
 		return nil, wrong("Job.Prefix", "is required, because the guard has a PrefixFunc; for jobs with no prefix, use a guard that has none")
 	case job.Key == "":
@@ -110,7 +113,7 @@ func (g *Guard) do(ctx context.Context, job *Job, consumer claim.Consumer, input
 	if problem := g.admit(&share); problem != nil {
 		return nil, problem
 	}
-	held, stored, problem := g.acquire(ctx, &claim.Request{
+	held, found, problem := g.acquire(ctx, &claim.Request{
 		Identity: claim.Identity{Prefix: cmp.Or(job.Prefix, g.config.Prefix), Caller: job.Caller, Namespace: route.Namespace, Key: job.Key},
 		Subject:  fingerprint.Subject{Rules: &route.rules, Body: input}, Policy: &route.policy, Consumer: consumer,
 	})
@@ -118,7 +121,7 @@ func (g *Guard) do(ctx context.Context, job *Job, consumer claim.Consumer, input
 	case problem != nil:
 		return nil, problem
 	case held == nil:
-		return &stored, nil
+		return &found.Response, nil
 	}
 	observed.held = held
 	return nil, g.runJob(held, route, work)

@@ -60,12 +60,12 @@ func (x *exchange) admitInner(g *Guard, inner *route) *Problem {
 
 // run calls the handler, stores how it ended and sends its response, or else
 // returns the problem to send.
-func (x *exchange) run(next http.Handler, body []byte, buffers *buffers) (problem *Problem) {
+func (x *exchange) run(next http.Handler, body *requestBody, buffers *buffers) (problem *Problem) {
 	defer x.share.Release()
 	defer x.claim.Close()
 	defer x.input.Close()
 	x.claim.Holder = x
-	x.input.rest = body
+	x.input.rest = body.read
 	x.body = buffers.response[:0]
 	if header := x.client.Header(); len(header) > 0 {
 		x.before = header.Clone()
@@ -77,7 +77,7 @@ func (x *exchange) run(next http.Handler, body []byte, buffers *buffers) (proble
 			problem = x.aborted(recover())
 		}
 	}()
-	next.ServeHTTP(x, x.handlerRequest())
+	next.ServeHTTP(x, x.handlerRequest(body))
 	returned = true
 
 	if x.flow == holding {
@@ -90,10 +90,14 @@ func (x *exchange) run(next http.Handler, body []byte, buffers *buffers) (proble
 	return x.problem
 }
 
-func (x *exchange) handlerRequest() *http.Request {
+func (x *exchange) handlerRequest(body *requestBody) *http.Request {
 	r := x.request.WithContext(x.claim.Context())
-	r.Body, r.GetBody = &x.input, nil
-	r.ContentLength, r.TransferEncoding = int64(len(x.input.rest)), nil
+	if body.whole {
+		r.Body, r.GetBody = &x.input, nil
+		r.ContentLength, r.TransferEncoding = int64(len(x.input.rest)), nil
+	} else {
+		r = body.restoreTo(r)
+	}
 	// A compressed response could not be replayed to a client that cannot read it.
 	for _, name := range [...]string{"Accept-Encoding", "Grpc-Accept-Encoding", "Connect-Accept-Encoding"} {
 		if _, ok := r.Header[name]; ok {

@@ -13,6 +13,7 @@ import (
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/cors"
 	"github.com/idem/idem/internal/fingerprint"
 	"github.com/idem/idem/internal/observed"
 	"github.com/idem/idem/internal/patterns"
@@ -30,6 +31,8 @@ type Guard struct {
 	manager      *claim.Manager
 	routes       patterns.Table[*route]
 	unmarked     *route
+	keyHeaders   []string
+	cors         cors.Policy
 	omitted      map[string]bool
 	quotas       *quotas
 	stopping     atomic.Bool
@@ -65,6 +68,13 @@ func (g *Guard) init(st store.Store) (wrongSetting *SettingError) {
 	})
 	g.quotas = newQuotas(config.Quota)
 	g.omitted = omittedHeaders(config)
+	g.keyHeaders = []string{config.KeyHeader}
+	for _, name := range config.ExtraKeyHeaders {
+		g.keyHeaders = append(g.keyHeaders, http.CanonicalHeaderKey(name))
+	}
+	if !config.DisableCORS {
+		g.cors.KeyHeaders = g.keyHeaders
+	}
 
 	g.unmarked, wrongSetting = g.compile(Route{Optional: config.Unmarked != RequireKey})
 	if wrongSetting != nil {
@@ -164,7 +174,7 @@ func (g *Guard) guardsMethodOf(r *http.Request) bool {
 	case len(g.config.Methods) > 0:
 		return slices.Contains(g.config.Methods, r.Method)
 	case r.Method == http.MethodDelete:
-		return len(r.Header[g.config.KeyHeader]) > 0
+		return g.hasKeyHeader(r)
 	}
 	return r.Method == http.MethodPost || r.Method == http.MethodPut || r.Method == http.MethodPatch
 }
@@ -190,19 +200,19 @@ func (g *Guard) admit(share *budget.Share) *Problem {
 	return nil
 }
 
-// acquire claims a request. If it may not run, the result is its stored response
-// or else a problem.
-func (g *Guard) acquire(ctx context.Context, request *claim.Request) (*claim.Claim, claim.Response, *Problem) {
+// acquire claims a request. If it may not run, the result is the record that it met, with
+// a problem unless that has a response to replay.
+func (g *Guard) acquire(ctx context.Context, request *claim.Request) (*claim.Claim, claim.Repeat, *Problem) {
 	held, repeat, err := g.manager.Acquire(ctx, request)
 	switch {
 	case err == nil && (held != nil || repeat.Verdict == claim.Replay):
-		return held, repeat.Response, nil
+		return held, repeat, nil
 	case err == nil:
-		return nil, claim.Response{}, repeatProblem(request, &repeat)
+		return nil, repeat, repeatProblem(request, &repeat)
 	case errors.Is(err, fingerprint.ErrTooDeep):
-		return nil, claim.Response{}, ErrBodyTooDeep.with(fmt.Sprintf("The request was not run. Nest JSON at most %d deep.", fingerprint.MaxDepth))
+		return nil, repeat, ErrBodyTooDeep.with(fmt.Sprintf("The request was not run. Nest JSON at most %d deep.", fingerprint.MaxDepth))
 	default:
 		g.config.Logger.ErrorContext(ctx, "could not claim a request", "error", err)
-		return nil, claim.Response{}, storeProblem(err)
+		return nil, repeat, storeProblem(err)
 	}
 }

@@ -11,6 +11,8 @@ import (
 type observation struct {
 	// held is nil unless it ran.
 	held *claim.Claim
+	// passed is the outcome of a request that observe mode passed on with no claim.
+	passed string
 	// err is nil unless the guard had a problem, or a job an error.
 	err error
 	// returned is false after a panic.
@@ -20,6 +22,9 @@ type observation struct {
 func (s *observation) outcome() string {
 	if s.held != nil {
 		return s.held.Outcome()
+	}
+	if s.passed != "" {
+		return s.passed
 	}
 	problem, isProblem := errors.AsType[*Problem](s.err)
 	switch {

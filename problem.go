@@ -24,6 +24,7 @@ const (
 	ErrKeyRepeated      ProblemType = "urn:idem:problem:key-repeated"
 	ErrKeyTooLong       ProblemType = "urn:idem:problem:key-too-long"
 	ErrKeyMalformed     ProblemType = "urn:idem:problem:key-malformed"
+	ErrKeyGuessable     ProblemType = "urn:idem:problem:key-guessable"
 	ErrNoCaller         ProblemType = "urn:idem:problem:no-caller"
 	ErrBodyTooLarge     ProblemType = "urn:idem:problem:body-too-large"
 	ErrBodyIncomplete   ProblemType = "urn:idem:problem:body-incomplete"
@@ -53,6 +54,7 @@ var problemTypes = map[ProblemType]Problem{
 	ErrKeyRepeated:      {Status: 400, Title: "There is more than one idempotency key"},
 	ErrKeyTooLong:       {Status: 400, Title: "The idempotency key is too long"},
 	ErrKeyMalformed:     {Status: 400, Title: "The idempotency key is malformed"},
+	ErrKeyGuessable:     {Status: 400, Title: "The idempotency key is too easy to guess"},
 	ErrNoCaller:         {Status: 401, Title: "The caller is not known"},
 	ErrBodyTooLarge:     {Status: 413, Title: "The body is too large"},
 	ErrBodyIncomplete:   {Status: 400, Title: "The body is cut short"},
@@ -194,6 +196,9 @@ func repeatProblem(request *claim.Request, repeat *claim.Repeat) *Problem {
 			`Give each consumer its own Job.Route.Namespace or, if the two are one consumer, set it to "job".`)
 	case claim.OverQuota:
 		return ErrOverQuota.with("The request was not run. Wait, and retry it with the same key.")
+	case claim.OtherCredential:
+		// A 422 would tell someone whose session has only expired to pay again under a new key.
+		return ErrNoCaller.with("The first request with this key was authenticated. Send it again with the same caller's credentials.")
 	case claim.InProgress:
 		p = ErrInProgress.with("Retry with the same key to learn how it ended.")
 	case claim.Gone:

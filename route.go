@@ -20,6 +20,15 @@ import (
 type Route struct {
 	// Optional lets a request without a key through, unguarded.
 	Optional bool
+	// Mode, if set, takes the place of [Config.Mode].
+	Mode Mode
+	// KeyField names a JSON member, a form field or a protobuf field that may carry the key, besides
+	// the header. A path such as "metadata.key" names one inside another.
+	KeyField string
+	// Anonymous lets guests in: the key alone is the identity, so it must be random, with 32
+	// characters or more. Whoever has the key and the whole request gets the response, unless the first
+	// run had a caller and this is another. It is not for logins, since a replay sets no cookie.
+	Anonymous bool
 
 	// Resumable lets a retry run the handler again after a crash, a timeout or a
 	// 5xx. It is your word that each effect of the handler is keyed downstream,
@@ -94,9 +103,12 @@ type route struct {
 	pattern string
 	policy  claim.Policy
 	rules   fingerprint.Rules
+	// keyField is nil if only a header can carry the key.
+	keyField fingerprint.Path
 }
 
 func (g *Guard) compile(r Route) (*route, *SettingError) {
+	r.Mode = cmp.Or(r.Mode, g.config.Mode)
 	r.ClaimTTL = cmp.Or(r.ClaimTTL, g.config.ClaimTTL)
 	r.ResponseTTL = cmp.Or(r.ResponseTTL, g.config.ResponseTTL)
 	r.Timeout = cmp.Or(r.Timeout, g.config.Timeout)
@@ -109,6 +121,10 @@ func (g *Guard) compile(r Route) (*route, *SettingError) {
 	}
 	r.ReleaseOn = slices.Clone(r.ReleaseOn)
 	switch {
+	case r.Mode > Observe:
+		return nil, wrong("Mode", "is not Enforce or Observe")
+	case r.Anonymous && len(r.Fingerprint.Include)+len(r.Fingerprint.Exclude) > 0:
+		return nil, wrong("Fingerprint", "cannot leave out any of the body on an anonymous route, where the body helps to keep guests apart")
 	case r.ClaimTTL < shortestLease:
 		return nil, wrong("ClaimTTL", fmt.Sprintf("is %s, and must be at least %s", r.ClaimTTL, shortestLease))
 	case r.ResponseTTL < shortestLease:
@@ -133,6 +149,10 @@ func (g *Guard) compile(r Route) (*route, *SettingError) {
 		Resumable: r.Resumable, Lease: r.ClaimTTL, Timeout: r.Timeout, TTL: r.ResponseTTL, Wait: r.Wait,
 		RerunWithin: downstream.Forever, ShareOriginWithin: downstream.Forever,
 	}
+	if r.Mode == Observe {
+		policy.Observe = true
+		policy.Wait = NoWait
+	}
 	if r.Providers == nil {
 		shortest, _ := g.manager.Deriver.Limits("paypal")
 		policy.ShareOriginWithin = shortest.ResendAllWithin()
@@ -144,7 +164,14 @@ func (g *Guard) compile(r Route) (*route, *SettingError) {
 		}
 		policy.RerunWithin = min(policy.RerunWithin, limits.ResendAllWithin())
 	}
-	return &route{Route: r, rules: rules, policy: policy}, nil
+	compiled := &route{Route: r, rules: rules, policy: policy}
+	if r.KeyField != "" {
+		compiled.keyField, err = fingerprint.ParsePath(r.KeyField)
+		if err != nil {
+			return nil, wrong("KeyField", "is wrong: "+err.Error())
+		}
+	}
+	return compiled, nil
 }
 
 // treatsKeysLike reports whether a keyed request fares the same on both routes.

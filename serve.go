@@ -12,20 +12,40 @@ import (
 	"github.com/idem/idem/observe"
 )
 
+// incoming is a request on its way through the guard, up to the point where it runs.
+type incoming struct {
+	client http.ResponseWriter
+	http   *http.Request
+	route  *route
+	next   http.Handler
+	share  budget.Share
+	// buffers is nil until the request is admitted.
+	buffers *buffers
+	body    requestBody
+}
+
 // serve guards one request under a route's settings, or passes it on. pattern is what
 // the request matched, if that is known.
 func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, pattern string, next http.Handler) {
-	values := r.Header[g.config.KeyHeader]
-	if isSafe(r.Method) || route.Optional && len(values) == 0 || g.config.Skip != nil && g.config.Skip(r) {
+	if isSafe(r.Method) || route.Optional && route.keyField == nil && !g.hasKeyHeader(r) || g.config.Skip != nil && g.config.Skip(r) {
 		next.ServeHTTP(w, r)
 		return
 	}
 	setReadDeadline(w, r, g.config.ClientTimeout)
-	key, problem := parseKey(g.config.KeyHeader, values)
+	in := incoming{client: w, http: r, route: route, next: next, share: g.manager.Budget.Share()}
+	defer in.release()
+
+	key, problem := g.findKey(&in)
+	if problem != nil && problem.Type == ErrKeyMissing && route.Optional {
+		in.passOn()
+		return
+	}
 	if outer := exchangeOf(r.Context()); problem == nil && outer != nil && outer.key == key {
-		problem = outer.admitInner(g, route)
+		if route.Mode != Observe {
+			problem = outer.admitInner(g, route)
+		}
 		if problem == nil {
-			next.ServeHTTP(w, r)
+			in.passOn()
 			return
 		}
 	}
@@ -35,70 +55,105 @@ func (g *Guard) serve(w http.ResponseWriter, r *http.Request, route *route, patt
 	if g.config.Observer != nil {
 		defer func() { end(observed.outcome()) }()
 	}
+	request := claim.Request{
+		Identity: claim.Identity{Key: key}, Subject: fingerprint.Subject{Rules: &route.rules, Request: r},
+		Policy: &route.policy, Route: pattern,
+	}
 	if problem == nil {
-		request := claim.Request{Identity: claim.Identity{Key: key}, Policy: &route.policy, Route: pattern}
-		problem = g.serveKeyed(ctx, w, r, route, &request, next, &observed)
+		problem = g.identify(r, route, &request.Identity)
+	}
+	if problem == nil {
+		problem = g.serveKeyed(ctx, &in, &request, &observed)
+	} else if route.Mode == Observe {
+		g.passUnidentified(&in, &request, problem, &observed)
+		problem = nil
 	}
 	observed.returned = true
 	if problem != nil {
 		observed.err = problem
-		g.config.WriteProblem(w, r, problem)
+		g.refuse(&in, problem)
 	}
 }
 
+func (in *incoming) release() {
+	in.share.Release()
+	if in.buffers != nil {
+		bufferPool.Put(in.buffers)
+	}
+}
+
+// passOn hands the request to its handler, unguarded, with all of its body.
+func (in *incoming) passOn() {
+	r := in.http
+	setReadDeadline(in.client, r, 0)
+	if in.buffers != nil {
+		r = in.body.restoreTo(r)
+	}
+	in.next.ServeHTTP(in.client, r)
+}
+
 // serveKeyed runs or replays a request, or else returns the problem to send.
-func (g *Guard) serveKeyed(ctx context.Context, w http.ResponseWriter, r *http.Request, route *route, request *claim.Request, next http.Handler, observed *observation) *Problem {
-	if problem := g.identify(r, route, &request.Identity); problem != nil {
-		return problem
-	}
-
-	share := g.manager.Budget.Share()
-	defer share.Release()
-	if problem := g.admit(&share); problem != nil {
-		return withoutTheBody(w, r, problem)
-	}
-	buffers := bufferPool.Get().(*buffers)
-	defer bufferPool.Put(buffers)
-	body, problem := g.readBody(w, r, buffers.request[:0], &share)
-	if problem != nil {
-		return problem
-	}
-
-	request.Subject = fingerprint.Subject{Rules: &route.rules, Request: r, Body: body}
-	quotaWait := g.quotas.wait(&request.Identity)
-	request.OverQuota = quotaWait > 0
-	held, stored, problem := g.acquire(ctx, request)
-	if problem != nil && problem.Type == ErrOverQuota {
-		problem.RetryAfter = quotaWait
+func (g *Guard) serveKeyed(ctx context.Context, in *incoming, request *claim.Request, observed *observation) *Problem {
+	var held *claim.Claim
+	var found claim.Repeat
+	problem := g.takeBody(in)
+	if problem == nil {
+		request.Subject.Body = in.body.read
+		quotaWait := g.quotas.wait(&request.Identity)
+		request.OverQuota = quotaWait > 0
+		held, found, problem = g.acquire(ctx, request)
+		if problem != nil && problem.Type == ErrOverQuota {
+			problem.RetryAfter = quotaWait
+		}
 	}
 	switch {
+	case held == nil && in.route.Mode == Observe:
+		held = g.runAnyway(ctx, in, request, &found, problem)
 	case problem != nil:
 		return problem
 	case held == nil:
-		return g.replay(w, r, &stored, &share)
+		return g.replay(in.client, in.http, &found.Response, &in.share)
 	}
 	observed.held = held
 	defer g.quotas.charge(&request.Identity, held)
-	x := &exchange{guard: g, route: route, key: request.Key, claim: held, client: w, request: r, share: g.manager.Budget.Share()}
-	return x.run(next, body, buffers)
+	x := &exchange{guard: g, route: in.route, key: request.Key, claim: held, client: in.client, request: in.http, share: g.manager.Budget.Share()}
+	return x.run(in.next, &in.body, in.buffers)
 }
 
 // identify completes an identity that has its key.
 func (g *Guard) identify(r *http.Request, route *route, identity *claim.Identity) *Problem {
 	caller, err := g.config.Caller(r)
-	if problem, ok := errors.AsType[*Problem](err); ok {
+	problem, isProblem := errors.AsType[*Problem](err)
+	switch {
+	case isProblem && (!route.Anonymous || problem.Status != http.StatusUnauthorized):
 		return problem
-	}
-	if (err != nil || caller == "") && !errors.Is(err, errSingleCaller) {
+	case err == nil && caller != "" || errors.Is(err, errSingleCaller):
+		identity.Caller = caller
+	case !route.Anonymous:
 		return ErrNoCaller.with("A request with an idempotency key must be authenticated. Send valid credentials.").because(err)
 	}
-	identity.Caller = caller
+	identity.Anonymous = route.Anonymous
 	identity.Namespace = route.Namespace
 	identity.Prefix = g.config.Prefix
 	if g.config.PrefixFunc != nil {
 		identity.Prefix = g.config.PrefixFunc(r)
 	}
 	return nil
+}
+
+// problemTaker is a response writer that does not speak HTTP, such as the gRPC interceptor's.
+type problemTaker interface{ TakeProblem(*Problem) }
+
+func (g *Guard) refuse(in *incoming, problem *Problem) {
+	if taker, ok := in.client.(problemTaker); ok {
+		taker.TakeProblem(problem)
+		return
+	}
+	if !in.body.whole && (problem.Type == ErrOverloaded || problem.Type == ErrShuttingDown) {
+		skipTheBody(in.client, in.http)
+	}
+	g.cors.Share(in.client.Header(), in.http, in.route.keyField != nil)
+	g.config.WriteProblem(in.client, in.http, problem)
 }
 
 func (g *Guard) replay(w http.ResponseWriter, r *http.Request, stored *claim.Response, share *budget.Share) *Problem {

@@ -71,6 +71,8 @@ const (
 	// Call is a call to a provider that went through the outbound proxy.
 	Call    = operator.Call
 	Request = operator.Request
+	// Observed is a request that ran only because its route is in observe mode.
+	Observed = operator.Observed
 	// Event is a provider's webhook, or one of idem's own events.
 	Event = operator.Event
 )

@@ -23,6 +23,13 @@ const (
 	// Error: the store or a provider failed, or idem is set up wrongly.
 	Error = "error"
 
+	// WouldReplay, WouldConflict, WouldMismatch and WouldRefuse: the request ran in observe mode. If
+	// enforced, it would have been replayed, or refused as still running, as changed, or for another reason.
+	WouldReplay   = "would_replay"
+	WouldConflict = "would_conflict"
+	WouldMismatch = "would_mismatch"
+	WouldRefuse   = "would_refuse"
+
 	// Succeeded, Declined, Rejected and InProgress are as in package provider.
 	Succeeded  = "succeeded"
 	Declined   = "declined"
@@ -62,7 +69,7 @@ func Failed(outcome string) bool {
 func (a Area) Outcomes() []string {
 	refund := []string{Succeeded, "failed", "pending", InProgress, Unknown, Replayed, Conflict, Mismatch, Refused, Shed, Error}
 	return map[Area][]string{
-		Request:  {Executed, Replayed, Released, Conflict, Mismatch, Refused, Shed, Unknown, LeaseLost, Error},
+		Request:  {Executed, Replayed, Released, Conflict, Mismatch, Refused, Shed, Unknown, LeaseLost, Error, WouldReplay, WouldConflict, WouldMismatch, WouldRefuse},
 		Payment:  append([]string{"requires_action", "authorized", "canceled", "reversed"}, refund...),
 		Refund:   refund,
 		Payout:   append([]string{"reversed"}, refund...),

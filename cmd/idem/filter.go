@@ -13,7 +13,7 @@ import (
 
 // filterFlags are an [admin.Filter], but for its reason, since --reason says why in a command that acts.
 type filterFlags struct {
-	Kind        admin.Kind `group:"Filters" placeholder:"KIND" help:"Only one kind: payment, refund, payout, difference, call, request or event."`
+	Kind        admin.Kind `group:"Filters" placeholder:"KIND" help:"Only one kind: payment, refund, payout, difference, call, request, observed or event."`
 	Merchant    string     `group:"Filters" placeholder:"NAME" help:"Only one merchant's."`
 	Provider    string     `group:"Filters" placeholder:"NAME" help:"Only one provider account's."`
 	Route       string     `group:"Filters" placeholder:"ROUTE" help:"Only the requests of a route, such as \"POST /pay\". A * stands for any text."`

@@ -49,6 +49,8 @@ type Repeat struct {
 	Forgotten bool
 	// Consumer is the name of the function that ran a job.
 	Consumer string
+
+	subject subject
 }
 
 // candidate is a request with its fingerprints. The sum is taken only if needed.
@@ -117,6 +119,9 @@ func newRepeat(verdict Verdict, key store.Key, old *record, stored *store.Result
 		Verdict: verdict, Response: old.response, Key: key,
 		FirstSeen: old.firstSeenTime(), Expires: stored.Expires, Consumer: old.consumer.Name,
 	}
+	if old.phase != Vacant {
+		repeat.subject = old.subject
+	}
 	if old.phase == Running && !stored.Overdue() {
 		repeat.Expires = stored.Due
 	}
@@ -137,6 +142,12 @@ func (c *candidate) judge(old *record, stored *store.Result) (Verdict, error) {
 		if !c.Call.mayRepeat(old) {
 			return OtherCredential, nil
 		}
+		if c.Anonymous && !c.sharesCallerWith(old.subject) {
+			if c.Caller == "" {
+				return OtherCredential, nil
+			}
+			return Mismatch, nil
+		}
 		same, err := c.matches(old.subject)
 		switch {
 		case err != nil:
@@ -154,6 +165,13 @@ func (c *candidate) judge(old *record, stored *store.Result) (Verdict, error) {
 		return OverQuota, nil
 	}
 	return mayRun, nil
+}
+
+// sharesCallerWith reports whether the first run had the same caller, or none. A guest may have
+// signed in since.
+func (c *candidate) sharesCallerWith(first subject) bool {
+	caller := first.details().Caller
+	return caller == "" || caller == c.Caller
 }
 
 // matches reports whether the request asks for the same as the first run did.

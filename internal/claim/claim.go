@@ -32,6 +32,8 @@ type Claim struct {
 	body               []byte
 	firstSeen, created int64
 	session            store.Session
+	// observed is nil unless only observe mode lets the work run. It then holds no lease.
+	observed *observedRun
 	// outer is the claim inside whose work this one was made, if any.
 	outer *Claim
 

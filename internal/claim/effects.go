@@ -21,8 +21,11 @@ func (c *Claim) Record(ctx context.Context, name string) error {
 
 // saveEffects stores the journal before an effect happens, since a crash may follow.
 func (c *Claim) saveEffects() error {
+	if c.observed != nil {
+		return nil
+	}
 	err := c.holder.Save(c.detached, c.manager.Store, c.runningWrite)
-	if err == nil {
+	if err == nil || c.policy.Observe {
 		return nil
 	}
 	if !c.isFinished() {

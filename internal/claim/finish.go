@@ -70,11 +70,21 @@ func (c *Claim) Finish(e Completion) error {
 	c.mu.Lock()
 	c.finished = true
 	c.mu.Unlock()
-	c.holder.End(c.detached, c.manager.Store, c.runningWrite)
 
-	rolledBack, err := c.storeCompletion(&e)
+	var rolledBack bool
+	var err error
+	if c.observed != nil {
+		rolledBack, err = c.finishObserved(&e)
+	} else {
+		c.holder.End(c.detached, c.manager.Store, c.runningWrite)
+		rolledBack, err = c.storeCompletion(&e)
+	}
 	c.done = err == nil && e.Phase.done()
 	c.announceEnd(rolledBack)
+	// A response is true whether or not it is stored, unless its transaction is lost.
+	if c.policy.Observe && !rolledBack {
+		return nil
+	}
 	return err
 }
 
@@ -194,6 +204,9 @@ func (c *Claim) putLate(w store.Write, cause error) (store.Version, error) {
 			versions <- stored.Version
 		}
 	})
+	if c.policy.Observe && !c.session.Begun() {
+		return 0, fmt.Errorf("%w: %w", ErrNotStored, cause)
+	}
 	select {
 	case version := <-versions:
 		return version, nil

@@ -19,9 +19,16 @@ const Kind = store.KindRequest
 const JobNamespace = "job"
 
 // Identity is what makes two requests the same request.
-type Identity struct{ Prefix, Caller, Namespace, Key string }
+type Identity struct {
+	Prefix, Caller, Namespace, Key string
+	// Anonymous leaves Caller, which may be empty, out of the identity.
+	Anonymous bool
+}
 
 func (id *Identity) origin(secret []byte) string {
+	if id.Anonymous {
+		return downstream.Origin(secret, "anonymous", id.Prefix, id.Namespace, id.Key)
+	}
 	return downstream.Origin(secret, "request", id.Prefix, id.Caller, id.Namespace, id.Key)
 }
 

@@ -12,6 +12,10 @@ func (c *Claim) renew() {
 	if c.isFinished() || c.Interrupted() {
 		return
 	}
+	if c.observed != nil {
+		c.announceRenewal()
+		return
+	}
 	err := c.holder.Renew(c.detached, c.manager.Store, c.runningWrite)
 	switch {
 	case c.isFinished():

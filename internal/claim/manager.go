@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/idem/idem/downstream"
 	"github.com/idem/idem/internal/budget"
 	"github.com/idem/idem/internal/lease"
@@ -35,6 +37,8 @@ type Manager struct {
 	local   bool
 	replays replayDetector
 	timers  lease.Timers
+	// unidentified paces the records of observed requests that have no key or no caller.
+	unidentified *rate.Limiter
 	// alive ends when a drain gives up.
 	alive   context.Context
 	abandon context.CancelFunc
@@ -44,7 +48,7 @@ type Manager struct {
 
 // NewManager returns a manager, which runs nothing until it is used.
 func NewManager(config Config) *Manager {
-	m := &Manager{Config: config}
+	m := &Manager{Config: config, unidentified: rate.NewLimiter(1, 60)}
 	_, m.local = config.Store.(store.Local)
 	m.alive, m.abandon = context.WithCancel(context.Background())
 	return m

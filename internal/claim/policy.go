@@ -18,6 +18,8 @@ const (
 // Policy is how one route's work is claimed and kept.
 type Policy struct {
 	Resumable bool
+	// Observe keeps a failure of the store from holding the work up, or changing its response.
+	Observe bool
 	// Lease is how long a claim holds without a renewal.
 	Lease time.Duration
 	// Timeout is when renewals stop and the work's context ends.
@@ -54,7 +56,7 @@ const (
 	OtherConsumer
 	// OverQuota: it is new, and its caller may store no more for now.
 	OverQuota
-	// OtherCredential: it is a call that was first made with another credential.
+	// OtherCredential: it is a call that was first made with another credential, or a guest repeats a caller's request.
 	OtherCredential
 )
 

@@ -5,15 +5,13 @@ package console
 import (
 	"context"
 	"net/http"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idem/idem/test/testserver"
+	"github.com/idem/idem/sdktest/internal/chromium"
 )
 
 const token = "a token for the tests"
@@ -27,20 +25,7 @@ type browser struct {
 // browse opens a console in a new Chromium.
 func browse(t *testing.T, url string) *browser {
 	t.Helper()
-	program, err := testserver.Find("chromium")
-	testserver.Check(t, err)
-
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
-		chromedp.NoSandbox, // containers have none to give
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	})...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-
+	ctx := chromium.Start(t)
 	b := &browser{t, ctx, url}
 	b.load(chromedp.Navigate(url))
 	return b

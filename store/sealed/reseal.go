@@ -20,7 +20,7 @@ const (
 )
 
 // guardKinds are all that idem keeps in a store that is no [store.Database].
-var guardKinds = []store.Kind{store.KindRequest, "call", "token", "effects", "backfill", "signout", "traffic", "bulk", "incidents"}
+var guardKinds = []store.Kind{store.KindRequest, "call", "observed", "token", "effects", "backfill", "signout", "traffic", "bulk", "incidents"}
 
 // Tally is what [Reseal] did.
 type Tally struct {

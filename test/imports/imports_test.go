@@ -18,7 +18,7 @@ const (
 	module = "github.com/idem/idem"
 	root   = "../.."
 
-	leaves   = "store downstream event observe internal/wire internal/budget internal/patterns internal/rpc internal/effect "
+	leaves   = "store downstream event observe internal/wire internal/budget internal/cors internal/patterns internal/rpc internal/effect "
 	shared   = "internal/backfill internal/lease internal/operator internal/ratelimit internal/retry "
 	records  = "idem payment inbox "
 	anything = "* */* */*/* */*/*/*"
@@ -36,6 +36,7 @@ var arrows = []struct{ from, to string }{
 	{"internal/fingerprint internal/observed internal/queue", leaves + shared},
 	{"internal/claim provider", leaves + shared + "internal/fingerprint"},
 	{"idem", leaves + shared + "internal/claim internal/fingerprint internal/observed"},
+	{"idemgrpc", "idem"},
 	{"provider/report provider/descriptor provider/internal/* provider/idem*", "provider provider/report provider/descriptor provider/internal/* downstream"},
 	{"internal/catalog", "provider/descriptor provider/idem* idemtest/sim idemtest/sim/*"},
 	{"internal/operation", "downstream observe provider internal/ratelimit"},

@@ -35,11 +35,13 @@ type file struct {
 	KeySecret  string            `toml:"key_secret"`
 	KeyWindows map[string]string `toml:"key_windows"`
 
-	KeyHeader    string      `toml:"key_header"`
+	KeyHeader    textOrList  `toml:"key_header"`
+	CORS         *bool       `toml:"cors"`
 	ReplayHeader string      `toml:"replay_header"`
 	OmitHeaders  []string    `toml:"omit_headers"`
 	Limits       limitsTable `toml:"limits"`
 
+	Mode     string       `toml:"mode"`
 	Unmarked string       `toml:"unmarked"`
 	Methods  []string     `toml:"methods"`
 	Skip     []string     `toml:"skip"`
@@ -108,9 +110,21 @@ type routeTable struct {
 	policyTable
 	Match       string           `toml:"match"`
 	Required    *bool            `toml:"required"`
+	Mode        string           `toml:"mode"`
+	KeyField    string           `toml:"key_field"`
+	Anonymous   bool             `toml:"anonymous"`
 	Resumable   bool             `toml:"resumable"`
 	Namespace   string           `toml:"namespace"`
 	Fingerprint fingerprintTable `toml:"fingerprint"`
+}
+
+// textOrList is a list that may also be written as one text.
+type textOrList []string
+
+// UnmarshalText reads the short form.
+func (l *textOrList) UnmarshalText(text []byte) error {
+	*l = textOrList{string(text)}
+	return nil
 }
 
 type fingerprintTable struct {

@@ -15,13 +15,17 @@ import (
 	"github.com/idem/idem/store/memstore"
 )
 
+const defaultKeyHeader = "Idempotency-Key"
+
 // guard returns the guard's settings.
 func (r *reader) guard() idem.Config {
 	f := &r.file
 	// The gateway cannot see which keys an application derives, so every route has
 	// a window. Any of them may be released after it has called a provider.
 	defaults := r.policy("defaults", &f.Defaults, idem.Route{Providers: []string{"paypal"}, Timeout: 5 * time.Minute})
+	keyHeaders := r.keyHeaders()
 	config := idem.Config{
+		Mode: r.mode("mode", f.Mode), DisableCORS: f.CORS != nil && !*f.CORS,
 		Prefix: f.Prefix, KeySecret: []byte(f.KeySecret), Downstream: r.keyWindows(),
 		Unmarked: choose(r, "unmarked", cmp.Or(f.Unmarked, "optional"),
 			map[string]idem.Unmarked{"optional": idem.GuardIfKeyed, "required": idem.RequireKey, "unguarded": idem.Unguarded}),
@@ -29,7 +33,7 @@ func (r *reader) guard() idem.Config {
 		ClaimTTL: defaults.ClaimTTL, ResponseTTL: defaults.ResponseTTL, Timeout: defaults.Timeout, Wait: defaults.Wait,
 		Providers: defaults.Providers, ReleaseOn: defaults.ReleaseOn,
 
-		KeyHeader:    r.requestHeader("key_header", cmp.Or(f.KeyHeader, "Idempotency-Key")),
+		KeyHeader:    keyHeaders[0],
 		ReplayHeader: f.ReplayHeader, OmitHeaders: f.OmitHeaders,
 
 		MaxBody:       r.size("limits.max_body", f.Limits.MaxBody),
@@ -38,6 +42,7 @@ func (r *reader) guard() idem.Config {
 		ClientTimeout: r.duration("limits.client_timeout", f.Limits.ClientTimeout, 0),
 		Quota:         idem.Quota{Bytes: r.size("limits.quota", f.Limits.Quota), Per: r.duration("limits.quota_per", f.Limits.QuotaPer, 0)},
 	}
+	config.ExtraKeyHeaders = append(config.ExtraKeyHeaders, keyHeaders[1:]...)
 	config.Routes = map[string]idem.Route{}
 	paths := map[string]string{}
 	for i, table := range f.Routes {
@@ -47,11 +52,33 @@ func (r *reader) guard() idem.Config {
 		}
 		route := r.policy(path, &table.policyTable, idem.Route{})
 		route.Optional = table.Required != nil && !*table.Required
+		route.Mode = r.mode(path+".mode", table.Mode)
+		route.KeyField = table.KeyField
+		route.Anonymous = table.Anonymous
 		route.Resumable, route.Namespace, route.Fingerprint = table.Resumable, table.Namespace, idem.Fingerprint(table.Fingerprint)
 		config.Routes[table.Match], paths[table.Match] = route, path
 	}
 	r.check(config, paths)
 	return config
+}
+
+// mode returns zero, which stands for the default, if the setting is absent.
+func (r *reader) mode(path, text string) idem.Mode {
+	if text == "" {
+		return 0
+	}
+	return choose(r, path, text, map[string]idem.Mode{"enforce": idem.Enforce, "observe": idem.Observe})
+}
+
+// keyHeaders returns at least one name.
+func (r *reader) keyHeaders() (names []string) {
+	for _, name := range r.file.KeyHeader {
+		names = append(names, r.requestHeader("key_header", cmp.Or(name, defaultKeyHeader)))
+	}
+	if len(names) == 0 {
+		return []string{defaultKeyHeader}
+	}
+	return names
 }
 
 // policy returns route with whatever table sets.

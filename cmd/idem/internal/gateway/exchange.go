@@ -15,6 +15,10 @@ type exchange struct {
 	began time.Time
 	// guarded says that the guard took the request on, whether it ran or not.
 	guarded bool
+	// guest says that it has no caller. On an anonymous route, its key is then a secret.
+	guest bool
+	// proxied says that the guard let it through.
+	proxied bool
 	// claim is nil unless the request holds one.
 	claim    *claim.Claim
 	delivery delivery

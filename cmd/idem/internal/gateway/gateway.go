@@ -5,6 +5,7 @@ package gateway
 import (
 	"context"
 	"crypto/x509"
+	"errors"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -37,14 +38,18 @@ type Config struct {
 	Propagate func(context.Context, http.Header)
 }
 
+func (c *Config) keyHeaders() []string {
+	return append([]string{c.Guard.KeyHeader}, c.Guard.ExtraKeyHeaders...)
+}
+
 // Gateway guards requests and passes them upstream.
 type Gateway struct {
-	guard     *idem.Guard
-	filter    headerFilter
-	proxy     *proxy
-	guarded   http.Handler
-	logger    *slog.Logger
-	keyHeader string
+	guard      *idem.Guard
+	filter     headerFilter
+	proxy      *proxy
+	guarded    http.Handler
+	logger     *slog.Logger
+	keyHeaders []string
 }
 
 // New returns a gateway that keeps its records in st.
@@ -55,6 +60,7 @@ func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) 
 		x := exchangeOf(r.Context())
 		id, err := config.Caller.Identify(r)
 		x.guarded = true
+		x.guest = err != nil && !errors.Is(err, errSingleCaller)
 		x.cause = err
 		return id, err
 	}
@@ -69,7 +75,7 @@ func New(st store.Store, config *Config, logger *slog.Logger) (*Gateway, error) 
 	}
 
 	g := &Gateway{
-		guard: guard, logger: logger, keyHeader: settings.KeyHeader,
+		guard: guard, logger: logger, keyHeaders: config.keyHeaders(),
 		filter: headerFilter{trusted: config.TrustedProxies, caller: config.Caller, logger: logger},
 		proxy:  newProxy(config, logger),
 	}

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/observe"
 )
 
@@ -40,8 +42,12 @@ func (g *Gateway) log(x *exchange, r *http.Request) {
 		}
 	case unknown:
 		outcome = "unknown"
+	case x.claimed() && slices.Contains(operator.Observed.Statuses(), x.claim.Outcome()):
+		outcome = x.claim.Outcome()
 	case x.claimed():
 		outcome = "ran"
+	case x.proxied: // Observe mode has passed on a request with no caller.
+		outcome = observe.WouldRefuse
 	}
 
 	// A record of our own spares the logger's walk up the stack.
@@ -51,8 +57,11 @@ func (g *Gateway) log(x *exchange, r *http.Request) {
 		slog.String("method", clip(r.Method)), slog.String("path", clip(r.URL.Path)), slog.Int("status", x.status),
 		slog.String("outcome", outcome), slog.Duration("took", now.Sub(x.began)),
 	)
-	if key := r.Header[g.keyHeader]; len(key) > 0 {
-		record.AddAttrs(slog.String("key", clip(key[0])))
+	for _, name := range g.keyHeaders {
+		if key := r.Header[name]; len(key) > 0 && !x.hasSecretKey() {
+			record.AddAttrs(slog.String("key", clip(key[0])))
+			break
+		}
 	}
 	if id != "" {
 		record.AddAttrs(slog.String("id", id))
@@ -62,6 +71,11 @@ func (g *Gateway) log(x *exchange, r *http.Request) {
 		record.AddAttrs(slog.String("error", clip(x.cause.Error())))
 	}
 	_ = g.logger.Handler().Handle(r.Context(), record) // there is nowhere else to report it
+}
+
+// hasSecretKey reports whether the request's key would give its response to a reader of the log.
+func (x *exchange) hasSecretKey() bool {
+	return x.guest && (x.problem == nil || x.problem.Type != idem.ErrNoCaller)
 }
 
 var _, errSingleCaller = idem.SingleCaller(nil)

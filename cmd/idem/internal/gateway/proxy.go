@@ -13,6 +13,7 @@ import (
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/internal/cors"
 )
 
 const (
@@ -38,18 +39,22 @@ type proxy struct {
 	reverse   httputil.ReverseProxy
 	transport *transport
 	upstream  *url.URL
+	cors      cors.Policy
 	// kept go upstream even if a client names them in Connection.
 	kept      []string
 	propagate func(context.Context, http.Header)
 }
 
 func newProxy(config *Config, logger *slog.Logger) *proxy {
-	p := &proxy{transport: newTransport(config), upstream: config.Upstream, propagate: config.Propagate, kept: []string{
-		config.Guard.KeyHeader, config.Caller.Header, "Authorization", "Cookie", "Content-Type", "Content-Encoding",
+	p := &proxy{transport: newTransport(config), upstream: config.Upstream, propagate: config.Propagate, kept: append(config.keyHeaders(),
+		config.Caller.Header, "Authorization", "Cookie", "Content-Type", "Content-Encoding",
 		"Forwarded", forwardedFor, forwardedHost, forwardedProto,
-	}}
+	)}
+	if !config.Guard.DisableCORS {
+		p.cors.KeyHeaders = config.keyHeaders()
+	}
 	p.reverse = httputil.ReverseProxy{
-		Transport: p.transport, Rewrite: p.rewrite, ModifyResponse: hideOwnHeaders, ErrorHandler: upstreamFailed,
+		Transport: p.transport, Rewrite: p.rewrite, ModifyResponse: hideOwnHeaders, ErrorHandler: p.upstreamFailed,
 		BufferPool: &buffers{}, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 	}
 	return p
@@ -57,6 +62,7 @@ func newProxy(config *Config, logger *slog.Logger) *proxy {
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	x := exchangeOf(r.Context())
+	x.proxied = true
 	x.claim = claim.FromContext(r.Context())
 	if x.claimed() {
 		x.claim.Proxied = true
@@ -112,7 +118,7 @@ func hideOwnHeaders(response *http.Response) error {
 
 // upstreamFailed answers a request that got no response. Only one of which no
 // byte was sent is known to have had no effect.
-func upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
+func (p *proxy) upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
 	ctx := r.Context()
 	x := exchangeOf(ctx)
 	if !x.claimed() && ctx.Err() != nil {
@@ -140,6 +146,7 @@ func upstreamFailed(w http.ResponseWriter, r *http.Request, cause error) {
 		idem.MarkUnknown(ctx, "the upstream's reply was lost")
 	}
 	x.cause = cause
+	p.cors.Share(w.Header(), r, x.claimed())
 	x.fail(w, r, problem)
 }
 

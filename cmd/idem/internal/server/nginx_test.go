@@ -3,13 +3,7 @@
 package server
 
 import (
-	"context"
-	"fmt"
-	"net"
 	"net/http"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,33 +12,9 @@ import (
 	"github.com/idem/idem/test/testserver"
 )
 
-const nginxConfig = `daemon off; master_process off; pid nginx.pid; events {}
-http {
-	access_log off;
-	client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
-	server { listen unix:%s; location / { proxy_pass %s; %s } }
-}`
-
 // behindNginx makes the client reach the server through a real nginx, which has these directives.
 func (r *rig) behindNginx(directives string) *rig {
-	program, err := testserver.Find("nginx")
-	testserver.Check(r.t, err)
-	dir, err := os.MkdirTemp("", "nginx") // a socket's path must be short
-	require.NoError(r.t, err)
-	r.t.Cleanup(func() { assert.NoError(r.t, os.RemoveAll(dir)) })
-	socket := filepath.Join(dir, "socket")
-	settings := tempFile(r.t, fmt.Appendf(nil, nginxConfig, socket, r.URL(), directives))
-	nginx := exec.CommandContext(r.t.Context(), program, "-p", dir, "-e", "stderr", "-c", settings)
-	nginx.Stderr = r.t.Output()
-	require.NoError(r.t, nginx.Start())
-	r.t.Cleanup(func() { _ = nginx.Wait() }) // the test's end kills it
-
-	dial := func(context.Context, string, string) (net.Conn, error) { return net.Dial("unix", socket) }
-	require.Eventually(r.t, func() bool {
-		conn, err := dial(r.t.Context(), "", "")
-		return err == nil && conn.Close() == nil
-	}, patience, poll)
-	r.client = &http.Client{Transport: &http.Transport{DialContext: dial, DisableKeepAlives: true}}
+	r.client = &http.Client{Transport: testserver.StartNginx(r.t, "location / { proxy_pass "+r.URL()+"; "+directives+" }")}
 	return r
 }
 

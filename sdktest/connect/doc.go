@@ -1,0 +1,2 @@
+// Package connect tests the guard in front of connect-go, in each of its three protocols.
+package connect
