@@ -90,11 +90,12 @@ func (s *Service) runIfDue(ctx context.Context, account string, schedule Schedul
 		since = last.Reached
 	}
 	summary, err := s.Fetch(ctx, account, since.Add(-overlap), now, Options{Apply: true, OnlyOwn: schedule.OnlyOwn})
-	if errors.Is(err, ErrNoReport) {
+	switch {
+	case errors.Is(err, ErrNoReport):
 		s.config.Logger.Warn("nothing was reconciled", "provider", account, "error", err)
-	} else if err != nil {
+	case err != nil:
 		return 0, err
-	} else {
+	default:
 		s.config.Logger.Info("reconciled", "provider", account, "rows", summary.Rows, "differences", summary.Differences, "applied", summary.Applied)
 	}
 	_, err = s.putTurn(ctx, key, turn{Reached: now}, taken)
