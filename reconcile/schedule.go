@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"sync"
 	"time"
 
@@ -38,19 +39,51 @@ type turn struct {
 	Next    time.Time `json:"next,omitzero"`
 }
 
-// Run fetches and applies on each schedule, until ctx ends. Any number of instances may do so.
-func (s *Service) Run(ctx context.Context) {
-	var running sync.WaitGroup
-	for account, schedule := range s.config.Schedules {
-		if schedule.Every <= 0 {
-			schedule.Every = defaultPeriod
-		}
-		running.Go(func() { s.keep(ctx, account, schedule) })
+// SetSchedules replaces [Config.Schedules] while the service runs. A run that is under way goes on to its end.
+func (s *Service) SetSchedules(schedules map[string]Schedule) {
+	s.schedules.Store(new(maps.Clone(schedules)))
+	select {
+	case s.rescheduled <- struct{}{}:
+	default: // Run has yet to see an earlier change, and will see this one with it
 	}
-	running.Wait()
 }
 
-func (s *Service) keep(ctx context.Context, account string, schedule Schedule) {
+// Run fetches and applies on each schedule, until ctx ends. Any number of instances may do so.
+func (s *Service) Run(ctx context.Context) {
+	type keeper struct {
+		schedule Schedule
+		stop     chan struct{}
+	}
+	keepers := map[string]keeper{}
+	var running sync.WaitGroup
+	defer running.Wait()
+	for {
+		schedules := *s.schedules.Load()
+		for account, k := range keepers {
+			if schedule, kept := schedules[account]; !kept || schedule != k.schedule {
+				close(k.stop)
+				delete(keepers, account)
+			}
+		}
+		for account, schedule := range schedules {
+			if _, kept := keepers[account]; !kept {
+				stop := make(chan struct{})
+				keepers[account] = keeper{schedule, stop}
+				running.Go(func() { s.keep(ctx, account, schedule, stop) })
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.rescheduled:
+		}
+	}
+}
+
+func (s *Service) keep(ctx context.Context, account string, schedule Schedule, stop <-chan struct{}) {
+	if schedule.Every <= 0 {
+		schedule.Every = defaultPeriod
+	}
 	for {
 		pause, err := s.runIfDue(ctx, account, schedule)
 		if err != nil && ctx.Err() == nil {
@@ -59,6 +92,8 @@ func (s *Service) keep(ctx context.Context, account string, schedule Schedule) {
 		}
 		select {
 		case <-ctx.Done():
+			return
+		case <-stop:
 			return
 		case <-time.After(pause):
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/admin"
@@ -37,15 +38,20 @@ type Service struct {
 	config   Config
 
 	differenceKind, scheduleKind store.Kind
+
+	schedules   atomic.Pointer[map[string]Schedule]
+	rescheduled chan struct{}
 }
 
 // New returns a service for the records that payments keeps in db.
 func New(db store.Database, payments *payment.Service, config Config) *Service {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	return &Service{
-		db: db, payments: payments, config: config,
+	s := &Service{
+		db: db, payments: payments, config: config, rescheduled: make(chan struct{}, 1),
 		differenceKind: queue.KindFor("diff", config.Prefix), scheduleKind: queue.KindFor("recon", config.Prefix),
 	}
+	s.SetSchedules(config.Schedules)
+	return s
 }
 
 // Fetch is [Run] with no file. It asks the account's provider what moved from since up to until, within

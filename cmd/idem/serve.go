@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -11,9 +13,12 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/server"
 )
 
-type serveCmd struct{ config.Flags }
+type serveCmd struct {
+	config.Flags
+	Check bool `help:"Check the settings and the files that they name, and exit. It opens no store and no port."`
+}
 
-func (c *serveCmd) Run(ctx context.Context) error {
+func (c *serveCmd) Run(ctx context.Context, out io.Writer) error {
 	// By default either signal would end the process and leave its requests unknown. SIGPIPE comes
 	// when the program that reads the log has gone.
 	hangups := make(chan os.Signal, 1)
@@ -24,16 +29,22 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.Check {
+		_, err := fmt.Fprintln(out, "The settings are valid.")
+		return err
+	}
 	logger := server.NewLogger(os.Stderr, settings.Log)
 	slog.SetDefault(logger) // A store reports its migration there.
-	go func() {
-		for range hangups {
-			logger.Warn("SIGHUP was ignored: idem reads its settings only when it starts, so restart it to apply a change")
-		}
-	}()
 	s, err := server.New(ctx, settings, logger)
 	if err != nil {
 		return err
 	}
+	go func() {
+		for range hangups {
+			if err := s.Reload(ctx); err != nil {
+				logger.Error("the reload was refused, and nothing has changed", "error", err)
+			}
+		}
+	}()
 	return s.Run(ctx)
 }

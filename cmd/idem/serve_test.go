@@ -25,10 +25,11 @@ func TestMain(m *testing.M) { idemproc.Main(m) }
 // site is a folder with an idem.toml, and the application that it names. The
 // application holds a request with X-Hold until finish is closed.
 type site struct {
-	t      *testing.T
-	dir    string
-	seen   chan http.Header
-	finish chan struct{}
+	t        *testing.T
+	dir      string
+	settings string
+	seen     chan http.Header
+	finish   chan struct{}
 }
 
 func newSite(t *testing.T) *site {
@@ -45,11 +46,17 @@ func newSite(t *testing.T) *site {
 		fmt.Fprint(w, time.Now().UnixNano())
 	}))
 	t.Cleanup(app.Close)
-	require.NoError(t, os.WriteFile(filepath.Join(s.dir, "idem.toml"), fmt.Appendf(nil, `upstream = %q
+	s.settings = fmt.Sprintf(`upstream = %q
 caller.header = "X-User-Id"
 defaults.claim_ttl = "500ms"
-route = [{ match = "POST /resumable", resumable = true }]`, app.URL), 0o600))
+route = [{ match = "POST /resumable", resumable = true }]`, app.URL)
+	s.addSetting("")
 	return s
+}
+
+// addSetting writes the file with one more line, in place of any that was added before.
+func (s *site) addSetting(line string) {
+	require.NoError(s.t, os.WriteFile(filepath.Join(s.dir, "idem.toml"), []byte(line+"\n"+s.settings), 0o600))
 }
 
 func (s *site) serve() *idemproc.Process { return idemproc.Serve(s.t, s.dir, "--config", "idem.toml") }
@@ -183,12 +190,27 @@ func TestSIGTERMDrains(t *testing.T) {
 	assert.Equal(t, got, post(s.serve(), "default", ""))
 }
 
-func TestSIGHUPLeavesARequestRunning(t *testing.T) {
+func TestCheckReadsTheSettingsAndOpensNothing(t *testing.T) {
+	s := newSite(t)
+	assert.Equal(t, idemproc.Result{Stdout: "The settings are valid.\n"}, s.run("serve", "--check"))
+	assert.NoFileExists(t, filepath.Join(s.dir, "idem.db"))
+
+	s.addSetting("admin_token = '${file:missing}'")
+	refused := s.run("serve", "--check")
+	assert.NotZero(t, refused.ExitCode)
+	assert.Contains(t, refused.Stderr, "admin_token names a file that cannot be read")
+}
+
+func TestSIGHUPReloadsAndLeavesARequestRunning(t *testing.T) {
 	s := newSite(t)
 	p := s.serve()
 	_, answered := s.hold(p, "default")
+	s.addSetting("listen_on = 1")
 	p.HangUp()
-	p.AwaitLog("SIGHUP was ignored")
+	assert.Contains(t, p.AwaitLog("the reload was refused"), "idem.toml:1: listen_on is not a setting")
+	s.addSetting("unmarked = 'required'")
+	p.HangUp()
+	p.AwaitLog(`"reloaded"`)
 	close(s.finish)
 	got := <-answered
 	assert.Equal(t, http.StatusCreated, got.status)

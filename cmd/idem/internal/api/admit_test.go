@@ -18,7 +18,7 @@ func TestSlowCallsAreShedPastTheBudget(t *testing.T) {
 	for name, sent := range map[string]int{"small bodies": 1, "large bodies": maxBody} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				a := New(Config{APIToken: "token", Payments: new(payment.Service), Logger: slog.New(slog.DiscardHandler)})
+				a := New(Config{Payments: new(payment.Service), Logger: slog.New(slog.DiscardHandler)}).WithTokens("", "token", "")
 				start := strings.Repeat("x", sent)
 				put := func(rest io.Reader) *httptest.ResponseRecorder {
 					r, w := httptest.NewRequest(http.MethodPut, "/v1/payments/shop/1/1", io.MultiReader(strings.NewReader(start), rest)), httptest.NewRecorder()

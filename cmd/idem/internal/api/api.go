@@ -17,9 +17,6 @@ import (
 
 // Config sets up an [API].
 type Config struct {
-	// AdminToken opens all of /v1, APIToken only /v1/payments, and PayoutToken only /v1/payouts. An
-	// empty one opens nothing.
-	AdminToken, APIToken, PayoutToken string
 	// Records has the records of every kind.
 	Records *admin.Service
 	// Payments is nil if the server has no provider.
@@ -43,13 +40,20 @@ type API struct {
 	load     *accountLoad
 }
 
-// New returns the handler.
+// New returns a handler that is closed until it has tokens.
 func New(config Config) *API {
 	return &API{
 		records: config.Records, payments: config.Payments, store: config.Store, logger: config.Logger,
-		tokens: tokens{admin: newToken(config.AdminToken), payments: newToken(config.APIToken), payouts: newToken(config.PayoutToken)},
 		budget: budget.New(buffered), load: newAccountLoad(config.MaxConnections),
 	}
+}
+
+// WithTokens returns a handler that shares a's limits. The token admin opens all of /v1, payments only
+// /v1/payments, and payouts only /v1/payouts. An empty one opens nothing.
+func (a *API) WithTokens(admin, payments, payouts string) *API {
+	opened := *a
+	opened.tokens = tokens{admin: newToken(admin), payments: newToken(payments), payouts: newToken(payouts)}
+	return &opened
 }
 
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -45,11 +45,13 @@ type Config struct {
 	Inbox *inbox.Config
 	// Destinations are for both Payments and Inbox, which do not have them.
 	Destinations []event.Destination
+
+	source source
 }
 
 // Log says what is logged, and how.
 type Log struct {
-	Level slog.Level
+	Level *slog.LevelVar
 	JSON  bool
 }
 
@@ -65,22 +67,17 @@ func (c *Config) Prefix() string {
 	}
 }
 
-// LongestRun is the longest that a guarded request can take. It needs a gateway.
-func (c *Config) LongestRun() time.Duration {
-	longest := c.Gateway.Guard.Timeout
-	for _, route := range c.Gateway.Guard.Routes {
-		longest = max(longest, route.Timeout)
-	}
-	return longest
-}
-
 // Load reads the file that the flags name, if they name one, and lets the flags
 // override it.
-func Load(flags *Flags) (*Config, error) {
+func Load(flags *Flags) (*Config, error) { return loadBeside(flags, nil) }
+
+// loadBeside reuses the running accounts whose settings are the same.
+func loadBeside(flags *Flags, running map[string]builtAccount) (*Config, error) {
 	r, err := read(flags)
 	if err != nil {
 		return nil, err
 	}
+	r.running = running
 	r.expandAll()
 	if r.err != nil {
 		return nil, r.err
@@ -98,11 +95,7 @@ func Load(flags *Flags) (*Config, error) {
 		Limits:        r.connectionLimits(openFiles()),
 		Store:         r.store(),
 		ShutdownGrace: r.durationOrZero("shutdown_grace", cmp.Or(f.ShutdownGrace, "10s")),
-		Log: Log{
-			JSON: choose(r, "log_format", cmp.Or(f.LogFormat, "text"), map[string]bool{"text": false, "json": true}),
-			Level: choose(r, "log_level", cmp.Or(f.LogLevel, "info"),
-				map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}),
-		},
+		Log:           r.log(),
 	}
 	if f.APIToken != "" && f.APIToken == f.AdminToken {
 		r.wrong("api_token", "is the same as admin_token, so it would open all of /v1")
@@ -121,7 +114,16 @@ func Load(flags *Flags) (*Config, error) {
 		return nil, errors.New("there is nothing to serve: give --upstream URL to guard an application, " +
 			"or --config FILE with an upstream or a [provider.NAME] table")
 	}
+	config.source = source{flags: *flags, file: r.file, accounts: r.accounts}
 	return config, nil
+}
+
+func (r *reader) log() Log {
+	f := &r.file
+	log := Log{Level: new(slog.LevelVar), JSON: choose(r, "log_format", cmp.Or(f.LogFormat, "text"), map[string]bool{"text": false, "json": true})}
+	log.Level.Set(choose(r, "log_level", cmp.Or(f.LogLevel, "info"),
+		map[string]slog.Level{"info": slog.LevelInfo, "warn": slog.LevelWarn, "error": slog.LevelError}))
+	return log
 }
 
 // LoadStore reads only where the store is, so that an operator needs none of the

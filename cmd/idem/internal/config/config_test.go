@@ -85,7 +85,7 @@ fingerprint = { include = ["a"], exclude = ["b"], include_query = ["c"], exclude
 			},
 		}},
 	}, got)
-	assert.Equal(t, time.Hour, config.LongestRun())
+	assert.Equal(t, time.Hour, config.Gateway.LongestRun())
 }
 
 func TestErrorsNameTheSettingAndKeepSecrets(t *testing.T) {

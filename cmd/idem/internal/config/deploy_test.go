@@ -60,5 +60,5 @@ func TestTheUnitWaitsOutTheDrain(t *testing.T) {
 
 	loaded := loadWithAllOn(t)
 	require.Positive(t, loaded.Payments.SendTimeout)
-	assert.Greater(t, allowed, loaded.ShutdownGrace+loaded.LongestRun()+2*loaded.Payments.SendTimeout+21*time.Second)
+	assert.Greater(t, allowed, loaded.ShutdownGrace+loaded.Gateway.LongestRun()+2*loaded.Payments.SendTimeout+21*time.Second)
 }

@@ -5,14 +5,16 @@ import (
 	"reflect"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 var (
 	reference    = regexp.MustCompile(`\$?\$\{[^}]*\}?`)
 	variableName = regexp.MustCompile(`^\$\{([A-Za-z_]\w*)\}$`)
+	fileName     = regexp.MustCompile(`^\$\{file:(.+)\}$`)
 )
 
-// expand replaces each ${NAME} in a setting. Any other $ stays, as a secret may
+// expand replaces each ${NAME} and ${file:PATH} in a setting. Any other $ stays, as a secret may
 // have one, and $${ stands for ${.
 func (r *reader) expand(path, text string) string {
 	if r.flagged[path] != "" {
@@ -22,9 +24,12 @@ func (r *reader) expand(path, text string) string {
 		if found[1] == '$' {
 			return found[1:]
 		}
+		if match := fileName.FindStringSubmatch(found); match != nil {
+			return r.secretFile(path, match[1])
+		}
 		match := variableName.FindStringSubmatch(found)
 		if match == nil {
-			r.wrong(path, "has a ${ that is not of the form ${NAME}; write $${ for those two characters")
+			r.wrong(path, "has a ${ that is not of the form ${NAME} or ${file:PATH}; write $${ for those two characters")
 			return ""
 		}
 		value := os.Getenv(match[1])
@@ -33,6 +38,16 @@ func (r *reader) expand(path, text string) string {
 		}
 		return value
 	})
+}
+
+// secretFile returns a file's text, without the line ending that an editor or echo adds. An empty
+// file is refused, since it may be half written, and an empty secret would turn its feature off.
+func (r *reader) secretFile(path, name string) string {
+	text := strings.TrimRight(string(r.contents(path, name)), "\r\n")
+	if text == "" {
+		r.wrong(path, "names a file that is empty")
+	}
+	return text
 }
 
 func (r *reader) expandAll() { r.expandIn("", reflect.ValueOf(&r.file)) }

@@ -45,15 +45,21 @@ func (r *reader) provider(name string) (adapter provider.Adapter, webhooks inbox
 	isSet := func(name string) bool { return account.Values[name] != nil }
 	credentials, secrets := settingNames(&kind, descriptor.Credential), settingNames(&kind, descriptor.WebhookSecret)
 	calls, receives := slices.ContainsFunc(credentials, isSet), slices.ContainsFunc(secrets, isSet)
+	built := r.running[name]
+	if built.kind != kind.Kind || !maps.EqualFunc(built.values, account.Values, slices.Equal) {
+		built = builtAccount{kind: kind.Kind, values: account.Values}
+	}
 	var err error
-	if calls {
-		adapter, err = kind.NewAdapter(account)
+	if calls && built.adapter == nil {
+		built.adapter, err = kind.NewAdapter(account)
 		r.refused(path, err)
 	}
-	if receives {
-		webhooks.Receiver, err = kind.NewReceiver(account)
+	if receives && built.receiver == nil {
+		built.receiver, err = kind.NewReceiver(account)
 		r.refused(path, err)
 	}
+	r.accounts[name] = built
+	webhooks.Receiver = built.receiver
 	if !calls && !receives && table["proxy_listen"] == nil {
 		purposes := slices.Concat(credentials, secrets)
 		if kind.NewProxy != nil {
@@ -61,7 +67,15 @@ func (r *reader) provider(name string) (adapter provider.Adapter, webhooks inbox
 		}
 		r.wrong(path, "would do nothing: give it one or more of "+strings.Join(purposes, ", "))
 	}
-	return adapter, webhooks
+	return built.adapter, webhooks
+}
+
+// builtAccount is what a provider's table became, with the settings that it had.
+type builtAccount struct {
+	kind     string
+	values   map[string][]string
+	adapter  provider.Adapter
+	receiver provider.Receiver
 }
 
 // providerTable ignores letter case in the names of settings, as the rest of the file does.

@@ -23,11 +23,13 @@ type reader struct {
 	name, dir string
 	// flagged has the flag that replaced the setting at a path.
 	flagged map[string]string
-	err     error
+	// accounts are those that the file has, and running those of the server that is reloading it.
+	accounts, running map[string]builtAccount
+	err               error
 }
 
 func read(flags *Flags) (*reader, error) {
-	r := &reader{name: flags.Config, dir: filepath.Dir(flags.Config), flagged: map[string]string{}}
+	r := &reader{name: flags.Config, dir: filepath.Dir(flags.Config), flagged: map[string]string{}, accounts: map[string]builtAccount{}}
 	if r.name != "" {
 		text, err := readText(r.name)
 		if err != nil {

@@ -42,6 +42,15 @@ func (c *Config) keyHeaders() []string {
 	return append([]string{c.Guard.KeyHeader}, c.Guard.ExtraKeyHeaders...)
 }
 
+// LongestRun is the longest that a guarded request can take.
+func (c *Config) LongestRun() time.Duration {
+	longest := c.Guard.Timeout
+	for _, route := range c.Guard.Routes {
+		longest = max(longest, route.Timeout)
+	}
+	return longest
+}
+
 // Gateway guards requests and passes them upstream.
 type Gateway struct {
 	guard      *idem.Guard

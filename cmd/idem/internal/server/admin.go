@@ -8,7 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
 	"github.com/idem/idem/cmd/idem/internal/api"
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/store"
 )
 
@@ -17,26 +20,27 @@ const (
 	probeTimeout            = 3 * time.Second
 )
 
-func (s *Server) adminHandler() http.Handler {
+func (s *Server) adminHandler(settings *config.Config) http.Handler {
 	mux := http.NewServeMux()
+	mux.HandleFunc("GET /livez", live)
 	mux.HandleFunc("GET /healthz", s.health)
-	mux.Handle("GET /metrics", s.metricsHandler())
+	mux.Handle("GET /metrics", promhttp.HandlerFor(s.metrics, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /openapi.json", api.ServeOpenAPI)
-	v1 := api.New(api.Config{
-		AdminToken: s.config.AdminToken, APIToken: s.config.APIToken, PayoutToken: s.config.PayoutToken,
-		Records: s.records, Payments: s.payments, Logger: s.logger,
-		Store: s.config.Store.Seal(s.store), MaxConnections: s.config.Limits.Connections,
-	})
+	v1 := s.v1.WithTokens(settings.AdminToken, settings.APIToken, settings.PayoutToken)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if s.stopping.Load() {
-			w.Header().Set("Connection", "close") // so that the client moves to a new instance
-		}
 		if r.URL.Path == "/v1" || strings.HasPrefix(r.URL.Path, "/v1/") {
 			v1.ServeHTTP(w, r)
 		} else {
 			mux.ServeHTTP(w, r)
 		}
 	})
+}
+
+// live answers 200 while the store is down and while the server drains. To kill the process then would
+// lose the outcomes that it has yet to store.
+func live(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	fmt.Fprintln(w, "ok")
 }
 
 // health writes a record, because a store that is full or locked can still be read.

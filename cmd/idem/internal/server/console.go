@@ -7,17 +7,20 @@ import (
 	"github.com/idem/idem/console"
 )
 
-// withConsole takes / and /console, and leaves all else to rest.
-func (s *Server) withConsole(rest http.Handler, traffic *console.Traffic) (_ http.Handler, err error) {
-	var pages http.Handler = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		http.Error(w, "The console is closed, because the server has no admin_token. Set one in its file.", http.StatusForbidden)
-	})
-	if s.config.AdminToken != "" {
-		pages, err = console.New(console.Config{
-			Guard: s.requests, Payments: s.payments, Inbox: s.inbox, Records: s.records,
-			Token: s.config.AdminToken, Traffic: traffic, Logger: s.logger,
-		})
+func (s *Server) newConsole(token string) (http.Handler, error) {
+	if token == "" {
+		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, "The console is closed, because the server has no admin_token. Set one in its file.", http.StatusForbidden)
+		}), nil
 	}
+	return console.New(console.Config{
+		Guard: s.requests, Payments: s.payments, Inbox: s.inbox, Records: s.records,
+		Token: token, Traffic: s.traffic, Logger: s.logger,
+	})
+}
+
+// withConsole gives / and /console to pages, and leaves all else to rest.
+func withConsole(rest, pages http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case r.URL.Path == "/":
@@ -27,5 +30,5 @@ func (s *Server) withConsole(rest http.Handler, traffic *console.Traffic) (_ htt
 		default:
 			rest.ServeHTTP(w, r)
 		}
-	}), err
+	})
 }

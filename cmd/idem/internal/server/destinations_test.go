@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem/admin"
-	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/payment"
@@ -72,7 +71,7 @@ func TestDestinationsGetTheirOwnEventsAndChangeWhileTheServerRuns(t *testing.T) 
 	rc.await(t, want)
 
 	// An incident is open before any destination asks for incidents.
-	changed := fmt.Sprintf(psp, rc.URL) + rc.table("all", "all", "types = ['*.succeeded']") + rc.table("refunds", "moved", "types = ['refund.*']") +
+	changed := tokens + fmt.Sprintf(psp, s.pspURL) + rc.table("all", "all", "types = ['*.succeeded']") + rc.table("refunds", "moved", "types = ['refund.*']") +
 		rc.table("pager", "pager", "types = ['attention.opened']")
 	for _, status := range []string{"processing", "canceled"} {
 		body := fmt.Sprintf(`{"id":"evt_x","type":"payment_intent.created","data":{"object":{"id":"pi_x","status":%q}}}`, status)
@@ -85,9 +84,7 @@ func TestDestinationsGetTheirOwnEventsAndChangeWhileTheServerRuns(t *testing.T) 
 	want["all"] = append(want["all"], "stripe.payment_intent.created")
 	rc.await(t, want)
 
-	loaded, err := config.Load(&config.Flags{StoreFlags: config.StoreFlags{Config: tempFile(t, []byte(changed))}})
-	require.NoError(t, err)
-	require.NoError(t, s.setDestinations(t.Context(), loaded))
+	require.NoError(t, s.reload(changed))
 	s.record("PUT "+first+"/refunds/b", usd(100), 200, payment.Succeeded)
 	want["all"] = append(want["all"], "refund.succeeded")
 	want["moved"] = []string{"refund.succeeded"}

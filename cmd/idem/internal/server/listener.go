@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/cmd/idem/internal/connlimit"
@@ -19,6 +20,8 @@ type listener struct {
 	// limiter is the socket, within the limits. It is set by limit.
 	limiter *connlimit.Limiter
 	url     string
+	// certificate is that of the next handshake.
+	certificate atomic.Pointer[tls.Certificate]
 	// hangUp ends the upgraded connections, which the http.Server has let go of.
 	hangUp context.CancelFunc
 }
@@ -28,21 +31,28 @@ func listen(ctx context.Context, address string, secure *tls.Config, logger *slo
 	if err != nil {
 		return nil, err
 	}
-	scheme := "http://"
-	if secure != nil {
-		scheme = "https://"
-	}
 	base, hangUp := context.WithCancel(context.Background())
-	return &listener{socket: socket, url: scheme + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
+	l := &listener{socket: socket, url: "http://" + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
 		// A timeout for whole requests or responses would cut streams. The guard has
 		// its own for what it buffers.
 		ReadHeaderTimeout: 10 * time.Second,
 		// Longer than load balancers keep theirs, so that they close first. A full listener closes sooner.
 		IdleTimeout: 11 * time.Minute,
-		TLSConfig:   secure.Clone(),
 		BaseContext: func(net.Listener) context.Context { return base },
 		ErrorLog:    slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
-	}}, nil
+	}}
+	if secure != nil {
+		l.url = "https://" + socket.Addr().String()
+		l.TLSConfig = &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return l.certificate.Load(), nil }}
+	}
+	return l, nil
+}
+
+// setCertificate leaves the connections that are open as they are. secure is nil for plain HTTP.
+func (l *listener) setCertificate(secure *tls.Config) {
+	if secure != nil {
+		l.certificate.Store(&secure.Certificates[0])
+	}
 }
 
 // limit comes after the handler is set, and before serve.

@@ -6,7 +6,9 @@ import (
 	"log/slog"
 	"net/http"
 	"sync"
+	"time"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/cmd/idem/internal/proxy"
 	"github.com/idem/idem/store"
 )
@@ -15,6 +17,8 @@ import (
 type proxies struct {
 	service   *proxy.Service
 	listeners []*listener
+	// longestCall is the longest timeout that any account has had.
+	longestCall time.Duration
 }
 
 func (s *Server) listenProxies(ctx context.Context) error {
@@ -31,32 +35,34 @@ func (s *Server) listenProxies(ctx context.Context) error {
 	return nil
 }
 
-func (s *Server) openProxies(st store.Store) error {
+func (s *Server) openProxies(st store.Store) {
 	if s.config.Proxy == nil {
-		return nil
+		return
 	}
-	s.proxies.service = proxy.New(st, s.config.Proxy.Config, s.logger)
+	settings := s.config.Proxy.Config
+	settings.Observer = s.observer
+	s.proxies.service = proxy.New(st, settings, s.logger)
 	for i, account := range s.config.Proxy.Accounts {
-		handler, err := s.proxies.service.Handler(account.Account)
-		if err != nil {
-			return fmt.Errorf("provider.%s: %w", account.Name, err)
-		}
-		l := s.proxies.listeners[i]
-		l.Handler = s.traced(s.closingWhenStopping(handler))
-		l.limit(s.config.Limits)
-		s.countConnections("proxy:"+account.Name, l.limiter)
+		s.handle("proxy:"+account.Name, s.proxies.listeners[i], func(w http.ResponseWriter, r *http.Request) {
+			s.current.Load().proxies[i].ServeHTTP(w, r)
+		})
 	}
-	return nil
 }
 
-// closingWhenStopping makes an SDK's next call go to a new instance.
-func (s *Server) closingWhenStopping(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if s.stopping.Load() {
-			w.Header().Set("Connection", "close")
+// proxyHandlers returns a handler for each listener.
+func (s *Server) proxyHandlers(settings *config.Proxy) (handlers []http.Handler, err error) {
+	if settings == nil {
+		return nil, nil
+	}
+	for _, account := range settings.Accounts {
+		handler, err := s.proxies.service.Handler(account.Account)
+		if err != nil {
+			return nil, fmt.Errorf("provider.%s: %w", account.Name, err)
 		}
-		next.ServeHTTP(w, r)
-	})
+		handlers = append(handlers, handler)
+		s.proxies.longestCall = max(s.proxies.longestCall, account.Timeout)
+	}
+	return handlers, nil
 }
 
 func (s *Server) serveProxies(failed chan<- error) {
@@ -78,10 +84,11 @@ func (s *Server) ProxyURL(account string) string {
 	return ""
 }
 
-func (s *Server) addProxyURLs(started *slog.Record) {
+func (s *Server) proxyURLs() (urls []slog.Attr) {
 	for i, l := range s.proxies.listeners {
-		started.Add("proxy."+s.config.Proxy.Accounts[i].Name, l.url)
+		urls = append(urls, slog.String("proxy."+s.config.Proxy.Accounts[i].Name, l.url))
 	}
+	return urls
 }
 
 // offerProxies lets a new instance start on addresses that this one serves until its guarded requests
@@ -100,8 +107,8 @@ func (s *Server) drainProxies() error {
 		return nil
 	}
 	var drains sync.WaitGroup
-	for i, l := range s.proxies.listeners {
-		drains.Go(func() { l.drain(s.config.Proxy.Accounts[i].Timeout + storeGrace) })
+	for _, l := range s.proxies.listeners {
+		drains.Go(func() { l.drain(s.proxies.longestCall + storeGrace) })
 	}
 	drains.Wait()
 	ctx, cancel := context.WithTimeout(context.Background(), storeGrace)

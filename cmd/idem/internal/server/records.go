@@ -27,9 +27,9 @@ func OpenRecords(db store.Database, config *config.Config, logger *slog.Logger) 
 }
 
 // withWebhooks takes /webhooks/NAME for each account that has a receiver, and leaves all else to rest.
-func (s *Server) withWebhooks(rest http.Handler) http.Handler {
+func (s *Server) withWebhooks(rest http.Handler, accounts map[string]inbox.Account) http.Handler {
 	endpoints := map[string]http.Handler{}
-	for name := range s.config.Inbox.Accounts {
+	for name := range accounts {
 		endpoints["/webhooks/"+name] = s.inbox.Handler(name)
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -32,6 +32,7 @@ type rig struct {
 	t        *testing.T
 	upstream *httptest.Server
 	client   *http.Client
+	file     string
 	// stop is SIGTERM; wait returns what Run did.
 	stop context.CancelFunc
 	wait func() error
@@ -63,12 +64,16 @@ func newRig(t *testing.T, app http.HandlerFunc) *rig {
 	return r
 }
 
-func (r *rig) serve(settings string) {
+func (r *rig) serve(settings string, adjust ...func(*config.Config)) {
+	r.file = tempFile(r.t, []byte(settings))
 	loaded, err := config.Load(&config.Flags{
-		StoreFlags: config.StoreFlags{Config: tempFile(r.t, []byte(settings)), Store: "memory:"},
+		StoreFlags: config.StoreFlags{Config: r.file, Store: "memory:"},
 		Listen:     "127.0.0.1:0", Upstream: r.upstream.URL,
 	})
 	require.NoError(r.t, err)
+	for _, change := range adjust {
+		change(loaded)
+	}
 	r.Server, err = New(r.t.Context(), loaded, NewLogger(r, loaded.Log))
 	require.NoError(r.t, err)
 
@@ -77,6 +82,12 @@ func (r *rig) serve(settings string) {
 	go func() { ended <- r.Run(ctx) }()
 	r.stop, r.wait = stop, sync.OnceValue(func() error { return <-ended })
 	r.t.Cleanup(func() { assert.NoError(r.t, r.wait()) })
+}
+
+// reload rewrites the server's file, and is then SIGHUP.
+func (r *rig) reload(settings string) error {
+	require.NoError(r.t, os.WriteFile(r.file, []byte(settings), 0o600))
+	return r.Reload(r.t.Context())
 }
 
 func tempFile(t *testing.T, content []byte) string {

@@ -11,17 +11,14 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	sdktrace "go.opentelemetry.io/otel/sdk/trace"
-
 	"github.com/idem/idem"
 	"github.com/idem/idem/admin"
+	"github.com/idem/idem/cmd/idem/internal/api"
 	"github.com/idem/idem/cmd/idem/internal/config"
-	"github.com/idem/idem/cmd/idem/internal/gateway"
 	"github.com/idem/idem/cmd/idem/internal/stores"
-	"github.com/idem/idem/console"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/claim"
+	"github.com/idem/idem/observe/idemprom"
 	"github.com/idem/idem/payment"
 	"github.com/idem/idem/reconcile"
 	"github.com/idem/idem/store"
@@ -36,23 +33,30 @@ const (
 
 // Server is idem serve.
 type Server struct {
-	config     *config.Config
-	logger     *slog.Logger
+	// config is that of the start. Only the settings that need a restart are read from it.
+	config *config.Config
+	logger *slog.Logger
+	// sealed is the store as its users must see it.
 	store      stores.Store
-	gateway    *gateway.Gateway
+	sealed     store.Store
 	payments   *payment.Service
 	inbox      *inbox.Inbox
 	reconciler *reconcile.Service
 	// requests is the guard through which operators see requests, and records has every kind.
-	requests      *idem.Guard
-	records       *admin.Service
-	metrics       *prometheus.Registry
-	traces        *sdktrace.TracerProvider
+	requests *idem.Guard
+	records  *admin.Service
+	v1       *api.API
+	gateways gateways
+	proxies  proxies
+	telemetry
 	public, admin *listener
-	proxies       proxies
 	// wantsIncidents has the last word on whether a destination names attention.opened.
 	wantsIncidents chan bool
-	stopping       atomic.Bool
+
+	current atomic.Pointer[generation]
+	// reloading keeps a reload apart from another, and from the start of a stop.
+	reloading sync.Mutex
+	stopping  atomic.Bool
 }
 
 // New opens the store and binds the addresses. Call [Server.Run] next.
@@ -81,71 +85,64 @@ func (s *Server) open(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	traffic := console.NewTraffic()
-	if err := s.openTelemetry(ctx, traffic); err != nil {
+	s.sealed = s.config.Store.Seal(s.store)
+	if err := s.openTelemetry(ctx); err != nil {
 		return err
 	}
-	if err := s.openServices(s.config.Store.Seal(s.store)); err != nil {
+	if err := s.openServices(s.sealed); err != nil {
 		return err
 	}
-	if err := s.setDestinations(ctx, s.config); err != nil {
-		return err
-	}
-	return s.setHandlers(traffic)
+	s.setHandlers()
+	s.current.Store(&generation{config: new(config.Config)})
+	return s.apply(ctx, s.config)
 }
 
-// openServices makes the parts that the settings ask for.
+// openServices makes the parts that last through reloads.
 func (s *Server) openServices(st store.Store) (err error) {
 	if s.config.Payments != nil {
 		if err := s.openPayments(st); err != nil {
 			return err
 		}
 	}
-	if s.config.Gateway != nil {
-		s.gateway, err = gateway.New(st, s.config.Gateway, s.logger)
-		if err != nil {
-			return err
-		}
-	}
-	if err := s.openProxies(st); err != nil {
-		return err
-	}
+	s.openProxies(st)
 	// An operator only reads and resolves requests, so this guard needs only the prefix.
 	s.requests, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: s.config.Prefix(), Logger: s.logger})
 	s.records = admin.New(s.requests, s.payments, s.inbox, s.reconciler, claim.Calls{Store: st})
+	s.v1 = api.New(api.Config{Records: s.records, Payments: s.payments, Store: st, MaxConnections: s.config.Limits.Connections, Logger: s.logger})
+	s.metrics.MustRegister(idemprom.Records(s.records))
 	return err
 }
 
-func (s *Server) setHandlers(traffic *console.Traffic) (err error) {
-	s.admin.Handler, err = s.withConsole(s.adminHandler(), traffic)
-	if err != nil {
-		return err
-	}
+func (s *Server) setHandlers() {
 	s.admin.ReadTimeout = readTimeout
-	if s.gateway != nil {
-		s.public.Handler = s.withRoutePatterns(s.gateway)
-	} else {
-		s.public.Handler = http.NotFoundHandler()
+	if s.config.Gateway == nil {
 		s.public.ReadTimeout = readTimeout
 	}
-	if s.inbox != nil {
-		s.public.Handler = s.withWebhooks(s.public.Handler)
-	}
-	for name, l := range map[string]*listener{"public": s.public, "admin": s.admin} {
-		l.Handler = s.traced(l.Handler)
-		l.limit(s.config.Limits)
-		s.countConnections(name, l.limiter)
-	}
-	return nil
+	s.handle("public", s.public, s.servePublic)
+	s.handle("admin", s.admin, s.serveAdmin)
 }
 
+// handle gives a listener its handler and its limits, and counts its connections under name.
+func (s *Server) handle(name string, l *listener, handler http.HandlerFunc) {
+	l.Handler = s.traced(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s.stopping.Load() && r.Header.Get("Upgrade") == "" {
+			w.Header().Set("Connection", "close") // so that the client moves to a new instance
+		}
+		handler(w, r)
+	}))
+	l.limit(s.config.Limits)
+	s.countConnections(name, l.limiter)
+}
+
+// openPayments makes services that find each account in the settings of the moment.
 func (s *Server) openPayments(st store.Store) (err error) {
-	if len(s.config.Payments.Providers) > 0 && s.config.AdminToken == "" && s.config.APIToken == "" {
-		s.logger.Warn("/v1/payments is closed: set api_token or admin_token")
-	}
+	payments, webhooks := *s.config.Payments, *s.config.Inbox
+	payments.Providers, payments.FindProvider = nil, s.findProvider
+	webhooks.Accounts, webhooks.FindAccount = nil, s.findAccount
+	payments.Observer, webhooks.Observer = s.observer, s.observer
 	db, _ := st.(store.Database) // package config has refused any other store
-	s.payments, s.inbox, err = OpenRecords(db, s.config, s.logger)
-	s.reconciler = reconcile.New(db, s.payments, reconcile.Config{Prefix: s.config.Payments.Prefix, Inbox: s.inbox, Schedules: s.config.Reconcile, Logger: s.logger})
+	s.payments, s.inbox, err = OpenRecords(db, &config.Config{Payments: &payments, Inbox: &webhooks}, s.logger)
+	s.reconciler = reconcile.New(db, s.payments, reconcile.Config{Prefix: s.config.Payments.Prefix, Inbox: s.inbox, Logger: s.logger})
 	return err
 }
 
@@ -174,17 +171,18 @@ func (s *Server) Run(ctx context.Context) (err error) {
 		work.Go(func() { s.announceIncidents(working, prefix) })
 		work.Go(func() { s.reconciler.Run(working) })
 	}
-	// At every log level, because nothing else tells which port 0 became.
-	started := slog.NewRecord(time.Now(), slog.LevelInfo, "listening", 0)
-	started.Add("listen", s.URL(), "admin_listen", s.AdminURL(), "store", s.config.Store.String(), "max_connections", s.config.Limits.Connections)
-	s.addProxyURLs(&started)
-	_ = s.logger.Handler().Handle(ctx, started) // a server with no log still serves
+	s.announce(ctx, "listening", append([]slog.Attr{
+		slog.String("listen", s.URL()), slog.String("admin_listen", s.AdminURL()),
+		slog.String("store", s.config.Store.String()), slog.Int("max_connections", s.config.Limits.Connections),
+	}, s.proxyURLs()...)...)
 
 	select {
 	case <-ctx.Done():
 	case err = <-failed:
 	}
+	s.reloading.Lock()
 	s.stopping.Store(true)
+	s.reloading.Unlock()
 	s.offerAdmin()
 	s.offerProxies()
 	s.logger.Info("stopping")
@@ -217,13 +215,11 @@ func (s *Server) drainAdmin() {
 // drainPublic gives every request the grace period, and guarded ones their whole
 // timeout: a stream may never end, but a guarded request that is cut is an unknown.
 func (s *Server) drainPublic() error {
-	idle := s.public.drain(s.config.ShutdownGrace)
-	if s.gateway == nil {
+	idle := s.public.drain(s.current.Load().config.ShutdownGrace)
+	if s.config.Gateway == nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), s.config.LongestRun()+storeGrace)
-	defer cancel()
-	err := s.gateway.Shutdown(ctx)
+	err := s.gateways.shutdown()
 	if !idle {
 		s.public.drain(time.Second) // for the last responses to leave
 	}

@@ -24,7 +24,8 @@ const (
 // shop is a server with no upstream, and a simulated provider named psp.
 type shop struct {
 	*rig
-	psp *sim.Core
+	psp    *sim.Core
+	pspURL string
 }
 
 func openShop(t *testing.T, settings string) *shop {
@@ -35,7 +36,7 @@ func openShop(t *testing.T, settings string) *shop {
 func openShopOn(t *testing.T, simulator sim.Simulator, settings string) *shop {
 	psp := httptest.NewServer(simulator)
 	t.Cleanup(psp.Close)
-	s := &shop{newRig(t, nil), simulator.State()}
+	s := &shop{newRig(t, nil), simulator.State(), psp.URL}
 	s.serve(fmt.Sprintf(settings, psp.URL))
 	t.Cleanup(s.psp.Resume)
 	return s

@@ -13,6 +13,7 @@ import (
 	semconv "go.opentelemetry.io/otel/semconv/v1.45.0"
 	"go.opentelemetry.io/otel/trace"
 
+	"github.com/idem/idem"
 	"github.com/idem/idem/internal/patterns"
 	"github.com/idem/idem/observe"
 )
@@ -25,7 +26,7 @@ func (s *Server) traced(next http.Handler) http.Handler {
 	}
 	tracer := s.traces.Tracer("github.com/idem/idem")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/healthz" || r.URL.Path == "/metrics" {
+		if r.URL.Path == "/healthz" || r.URL.Path == "/livez" || r.URL.Path == "/metrics" {
 			next.ServeHTTP(w, r) // probes and scrapes would drown the other traces
 			return
 		}
@@ -77,12 +78,12 @@ func serveForStatus(handler http.Handler, w http.ResponseWriter, r *http.Request
 }
 
 // withRoutePatterns tells a request's span which of the gateway's routes it matched.
-func (s *Server) withRoutePatterns(gateway http.Handler) http.Handler {
+func (s *Server) withRoutePatterns(gateway http.Handler, settings map[string]idem.Route) http.Handler {
 	if s.traces == nil {
 		return gateway
 	}
 	var routes patterns.Table[string]
-	for pattern := range s.config.Gateway.Guard.Routes {
+	for pattern := range settings {
 		_ = routes.Add(pattern, pattern) // the guard has accepted the same patterns
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -3,23 +3,33 @@ package server
 import (
 	"context"
 	"maps"
-	"net/http"
 	"slices"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
+	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 
+	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/cmd/idem/internal/connlimit"
+	"github.com/idem/idem/console"
 	"github.com/idem/idem/observe"
 	"github.com/idem/idem/observe/idemotel"
 	"github.com/idem/idem/observe/idemprom"
 )
 
-// openTelemetry gives the parts' settings one observer: metrics, any traces, and the others.
-func (s *Server) openTelemetry(ctx context.Context, others ...observe.Observer) error {
+// telemetry has one observer for all parts, which feeds the metrics, the console and any traces.
+type telemetry struct {
+	observer observe.Observer
+	metrics  *prometheus.Registry
+	counters *idemprom.Observer
+	traffic  *console.Traffic
+	traces   *sdktrace.TracerProvider
+}
+
+func (s *Server) openTelemetry(ctx context.Context) (err error) {
 	s.metrics = prometheus.NewRegistry()
-	counters, err := idemprom.New(s.metrics)
+	s.metrics.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	s.counters, err = idemprom.New(s.metrics)
 	if err != nil {
 		return err
 	}
@@ -27,28 +37,24 @@ func (s *Server) openTelemetry(ctx context.Context, others ...observe.Observer) 
 	if err != nil {
 		return err
 	}
-	observer := observe.Join(counters, observe.Join(others...))
+	s.traffic = console.NewTraffic()
+	s.observer = observe.Join(s.counters, s.traffic)
 	if s.traces != nil {
-		observer = observe.Join(idemotel.New(s.traces), observer)
-	}
-
-	if gateway := s.config.Gateway; gateway != nil {
-		gateway.Guard.Observer = observer
-		if s.traces != nil {
-			gateway.Propagate = propagate
-		}
-	}
-	if proxy := s.config.Proxy; proxy != nil {
-		proxy.Observer = observer
-		for _, account := range proxy.Accounts {
-			counters.Expect(account.Profile.Name)
-		}
-	}
-	if payments, webhooks := s.config.Payments, s.config.Inbox; payments != nil {
-		payments.Observer, webhooks.Observer = observer, observer
-		counters.Expect(slices.AppendSeq(slices.Collect(maps.Keys(payments.Providers)), maps.Keys(webhooks.Accounts))...)
+		s.observer = observe.Join(idemotel.New(s.traces), s.observer)
 	}
 	return nil
+}
+
+// expectAccounts starts each account's series at zero, so that its first failure shows as an increase.
+func (s *Server) expectAccounts(settings *config.Config) {
+	if settings.Proxy != nil {
+		for _, account := range settings.Proxy.Accounts {
+			s.counters.Expect(account.Profile.Name)
+		}
+	}
+	if settings.Payments != nil {
+		s.counters.Expect(slices.AppendSeq(slices.Collect(maps.Keys(settings.Payments.Providers)), maps.Keys(settings.Inbox.Accounts))...)
+	}
 }
 
 func (s *Server) countConnections(listener string, limiter *connlimit.Limiter) {
@@ -63,12 +69,4 @@ func (s *Server) countConnections(listener string, limiter *connlimit.Limiter) {
 		prometheus.NewCounterFunc(prometheus.CounterOpts(refused), func() float64 { return float64(limiter.Refused()) }),
 		prometheus.NewCounterFunc(prometheus.CounterOpts(evicted), func() float64 { return float64(limiter.Evicted()) }),
 	)
-}
-
-func (s *Server) metricsHandler() http.Handler {
-	s.metrics.MustRegister(
-		idemprom.Records(s.records),
-		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-	)
-	return promhttp.HandlerFor(s.metrics, promhttp.HandlerOpts{})
 }
