@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/cmd/idem/internal/handover"
 	"github.com/idem/idem/cmd/idem/internal/server"
 )
 
@@ -19,10 +20,13 @@ type serveCmd struct {
 }
 
 func (c *serveCmd) Run(ctx context.Context, out io.Writer) error {
-	// By default either signal would end the process and leave its requests unknown. SIGPIPE comes
-	// when the program that reads the log has gone.
-	hangups := make(chan os.Signal, 1)
-	signal.Notify(hangups, syscall.SIGHUP)
+	// By default each of these signals would end the process and leave its requests unknown. SIGPIPE
+	// comes when the program that reads the log has gone.
+	reloads, restarts := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(reloads, syscall.SIGHUP)
+	for _, restart := range handover.RestartSignals {
+		signal.Notify(restarts, restart)
+	}
 	signal.Ignore(syscall.SIGPIPE)
 
 	settings, err := config.Load(&c.Flags)
@@ -40,9 +44,16 @@ func (c *serveCmd) Run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	go func() {
-		for range hangups {
+		for range reloads {
 			if err := s.Reload(ctx); err != nil {
 				logger.Error("the reload was refused, and nothing has changed", "error", err)
+			}
+		}
+	}()
+	go func() {
+		for range restarts {
+			if err := s.Restart(ctx); err != nil {
+				logger.Error("the restart failed, and this process goes on serving", "error", err)
 			}
 		}
 	}()

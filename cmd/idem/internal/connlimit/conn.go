@@ -25,8 +25,8 @@ type conn struct {
 	// since is when it began to wait for a request, or for the rest of its header; or else one of the two above.
 	since atomic.Int64
 	// header counts the bytes of that wait, and charged those that count in the limiter's unfinished.
-	header, charged atomic.Int64
-	closed          atomic.Bool
+	header, charged  atomic.Int64
+	closed, upgraded atomic.Bool
 }
 
 func newConn(socket *net.TCPConn, limiter *Limiter) *conn {
@@ -73,6 +73,8 @@ func (c *conn) enter(state http.ConnState) {
 		}
 	case http.StateIdle:
 		c.since.CompareAndSwap(working, now())
+	case http.StateHijacked:
+		c.upgraded.Store(true)
 	default:
 		return
 	}

@@ -1,8 +1,11 @@
-// Package handover lets a new instance listen on a port that a stopping instance still serves.
+// Package handover keeps an address answering while one instance takes the place of another.
 //
+// An instance can inherit its sockets, from systemd or from a predecessor that starts it. No connection
+// is then refused.
+//
+// An instance that was started apart can also listen on a port that a stopping instance still serves.
 // The stopping instance gets the port's connections until the new one is ready, and again if the new
-// one exits first, so the port answers throughout. Only Linux can do this. Elsewhere a port is free
-// once its instance has closed it.
+// one exits first. Only Linux can do this. Elsewhere a port is free once its instance has closed it.
 package handover
 
 import (
@@ -23,6 +26,10 @@ const signalDelay = time.Second
 // Socket is a listening socket.
 type Socket struct {
 	*net.TCPListener
+	// Inherited says that another process made the socket, and that it may outlive this one.
+	Inherited bool
+	// label is the setting and its address, by which a successor finds a socket whose port was left to the system.
+	label string
 	// predecessors counts the stopping instances that had the port when this one joined them.
 	predecessors int
 	// offer tells other instances that this one is stopping. It is nil until then.

@@ -82,9 +82,6 @@ func (s *Socket) Offer() error {
 	return err
 }
 
-// option sets an option of a socket.
-type option func(fd int) error
-
 func reusePort(fd int) error { return unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_REUSEPORT, 1) }
 
 // directTo sends a port's new connections to one of its sockets, which are numbered in the order
@@ -94,18 +91,4 @@ func directTo(index int) option {
 	return func(fd int) error {
 		return unix.SetsockoptSockFprog(fd, unix.SOL_SOCKET, unix.SO_ATTACH_REUSEPORT_CBPF, program)
 	}
-}
-
-func (s *Socket) control(set option) error {
-	raw, err := s.SyscallConn()
-	if err != nil {
-		return err
-	}
-	return control(raw, set)
-}
-
-func control(raw syscall.RawConn, set option) error {
-	var setErr error
-	err := raw.Control(func(fd uintptr) { setErr = set(int(fd)) })
-	return errors.Join(err, setErr)
 }

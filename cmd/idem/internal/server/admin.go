@@ -46,7 +46,8 @@ func live(w http.ResponseWriter, _ *http.Request) {
 // health writes a record, because a store that is full or locked can still be read.
 func (s *Server) health(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
-	if s.stopping.Load() {
+	// An instance that has been replaced speaks for an address that is still served.
+	if s.stopping.Load() && !s.isReplaced() {
 		http.Error(w, "stopping", http.StatusServiceUnavailable)
 		return
 	}

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
 	"net/http"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
@@ -26,7 +25,7 @@ func (s *Server) Reload(ctx context.Context) error {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
 	if s.stopping.Load() {
-		return errors.New("the server is stopping")
+		return errStopping
 	}
 	settings, err := s.current.Load().config.Reload()
 	if err != nil {

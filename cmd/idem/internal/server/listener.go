@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"crypto/tls"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -13,6 +14,9 @@ import (
 	"github.com/idem/idem/cmd/idem/internal/handover"
 )
 
+// shortestSettle lets busy clients move to the next instance, however short shutdown_grace is.
+const shortestSettle = time.Second
+
 // listener is an HTTP server on a bound address.
 type listener struct {
 	http.Server
@@ -22,14 +26,16 @@ type listener struct {
 	url     string
 	// certificate is that of the next handshake.
 	certificate atomic.Pointer[tls.Certificate]
+	// continued says that another instance will serve the socket. It is set when a stop begins.
+	continued bool
 	// hangUp ends the upgraded connections, which the http.Server has let go of.
 	hangUp context.CancelFunc
 }
 
-func listen(ctx context.Context, address string, secure *tls.Config, logger *slog.Logger) (*listener, error) {
-	socket, err := handover.Listen(ctx, address)
+func (s *Server) listen(ctx context.Context, setting, address string, secure *tls.Config) (*listener, error) {
+	socket, err := s.inheritance.Listen(ctx, setting, address)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", setting, err)
 	}
 	base, hangUp := context.WithCancel(context.Background())
 	l := &listener{socket: socket, url: "http://" + socket.Addr().String(), hangUp: hangUp, Server: http.Server{
@@ -39,7 +45,7 @@ func listen(ctx context.Context, address string, secure *tls.Config, logger *slo
 		// Longer than load balancers keep theirs, so that they close first. A full listener closes sooner.
 		IdleTimeout: 11 * time.Minute,
 		BaseContext: func(net.Listener) context.Context { return base },
-		ErrorLog:    slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
+		ErrorLog:    slog.NewLogLogger(s.logger.Handler(), slog.LevelWarn),
 	}}
 	if secure != nil {
 		l.url = "https://" + socket.Addr().String()
@@ -71,7 +77,13 @@ func (l *listener) serve() error {
 func (l *listener) drain(within time.Duration) bool {
 	ctx, cancel := context.WithTimeout(context.Background(), within)
 	defer cancel()
-	return l.Shutdown(ctx) == nil
+	if l.continued {
+		settling, cancel := context.WithTimeout(context.Background(), max(within, shortestSettle))
+		defer cancel()
+		l.limiter.Settle(settling)
+	}
+	_ = l.Shutdown(ctx) // ctx tells whether it waited in vain
+	return ctx.Err() == nil
 }
 
 func (l *listener) close() {

@@ -26,9 +26,9 @@ func (s *Server) listenProxies(ctx context.Context) error {
 		return nil
 	}
 	for _, account := range s.config.Proxy.Accounts {
-		l, err := listen(ctx, account.Listen, account.TLS, s.logger)
+		l, err := s.listen(ctx, "provider."+account.Name+".proxy_listen", account.Listen, account.TLS)
 		if err != nil {
-			return fmt.Errorf("provider.%s.proxy_listen: %w", account.Name, err)
+			return err
 		}
 		s.proxies.listeners = append(s.proxies.listeners, l)
 	}
@@ -65,15 +65,6 @@ func (s *Server) proxyHandlers(settings *config.Proxy) (handlers []http.Handler,
 	return handlers, nil
 }
 
-func (s *Server) serveProxies(failed chan<- error) {
-	for _, l := range s.proxies.listeners {
-		if err := l.socket.TakeOver(); err != nil {
-			s.logger.Warn("the stopping instance keeps a proxy_listen until it exits", "error", err)
-		}
-		go func() { failed <- l.serve() }()
-	}
-}
-
 // ProxyURL is where the server takes an account's calls. It is empty if the account has no proxy_listen.
 func (s *Server) ProxyURL(account string) string {
 	for i, l := range s.proxies.listeners {
@@ -91,16 +82,6 @@ func (s *Server) proxyURLs() (urls []slog.Attr) {
 	return urls
 }
 
-// offerProxies lets a new instance start on addresses that this one serves until its guarded requests
-// have ended, since those may still have calls to make.
-func (s *Server) offerProxies() {
-	for _, l := range s.proxies.listeners {
-		if err := l.socket.Offer(); err != nil {
-			s.logger.Warn("a new instance cannot use a proxy_listen until this one exits", "error", err)
-		}
-	}
-}
-
 // drainProxies waits for calls that are under way, as one that is cut is an unknown.
 func (s *Server) drainProxies() error {
 	if s.proxies.service == nil {
@@ -114,10 +95,4 @@ func (s *Server) drainProxies() error {
 	ctx, cancel := context.WithTimeout(context.Background(), storeGrace)
 	defer cancel()
 	return s.proxies.service.Shutdown(ctx)
-}
-
-func (s *Server) closeProxies() {
-	for _, l := range s.proxies.listeners {
-		l.close()
-	}
 }

@@ -180,3 +180,10 @@ func TestLivenessDoesNotDependOnTheStore(t *testing.T) {
 	assert.Equal(t, http.StatusServiceUnavailable, r.callAs("", "GET /healthz", "").StatusCode)
 	assert.Equal(t, http.StatusOK, r.callAs("", "GET /livez", "").StatusCode)
 }
+
+func TestARestartDoesNotThrowAwayAMemoryStore(t *testing.T) {
+	r := start(t, byHeader, nil)
+	r.pay()
+	assert.ErrorContains(t, r.Restart(t.Context()), "memory: store")
+	assert.Equal(t, "replayed", r.pay().outcome())
+}

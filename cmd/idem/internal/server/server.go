@@ -4,7 +4,6 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"sync"
@@ -15,6 +14,7 @@ import (
 	"github.com/idem/idem/admin"
 	"github.com/idem/idem/cmd/idem/internal/api"
 	"github.com/idem/idem/cmd/idem/internal/config"
+	"github.com/idem/idem/cmd/idem/internal/handover"
 	"github.com/idem/idem/cmd/idem/internal/stores"
 	"github.com/idem/idem/inbox"
 	"github.com/idem/idem/internal/claim"
@@ -49,19 +49,22 @@ type Server struct {
 	gateways gateways
 	proxies  proxies
 	telemetry
+	inheritance   *handover.Inheritance
 	public, admin *listener
 	// wantsIncidents has the last word on whether a destination names attention.opened.
 	wantsIncidents chan bool
 
 	current atomic.Pointer[generation]
-	// reloading keeps a reload apart from another, and from the start of a stop.
+	// reloading keeps reloads, restarts and the start of a stop apart.
 	reloading sync.Mutex
 	stopping  atomic.Bool
+	// replaced is closed once a successor serves the sockets.
+	replaced chan struct{}
 }
 
 // New opens the store and binds the addresses. Call [Server.Run] next.
 func New(ctx context.Context, config *config.Config, logger *slog.Logger) (*Server, error) {
-	s := &Server{config: config, logger: logger, wantsIncidents: make(chan bool, 1)}
+	s := &Server{config: config, logger: logger, wantsIncidents: make(chan bool, 1), replaced: make(chan struct{})}
 	if err := s.open(ctx); err != nil {
 		return nil, errors.Join(err, s.close())
 	}
@@ -70,15 +73,22 @@ func New(ctx context.Context, config *config.Config, logger *slog.Logger) (*Serv
 
 // open binds the addresses first, so that an instance that cannot listen never migrates a store.
 func (s *Server) open(ctx context.Context) (err error) {
-	s.public, err = listen(ctx, s.config.Listen, s.config.TLS, s.logger)
+	s.inheritance, err = handover.Inherit()
 	if err != nil {
-		return fmt.Errorf("listen: %w", err)
+		return err
 	}
-	s.admin, err = listen(ctx, s.config.AdminListen, s.config.TLS, s.logger)
+	s.public, err = s.listen(ctx, "listen", s.config.Listen, s.config.TLS)
 	if err != nil {
-		return fmt.Errorf("admin_listen: %w", err)
+		return err
+	}
+	s.admin, err = s.listen(ctx, "admin_listen", s.config.AdminListen, s.config.TLS)
+	if err != nil {
+		return err
 	}
 	if err := s.listenProxies(ctx); err != nil {
+		return err
+	}
+	if err := s.inheritance.CloseUnused(); err != nil {
 		return err
 	}
 	s.store, err = s.config.Store.Open(ctx)
@@ -152,14 +162,13 @@ func (s *Server) URL() string { return s.public.url }
 // AdminURL is where it serves /v1 and /healthz.
 func (s *Server) AdminURL() string { return s.admin.url }
 
-// Run serves until ctx ends, then finishes the work under way and closes the store.
+// Run serves until ctx ends or a restart replaces it, then finishes the work under way and closes the store.
 func (s *Server) Run(ctx context.Context) (err error) {
-	if err := s.admin.socket.TakeOver(); err != nil {
-		s.logger.Warn("the stopping instance keeps admin_listen until it exits", "error", err)
-	}
-	failed := make(chan error, 2+len(s.proxies.listeners))
-	s.serveProxies(failed)
-	for _, l := range []*listener{s.public, s.admin} {
+	failed := make(chan error, len(s.listeners()))
+	for _, l := range s.listeners() {
+		if err := l.socket.TakeOver(); err != nil {
+			s.logger.Warn("the stopping instance keeps an address until it exits", "address", l.url, "error", err)
+		}
 		go func() { failed <- l.serve() }()
 	}
 	working, stopWork := context.WithCancel(ctx)
@@ -175,64 +184,30 @@ func (s *Server) Run(ctx context.Context) (err error) {
 		slog.String("listen", s.URL()), slog.String("admin_listen", s.AdminURL()),
 		slog.String("store", s.config.Store.String()), slog.Int("max_connections", s.config.Limits.Connections),
 	}, s.proxyURLs()...)...)
+	if err := s.inheritance.Ready(); err != nil {
+		s.logger.Warn("could not tell the process that started this one that it is ready", "error", err)
+	}
 
 	select {
 	case <-ctx.Done():
+	case <-s.replaced:
 	case err = <-failed:
 	}
-	s.reloading.Lock()
-	s.stopping.Store(true)
-	s.reloading.Unlock()
-	s.offerAdmin()
-	s.offerProxies()
+	s.beginStop()
 	s.logger.Info("stopping")
 	defer s.logger.Info("stopped")
 	stopWork()
-	err = errors.Join(err, s.drainPublic())
-	// Only now, since the application may need the API to finish a guarded request.
-	err = errors.Join(err, s.drainProxies())
-	s.drainAdmin()
+	err = errors.Join(err, s.drain())
 	work.Wait()
 	return errors.Join(err, s.close())
 }
 
-// offerAdmin lets a new instance start on admin_listen, which this one serves until its guarded
-// requests have ended.
-func (s *Server) offerAdmin() {
-	if err := s.admin.socket.Offer(); err != nil {
-		s.logger.Warn("a new instance cannot use admin_listen until this one exits", "error", err)
-	}
-}
-
-// drainAdmin waits for calls to providers, as one that is cut is an unknown. The
-// longest call is a send and then a lookup.
-func (s *Server) drainAdmin() {
-	if s.payments != nil {
-		s.admin.drain(2*s.config.Payments.SendTimeout + storeGrace)
-	}
-}
-
-// drainPublic gives every request the grace period, and guarded ones their whole
-// timeout: a stream may never end, but a guarded request that is cut is an unknown.
-func (s *Server) drainPublic() error {
-	idle := s.public.drain(s.current.Load().config.ShutdownGrace)
-	if s.config.Gateway == nil {
-		return nil
-	}
-	err := s.gateways.shutdown()
-	if !idle {
-		s.public.drain(time.Second) // for the last responses to leave
-	}
-	return err
-}
-
 func (s *Server) close() error {
-	for _, l := range []*listener{s.public, s.admin} {
+	for _, l := range s.listeners() {
 		if l != nil {
 			l.close()
 		}
 	}
-	s.closeProxies()
 	s.closeTraces()
 	if s.store == nil {
 		return nil

@@ -46,6 +46,12 @@ func (c Config) RequestsOnly() bool {
 	return isRedis
 }
 
+// InProcess reports whether the records end with the process.
+func (c Config) InProcess() bool {
+	_, isMemory := c.Location.(memory)
+	return isMemory
+}
+
 // Location is a store's URL, checked.
 type Location interface {
 	// Open opens the store, and creates it if it is not there.
