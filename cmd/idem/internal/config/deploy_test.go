@@ -52,6 +52,15 @@ func TestTheDeployedConfigLoadsWithEverySettingOn(t *testing.T) {
 	assert.NotEmpty(t, loaded.Destinations)
 }
 
+func TestTheSocketUnitHasTheDeployedAddresses(t *testing.T) {
+	var addresses []string
+	for _, setting := range regexp.MustCompile(`(?m)^ListenStream=(.+)`).FindAllStringSubmatch(deployFile(t, "idem.socket"), -1) {
+		addresses = append(addresses, setting[1])
+	}
+	loaded := loadDeployed(t, deployFile(t, "idem.toml"))
+	assert.Equal(t, []string{loaded.Listen, loaded.AdminListen}, addresses)
+}
+
 func TestTheUnitWaitsOutTheDrain(t *testing.T) {
 	setting := regexp.MustCompile(`(?m)^TimeoutStopSec=(\d+)`).FindStringSubmatch(deployFile(t, "idem.service"))
 	require.NotNil(t, setting)
