@@ -34,8 +34,9 @@ bench:
 
 # These take minutes each, and are not part of CI. See docs/evidence.md.
 FULL = go test ./test/chaos -v -count 1 -parallel 3 -timeout 30m -full
+ROUNDS ?= 7
 chaos:
-	$(FULL) -run TestChaos
+	$(FULL) -run TestChaos -rounds $(ROUNDS)
 
 overload:
 	$(FULL) -run TestOverload

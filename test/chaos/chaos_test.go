@@ -2,13 +2,16 @@ package chaos
 
 import (
 	"context"
+	"flag"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/idemtest/sim"
 	"github.com/idem/idem/test/idemproc"
 )
 
@@ -17,7 +20,7 @@ type size struct {
 	rounds, instanceKills int
 	// between is how many operations must end between two faults, so that each meets traffic.
 	between int
-	// operations is the least in all.
+	// operations is the least for each round.
 	operations int
 	// outage is how long a pause or a cut lasts on average.
 	outage time.Duration
@@ -25,24 +28,32 @@ type size struct {
 
 var (
 	smallSize = size{rounds: 1, instanceKills: 1, between: 30, outage: 100 * time.Millisecond}
-	fullSize  = size{rounds: 7, instanceKills: 10, between: 250, operations: 34_000, outage: 1800 * time.Millisecond}
+	fullSize  = size{instanceKills: 10, between: 250, operations: 5000, outage: 1800 * time.Millisecond}
 )
+
+var rounds = flag.Int("rounds", 7, "how often the full TestChaos strikes each fault")
 
 func TestChaos(t *testing.T) {
 	t.Parallel()
 	size := smallSize
 	if *full {
 		size = fullSize
+		size.rounds = *rounds
 	}
-	for store, instances := range map[string]int{"postgres": 3, "sqlite": 1, "redis": 3} {
+	clusters := map[string][]lack{"postgres": {nothing, noDestination, noSquareKey}, "sqlite": {nothing}, "redis": {nothing, nothing, nothing}}
+	for store, lacks := range clusters {
 		t.Run(store, func(t *testing.T) {
 			t.Parallel()
 			// Leases are short, so that a pause outlasts them.
-			l := newLoad(startCluster(t, store, instances, `defaults.claim_ttl = "1s"`, `send_timeout = "2s"`))
+			l := newLoad(startMixedCluster(t, store, lacks, `defaults.claim_ttl = "1s"`, `send_timeout = "2s"`))
 			struck := l.suffer(size)
 
 			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			defer cancel()
+			// A backup is restored to SQLite or PostgreSQL.
+			if store != "redis" {
+				l.loseWritesToRestore(ctx, size.between)
+			}
 			// The small run does not wait for the leases of the dead, which last up to 35 seconds.
 			if *full {
 				left := l.awaitDeliveries(ctx)
@@ -55,6 +66,8 @@ func TestChaos(t *testing.T) {
 			e.check().assertNone(t)
 			l.report(e, struck)
 			assert.NotEmpty(t, e.responses)
+			assert.NotEmpty(t, e.proxiedCharges)
+			assert.Equal(t, l.cluster.takesPayment, slices.ContainsFunc(e.movements, func(m sim.Movement) bool { return m.Kind == sim.Payout }))
 			assert.Equal(t, l.cluster.takesPayment, len(e.movements) > 0)
 		})
 	}
@@ -71,7 +84,7 @@ func (l *load) suffer(size size) (struck map[string]int) {
 			struck[fault.name]++
 		}
 	}
-	l.awaitOperations(max(l.operations()+size.between, size.operations))
+	l.awaitOperations(max(l.operations()+size.between, size.rounds*size.operations))
 	return struck
 }
 
@@ -102,7 +115,7 @@ func (f findings) some(kind string) []string { return f[kind][:min(len(f[kind]),
 func (l *load) report(e *evidence, struck map[string]int) {
 	t := l.cluster.t
 	t.Logf("%d operations, %d kills: %v", l.operations(), struck[killInstance]+struck[killDatabase], struck)
-	for name, calls := range map[string]*tally{"requests": &l.requests, "payments": &l.payments, "refunds": &l.refunds, "webhooks": &l.webhooks} {
+	for name, calls := range l.tallies() {
 		t.Logf("%s: %d answered; not counted: %d told to retry, %d with no reply", name, calls.final.Load(), calls.putOff.Load(), calls.unanswered.Load())
 	}
 	rerun, webhookIDs := 0, map[string]bool{}

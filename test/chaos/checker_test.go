@@ -42,7 +42,15 @@ func (e *evidence) checkLedgers(f findings) {
 		amount  int64
 	}
 	charged, refunded, balance := map[int64]bool{}, map[refund]bool{}, map[string]int64{}
-	for _, m := range e.movements {
+	paidOut := map[int64]bool{}
+	for _, m := range slices.Concat(e.movements, e.proxiedCharges) {
+		if m.Kind == sim.Payout {
+			if paidOut[m.Amount] {
+				f.add(doubledEffect, "the payout of %d was made again by %s", m.Amount, m.ID)
+			}
+			paidOut[m.Amount] = true
+			continue
+		}
 		if m.Kind == sim.Charge {
 			if charged[m.Amount] {
 				f.add(doubleCharge, "the order of %d was charged again by %s", m.Amount, m.Payment)
@@ -110,7 +118,7 @@ func (e *evidence) checkDeliveries(f findings) {
 			f.add(doubledDelivery, "%s came as %s and as %s", change, first, d.WebhookID)
 		}
 		webhookIDs[change] = d.WebhookID
-		if (d.Type == "payment.succeeded" || d.Type == "refund.succeeded") && moved[d.Data.ProviderID] != d.Type {
+		if slices.Contains([]string{"payment.succeeded", "refund.succeeded", "payout.succeeded"}, d.Type) && moved[d.Data.ProviderID] != d.Type {
 			f.add(falseSuccess, "%s is in no ledger", change)
 		}
 	}
@@ -123,7 +131,7 @@ func (e *evidence) moved() map[string]string {
 		if m.Kind == sim.Charge {
 			moved[m.Payment] = "payment.succeeded"
 		} else {
-			moved[m.ID] = "refund.succeeded"
+			moved[m.ID] = string(m.Kind) + ".succeeded"
 		}
 	}
 	return moved

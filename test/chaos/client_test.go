@@ -1,14 +1,21 @@
 package chaos
 
 import (
+	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/idem/idem/idemtest/sim/stripesim"
 )
 
-// call is a request to idem. A path under /v1 goes to admin_listen.
+// chargePath is Stripe's.
+const chargePath = "/v1/payment_intents"
+
+// call is a request to idem. One to chargePath goes to the outbound proxy, and any other under /v1 to admin_listen.
 type call struct {
 	method, path, body string
 	header             http.Header
@@ -19,7 +26,15 @@ func guardedCall(path, key, body string) call {
 }
 
 func apiCall(method, path, body string) call {
-	return call{method, "/v1/payments/shop/" + path, body, http.Header{"Authorization": {"Bearer " + token}}}
+	return call{method, "/v1/" + path, body, http.Header{"Authorization": {"Bearer " + token}}}
+}
+
+// proxiedCall is the charge of a job, as Stripe's SDK would send it.
+func proxiedCall(job string, amount int) call {
+	body := fmt.Sprintf("amount=%d&currency=usd&confirm=true&payment_method_types[]=card&payment_method=%s", amount, stripesim.Pays)
+	return call{http.MethodPost, chargePath, body, http.Header{
+		"Idempotency-Key": {"id:" + job + ":charge"}, "Authorization": {"Bearer sk_test"}, "Content-Type": {"application/x-www-form-urlencoded"},
+	}}
 }
 
 // reply has the status 0 if none came.
@@ -28,10 +43,13 @@ type reply struct {
 	body   string
 }
 
+// putOffs mark a reply which says that the call is still running, or that this instance lacks the account.
+var putOffs = []string{"problem:in-progress", "problem:taken-over", "idem_in_progress", "idempotency_key_in_use", "the providers are"}
+
 // final reports whether a client would stop repeating the call.
 func (r reply) final() bool {
-	busy := strings.Contains(r.body, "problem:in-progress") || strings.Contains(r.body, "problem:taken-over")
-	return r.status != 0 && r.status < http.StatusInternalServerError && !busy
+	isPutOff := slices.ContainsFunc(putOffs, func(text string) bool { return strings.Contains(r.body, text) })
+	return r.status != 0 && r.status < http.StatusInternalServerError && !isPutOff
 }
 
 func (r reply) acknowledges() bool { return r.status/100 == 2 }
@@ -45,6 +63,8 @@ func (in *instance) baseURL(c call) string {
 	switch process := in.process.Load(); {
 	case process == nil:
 		return ""
+	case c.path == chargePath:
+		return process.proxyURL
 	case strings.HasPrefix(c.path, "/v1/") || c.path == "/metrics" || c.path == "/healthz":
 		return process.AdminURL
 	default:

@@ -20,6 +20,8 @@ import (
 const (
 	token      = "token"
 	webhookURL = "https://shop.test/webhooks/"
+	// proxied names the account that is called through the outbound proxy.
+	proxied = "proxied"
 )
 
 // database is a store's server.
@@ -39,36 +41,61 @@ type cluster struct {
 	toEnvironment *faultyProxy
 	// database is nil if the store has no server.
 	database     database
+	storeURL     string
 	takesPayment bool
+	// settings are further lines of each instance's file.
+	settings []string
 }
+
+// lack is what an instance's settings leave out.
+type lack int
+
+const (
+	nothing lack = iota
+	noDestination
+	noSquareKey
+)
 
 // instance outlives its processes.
 type instance struct {
-	dir string
+	dir   string
+	lacks lack
 	// process is nil while it is dead.
-	process atomic.Pointer[idemproc.Process]
+	process atomic.Pointer[process]
 	// toStore is nil if the store has no server.
 	toStore *faultyProxy
 }
 
+type process struct {
+	*idemproc.Process
+	proxyURL string
+}
+
+// startCluster starts instances that all have every setting.
 func startCluster(t *testing.T, store string, size int, settings ...string) *cluster {
-	c := &cluster{t: t, environment: startEnvironment(t), takesPayment: store != "redis"}
+	return startMixedCluster(t, store, make([]lack, size), settings...)
+}
+
+// startMixedCluster starts an instance for each of lacks.
+func startMixedCluster(t *testing.T, store string, lacks []lack, settings ...string) *cluster {
+	c := &cluster{t: t, environment: startEnvironment(t), takesPayment: store != "redis", settings: settings}
 	c.toEnvironment = startFaultyProxy(t, c.environment.address)
-	storeURL := c.startStore(store)
-	for range size {
-		in := &instance{dir: t.TempDir()}
-		linked, err := url.Parse(storeURL)
-		require.NoError(t, err)
+	c.storeURL = c.startStore(store)
+	for _, lacking := range lacks {
+		in := &instance{dir: t.TempDir(), lacks: lacking}
 		if c.database != nil {
-			in.toStore = startFaultyProxy(t, linked.Host)
-			linked.Host = in.toStore.address
+			in.toStore = startFaultyProxy(t, c.parseStoreURL().Host)
 		}
-		config := strings.Join(settings, "\n") + "\n" + c.config(linked.String(), "http://"+c.toEnvironment.address)
-		require.NoError(t, os.WriteFile(filepath.Join(in.dir, "idem.toml"), []byte(config), 0o600))
 		c.serve(in)
 		c.instances = append(c.instances, in)
 	}
 	return c
+}
+
+func (c *cluster) parseStoreURL() *url.URL {
+	parsed, err := url.Parse(c.storeURL)
+	require.NoError(c.t, err)
+	return parsed
 }
 
 func (c *cluster) startStore(name string) (url string) {
@@ -92,26 +119,41 @@ func (c *cluster) startStore(name string) (url string) {
 	}
 }
 
-func (c *cluster) config(storeURL, environmentURL string) string {
-	config := fmt.Sprintf(`store = %q
+func (c *cluster) config(in *instance) string {
+	storeURL, environmentURL := c.parseStoreURL(), "http://"+c.toEnvironment.address
+	if in.toStore != nil {
+		storeURL.Host = in.toStore.address
+	}
+	config := strings.Join(c.settings, "\n") + fmt.Sprintf(`
+		store = %q
 		upstream = %q
 		admin_token = %q
 		log_level = "error"
 		caller.single = true
 		route = [{ match = "POST /resume", resumable = true }]
-		`, storeURL, environmentURL, token)
+		provider.%[4]s = { kind = "stripe", url = "%[2]s/%[4]s", proxy_listen = "127.0.0.1:0" }
+		`, storeURL, environmentURL, token, proxied)
 	if !c.takesPayment {
 		return config
 	}
-	return config + fmt.Sprintf(`
+	squareKey := `api_key = "token",`
+	if in.lacks == noSquareKey {
+		squareKey = ""
+	}
+	config += fmt.Sprintf(`
 		provider.stripe = { kind = "stripe", url = %[1]q, api_key = "sk_test", webhook_secrets = [%[2]q], raw = true }
-		provider.square = { kind = "square", url = %[1]q, api_key = "token", webhook_secrets = [%[3]q], webhook_url = "%[4]ssquare" }
-		inbox = { deliver_to = "%[1]s/events", secret = "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3" }`,
-		environmentURL, stripesim.DefaultWebhookSecret, squaresim.DefaultWebhookSecret, webhookURL)
+		provider.square = { kind = "square", url = %[1]q, %[5]s webhook_secrets = [%[3]q], webhook_url = "%[4]ssquare" }
+		`, environmentURL, stripesim.DefaultWebhookSecret, squaresim.DefaultWebhookSecret, webhookURL, squareKey)
+	if in.lacks == noDestination {
+		return config
+	}
+	return config + fmt.Sprintf(`inbox = { deliver_to = "%s/events", secret = "whsec_MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3" }`, environmentURL)
 }
 
 func (c *cluster) serve(in *instance) {
-	in.process.Store(idemproc.Serve(c.t, in.dir, "--config", "idem.toml"))
+	require.NoError(c.t, os.WriteFile(filepath.Join(in.dir, "idem.toml"), []byte(c.config(in)), 0o600))
+	started := idemproc.Serve(c.t, in.dir, "--config", "idem.toml")
+	in.process.Store(&process{started, started.ProxyURL(proxied)})
 }
 
 // pick returns the nth instance, counting in a circle.

@@ -53,9 +53,16 @@ func TestEachCheckCanFail(t *testing.T) {
 		want  string
 		spoil func(*evidence)
 	}{
-		"a second charge":        {doubleCharge, move(sim.Movement{Kind: sim.Charge, Payment: "pi_1", Amount: 100})},
-		"a refund past the cap":  {overRefund, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 61})},
-		"a refund made again":    {doubledEffect, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40})},
+		"a second charge":       {doubleCharge, move(sim.Movement{Kind: sim.Charge, Payment: "pi_1", Amount: 100})},
+		"a refund past the cap": {overRefund, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 61})},
+		"a refund made again":   {doubledEffect, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40})},
+		"a proxied charge made again": {doubleCharge, func(e *evidence) {
+			e.proxiedCharges = slices.Repeat([]sim.Movement{{Kind: sim.Charge, Amount: 300}}, 2)
+		}},
+		"a payout made again": {doubledEffect, func(e *evidence) {
+			e.movements = append(e.movements, slices.Repeat([]sim.Movement{{Kind: sim.Payout, ID: "tr_1", Amount: 80}}, 2)...)
+			e.deliveries = append(e.deliveries, delivery{"w4", "payout.succeeded", record{"payout:1", "succeeded", "tr_1"}})
+		}},
 		"a movement never told":  {undelivered, move(sim.Movement{Kind: sim.Charge, Payment: "pi_2", Amount: 200})},
 		"the provider's own cap": {overRefund, func(e *evidence) { e.calls = []sim.Call{{Operation: "refund", Error: "more than is left"}} }},
 		"a second run":           {doubledEffect, func(e *evidence) { e.runs["once-1"] = []string{"a", "a"} }},

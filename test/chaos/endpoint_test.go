@@ -64,5 +64,5 @@ func newWebhook(n int64, size int) call {
 func newPayment(n int64, size int) call {
 	body := fmt.Sprintf(`{"provider":"stripe","instrument":%q,"amount":1000,"currency":"USD","options":%s}`,
 		stripesim.Pays, padded(`{"description":"`, `"}`, size/2))
-	return apiCall(http.MethodPut, fmt.Sprint(n, "/1"), body+strings.Repeat(" ", size-len(body)))
+	return apiCall(http.MethodPut, fmt.Sprint("payments/shop/", n, "/1"), body+strings.Repeat(" ", size-len(body)))
 }

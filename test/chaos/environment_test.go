@@ -18,11 +18,13 @@ import (
 // largest is the gateway's default limit on a body, and on a stored response.
 const largest = 8 << 20
 
-// environment is all that idem talks to but its store: two providers, an upstream with no
+// environment is all that idem talks to but its store: three provider accounts, an upstream with no
 // idempotency of its own, and a receiver of events. Each keeps its own log.
 type environment struct {
 	address   string
 	providers map[string]*sim.Core
+	// proxied has no webhooks, and idem has no credentials for it.
+	proxied *stripesim.Stripe
 
 	mu sync.Mutex
 	// runs has the origin of each run of a key.
@@ -37,7 +39,7 @@ type delivery struct {
 	Data      record `json:"data"`
 }
 
-// record is a payment or a refund. A provider's event has only the ID.
+// record is a payment, a refund or a payout. A provider's event has only the ID.
 type record struct {
 	ID         string `json:"id"`
 	Status     string `json:"status"`
@@ -48,7 +50,9 @@ func startEnvironment(t *testing.T) *environment {
 	stripe, square := stripesim.New(), squaresim.New()
 	square.AutoSettle = true
 	w := &environment{providers: map[string]*sim.Core{"stripe": stripe.Core, "square": square.Core}, runs: map[string][]string{}}
+	w.proxied = stripesim.New()
 	mux := http.NewServeMux()
+	mux.Handle("/"+proxied+"/", http.StripPrefix("/"+proxied, w.proxied))
 	mux.Handle("/v1/", stripe)
 	mux.Handle("/v2/", square)
 	mux.HandleFunc("/once", w.run)

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/idem/idem/idemtest/sim"
 )
@@ -13,10 +14,11 @@ import (
 // evidence is all that a run is checked against.
 type evidence struct {
 	// From the providers, the upstream and the receiver.
-	movements  []sim.Movement
-	calls      []sim.Call
-	runs       map[string][]string
-	deliveries []delivery
+	movements      []sim.Movement
+	proxiedCharges []sim.Movement
+	calls          []sim.Call
+	runs           map[string][]string
+	deliveries     []delivery
 
 	// What idem acknowledged, as in load.
 	responses map[string][]string
@@ -43,6 +45,8 @@ func (l *load) gather(ctx context.Context) *evidence {
 			}
 		})
 	}
+	// Only idem can now keep a repeat from charging again, since the provider has forgotten its keys.
+	l.cluster.environment.proxied.Clock.Advance(48 * time.Hour)
 	ask(slices.Collect(maps.Keys(e.responses)), keyedCall, func(key string, r reply) { e.replays[key] = r.body })
 	ask(slices.Collect(maps.Keys(e.records)),
 		func(path string) call { return apiCall(http.MethodGet, path, "") },
@@ -57,6 +61,7 @@ func (w *environment) collectEvidence(e *evidence) {
 	w.mu.Lock()
 	e.runs, e.deliveries = maps.Clone(w.runs), slices.Clone(w.deliveries)
 	w.mu.Unlock()
+	e.proxiedCharges = w.proxied.Ledger.Charges()
 	e.movements, e.calls = nil, nil
 	for _, provider := range w.providers {
 		e.movements, e.calls = append(e.movements, provider.Ledger.Movements()...), append(e.calls, provider.Calls()...)

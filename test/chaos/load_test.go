@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"path"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -21,16 +22,18 @@ const retryPause = 100 * time.Millisecond
 
 // load is the clients and the providers' webhook senders, and what idem has told them.
 type load struct {
-	cluster                               *cluster
-	serial                                atomic.Int64
-	requests, payments, refunds, webhooks tally
+	cluster                                                      *cluster
+	serial                                                       atomic.Int64
+	requests, payments, refunds, payouts, proxiedCalls, webhooks tally
 
 	mu sync.Mutex
-	// responses has each 201 of a key, records each 2xx of a path in the API, and events
+	// responses has each 2xx of a key, records each 2xx of a path in the API, and events
 	// the acknowledged webhooks that the receiver must get.
 	responses map[string][]string
 	records   map[string][]record
 	events    map[string]bool
+	// acknowledged has the calls of records, and those through the proxy, in the order of their replies.
+	acknowledged []call
 }
 
 func newLoad(c *cluster) *load {
@@ -44,8 +47,18 @@ func newLoad(c *cluster) *load {
 func (l *load) next() int { return int(l.serial.Add(1)) }
 
 // operations counts only the calls to which idem gave a final answer.
-func (l *load) operations() int {
-	return int(l.requests.final.Load() + l.payments.final.Load() + l.refunds.final.Load() + l.webhooks.final.Load())
+func (l *load) operations() (sum int) {
+	for _, calls := range l.tallies() {
+		sum += int(calls.final.Load())
+	}
+	return sum
+}
+
+func (l *load) tallies() map[string]*tally {
+	return map[string]*tally{
+		"requests": &l.requests, "payments": &l.payments, "refunds": &l.refunds,
+		"payouts": &l.payouts, "proxied calls": &l.proxiedCalls, "webhooks": &l.webhooks,
+	}
 }
 
 // insist repeats a call, on one instance after another, until it has a final answer or ctx ends.
@@ -75,23 +88,46 @@ func race(racers int, run func(racer int)) {
 	all.Wait()
 }
 
-// keyedCall goes to the route that its key begins with.
+// keyedCall goes to the route that its key begins with, or to the proxy. No two jobs charge one amount.
 func keyedCall(key string) call {
-	route, _, _ := strings.Cut(key, "-")
+	route, number, _ := strings.Cut(key, "-")
+	if route == proxied {
+		n, _ := strconv.Atoi(number) // It was printed from one.
+		return proxiedCall(key, 1000+n)
+	}
 	return guardedCall("/"+route, key, `{"amount":500}`)
 }
 
 // request sends a new key twice at once.
 func (l *load) request(ctx context.Context) {
 	n := l.next()
-	key := fmt.Sprint([]string{"once-", "resume-"}[n%2], n)
+	l.sendTwice(ctx, n, []string{"once", "resume"}[n%2], &l.requests)
+}
+
+// charge sends a new charge through the proxy twice at once.
+func (l *load) charge(ctx context.Context) { l.sendTwice(ctx, l.next(), proxied, &l.proxiedCalls) }
+
+func (l *load) sendTwice(ctx context.Context, n int, route string, counts *tally) {
+	key := fmt.Sprint(route, "-", n)
 	race(2, func(racer int) {
-		if r := l.insist(ctx, n+racer, keyedCall(key), &l.requests); r.acknowledges() {
-			l.mu.Lock()
-			defer l.mu.Unlock()
-			l.responses[key] = append(l.responses[key], r.body)
+		r := l.insist(ctx, n+racer, keyedCall(key), counts)
+		if !r.acknowledges() {
+			return
+		}
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.responses[key] = append(l.responses[key], r.body)
+		if route == proxied {
+			l.acknowledged = append(l.acknowledged, keyedCall(key))
 		}
 	})
+}
+
+// payOut sends a new payout twice at once. No two have one amount.
+func (l *load) payOut(ctx context.Context) {
+	n := l.next()
+	body := fmt.Sprintf(`{"provider":"stripe","beneficiary":"acct_seller","amount":%d,"currency":"USD"}`, 1000+n)
+	race(2, func(racer int) { l.put(ctx, n+racer, fmt.Sprint("payouts/shop/", n), body, &l.payouts) })
 }
 
 // order races two attempts on two providers, one of them twice. It then races six refunds of
@@ -103,7 +139,7 @@ func (l *load) order(ctx context.Context) {
 	var winner atomic.Pointer[string]
 	race(3, func(racer int) {
 		attempt := (n + racer/2) % 2
-		path := fmt.Sprintf("%d/%d", n, attempt)
+		path := fmt.Sprintf("payments/shop/%d/%d", n, attempt)
 		body := fmt.Sprintf(`{"provider":%q,"instrument":%q,"amount":%d,"currency":"USD"}`,
 			[]string{"stripe", "square"}[attempt], []string{stripesim.Pays, squaresim.Pays}[attempt], amount)
 		if l.put(ctx, n+racer, path, body, &l.payments).status == http.StatusOK {
@@ -120,11 +156,13 @@ func (l *load) order(ctx context.Context) {
 }
 
 func (l *load) put(ctx context.Context, first int, path, body string, counts *tally) reply {
-	r := l.insist(ctx, first, apiCall(http.MethodPut, path, body), counts)
+	put := apiCall(http.MethodPut, path, body)
+	r := l.insist(ctx, first, put, counts)
 	if r.acknowledges() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.records[path] = append(l.records[path], recordIn(r))
+		l.acknowledged = append(l.acknowledged, put)
 	}
 	return r
 }
@@ -178,7 +216,10 @@ func (l *load) start(requesters, buyers int, rest time.Duration) (stop func()) {
 		}
 	}
 	repeat(requesters, l.request, rest)
+	// These pause, so that they do not crowd out the orders.
+	repeat(buyers, l.charge, 10*rest+retryPause)
 	if l.cluster.takesPayment {
+		repeat(buyers, l.payOut, 10*rest+retryPause)
 		repeat(buyers, l.order, 10*rest) // an order is about ten times the calls
 	}
 	return func() {
