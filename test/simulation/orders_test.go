@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/idemtest/sim"
@@ -19,7 +20,7 @@ func newSplitOrder(w *world, r rng) scenario {
 	for n, amount := range []int64{1000, 1000, 1000, 300} {
 		a := s.addAttempt(r, accounts[n%2], amount)
 		a.request.OrderTotal = s.total
-		a.request.MultipleCaptures = n%2 == 0 && (s.total == 0 || r.chance(0.5))
+		a.request.MultipleCaptures = n%2 == 0 && (s.total == 0 || r.chance(0.7))
 		// Most are paid at once, so that the run has time for what follows.
 		if r.chance(0.6) {
 			a.request.Instrument = a.account.subject.Pays.Instrument
@@ -28,14 +29,21 @@ func newSplitOrder(w *world, r rng) scenario {
 			a.request.Hosted = false
 		}
 	}
-	return splitOrder{s}
+	return &splitOrder{payments: s}
 }
 
-type splitOrder struct{ *payments }
+type splitOrder struct {
+	*payments
+	started atomic.Bool
+}
 
-// step does two things, since such an order takes more steps to finish.
-func (s splitOrder) step(r rng) {
-	s.payments.step(r)
+// step does two things, since such an order takes more steps to finish. Most begin with the first attempt.
+func (s *splitOrder) step(r rng) {
+	if !s.started.Swap(true) && r.chance(0.7) {
+		s.pay(r, s.attempts[0])
+	} else {
+		s.payments.step(r)
+	}
 	time.Sleep(pick(r, 0, time.Second))
 	s.payments.step(r)
 }
