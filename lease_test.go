@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idem/idem"
+	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/store"
 )
 
@@ -223,6 +224,18 @@ func TestShutdown(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		assert.ErrorContains(t, s.guard.Shutdown(ctx), "unknown")
+	})
+}
+
+func TestAPatientShutdownOutlastsAFullStore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newShop(t, idem.Config{}, idem.Route{})
+		s.handle = func(http.ResponseWriter, *http.Request) { s.link.fail(store.ErrFull) }
+		s.post("K").isProblem(503, idem.ErrNotStored)
+		time.AfterFunc(20*time.Second, s.link.restore)
+		require.NoError(t, s.guard.Shutdown(claim.Patiently(t.Context())))
+		time.Sleep(time.Minute)
+		assert.Empty(t, s.unknown())
 	})
 }
 

@@ -54,10 +54,19 @@ func NewManager(config Config) *Manager {
 	return m
 }
 
+type patientKey struct{}
+
+// Patiently marks a drain that nobody is waiting for, which therefore outlasts a full store too.
+func Patiently(ctx context.Context) context.Context {
+	return context.WithValue(ctx, patientKey{}, true)
+}
+
 // Drain waits until no work holds any of the budget. If ctx ends first, it
 // gives up the writes that still wait for the store.
 func (m *Manager) Drain(ctx context.Context) error {
-	m.drainBegan.CompareAndSwap(nil, new(time.Now()))
+	if ctx.Value(patientKey{}) == nil {
+		m.drainBegan.CompareAndSwap(nil, new(time.Now()))
+	}
 	for pause := firstPoll; m.Budget.Used() > 0; pause = min(2*pause, lastPoll) {
 		select {
 		case <-ctx.Done():

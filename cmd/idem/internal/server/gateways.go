@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/cmd/idem/internal/gateway"
+	"github.com/idem/idem/internal/claim"
 )
 
 // sharedGateway is a gateway with a count of its users. One that a reload has replaced goes on serving
@@ -60,7 +61,7 @@ func (all *gateways) add(opened *gateway.Gateway, longestRun time.Duration) *sha
 	g.users.Store(1)
 	g.unused = func() {
 		// Outcomes wait for the store as long as the server runs. If it stops first, shutdown reports them.
-		_ = g.Shutdown(context.Background())
+		_ = g.Shutdown(claim.Patiently(context.Background()))
 		all.mu.Lock()
 		defer all.mu.Unlock()
 		delete(all.open, g)
