@@ -189,6 +189,6 @@ func (r *record) callStatus() string {
 		return statusRejected
 	}
 	_, finding, _ := r.readActions() // Damaged actions make the record unreadable elsewhere.
-	fields := wire.Reader[[]byte]{Rest: r.response.Header}
-	return resolvedOutcome(finding, string(fields.Field()))
+	fields := wire.Reader[string]{Rest: string(r.response.Header)}
+	return resolvedOutcome(finding, fields.Field())
 }

@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -122,7 +123,8 @@ func (r *record) readActions() (actions []storedAction, resolved operator.Findin
 	if len(r.actions) == 0 {
 		return nil, "", nil
 	}
-	if err := json.Unmarshal(r.actions, &actions); err != nil || len(actions) == 0 {
+	// Without the copy, the compiler would move the buffers of every request's record to the heap.
+	if err := json.Unmarshal(bytes.Clone(r.actions), &actions); err != nil || len(actions) == 0 {
 		return nil, "", fmt.Errorf("%w: its list of actions is damaged", store.ErrUnreadable)
 	}
 	for _, action := range actions {

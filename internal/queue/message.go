@@ -210,8 +210,10 @@ func (m *Message) encode() ([]byte, error) {
 	if m.Event.ID != m.Record.String() {
 		h.EventID = m.Event.ID
 	}
-	line, err := json.Marshal(&h, Lenient)
-	return append(append(line, '\n'), m.Event.Data...), err
+	const usualHeader = 640
+	body := bytes.NewBuffer(make([]byte, 0, usualHeader+len(m.Note)+len(m.Event.Data)))
+	err := json.MarshalWrite(body, &h, Lenient)
+	return append(append(body.Bytes(), '\n'), m.Event.Data...), err
 }
 
 // Decode reads a queue's record.
