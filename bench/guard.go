@@ -26,12 +26,16 @@ func guardOn(open storeOpener) apiMaker {
 			return api{}, err
 		}
 		s.cleanup(func() { _ = st.Close() })
-		guard, err := idem.New(st, idem.Config{Caller: func(r *http.Request) (string, error) { return r.Header.Get(callerHeader), nil }})
+		guard, err := newGuard(st)
 		if err != nil {
 			return api{}, err
 		}
 		return httpAPI(s, guard.Middleware), nil
 	}
+}
+
+func newGuard(st store.Store) (*idem.Guard, error) {
+	return idem.New(st, idem.Config{Caller: func(r *http.Request) (string, error) { return r.Header.Get(callerHeader), nil }})
 }
 
 // guardBenchmarks are the cases new and replay on one store.

@@ -23,6 +23,7 @@ func main() {
 	large := flag.Bool("large", false, "also run the ranges of size and clients, and the large tables, which take minutes to fill")
 	only := flag.String("run", "", "run only the cases whose case/store/clients matches this `regexp`")
 	profiles := flag.String("profiles", "", "write each side's CPU and allocation profiles into this `folder`")
+	storage := flag.Int("storage", 0, "measure the bytes that PostgreSQL stores for this `number` of operations, in place of speed")
 	flag.IntVar(&plan.rounds, "rounds", 5, "runs of each side")
 	flag.DurationVar(&plan.duration, "time", 700*time.Millisecond, "length of a run")
 	flag.Parse()
@@ -31,6 +32,8 @@ func main() {
 	var err error
 	if side := os.Getenv(sideVariable); side != "" {
 		err = work(side, *profiles)
+	} else if *storage > 0 {
+		err = printStorage(os.Stdout, *storage)
 	} else {
 		err = run(plan, *only, *large, *asJSON)
 	}

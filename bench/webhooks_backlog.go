@@ -126,10 +126,7 @@ func (r *relay) healthy() (func() operation, error) {
 // fill queues the backlog, and returns the rate at which it arrived.
 func (r *relay) fill() (rate float64, err error) {
 	began := time.Now()
-	err = api{sender: func() sender {
-		send := r.sender()
-		return func(string) error { return send() }
-	}}.fill(*backlogSize, func(int) string { return "" })
+	err = repeat(r.sender, *backlogSize)
 	return float64(*backlogSize) / time.Since(began).Seconds(), err
 }
 

@@ -101,6 +101,14 @@ func (a api) fill(n int, key func(int) string) error {
 	return group.Wait()
 }
 
+// repeat does n operations.
+func repeat(client func() operation, n int) error {
+	return api{sender: func() sender {
+		operate := client()
+		return func(string) error { return operate() }
+	}}.fill(n, func(int) string { return "" })
+}
+
 // randomKey has a UUID's length and randomness.
 func randomKey() string {
 	var random [24]byte
