@@ -71,7 +71,16 @@ func (c *conn) listNewestOverdue(q store.Query, now time.Time) ([]store.Record, 
 	if err != nil || len(page) == q.Limit || newest.Since.Equal(q.Since) {
 		return page, err
 	}
-	return c.listBy(&index{name: "by_due"}, &q, now)
+	return c.listBySorting(&index{name: "by_due"}, &q, now)
+}
+
+// listBySorting is [conn.listBy] for an index that has many matches in another order. It sorts
+// without their bodies, and reads only those of the page.
+func (c *conn) listBySorting(x *index, q *store.Query, now time.Time) ([]store.Record, error) {
+	from, args := x.from(q, now)
+	order := " ORDER BY " + listing.Order(q)
+	page := "SELECT rowid FROM " + from + order + " LIMIT ?" + strconv.Itoa(len(args)+1)
+	return c.records(q.Kind, "SELECT "+withBody+", id FROM "+table+" WHERE rowid IN ("+page+")"+order, append(args, integer(q.Limit))...)
 }
 
 // listEachState merges a page for each State that q allows. States are few, so a rare reason is
