@@ -109,7 +109,7 @@ func (q *Queue) destinationOf(m *Message) string {
 
 // Entries describes a message's history to an operator.
 func Entries(history []Entry) (entries []operator.Entry) {
-	for _, e := range history {
+	for i, e := range history {
 		switch {
 		case e.By != "":
 			entries = append(entries, operator.Entry{At: e.At, Source: "operator", What: e.What + ": " + e.Reason, By: e.By})
@@ -117,6 +117,9 @@ func Entries(history []Entry) (entries []operator.Entry) {
 			entries = append(entries, operator.Entry{At: e.At, Source: "event", What: "a try failed: " + e.Reason})
 		case e.What == string(operator.Quarantined):
 			entries = append(entries, operator.Entry{At: e.At, Source: "event", What: "set aside for an operator", Status: e.What})
+		// While it is a dead letter, its record gives this reason.
+		case e.What == string(Dead) && i < len(history)-1:
+			entries = append(entries, operator.Entry{At: e.At, Source: "event", What: "left the queue: " + e.Reason, Status: e.What})
 		default:
 			entries = append(entries, operator.Entry{At: e.At, Source: "event", What: "left the queue", Status: e.What})
 		}
