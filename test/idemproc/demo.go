@@ -12,7 +12,7 @@ import (
 )
 
 // Demo runs idem demo --serve until the test ends, and returns its console's URL and token. The
-// console shows an unknown request, an unknown payment, a quarantined webhook and a dead letter.
+// console shows orders, an outage, an unknown request, an unknown payment, a quarantined webhook and a dead letter.
 func Demo(t testing.TB) (url, token string) {
 	t.Helper()
 	var stderr strings.Builder

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/idemtest/sim/squaresim"
@@ -44,6 +45,8 @@ type backend struct {
 
 	stripeURL, squareURL, webhookURL string
 	stops                            []func()
+
+	hasInvoicedOrder atomic.Bool
 
 	mu      sync.Mutex
 	parcels map[string]int

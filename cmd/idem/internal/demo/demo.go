@@ -86,6 +86,8 @@ func (d *demo) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	d.Traffic.Attach(d.Guard, d.Payments, d.Inbox)
+	d.closers = append(d.closers, func() error { return d.Traffic.Flush(context.WithoutCancel(ctx)) })
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var loops sync.WaitGroup
 	loops.Go(func() { d.Payments.Run(running) })

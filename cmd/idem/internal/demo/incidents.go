@@ -16,15 +16,24 @@ import (
 	"github.com/idem/idem/idemtest/sim"
 )
 
-const invoiceEvent = "invoice.paid"
+const (
+	invoiceEvent = "invoice.paid"
 
-// leaveIncidents causes four things that only an operator can settle: an unknown request, an unknown
-// payment, a quarantined webhook and a dead letter. It returns once they all need attention. Call
-// it once, and after any scenarios: Stripe's lookups stay down.
+	outageRequests = 60
+)
+
+// leaveIncidents causes five things that only an operator can settle: an outage, an unknown request, an
+// unknown payment, a quarantined webhook and a dead letter. It returns once they all need attention. Call
+// it once, and last: Stripe's lookups stay down.
 func (d *demo) leaveIncidents(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, demoTimeout)
 	defer cancel()
 	b := d.backend
+	for i := range outageRequests {
+		d.post(ctx, "/shipments", fmt.Sprint("shipment-", firstOrder+i), func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, "The carrier did not answer.", http.StatusBadGateway)
+		})
+	}
 	err := errors.Join(
 		d.loseRequest(ctx), b.losePayment(ctx),
 		b.announce(ctx, "evt_payout", "payout", 17500), b.announce(ctx, "evt_payout", "payout", 1750),
@@ -36,7 +45,7 @@ func (d *demo) leaveIncidents(ctx context.Context) error {
 		requests, requestsErr := length(d.Guard.Unknown(ctx))
 		payments, paymentsErr := length(d.Payments.Attention(ctx))
 		webhooks, webhooksErr := length(d.Inbox.Attention(ctx))
-		return requests >= 1 && payments >= 1 && webhooks >= 2, errors.Join(requestsErr, paymentsErr, webhooksErr)
+		return requests > outageRequests && payments >= 1 && webhooks >= 2, errors.Join(requestsErr, paymentsErr, webhooksErr)
 	})
 }
 

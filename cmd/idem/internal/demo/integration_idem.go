@@ -69,7 +69,10 @@ func (b *backend) handle(_ context.Context, e event.Event) error {
 		}
 		b.ship(paid.Order)
 	case "stripe." + invoiceEvent:
-		return fmt.Errorf("%w: the shop has no order for this invoice", queue.ErrForOperator)
+		// The shop has the order by the time that an operator delivers the event again.
+		if !b.hasInvoicedOrder.Swap(true) {
+			return fmt.Errorf("%w: the shop has no order for this invoice yet", queue.ErrForOperator)
+		}
 	}
 	return nil
 }

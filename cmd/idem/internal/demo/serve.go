@@ -34,6 +34,9 @@ func Serve(ctx context.Context, out io.Writer, colour bool, address string) (err
 	if err := d.runScenarios(ctx, out, colour); err != nil {
 		return err
 	}
+	if err := d.takeOrders(ctx); err != nil {
+		return err
+	}
 	if err := d.leaveIncidents(ctx); err != nil {
 		return err
 	}
@@ -42,7 +45,8 @@ func Serve(ctx context.Context, out io.Writer, colour bool, address string) (err
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\nFour more incidents wait for an operator. Sign in with any name; Ctrl-C ends the demo.\n\n  Console  http://%s/\n  Token    %s\n", socket.Addr(), token)
+	fmt.Fprintf(out, "\nFive incidents wait for an operator, and order %s is worth a search. Sign in with any name; Ctrl-C ends the demo.\n\n"+
+		"  Console  http://%s/\n  Token    %s\n", eventfulOrder, socket.Addr(), token)
 
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()

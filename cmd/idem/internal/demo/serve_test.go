@@ -37,7 +37,7 @@ func TestServeLeavesTheConsoleOnTheDemosTrouble(t *testing.T) {
 	defer response.Body.Close()
 	page, err := io.ReadAll(response.Body)
 	require.NoError(t, err)
-	for _, shown := range []string{"order-1008", "order 1009, attempt 1", ">quarantined<", ">dead letter<", "replayed <b>", "stored <b>"} {
+	for _, shown := range []string{"order-1008", "60 requests on POST /shipments", "order 1009, attempt 1", ">quarantined<", ">dead letter<", "replayed <b>", "stored <b>"} {
 		assert.Contains(t, string(page), shown)
 	}
 	stop()
