@@ -1,8 +1,10 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/idem/idem/console"
 )
@@ -17,6 +19,18 @@ func (s *Server) newConsole(token string) (http.Handler, error) {
 		Guard: s.requests, Payments: s.payments, Inbox: s.inbox, Records: s.records,
 		Token: token, Traffic: s.traffic, Logger: s.logger,
 	})
+}
+
+// flushTraffic stores the charts' last counts, so that a restart loses none.
+func (s *Server) flushTraffic() {
+	if s.traffic == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if err := s.traffic.Flush(ctx); err != nil {
+		s.logger.Warn("the console's charts lack the last few seconds", "error", err)
+	}
 }
 
 // withConsole gives / and /console to pages, and leaves all else to rest.

@@ -118,6 +118,7 @@ func (s *Server) openServices(st store.Store) (err error) {
 	// An operator only reads and resolves requests, so this guard needs only the prefix.
 	s.requests, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: s.config.Prefix(), Logger: s.logger})
 	s.records = admin.New(s.requests, s.payments, s.inbox, s.reconciler, claim.Calls{Store: st})
+	s.traffic.Attach(s.requests, s.payments, s.inbox)
 	s.v1 = api.New(api.Config{Records: s.records, Payments: s.payments, Store: st, MaxConnections: s.config.Limits.Connections, Logger: s.logger})
 	s.metrics.MustRegister(idemprom.Records(s.records))
 	return err
@@ -212,5 +213,6 @@ func (s *Server) close() error {
 	if s.store == nil {
 		return nil
 	}
+	s.flushTraffic()
 	return s.store.Close()
 }
