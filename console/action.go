@@ -65,7 +65,7 @@ func (f actionForm) TakesProviderID() bool {
 }
 
 func (f actionForm) TakesResponse() bool {
-	return f.Record.Kind == admin.Request && f.Action.As != "released"
+	return (f.Record.Kind == admin.Request || f.Record.Kind == admin.Call) && f.Action.As != admin.Released
 }
 
 func (f actionForm) MayWait() bool { return f.Record.Kind.MovesMoney() && f.Action.As == admin.Failed }
@@ -131,6 +131,7 @@ func (v *visit) act() error {
 func (v *visit) applyOnce(ctx context.Context, form actionForm) (int, error) {
 	record, err := v.apply(ctx, form)
 	if err == nil {
+		v.incidents.invalidate()
 		return len(operatorEntries(&record)), nil
 	}
 	earlier, parseErr := strconv.ParseUint(v.query("after"), 10, 16)

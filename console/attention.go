@@ -18,7 +18,11 @@ type attentionPage struct {
 	Charts    []chart
 }
 
-type incident struct{ admin.Incident }
+type incident struct {
+	admin.Incident
+	// Counted is set if the count is from before this page.
+	Counted time.Time
+}
 
 // Only returns the record of an incident that has just one.
 func (i incident) Only() *admin.Item {
@@ -38,17 +42,23 @@ func (i incident) Records() admin.Filter {
 }
 
 func (v *visit) attention() error {
-	incidents, err := v.records.Incidents(v.r.Context(), admin.Filter{})
-	if err != nil {
-		return err
-	}
 	page := attentionPage{Period: lastHour}
-	for _, found := range incidents {
-		page.Incidents = append(page.Incidents, incident{found})
+	for _, kind := range v.Kinds() {
+		count, isKept, err := v.incidents.get(v.r.Context(), kind)
+		if err != nil {
+			return err
+		}
+		if !isKept {
+			count.at = time.Time{}
+		}
+		for _, found := range count.incidents {
+			page.Incidents = append(page.Incidents, incident{found, count.at})
+		}
 	}
 	if v.query("period") == lastDay.Name {
 		page.Period = lastDay
 	}
+	var err error
 	page.Charts, err = v.charts(v.r.Context(), page.Period, time.Now())
 	if err != nil {
 		return err

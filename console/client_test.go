@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -37,6 +38,8 @@ type client struct {
 	pages   http.Handler
 	header  http.Header
 	address string
+	// target is the last page's.
+	target  string
 	cookies map[string]*http.Cookie
 	*httptest.ResponseRecorder
 }
@@ -55,6 +58,7 @@ func (c *client) send(method, target string, form url.Values) *client {
 	for _, cookie := range c.cookies {
 		r.AddCookie(cookie)
 	}
+	c.target = target
 	c.ResponseRecorder = httptest.NewRecorder()
 	c.pages.ServeHTTP(c.ResponseRecorder, r)
 	for _, cookie := range c.Result().Cookies() {
@@ -80,7 +84,7 @@ func (c *client) find(pattern string) string {
 // follow opens the first link with this text.
 func (c *client) follow(text string) *client {
 	c.t.Helper()
-	return c.get(c.find(`href="([^"]+)">[^<]*` + regexp.QuoteMeta(text)))
+	return c.get(c.find(`href="([^"]+)"[^>]*>[^<]*` + regexp.QuoteMeta(text)))
 }
 
 // post sends names and values, with the last page's form token.
@@ -102,4 +106,39 @@ func (c *client) submit(pairs ...string) *client {
 func (c *client) signIn(token string) *client {
 	c.t.Helper()
 	return c.get("/console/login").submit("name", "on-call", "token", token)
+}
+
+// done follows the redirect that ends an action, and returns that page.
+func (c *client) done() string {
+	c.t.Helper()
+	require.Equal(c.t, http.StatusSeeOther, c.Code, c.page())
+	return c.get(c.location()).page()
+}
+
+// settled reloads the last page for as long as it asks for that, and returns its text.
+func (c *client) settled() string {
+	for c.Header().Get("Refresh") != "" {
+		time.Sleep(50 * time.Millisecond)
+		c.get(c.target)
+	}
+	return c.text()
+}
+
+var markup = regexp.MustCompile(`<[^>]*>`)
+
+func textOf(page string) string {
+	return strings.Join(strings.Fields(html.UnescapeString(markup.ReplaceAllString(page, " "))), " ")
+}
+
+// text returns the last page as it reads.
+func (c *client) text() string { return textOf(c.page()) }
+
+// notice returns the tone and the text of the notice that has this ID.
+func (c *client) notice(id string) (tone, text string) {
+	c.t.Helper()
+	return c.find(`class="notice (?:answer )?(\w*)" id="` + id + `"`), textOf(c.find(`(?s) id="` + id + `"[^>]*>(.*?)</p>`))
+}
+
+func (c *client) search(text string) *client {
+	return c.get("/console/search?q=" + url.QueryEscape(text))
 }

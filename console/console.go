@@ -57,6 +57,7 @@ type console struct {
 	// auth is nil with the application's own login.
 	auth      *authenticator
 	series    [chartCount]*series
+	incidents *incidentCounter
 	templates *template.Template
 
 	// actions joins the two requests of a double click.
@@ -84,7 +85,7 @@ func New(config Config) (http.Handler, error) {
 		return nil, fmt.Errorf("console: Path %q must start with a slash and hold only letters, digits and -_./", config.Path)
 	}
 	c := &console{
-		config: config, records: records, store: collections[0].Store,
+		config: config, records: records, store: collections[0].Store, incidents: newIncidentCounter(records),
 		series: seriesOf(config.Guard, config.Payments, config.Inbox), jobSlots: make(chan struct{}, maxJobs),
 	}
 	if config.Traffic != nil {

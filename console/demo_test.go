@@ -37,7 +37,15 @@ func TestEachTroubleCanBeSettled(t *testing.T) {
 
 	assert.Contains(t, c.get("/").follow("order 1009").follow("Look up now").submit("reason", "is it back").done(), "is it back")
 	assert.Contains(t, c.follow("Mark as succeeded").submit("reason", "seen", "provider_id", " pi_seen ").done(), "<dd>pi_seen</dd>")
-	assert.Contains(t, c.get("/").follow("invoice.paid").follow("Discard").submit("reason", "not ours").done(), "<b>on-call</b>")
+	c.get("/").follow("invoice.paid").follow("Deliver again").submit("reason", "the order is there now").done()
+	assert.Contains(t, c.settled(), "The event has been handled")
 	assert.Contains(t, c.get("/").follow("order-1008").follow("Release").submit("reason", "no charge").done(), "released: no charge")
+
+	c.get("/").follow("60 requests on POST /shipments").follow("Release all")
+	c.submit("reason", "the carrier was down", "job", c.find(`name="job" value="(\w+)"`)).done()
+	c.settled()
+	c.submit("do", "apply").done()
+	assert.Contains(t, c.settled(), "Changed 60 requests")
 	assert.Contains(t, c.get("/").page(), "All clear")
+	assert.Contains(t, c.get("/list?kind=payment").page(), "Next page")
 }

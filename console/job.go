@@ -180,6 +180,9 @@ func (c *console) runJob(ctx context.Context, j job) error {
 	}})
 	stop()
 	beating.Wait()
+	if j.Apply {
+		c.incidents.invalidate()
+	}
 
 	state := jobDone
 	if errors.Is(failure, context.Canceled) {

@@ -57,7 +57,7 @@ func (v *visit) list() error {
 	page.Filter.Kind = kind
 	page.Actions = bulkActionsFor(&page)
 	v.Tab = cmp.Or(kind, allTab)
-	return v.render("list", capital(string(cmp.Or(kind, "all record")))+"s", page)
+	return v.render("list", kindTitle(kind), page)
 }
 
 // export sends every record that matches the filter, a page at a time.
@@ -71,7 +71,7 @@ func (v *visit) export() error {
 		return err
 	}
 	v.w.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	v.w.Header().Set("Content-Disposition", `attachment; filename="idem-`+string(cmp.Or(filter.Kind, "record"))+`s.csv"`)
+	v.w.Header().Set("Content-Disposition", `attachment; filename="idem-`+string(cmp.Or(filter.Kind, "all"))+`.csv"`)
 	rows := admin.NewCSV(v.w)
 	for err == nil {
 		_ = http.NewResponseController(v.w).SetWriteDeadline(time.Now().Add(exportPatience)) // Not every writer has a deadline.

@@ -190,3 +190,11 @@ func TestAStrangersPageOwesNothingToTheToken(t *testing.T) {
 	other.cookies = one.cookies
 	assert.Equal(t, one.page(), other.get("/console/login").page(), "or the token could be guessed offline")
 }
+
+func TestASecondSignInTabWorks(t *testing.T) {
+	first := withToken(t, token).get("/console/login")
+	second := *first
+	first.submit("name", "on-call", "token", token)
+	assert.Equal(t, "/console/list", second.submit("name", "on-call", "token", token, "next", "/console/list").location())
+	assert.Equal(t, http.StatusOK, second.get("/console/list").Code)
+}

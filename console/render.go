@@ -23,6 +23,7 @@ func (c *console) parseTemplates() *template.Template {
 		"link":       c.link,
 		"filterLink": c.filterLink,
 		"capital":    capital,
+		"kindTitle":  kindTitle,
 		"pretty":     pretty,
 		"plural":     plural,
 		"words":      func(name any) string { return words(fmt.Sprint(name)) },
@@ -43,6 +44,18 @@ func (c *console) parseTemplates() *template.Template {
 }
 
 func words(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+// kindTitle names the list of a kind, or of all kinds if that is empty.
+func kindTitle(kind admin.Kind) string {
+	switch kind {
+	case "":
+		return "All records"
+	case admin.Observed:
+		return "Observed"
+	default:
+		return capital(string(kind)) + "s"
+	}
+}
 
 func utc(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") }
 

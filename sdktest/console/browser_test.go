@@ -5,7 +5,9 @@ package console
 import (
 	"context"
 	"net/http"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -57,7 +59,7 @@ func (b *browser) text() string { return ask[string](b, "document.body.innerText
 func (b *browser) tabTo(selector string) {
 	b.t.Helper()
 	ask[float64](b, "new Promise(requestAnimationFrame)") // by when autofocus has acted
-	for range 40 {
+	for range 60 {
 		if ask[bool](b, "document.activeElement.matches(`"+selector+"`)") {
 			return
 		}
@@ -101,6 +103,49 @@ func (b *browser) checkPage() {
 	require.Zero(b.t, ask[int](b, "document.documentElement.scrollWidth - document.documentElement.clientWidth"), "%s scrolls sideways", at)
 	require.Equal(b.t, "flex", ask[string](b, "getComputedStyle(document.body).display"), "%s has no style", at)
 	require.Zero(b.t, ask[int](b, "document.querySelectorAll('script, main img, footer img').length"), "%s took text for markup", at)
-	require.Empty(b.t, ask[[]string](b, `[...document.querySelectorAll('input:not([type=hidden]), textarea')]
+	require.Empty(b.t, ask[[]string](b, `[...document.querySelectorAll('input:not([type=hidden]), textarea, select')]
 		.filter(field => !field.labels.length && !field.ariaLabel).map(field => field.name)`), "%s has fields with no label", at)
+}
+
+// open goes to a page of the console.
+func (b *browser) open(path string) {
+	b.t.Helper()
+	require.Equal(b.t, http.StatusOK, b.load(chromedp.Navigate(b.url+path)), path)
+}
+
+// follow opens the first link in the page's content that has this text.
+func (b *browser) follow(text string) {
+	b.t.Helper()
+	link := ask[string](b, "[...document.querySelectorAll('main a')].find(a => a.textContent.includes(`"+text+"`))?.href ?? ''")
+	require.NotEmpty(b.t, link, "no link says %q in %s", text, b.text())
+	require.Equal(b.t, http.StatusOK, b.load(chromedp.Navigate(link)), link)
+}
+
+func (b *browser) sees(texts ...string) {
+	b.t.Helper()
+	b.checkPage()
+	page := b.text()
+	for _, text := range texts {
+		require.Contains(b.t, page, text)
+	}
+}
+
+// awaits waits for a page that reloads itself to have this text.
+func (b *browser) awaits(text string) {
+	b.t.Helper()
+	require.Eventually(b.t, func() bool {
+		// It fails while the page is reloading.
+		page, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.readyState == 'complete' ? document.body.innerText : ''"))
+		return strings.Contains(page, text)
+	}, time.Minute, 100*time.Millisecond, text)
+}
+
+// inAnotherTab opens the console in a second tab, and closes that when steps returns.
+func (b *browser) inAnotherTab(steps func(*browser)) {
+	b.t.Helper()
+	ctx, closeTab := chromedp.NewContext(b.ctx)
+	defer closeTab()
+	other := &browser{b.t, ctx, b.url}
+	other.open("")
+	steps(other)
 }

@@ -4,6 +4,7 @@ package console
 
 import (
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -58,28 +59,21 @@ func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 	t.Cleanup(server.Close)
 	b := browse(t, server.URL)
 	b.bePhone()
-	sees := func(texts ...string) {
-		t.Helper()
-		b.checkPage()
-		for _, text := range texts {
-			require.Contains(t, b.text(), text)
-		}
-	}
-	sees("Admin token")
+	b.sees("Admin token")
 	b.signIn("on-call "+markup, token)
+	assert.Greater(t, ask[float64](b, "document.querySelector('[type=search]').clientWidth"), 190.0)
 	b.search(order)
-	sees(order, "unknown", "12.50 USD")
-	b.enter(".what a")
-	b.enter(".order")
-	sees(order, "No new attempt may start")
+	b.sees(order, "unknown", "12.50 USD")
+	b.enter(".orders a")
+	b.sees(order, "It is not known yet", "refused by idem", "No new attempt may start")
 	b.enter(".what a")
 	b.enter("#failed")
-	sees(order, "No money moved")
+	b.sees(order, "No money moved")
 	b.fill("#reason", "Not at Stripe "+markup)
 	b.enter("#reason")
-	sees("Marked as failed", "Not at Stripe "+markup, "operator on-call "+markup)
+	b.sees("Marked as failed", "Not at Stripe "+markup, "operator on-call "+markup)
 	b.enter(".order")
-	sees("A new attempt may start")
+	b.sees("A new attempt may start")
 
 	paid, err := pay("2")
 	require.NoError(t, err)
@@ -91,11 +85,11 @@ func TestAnOperatorFreesAnOrderByKeyboardOnAPhone(t *testing.T) {
 	light := background()
 	b.enter("[value=dark]")
 	assert.NotEqual(t, light, background())
-	sees(order, "No new attempt may start")
+	b.sees(order, "No new attempt may start")
 
 	b.enter("[action$=logout] button")
 	b.load(chromedp.Navigate(b.url))
-	sees("Admin token")
+	b.sees("Admin token")
 }
 
 func TestEveryPageFitsAPhone(t *testing.T) {
@@ -104,18 +98,24 @@ func TestEveryPageFitsAPhone(t *testing.T) {
 	b.bePhone()
 	b.signIn("on-call", token)
 
-	var kinds []string
-	for queue, i := []string{b.url + "/"}, 0; i < len(queue); i++ {
+	// It opens one page of each shape, which is a path, the names in its query, and a kind of record.
+	opened := map[string]bool{}
+	queue := []string{b.url + "/", b.url + "/search?q=3001"}
+	for i := 0; i < len(queue); i++ {
 		require.Equal(t, http.StatusOK, b.load(chromedp.Navigate(queue[i])), queue[i])
 		b.checkPage()
-		at, err := url.Parse(queue[i])
-		require.NoError(t, err)
-		kinds = append(kinds, at.Path)
-		for _, link := range ask[[]string](b, "[...document.querySelectorAll('nav a, main a')].map(a => a.href)") {
-			if !slices.Contains(queue, link) {
-				queue = append(queue, link)
+		for _, link := range ask[[]string](b, "[...document.querySelectorAll('nav a, main a:not([download])')].map(a => a.getAttribute('href'))") {
+			at, err := url.Parse(link)
+			require.NoError(t, err)
+			kind, _, _ := strings.Cut(at.Query().Get("id")+at.Query().Get("kind"), ":")
+			shape := at.Path + "?" + strings.Join(slices.Sorted(maps.Keys(at.Query())), "&") + " " + kind
+			if !opened[shape] {
+				opened[shape] = true
+				queue = append(queue, b.url+link)
 			}
 		}
 	}
-	assert.Subset(t, kinds, []string{"/list", "/record", "/order", "/action"})
+	assert.Subset(t, slices.Collect(maps.Keys(opened)), []string{
+		"/list?kind payout", "/record?id pay", "/record?id hook", "/order?merchant&order ", "/action?as&id&version req", "/bulk?as&kind&reason&route&since request",
+	})
 }

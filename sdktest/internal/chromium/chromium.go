@@ -24,7 +24,8 @@ func Start(t *testing.T) context.Context {
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.StartTimeout(time.Minute),
-		chromedp.NoSandbox, // containers have none to give
+		chromedp.NoSandbox,        // containers have none to give
+		chromedp.IgnoreCertErrors, // a test's TLS proxy signs its own
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	})...)
 	t.Cleanup(cancel)
