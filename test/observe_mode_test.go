@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -13,7 +14,10 @@ import (
 
 	"github.com/idem/idem"
 	"github.com/idem/idem/admin"
+	"github.com/idem/idem/store"
 	"github.com/idem/idem/store/pgstore"
+	"github.com/idem/idem/store/redisstore"
+	"github.com/idem/idem/store/sqlitestore"
 	"github.com/idem/idem/test/testserver"
 )
 
@@ -58,4 +62,37 @@ func TestAnObservedRepeatCommitsItsOwnTransaction(t *testing.T) {
 	repeats, err := admin.New(guard).Count(t.Context(), admin.Filter{Kind: admin.Observed, Status: "would_replay"})
 	require.NoError(t, err)
 	assert.EqualValues(t, 3, repeats)
+}
+
+func TestObservedRequestsAreListedOnRedisAndSQLite(t *testing.T) {
+	server, err := testserver.StartRedis()
+	testserver.Check(t, err)
+	defer server.Close()
+	redis, err := redisstore.Open(t.Context(), server.URL)
+	require.NoError(t, err)
+	defer redis.Close()
+	sqlite, err := sqlitestore.Open(t.Context(), filepath.Join(t.TempDir(), "idem.db"))
+	require.NoError(t, err)
+	defer sqlite.Close()
+
+	for _, st := range []store.Store{redis, sqlite} {
+		guard, err := idem.New(st, idem.Config{Caller: idem.SingleCaller, Mode: idem.Observe})
+		require.NoError(t, err)
+		for range 3 {
+			r := httptest.NewRequest(http.MethodPost, "/sales", nil)
+			r.Header.Set("Idempotency-Key", "k")
+			guard.Middleware(http.NotFoundHandler()).ServeHTTP(httptest.NewRecorder(), r)
+		}
+		require.NoError(t, guard.Shutdown(t.Context()))
+
+		records := admin.New(guard)
+		page, err := records.List(t.Context(), admin.Filter{Kind: admin.Observed, Status: "would_replay"}, "", 10)
+		require.NoError(t, err)
+		require.Len(t, page.Items, 2)
+		repeat, err := records.Get(t.Context(), page.Items[0].ID)
+		require.NoError(t, err)
+		assert.Equal(t, "POST /sales k", repeat.What)
+		require.Len(t, repeat.Related, 1)
+		assert.Equal(t, admin.Request, repeat.Related[0].Kind)
+	}
 }

@@ -33,16 +33,17 @@ type observedRun struct {
 // RunAnyway returns a claim for a request that would not have run. found is what [Manager.Acquire]
 // returned, or else zero.
 func (m *Manager) RunAnyway(ctx context.Context, request *Request, found *Repeat, would Enforcement) *Claim {
-	key, _ := request.locate()
 	run := &observedRun{observedRequest: newObservedRequest(request, would)}
 	now := time.Now()
 	c := &Claim{
-		manager: m, policy: request.Policy, index: index{Key: key}, observed: run, outcome: would.Outcome,
+		manager: m, policy: request.Policy, index: index{Key: found.Key}, observed: run, outcome: would.Outcome,
 		firstSeen: now.UnixMilli(), detached: context.WithoutCancel(ctx), outer: FromContext(ctx),
 	}
-	c.Run.Origin = request.origin(m.Secret)
-	if found.subject != nil {
-		run.Request = key.String()
+	if found.subject == nil {
+		c.index.Key, _ = request.locate()
+		c.Run.Origin = request.origin(m.Secret)
+	} else {
+		run.Request = found.Key.String()
 		c.firstSeen = found.FirstSeen.UnixMilli()
 		c.Run.Origin = found.subject.origin()
 		if found.Verdict == Mismatch || found.Verdict == OtherCredential {
@@ -141,9 +142,14 @@ func (m *Manager) list(o *observedRequest) {
 		return
 	}
 	w := o.write()
-	m.later(len(w.Body), func() {
+	put := func() {
 		if _, err := m.Store.Put(m.alive, w); err != nil {
 			m.Logger.Warn("could not list an observed request", "error", err)
 		}
-	})
+	}
+	if m.local { // The write costs less than a goroutine.
+		put()
+	} else {
+		m.later(len(w.Body), put)
+	}
 }
