@@ -8,8 +8,12 @@ export RAPID_SEED ?= 1
 # RACE=1 turns the race detector on. It leaves out SQLite's engine, which is generated code
 # that works on one array, and would only be slowed down.
 RACE_FLAGS := -race -gcflags=github.com/ncruces/go-sqlite3-wasm/...=-race=false
+# The race detector makes each case of a property test about five times as slow.
+ifdef RACE
+export RAPID_CHECKS ?= 25
+endif
 test:
-	@set -e; for module in $(MODULES); do go test -C $$module $(if $(RACE),$(RACE_FLAGS)) ./...; done
+	@set -e; for module in $(MODULES); do GOGC=400 go test -C $$module -p 4 $(if $(RACE),$(RACE_FLAGS)) ./...; done
 	@go run ./test/testserver/missing
 
 lint:

@@ -233,7 +233,7 @@ func TestAPaymentOverTheAPIIsAnEffectOfItsRequest(t *testing.T) {
 	assert.Contains(t, post(gateway.Load(), "/resume?status=503", "failed").body, "succeeded")
 	assert.Contains(t, post(gateway.Load(), "/resume?status=503", "failed").body, "urn:idem:problem:other-order")
 	assert.Len(t, stripe.Ledger.Charges(), 2)
-	assert.Contains(t, idemproc.Run(t, dir, "list", "--attention", "--config", "idem.toml").Stdout, "failed")
+	assert.Contains(t, idemproc.Run(t, dir, "list", "--attention", "--config", "idem.toml").Stdout, "POST /resume")
 	assert.Contains(t, idemproc.Run(t, dir, "show", "failed", "--config", "idem.toml").Stdout, "shop:2")
 
 	assert.Zero(t, post(gateway.Load(), "/resume?status=201&crash", "crashed").status)

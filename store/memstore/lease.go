@@ -4,16 +4,34 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/store"
 )
 
-// Schedule implements [store.Database]. It reads every record that has a due time.
+// schedule is the last result of [Store.Schedule], which spares an idle store a scan at each poll.
+type schedule struct {
+	sync.Mutex
+	groups     []store.GroupDue
+	isOutdated atomic.Bool
+}
+
+// Schedule implements [store.Database]. After a change, it reads every record that has a due time.
 func (s *Store) Schedule(context.Context) (store.Schedule, error) {
 	if err := s.ready(nil); err != nil {
 		return store.Schedule{}, err
 	}
+	s.schedule.Lock()
+	defer s.schedule.Unlock()
+	if s.schedule.isOutdated.Swap(false) {
+		s.schedule.groups = s.dueGroups()
+	}
+	return store.Schedule{Now: time.Now(), Groups: slices.Clone(s.schedule.groups)}, nil
+}
+
+func (s *Store) dueGroups() (groups []store.GroupDue) {
 	type group struct {
 		kind store.Kind
 		name string
@@ -21,15 +39,14 @@ func (s *Store) Schedule(context.Context) (store.Schedule, error) {
 	earliest := map[group]int64{}
 	s.eachScheduled(func(e *entry) {
 		g := group{e.key.Kind, e.group()}
-		if due, ok := earliest[g]; !ok || e.due < due {
+		if due, ok := earliest[g]; g.kind != store.KindRequest && (!ok || e.due < due) {
 			earliest[g] = e.due
 		}
 	})
-	schedule := store.Schedule{Now: time.Now()}
 	for g, due := range earliest {
-		schedule.Groups = append(schedule.Groups, store.GroupDue{Kind: g.kind, Group: g.name, Due: toTime(due)})
+		groups = append(groups, store.GroupDue{Kind: g.kind, Group: g.name, Due: toTime(due)})
 	}
-	return schedule, nil
+	return groups
 }
 
 // candidate is a record that was due when it was seen.

@@ -33,12 +33,13 @@ type Config struct {
 
 // Store is a [store.Database] in memory.
 type Store struct {
-	shards [shardCount]shard
-	seed   maphash.Seed
-	space  space
-	index  index
-	open   context.Context
-	close  context.CancelFunc
+	shards   [shardCount]shard
+	seed     maphash.Seed
+	space    space
+	index    index
+	schedule schedule
+	open     context.Context
+	close    context.CancelFunc
 }
 
 var (
@@ -53,7 +54,7 @@ func New(config Config) *Store {
 	s := &Store{seed: maphash.MakeSeed(), index: index{ids: map[indexKey][]string{}}}
 	s.space.limit = cmp.Or(config.MaxBytes, DefaultMaxBytes)
 	for i := range s.shards {
-		s.shards[i].init(&s.space, &s.index)
+		s.shards[i].init(&s.space, &s.index, &s.schedule.isOutdated)
 	}
 	s.open, s.close = context.WithCancel(context.Background())
 	go s.sweep()

@@ -35,6 +35,8 @@ type shard struct {
 	scheduled []*entry
 	// busy lets a poll skip the lock of a shard that has none.
 	busy atomic.Bool
+	// rescheduled is the store's.
+	rescheduled *atomic.Bool
 	// nextExpiry is no later than any entry's, so most sweeps have nothing to do.
 	nextExpiry   int64
 	index        *index
@@ -58,8 +60,8 @@ type entry struct {
 	slot, size int32
 }
 
-func (s *shard) init(space *space, index *index) {
-	*s = shard{entries: map[uint64]*entry{}, nextExpiry: never, space: space, index: index}
+func (s *shard) init(space *space, index *index, rescheduled *atomic.Bool) {
+	*s = shard{entries: map[uint64]*entry{}, nextExpiry: never, space: space, index: index, rescheduled: rescheduled}
 }
 
 func (s *shard) find(hash uint64, key store.Key) *entry {
@@ -134,6 +136,9 @@ func (s *shard) schedule(e *entry, due int64) {
 	}
 	e.due = due
 	s.busy.Store(len(s.scheduled) > 0)
+	if e.key.Kind != store.KindRequest {
+		s.rescheduled.Store(true)
+	}
 }
 
 // visit calls found for each record that matches q.
