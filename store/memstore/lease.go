@@ -108,7 +108,7 @@ func (s *Store) lease(key store.Key, group string, d time.Duration) (store.Recor
 		return store.Record{}, false
 	}
 	e.version = store.NewVersion()
-	e.due = now.Add(d).UnixNano()
+	shard.schedule(e, now.Add(d).UnixNano())
 	var result store.Result
 	e.read(&result, now)
 	return result.Record, true

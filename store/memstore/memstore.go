@@ -219,6 +219,7 @@ func (s *Store) Rewrite(_ context.Context, r store.Record, was []byte) (bool, er
 		return false, nil
 	}
 	shard.fill(e, &w)
+	shard.schedule(e, e.due) // Its group may have changed.
 	return true, nil
 }
 
