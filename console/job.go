@@ -93,8 +93,7 @@ func (c *console) writeJob(ctx context.Context, j *job) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	_, written, err := put(ctx, c.store, store.Write{Key: store.Key{Kind: jobKind, ID: j.ID}, Expect: j.version, Body: body, TTL: jobLife})
-	return written, err
+	return put(ctx, c.store, store.Write{Key: store.Key{Kind: jobKind, ID: j.ID}, Expect: j.version, Body: body, TTL: jobLife})
 }
 
 // updateJob returns the job as change has left it.

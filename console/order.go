@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/idem/idem/admin"
+	"github.com/idem/idem/internal/operator"
 )
 
 // notice is a sentence that answers the operator's question, and any that explain it.
@@ -48,10 +49,11 @@ func wasChargedTwice(order *admin.Timeline) notice {
 		return notice{warn, "It cannot be told whether this order was charged twice.", "One of its attempts cannot be read, and is missing from the totals."}
 	}
 	var charges int64
-	var isPastTotal bool
+	// A further charge is one too many even where the order's total has room for it.
+	isTooMuch := slices.ContainsFunc(order.Parts, func(part admin.Part) bool { return part.Type == operator.FurtherCharge })
 	for _, totals := range order.Totals {
 		charges += int64(totals.Charges)
-		isPastTotal = isPastTotal || totals.Charged > 0 && (totals.Currency != order.Total.Currency || totals.Charged > order.Total.Amount)
+		isTooMuch = isTooMuch || totals.Charged > 0 && (totals.Currency != order.Total.Currency || totals.Charged > order.Total.Amount)
 	}
 	sum := func(of func(admin.Totals) int64) string { return formatSum(order.Totals, of) }
 	charged := sum(func(t admin.Totals) int64 { return t.Charged })
@@ -62,9 +64,9 @@ func wasChargedTwice(order *admin.Timeline) notice {
 	answer := notice{Tone: good}
 	isUnknown := hasPayment(func(item admin.Item) bool { return item.Status == "unknown" })
 	switch {
-	case charges == 2 && isPastTotal:
+	case charges == 2 && isTooMuch:
 		answer = notice{Tone: bad, Lead: "Charged twice: " + charged + "."}
-	case charges > 2 && isPastTotal:
+	case charges > 2 && isTooMuch:
 		answer = notice{Tone: bad, Lead: "Charged " + plural(charges, "time") + ": " + charged + "."}
 	case charges > 1:
 		answer.Lead = "Charged in " + plural(charges, "part") + ", and none twice: " + charged + "."

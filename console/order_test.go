@@ -65,7 +65,9 @@ func TestAnOrderShowsWhatMoved(t *testing.T) {
 
 func TestAFurtherChargeIsFoundAndCounted(t *testing.T) {
 	withShop(t, func(t *testing.T, s *shop) {
-		paid := s.pay("7", "1", card(2500))
+		deposit := card(2500)
+		deposit.OrderTotal = 10000
+		paid := s.pay("7", "1", deposit)
 		again := provider.News{Subject: provider.OfPayment, State: provider.StateSucceeded, PaymentID: "pi_second", PaymentReference: paid.Reference, Money: paid.Money}
 		refund := again
 		refund.Subject = provider.OfRefund
@@ -78,7 +80,7 @@ func TestAFurtherChargeIsFoundAndCounted(t *testing.T) {
 		c := s.operator()
 		tone, answer := c.answer("pi_second")
 		assert.Equal(t, "bad", tone)
-		assert.Contains(t, answer, "Charged twice: 50.00 USD.")
+		assert.Contains(t, answer, "Charged twice: 50.00 USD of a total of 100.00 USD.")
 		assert.Regexp(t, "Further charge pi_second .* charged again 25.00 USD", c.text())
 		assert.Equal(t, 1, strings.Count(c.text(), "Refund succeeded, 25.00 USD, on the further charge pi_second"))
 		assert.Contains(t, c.get("/console/").text(), "succeeded duplicate 50.00 USD in 2 charges", "the reason stands beside the status")

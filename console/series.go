@@ -16,11 +16,11 @@ import (
 	"github.com/idem/idem/store"
 )
 
-const (
-	// trafficKind is that of the records which each have one chart's counts for an hour.
-	trafficKind store.Kind = "traffic"
-	keptHours              = 25
+// trafficKind is that of the records which each have one chart's counts for an hour.
+const trafficKind store.Kind = "traffic"
 
+const (
+	keptHours     = 25
 	writePatience = 5 * time.Second
 )
 
@@ -90,7 +90,7 @@ func (s *series) add(ctx context.Context, h hour, more *hourCounts) error {
 		if err != nil {
 			return err
 		}
-		_, written, err := put(ctx, s.store, store.Write{Key: s.key(h), Expect: version, Body: body, TTL: keptHours * time.Hour})
+		written, err := put(ctx, s.store, store.Write{Key: s.key(h), Expect: version, Body: body, TTL: keptHours * time.Hour})
 		if written || err != nil {
 			return err
 		}
@@ -99,10 +99,10 @@ func (s *series) add(ctx context.Context, h hour, more *hourCounts) error {
 }
 
 // put gives a write a new version, and repeats it until it knows whether it is in force.
-func put(ctx context.Context, st store.Store, w store.Write) (_ store.Result, written bool, _ error) {
+func put(ctx context.Context, st store.Store, w store.Write) (written bool, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, writePatience)
 	defer cancel()
 	w.Version = store.NewVersion()
 	stored, err := retry.Write(ctx, func() (store.Result, error) { return st.Put(ctx, w) })
-	return stored, err == nil && stored.Version == w.Version, err
+	return err == nil && stored.Version == w.Version, err
 }

@@ -127,11 +127,10 @@ func (s *shop) losePayment(order string) payment.Payment {
 	return lost
 }
 
-func (s *shop) request(path, key string, handler http.HandlerFunc) int {
+func (s *shop) request(path, key string, handler http.HandlerFunc) {
 	w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, path, nil)
 	r.Header.Set("Idempotency-Key", key)
 	s.Guard.Middleware(handler).ServeHTTP(w, r)
-	return w.Code
 }
 
 func answering(status int) http.HandlerFunc {

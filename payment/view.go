@@ -169,7 +169,7 @@ func partsOf(detail *Detail) (parts []operator.Part) {
 		parts = append(parts, part)
 	}
 	for _, id := range detail.Duplicates {
-		add(operator.Part{Type: "further charge", Status: string(Succeeded), ProviderID: id, Note: "any refund of it shows in the history, and not in the totals"}, p.Amount)
+		add(operator.Part{Type: operator.FurtherCharge, Status: string(Succeeded), ProviderID: id, Note: "any refund of it shows in the history, and not in the totals"}, p.Amount)
 	}
 	for _, capture := range p.Captures {
 		part := operator.Part{Type: "capture", Status: string(capture.Status), Name: capture.ID, ProviderID: capture.ProviderID}

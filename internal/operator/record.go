@@ -102,6 +102,9 @@ type Part struct {
 	Note string `json:"note,omitempty"`
 }
 
+// FurtherCharge is the type of a charge that the provider made under the reference of a payment that had one.
+const FurtherCharge = "further charge"
+
 // Order is what is known of an order besides its records.
 type Order struct {
 	// Open says that a new attempt may start.
