@@ -50,7 +50,9 @@ func measureStorage(on func(storeOpener) setup, n int) (written, packed int, err
 	}
 	run := func(operations int) (size int, err error) {
 		s := &fixture{clients: 64, request: requestBody}
-		client, err := on(func(*fixture) (closableStore, error) { return pgstore.Open(context.Background(), url, pgstore.Config{}) })(s)
+		client, err := on(func(*fixture) (closableStore, error) {
+			return pgstore.Open(context.Background(), url, pgstore.Config{})
+		})(s)
 		if err == nil {
 			err = repeat(client, operations)
 		}

@@ -103,7 +103,7 @@ func (db *sqliteTextbook) lease(s statement) ([]job, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := prepared.Query(s.args...)
+	rows, err := prepared.Query(s.args...) //nolint:rowserrcheck // scanJobs checks it.
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func (s *Store) snapshot(ctx context.Context, each func(store.Record) bool) erro
 	if err != nil {
 		return classify(err)
 	}
-	defer c.close() //nolint:errcheck // It has only read.
+	defer c.close()
 	row, err := c.prepare(snapshotSQL)
 	if err == nil {
 		err = row.BindInt64(1, clock().UnixMicro())
