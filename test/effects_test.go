@@ -42,7 +42,7 @@ type checkout struct {
 }
 
 func openCheckout(t *testing.T) *checkout {
-	_, url := startPostgres(t)
+	url := startPostgres(t)
 	pool, err := pgxpool.New(t.Context(), url)
 	require.NoError(t, err)
 	t.Cleanup(pool.Close)

@@ -16,7 +16,7 @@ import (
 )
 
 var sharedStores = map[string]func(*testing.T) string{
-	"postgres": func(t *testing.T) string { _, url := startPostgres(t); return url },
+	"postgres": startPostgres,
 	"redis":    func(t *testing.T) string { _, url := startRedis(t); return url },
 	"redis cluster": func(t *testing.T) string {
 		cluster, err := testserver.StartRedisCluster()

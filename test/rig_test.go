@@ -32,11 +32,11 @@ type server interface {
 	Resume()
 }
 
-func startPostgres(t *testing.T) (server, string) {
+func startPostgres(t *testing.T) (url string) {
 	postgres, err := testserver.StartPostgres()
 	testserver.Check(t, err)
 	t.Cleanup(postgres.Close)
-	return postgres, postgres.URL
+	return postgres.URL
 }
 
 func startRedis(t *testing.T) (server, string) {

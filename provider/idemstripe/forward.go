@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/idem/idem/provider"
@@ -17,10 +18,10 @@ func (*Receiver) KeptHeaders() []string { return nil }
 // Sign implements [provider.Forwarder]. It signs with each secret, as Stripe does while one is rotated.
 func (r *Receiver) Sign(header http.Header, body []byte) error {
 	timestamp := strconv.FormatInt(time.Now().Unix(), 10)
-	signature := "t=" + timestamp
+	parts := []string{"t=" + timestamp}
 	for _, secret := range r.secrets {
-		signature += ",v1=" + hex.EncodeToString(signatureOf(secret, timestamp, body))
+		parts = append(parts, "v1="+hex.EncodeToString(signatureOf(secret, timestamp, body)))
 	}
-	header.Set("Stripe-Signature", signature)
+	header.Set("Stripe-Signature", strings.Join(parts, ","))
 	return nil
 }

@@ -49,7 +49,7 @@ func contents(t *testing.T, st store.Store) (all []string) {
 	for _, kind := range kinds {
 		for r, err := range store.All(t.Context(), st, store.Query{Kind: kind}) {
 			require.NoError(t, err)
-			all = append(all, fmt.Sprint(r.Key, r.Labels, r.Version, r.Body, r.Created.UnixMicro(), r.Updated.UnixMicro(), r.Due.UnixMicro(), r.Expires.UnixMicro()))
+			all = append(all, fmt.Sprint(r.Key, r.Labels, r.Version, string(r.Body), r.Created.UnixMicro(), r.Updated.UnixMicro(), r.Due.UnixMicro(), r.Expires.UnixMicro()))
 		}
 	}
 	slices.Sort(all)
