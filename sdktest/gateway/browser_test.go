@@ -59,7 +59,7 @@ func TestChromium(t *testing.T) {
 	app := &shop{allowed: page.URL, started: make(chan struct{}), proceed: make(chan struct{})}
 	upstream := httptest.NewServer(app)
 	t.Cleanup(upstream.Close)
-	gateway := serve(t, strings.ReplaceAll(recipe(t, "Browsers, guests and forms", "toml"), "http://127.0.0.1:3000", upstream.URL))
+	gateway := serve(t, strings.ReplaceAll(recipe(t, "gateway.md", "Browsers, guests and forms", "toml"), "http://127.0.0.1:3000", upstream.URL))
 	tab := chromium.Start(t)
 	load := func(t *testing.T, step chromedp.Action[chromedp.Void]) {
 		_, err := chromedp.RunResponse(tab, step)

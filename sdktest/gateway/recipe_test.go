@@ -16,9 +16,9 @@ import (
 
 func TestMain(m *testing.M) { idemproc.Main(m) }
 
-// recipe returns the first block of code in this language after a heading of the gateway's guide.
-func recipe(t *testing.T, heading, language string) string {
-	guide, err := os.ReadFile("../../docs/gateway.md")
+// recipe returns the first block of code in this language after a heading of a page of the manual.
+func recipe(t *testing.T, page, heading, language string) string {
+	guide, err := os.ReadFile(filepath.Join("../../docs", page))
 	require.NoError(t, err)
 	_, section, _ := strings.Cut(string(guide), "# "+heading+"\n")
 	block := regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(section)

@@ -18,12 +18,14 @@ import (
 	"github.com/idem/idem/test/testserver"
 )
 
-const sessions = "Cookie sessions"
+func sessionsRecipe(t *testing.T, language string) string {
+	return recipe(t, "recipes.md", "A browser app behind nginx", language)
+}
 
 // startExpress returns the application's address.
 func startExpress(t *testing.T) string {
 	nodetest.Install(t, ".")
-	node := exec.CommandContext(t.Context(), "node", "app.mjs", recipe(t, sessions, "js"))
+	node := exec.CommandContext(t.Context(), "node", "app.mjs", sessionsRecipe(t, "js"))
 	node.Stderr = t.Output()
 	output, err := node.StdoutPipe()
 	require.NoError(t, err)
@@ -36,8 +38,8 @@ func startExpress(t *testing.T) string {
 }
 
 func TestCookieSessionsBehindNginx(t *testing.T) {
-	gateway := serve(t, strings.ReplaceAll(recipe(t, sessions, "toml"), "127.0.0.1:3000", startExpress(t)))
-	nginx := testserver.StartNginx(t, strings.ReplaceAll(recipe(t, sessions, "nginx"), "http://127.0.0.1:8080", gateway.URL))
+	gateway := serve(t, strings.ReplaceAll(sessionsRecipe(t, "toml"), "127.0.0.1:3000", startExpress(t)))
+	nginx := testserver.StartNginx(t, strings.ReplaceAll(sessionsRecipe(t, "nginx"), "http://127.0.0.1:8080", gateway.URL))
 
 	// A visitor has its own cookies, and posts to a path with some headers.
 	newVisitor := func() func(string, http.Header) string {
