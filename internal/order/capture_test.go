@@ -244,3 +244,32 @@ func TestCaptureThatSucceedsAgainstAnOperatorsVerdictNeedsAttention(t *testing.T
 		assert.Empty(t, p.payment().Reasons)
 	})
 }
+
+func TestCaptureThatIsFoundAgainAfterARestoreKeepsItsEventsID(t *testing.T) {
+	original := newParcels(t, true)
+	original.do(parcel("a", 300))
+	made := original.run()
+	original.answer(succeeded, made)
+
+	restored := newParcels(t, true)
+	restored.webhook(made)
+	require.Equal(t, []string{event.PaymentAuthorized, event.PaymentCaptured}, restored.eventTypes())
+	assert.Equal(t, original.events[1].ID, restored.events[1].ID)
+}
+
+func TestOperatorCannotGiveACaptureAnIDThatIsTaken(t *testing.T) {
+	p := newParcels(t, true)
+	p.do(parcel("a", 300))
+	p.answer(succeeded, p.run())
+	p.do(parcel("b", 300))
+	p.answer(lost)
+	p.now = p.now.Add(time.Minute)
+	resolve := func(providerID string) error {
+		return p.try(Resolve{Target: Target{ID: p.order.ID}, Resolution: operator.Resolution{As: operator.Succeeded, ProviderID: providerID}})
+	}
+	require.ErrorContains(t, resolve("id of a"), "own ID")
+	require.ErrorContains(t, resolve(p.payment().ProviderID), "own ID")
+	require.NoError(t, resolve("id of b"))
+	assert.Equal(t, 2, p.count(event.PaymentCaptured))
+	requireDistinctIDs(t, p.events)
+}

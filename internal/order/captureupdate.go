@@ -154,8 +154,13 @@ func (d *decision) emitCaptureEvents() {
 		subject := "capture " + cmp.Or(c.ID, c.ProviderID, "to "+strconv.FormatInt(c.Total, 10))
 		about := Event{Record: a.Summary.ID, Subject: subject, Capture: new(i)}
 		if a.Terms.MultipleCaptures && c.Status == Succeeded && !a.Facts.Mismatched && a.once("succeeded "+subject) {
-			about.Type = event.PaymentCaptured
-			d.emit(&a.Metadata, about)
+			captured := about
+			captured.Type = event.PaymentCaptured
+			// A restore can lose the application's name for a capture, but not the provider's.
+			if a.Traits.CapturesHaveIDs && c.ProviderID != "" {
+				captured.Subject = "capture " + c.ProviderID
+			}
+			d.emit(&a.Metadata, captured)
 		}
 		// The refusal of a capture that was asked for elsewhere changes nothing here.
 		failed := c.Status == Failed && c.ID != "" || c.Outcome.FailedProvisionally

@@ -136,6 +136,9 @@ func (d *decision) markSucceeded(call Call, providerID string, idConfirmed bool)
 		update.Subject = provider.OfRefund
 		update.ID = cmp.Or(summary.ProviderID, providerID, a.onlyUnplaced(summary.Amount))
 	case call.Kind == provider.Capture:
+		if a.belongsElsewhere(providerID, call.Name) {
+			return operator.Refuse(providerID + " names the payment or another capture: give this capture's own ID, or none")
+		}
 		update.Subject = provider.OfCapture
 	case call.Kind == provider.Cancel:
 		a.Facts.MarkedFailed = !a.Facts.Canceled
@@ -148,6 +151,13 @@ func (d *decision) markSucceeded(call Call, providerID string, idConfirmed bool)
 	}
 	d.applyUpdates([]provider.News{update})
 	return nil
+}
+
+// belongsElsewhere reports whether a provider's ID cannot be that of one of several captures. Two
+// captures with one ID would count as one, and their events would have one ID.
+func (a *Attempt) belongsElsewhere(providerID, captureID string) bool {
+	isOther := func(c *Capture) bool { return c.ProviderID == providerID && c.ID != captureID && c.ID != "" }
+	return a.Terms.MultipleCaptures && providerID != "" && (providerID == a.Summary.ProviderID || slices.ContainsFunc(a.Captures, isOther))
 }
 
 func (d *decision) markPaymentSucceeded(call Call, providerID string, idConfirmed bool) error {
