@@ -8,16 +8,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
-	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
-var allMutants = flag.Bool("mutants", false, "build every mutant, and not only the first")
+var buildMutants = flag.Bool("mutants", false, "build and run every mutant")
 
 // A mutant is idem with one safeguard taken out. The compiler gets it as an overlay.
 type mutant struct {
@@ -29,7 +26,6 @@ type mutant struct {
 // edit replaces text that occurs once. In to, $0 stands for that text.
 type edit struct{ file, from, to string }
 
-// The first mutant is built on every run, so it is soon caught, and few packages depend on its own.
 var mutants = []mutant{
 	{"event dedupe in the inbox", 8, []edit{
 		{"inbox/receive.go", "downstream.Origin(nil, kind, account, notice.Identity)", "downstream.Origin(nil, time.Now().String())"},
@@ -68,16 +64,14 @@ var mutants = []mutant{
 	}}},
 }
 
-// TestMutants shows that the checker can fail. A mutant that is not built must still fit the source.
+// TestMutants shows that the checker notices the loss of each safeguard.
 func TestMutants(t *testing.T) {
-	for i, m := range mutants {
+	if !*buildMutants {
+		t.Skip("make mutants runs it, since it compiles idem once for each mutant")
+	}
+	for _, m := range mutants {
 		t.Run(m.name, func(t *testing.T) {
-			overlay := m.overlay(t)
-			if i > 0 && !*allMutants {
-				t.Skip("it fits the source; make mutants builds it")
-			}
-			// With the race detector as it is for this test, every other package is in the build cache.
-			output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", overlay, "-race="+raceSetting(), "-vet=off", "-cpu=1",
+			output, err := exec.CommandContext(t.Context(), "go", "test", "-overlay", m.overlay(t), "-vet=off", "-cpu=1",
 				"-run=TestSimulation", ".", "-seeds=5000", "-failures=5000", fmt.Sprint("-until=", m.promise)).CombinedOutput()
 			caught := regexp.MustCompile(fmt.Sprintf(`seed \d+: .*promise %d: .*`, m.promise)).Find(output)
 			require.Error(t, err, "the mutant passed")
@@ -85,11 +79,6 @@ func TestMutants(t *testing.T) {
 			t.Logf("%s", caught)
 		})
 	}
-}
-
-func raceSetting() string {
-	info, ok := debug.ReadBuildInfo()
-	return strconv.FormatBool(ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}))
 }
 
 func (m mutant) overlay(t *testing.T) string {

@@ -89,6 +89,8 @@ func (s *shop) resolution(detail payment.Detail, records []checker.Record) (reso
 	resolution.ProviderID = moved[0].Payment
 	if record.IsRefund() {
 		resolution.ProviderID = moved[0].ID
+	} else if record.MultipleCaptures && detail.Open == provider.Capture {
+		resolution.ProviderID = moved[len(moved)-1].ID
 	}
 	// To count a retry that succeeded is idem's job, which a verdict would hide.
 	return resolution, record.Unsettled() && detail.Open != provider.Cancel

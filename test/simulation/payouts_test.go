@@ -25,7 +25,8 @@ func newPayouts(w *world, r rng) scenario {
 		choices = append(choices, paypalsim.UnregisteredReceiver)
 	}
 	return &payouts{
-		shop:    shop{world: w, reconciles: w.plan.losesWrites || r.chance(0.3)},
+		// PayPal's report leaves payouts out.
+		shop:    shop{world: w, reconciles: w.plan.losesWrites || r.chance(0.3), reconcilesByAPI: a.kind == "paypal"},
 		sellers: []string{pick(r, choices...), pick(r, choices...), pick(r, choices...)},
 	}
 }

@@ -34,7 +34,7 @@ func (s *shop) reconcileLast() {
 }
 
 func (s *shop) reconcile(in *instance, a *account, report []byte, apply bool) (differences []reconcile.Finding, err error) {
-	_, err = reconcile.Run(background, in.payments, a.name, bytes.NewReader(report), reconcile.Options{
+	options := reconcile.Options{
 		Apply: apply,
 		Each: func(finding reconcile.Finding) error {
 			if finding.Outcome != reconcile.Matched {
@@ -43,7 +43,12 @@ func (s *shop) reconcile(in *instance, a *account, report []byte, apply bool) (d
 			}
 			return nil
 		},
-	})
+	}
+	if s.reconcilesByAPI {
+		_, err = reconcile.New(in.store, in.payments, reconcile.Config{Logger: quiet}).Fetch(background, a.name, s.began, time.Now(), options)
+	} else {
+		_, err = reconcile.Run(background, in.payments, a.name, bytes.NewReader(report), options)
+	}
 	s.count("reports", a.name, "on", in.name, err)
 	return differences, err
 }

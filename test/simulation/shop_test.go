@@ -22,7 +22,9 @@ type shop struct {
 	// onEvent, if set, is the event handler's own work.
 	onEvent func(context.Context, *checker.Event) error
 	// reconciles says that the operator applies the settlement reports.
-	reconciles       bool
+	reconciles bool
+	// reconcilesByAPI takes what the provider's API lists in place of a report.
+	reconcilesByAPI  bool
 	dashboardRefunds atomic.Int64
 }
 

@@ -62,6 +62,19 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
+// A store that loses writes breaks promises for real, unless the checker is told what to excuse.
+func TestCheckerCatchesALossThatItIsNotToldOf(t *testing.T) {
+	for seed := range uint64(500) {
+		w := runSeed(t, seed)
+		w.history.Loss = nil
+		if slices.ContainsFunc(checker.Check(&w.history), func(v checker.Violation) bool { return v.Promise == 4 }) {
+			t.Logf("seed %d breaks promise 4", seed)
+			return
+		}
+	}
+	t.Error("the checker never noticed that something acknowledged was gone")
+}
+
 func runSeed(t *testing.T, seed uint64) (w *world) {
 	pprof.Do(t.Context(), pprof.Labels("seed", fmt.Sprint(seed)), func(context.Context) {
 		synctest.Test(t, func(*testing.T) {

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -41,6 +42,9 @@ func (e *Event) change() change {
 	if e.About == nil {
 		return change{record: e.PaidOrder, eventType: e.Type}
 	}
+	if e.Type == "payment.captured" {
+		return change{e.About.ID, e.Type, cmp.Or(e.About.Capture.ProviderID, e.About.Capture.ID)}
+	}
 	return change{e.About.ID, e.Type, e.About.Capture.ID}
 }
 
@@ -57,6 +61,12 @@ func (c *checker) occurrences(e *Event) int {
 		r = e.About
 	}
 	switch e.Type {
+	case "payment.captured":
+		// Stripe reports only the sum of the captures, so those that the store has lost have no names.
+		if e.change().capture == "" && c.rolledBack(r.ID) {
+			return len(c.Moved(r))
+		}
+		return 1
 	case "payment.capture_failed":
 		return len(r.Captures) + len(c.Moved(r).failures())
 	case "payment.disputed", "payment.dispute_lost":

@@ -160,9 +160,10 @@ type Record struct {
 
 // Part is a capture or a dispute of a payment.
 type Part struct {
-	ID     string `json:"id"`
-	Status string `json:"status"`
-	Amount int64  `json:"amount"`
+	ID         string `json:"id"`
+	Status     string `json:"status"`
+	Amount     int64  `json:"amount"`
+	ProviderID string `json:"provider_id"`
 }
 
 // IsRefund reports whether the record is a refund.
