@@ -48,7 +48,8 @@ type Config struct {
 	// Unmarked says what [Guard.Middleware] does on all other routes.
 	Unmarked Unmarked
 	// Methods are the methods that Unmarked applies to. The default is POST, PUT
-	// and PATCH, and DELETE if the request has a key.
+	// and PATCH, and DELETE if the request has a key. A route in Routes is guarded for every
+	// method but GET, HEAD, OPTIONS and TRACE.
 	Methods []string
 	// Skip exempts requests from the guard, on any route.
 	Skip func(*http.Request) bool
@@ -77,8 +78,8 @@ type Config struct {
 	// streams through, and a retry gets 410. The default is 8 MiB.
 	MaxResponse int
 	// MaxBuffered is the budget for all bodies and responses in memory, past
-	// which new requests get 503, the largest first. The default is 256 MiB, or more to fit the two
-	// limits above four times.
+	// which new requests get 503, the largest first. Each request counts as 16 KiB more, and a
+	// response counts twice. The default is 256 MiB, or more to fit the two limits above four times.
 	MaxBuffered int
 	// Quota, if set, limits how much each caller may store.
 	Quota Quota
@@ -90,7 +91,9 @@ type Config struct {
 	// WriteProblem shapes the guard's own errors. The default is [Problem.ServeHTTP].
 	WriteProblem func(http.ResponseWriter, *http.Request, *Problem)
 	// DisableCORS leaves the CORS headers off the guard's errors, for a proxy in front that adds its
-	// own. By default, a page whose request has passed the application's preflight can read them.
+	// own. By default, a page whose request has passed the application's preflight can read them:
+	// they name its origin, allow credentials and expose Retry-After. A header that middleware has
+	// set is never replaced.
 	DisableCORS bool
 	// Logger gets store failures and unknown outcomes, and never a body or a
 	// header. The default is [slog.Default].

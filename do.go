@@ -27,7 +27,9 @@ type Job struct {
 	Prefix string
 	// Route is the job's settings. Its Namespace names the consumer, and gives it its
 	// own keys. Without one it is "job", so that no HTTP client can take a job's key,
-	// and a function gets [ErrMismatch] for a key that another function has finished.
+	// and a function gets [ErrMismatch] for a key that another function has finished. That
+	// check goes by the function's name, so it also refuses a function that was renamed, and
+	// cannot tell apart two consumers that share one function.
 	Route Route
 }
 

@@ -129,7 +129,8 @@ func (h *guardedHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // untouched.
 //
 // If next is an [http.ServeMux], its handlers that [Guard.Require] made keep
-// their own settings.
+// their own settings. Behind any other router, the two must have equal settings, or
+// the request gets [ErrGuardedTwice] and does not run.
 func (g *Guard) Middleware(next http.Handler) http.Handler {
 	mux, _ := next.(*http.ServeMux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -15,7 +15,12 @@ const (
 	// Enforce replays repeats and refuses what may not run. It is the default.
 	Enforce Mode = iota + 1
 	// Observe runs every request, even while the store is down. The guard stores first responses,
-	// and counts and lists the requests that it would have replayed or refused.
+	// and counts and lists the requests that it would have replayed or refused. To read that list,
+	// give package admin a filter for the kind Observed.
+	//
+	// Each run with a caller and a key can derive keys and use the store's transaction. If that
+	// transaction fails to commit, the client still gets the guard's error, because the handler's
+	// response would be false. A later success replaces a stored error or an unknown outcome.
 	Observe
 )
 

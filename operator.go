@@ -59,6 +59,10 @@ func (g *Guard) Find(ctx context.Context, idOrKey string) ([]Request, error) {
 
 // Resolve applies a finding to the unknown request with this ID. A holder that is still alive
 // can no longer store a response.
+//
+// After [Succeeded] or [Failed], a retry gets the resolution's response. Without one it gets the
+// stored response if that agrees with the finding, or else [ErrGone]. Those two findings can be
+// corrected by another call, and [Released] cannot.
 func (g *Guard) Resolve(ctx context.Context, id string, r Resolution) (Request, error) {
 	return claim.Resolve(ctx, g.manager.Store, id, &r, g.appendHeader(nil, r.Header, nil))
 }

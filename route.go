@@ -23,11 +23,15 @@ type Route struct {
 	// Mode, if set, takes the place of [Config.Mode].
 	Mode Mode
 	// KeyField names a JSON member, a form field or a protobuf field that may carry the key, besides
-	// the header. A path such as "metadata.key" names one inside another.
+	// the header. A path such as "metadata.key" names one inside another. A compressed body needs
+	// the header. A request with two keys that differ gets 400.
 	KeyField string
 	// Anonymous lets guests in: the key alone is the identity, so it must be random, with 32
 	// characters or more. Whoever has the key and the whole request gets the response, unless the first
 	// run had a caller and this is another. It is not for logins, since a replay sets no cookie.
+	//
+	// A request is a guest's if [Config.Caller] returns no ID, an ordinary error or a 401. All of
+	// its body counts in the fingerprint, and all guests share one [Quota].
 	Anonymous bool
 
 	// Resumable lets a retry run the handler again after a crash, a timeout or a
@@ -49,9 +53,11 @@ type Route struct {
 	// request still counts as running. It is renewed while the handler runs.
 	ClaimTTL time.Duration
 	// ResponseTTL is how long a finished request is replayed. It never shortens
-	// an unfinished one.
+	// an unfinished one. A request is kept for at least 45 days if it ended in a stored 5xx, was
+	// released after a possible effect, or was resolved by an operator.
 	ResponseTTL time.Duration
-	// Timeout is when the handler's context ends and renewals stop.
+	// Timeout is when the handler's context ends and renewals stop. After it, only a 2xx or 3xx is
+	// stored, because an error may be no more than the handler's report of the timeout.
 	Timeout time.Duration
 	// Wait is how long a duplicate of a running request waits for its result,
 	// before it gets 409. [NoWait] overrides a wait in [Config].
@@ -78,7 +84,12 @@ type Route struct {
 // all of the body.
 //
 // A path such as "metadata.order" names a JSON member at any depth, through
-// arrays, or the form field metadata[order].
+// arrays, or the form field metadata[order]. A retry whose bytes are unchanged still
+// matches after these lists have changed.
+//
+// JSON, forms and multipart bodies are compared by meaning. A body is compared byte for
+// byte if it does not parse, is compressed, is not UTF-8, has over 10,000 form fields, or
+// could be read in two ways, as when JSON repeats a name.
 type Fingerprint struct {
 	// Include lists the only body fields that count, in any letter case. If a
 	// body has none of them, all of it counts.

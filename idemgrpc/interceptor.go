@@ -15,7 +15,9 @@ import (
 // the interceptor that authenticates.
 //
 // The guard's settings see each call as a POST to /package.Service/Method, with the call's context,
-// its peer, and its metadata as headers. So the key is the metadata entry idempotency-key.
+// its peer, and its metadata as headers. So the key is the metadata entry idempotency-key, or the
+// route's KeyField. A replay has the first call's message or status, its metadata, and
+// idempotent-replayed: true. A response that an operator gave arrives as ALREADY_EXISTS.
 func UnaryServerInterceptor(guard *idem.Guard) grpc.UnaryServerInterceptor {
 	guarded := guard.Middleware(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r.Context().Value(callKey{}).(*call).run(r.Context(), w)

@@ -15,6 +15,19 @@ import (
 )
 
 // Status returns a problem as a status, with its type in an ErrorInfo and its wait in a RetryInfo.
+// The ErrorInfo's reason is the type's name in capitals, such as KEY_REUSED. The code follows the
+// problem's HTTP status:
+//
+//	400, 422                             INVALID_ARGUMENT
+//	401                                  UNAUTHENTICATED
+//	403                                  PERMISSION_DENIED
+//	409 in-progress, taken-over          ABORTED
+//	409 outcome-unknown, window-passed   FAILED_PRECONDITION
+//	410                                  ALREADY_EXISTS
+//	413, 429                             RESOURCE_EXHAUSTED
+//	503                                  UNAVAILABLE
+//	504                                  DEADLINE_EXCEEDED
+//	any other                            INTERNAL
 func Status(problem *idem.Problem) *status.Status {
 	if cause, ok := errors.AsType[*notProtoError](problem); ok {
 		return status.New(codes.Internal, cause.Error())

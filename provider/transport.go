@@ -38,6 +38,9 @@ var (
 // A write needs a context from [Begin], within guarded work or a [downstream.Run].
 // If its outcome stays unknown, the guard lists the request as unknown, whatever
 // the handler answers.
+//
+// Every run must send an operation with the same parameters and to the same host. To
+// check that, guarded work writes to its store once before the call.
 type Transport struct {
 	Profile Profile
 	// Base sends the requests. The default is [http.DefaultTransport].

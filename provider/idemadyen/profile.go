@@ -10,7 +10,8 @@ import (
 
 // Profile returns what a [provider.Transport] must know of Adyen's Checkout API.
 // A write to an endpoint that it does not know is sent once, and its success is
-// [provider.Unknown].
+// [provider.Unknown]. Captures, cancels and refunds are [provider.InProgress] until
+// a webhook tells their result.
 func Profile() provider.Profile {
 	return provider.Profile{
 		Name:     providerKind,

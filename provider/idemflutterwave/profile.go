@@ -9,6 +9,7 @@ import (
 )
 
 // Profile describes Flutterwave v3. It has no SetKey, since no call takes a key.
+// A 400 on a charge may hide a decline, so its outcome is [provider.Unknown].
 func Profile() provider.Profile {
 	return provider.Profile{Name: providerKind, Classify: classifyCall, Sort: classifyReply}
 }

@@ -14,6 +14,9 @@ import (
 // get "Prefer: return=representation", because PayPal's short reply calls an order
 // COMPLETED even if its payment was declined. Tokens and webhook checks need no
 // operation. Any other write is sent once.
+//
+// A repeated invoice_id or sender_batch_id, and a payment that is already captured,
+// give [provider.DuplicateReference].
 func Profile() provider.Profile {
 	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: setKey, Sort: classifyReply}
 }

@@ -10,7 +10,8 @@ import (
 
 const keyField = "idempotency_key"
 
-// Profile returns Square's profile. A write that it does not list is sent once.
+// Profile returns Square's profile. A write that it does not list is sent once. Completing and
+// cancelling a payment take no key, and may be resent after [provider.Call.NotFound].
 func Profile() provider.Profile {
 	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: provider.KeyInJSON(keyField), Sort: classifyReply}
 }

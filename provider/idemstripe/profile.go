@@ -7,7 +7,8 @@ import (
 	"github.com/idem/idem/provider"
 )
 
-// Profile returns Stripe's rules for keys and replies.
+// Profile returns Stripe's rules for keys and replies. Stripe repeats a 500 for the same key, so
+// that outcome stays [provider.Unknown] until it is looked up.
 func Profile() provider.Profile {
 	return provider.Profile{Name: providerKind, Classify: classifyCall, SetKey: provider.KeyInHeader("Idempotency-Key"), Sort: classifyReply}
 }

@@ -1,2 +1,2 @@
-// Package gateway tests the recipes of docs/gateway.md with Chromium, nginx and Express.
+// Package gateway tests the recipes of docs/gateway.md and docs/recipes.md with Chromium, nginx and Express.
 package gateway

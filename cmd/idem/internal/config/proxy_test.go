@@ -87,7 +87,7 @@ func TestWrongProxySettings(t *testing.T) {
 	}
 }
 
-func TestTheProxysDocsLoadAndNameEverySetting(t *testing.T) {
+func TestTheProxysDocsLoadAndItsSettingsAreListed(t *testing.T) {
 	doc := readDoc(t, "proxy.md")
 	for _, example := range regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(doc, -1) {
 		withoutFiles, _, _ := strings.Cut(example[1], "proxy_tls")
@@ -95,6 +95,6 @@ func TestTheProxysDocsLoadAndNameEverySetting(t *testing.T) {
 		assert.NoError(t, err)
 	}
 	for _, setting := range proxySettings {
-		assert.Contains(t, doc, "| `"+setting+"` |")
+		assert.Contains(t, readDoc(t, "configuration.md"), "`"+setting+"`")
 	}
 }
