@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"log"
 	"net"
 	"net/http"
@@ -20,7 +21,9 @@ import (
 )
 
 func main() {
-	listener, err := net.Listen("tcp", "127.0.0.1:3000")
+	listen := flag.String("listen", "127.0.0.1:3000", "the shop's address")
+	flag.Parse()
+	listener, err := net.Listen("tcp", *listen)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"log"
 	"net/http"
 	"os"
@@ -12,6 +13,8 @@ import (
 )
 
 func main() {
+	listen := flag.String("listen", "127.0.0.1:3000", "the marketplace's address")
+	flag.Parse()
 	stripeURL := os.Getenv("STRIPE_URL")
 	if stripeURL == "" {
 		log.Fatal("set STRIPE_URL")
@@ -24,7 +27,7 @@ func main() {
 	go m.run(context.Background())
 
 	routes := m.routes(func(string) string { return stripeURL })
-	server := &http.Server{Addr: "127.0.0.1:3000", Handler: routes, ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Addr: *listen, Handler: routes, ReadHeaderTimeout: 10 * time.Second}
 	log.Print("listening on ", server.Addr)
 	log.Fatal(server.ListenAndServe())
 }

@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"log"
 	"net/http"
 	"os"
@@ -19,15 +20,17 @@ import (
 )
 
 func main() {
+	listen := flag.String("listen", "127.0.0.1:3000", "the shop's address")
+	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := run(ctx)
+	err := run(ctx, *listen)
 	stop()
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context) error {
+func run(ctx context.Context, address string) error {
 	for _, name := range []string{"DATABASE_URL", "STRIPE_URL", "STRIPE_KEY", "STRIPE_WEBHOOK_SECRET"} {
 		if os.Getenv(name) == "" {
 			return errors.New("set " + name)
@@ -54,7 +57,7 @@ func run(ctx context.Context) error {
 
 	// When ctx ends, requests and events under way finish before the store closes.
 	ctx, stop := context.WithCancel(ctx)
-	server := &http.Server{Addr: "127.0.0.1:3000", Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
+	server := &http.Server{Addr: address, Handler: s.routes(), ReadHeaderTimeout: 10 * time.Second}
 	var work sync.WaitGroup
 	defer work.Wait()
 	defer stop()
