@@ -7,6 +7,9 @@ const DefaultDestination = "default"
 
 // Destination is one receiver of events. Each has its own order, retries and dead letters, so a slow
 // one holds up no other. The store remembers it, and its events wait for an instance that has it.
+//
+// An event has the same ID at every destination, but each handler derives downstream keys of its own.
+// If instances give one name different filters, the last to start or to set its destinations wins.
 type Destination struct {
 	// Name has up to 64 letters, digits, _, - and dots, and starts with none of the last two.
 	Name string

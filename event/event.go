@@ -34,7 +34,8 @@ type Event struct {
 //
 // Its context gives downstream keys of the event's own and, on PostgreSQL, a
 // transaction that commits with the event's completion. The events of one resource
-// come in turn.
+// come in turn. A try has five minutes, and must repeat the provider calls and payments
+// of earlier tries with the same parameters.
 type Handler func(ctx context.Context, e Event) error
 
 // ErrUnavailable is for a [Handler] to wrap. It says that no other event would fare better

@@ -93,6 +93,8 @@ func (s *Service) capture(ctx context.Context, id ID, input order.StartCapture) 
 
 // Cancel releases what has not been captured of a payment. idem goes on trying until the provider
 // confirms it. Only then is the order free or, if some captures were made, has the payment succeeded.
+//
+// It returns [ErrWrongStatus] if the payment has succeeded, or while a call that takes money has no outcome.
 func (s *Service) Cancel(ctx context.Context, id ID) (result Payment, err error) {
 	ctx, observed := s.observeCall(ctx, observe.Payment, "cancel")
 	defer observed.end(&result.Status, &err)

@@ -174,12 +174,15 @@ type Request struct {
 	Provider string `json:"provider"`
 	provider.Terms
 	// ExpiresIn is how long the buyer has to act, after which idem cancels the payment.
-	// The default is an hour.
+	// The default is an hour, and the most is 30 days. A method that takes days, such as a voucher, keeps
+	// the provider's own deadline by default.
 	ExpiresIn time.Duration `json:"-"`
 	// OrderTotal, if set, lets several attempts pay the order, up to this amount in all. Every attempt
-	// must give the same.
+	// must give the same. An attempt's whole amount counts towards it unless the attempt frees the order.
+	// After its final capture, only what was captured counts.
 	OrderTotal int64 `json:"order_total,omitzero"`
 	// RetryOnDecline leaves a declined payment open, so that the buyer can try again on the same form.
+	// A new attempt then cancels it first, and gets [ErrOrderHeld] unless the provider confirms that in time.
 	RetryOnDecline bool `json:"retry_on_decline,omitzero"`
 	// ProviderID adopts a payment that was made elsewhere, and charges nothing.
 	ProviderID string `json:"provider_id,omitempty"`

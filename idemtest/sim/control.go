@@ -15,6 +15,17 @@ const maxControlBody = 64 << 10
 
 // WithControl serves s, and under /_sim/ the calls that steer it, for tests in
 // other languages. They need no credentials, so serve it on loopback only.
+//
+// docs/testing.md lists the usual calls. These are the others, which are POSTs unless a method is given:
+//
+//   - GET and DELETE faults list and drop the faults that have not struck.
+//   - webhooks takes the "url" to which webhooks go.
+//   - payments/{id}/reverse takes the money back, as a lost dispute does.
+//   - payments/{id}/undo takes it back with no dispute, for an [Undoer].
+//   - payments/{id}/form/pay and form/decline play a buyer on the merchant's own form, for Stripe.
+//   - payments/{id}/capture/fail fails the latest capture, for Adyen.
+//   - payments/{id}/capture/retry and refunds/{id}/retry make a failed one succeed after all, for Adyen.
+//   - export/announce sends REPORT_AVAILABLE, for Adyen.
 func WithControl(s Simulator) http.Handler {
 	c, mux := s.State(), http.NewServeMux()
 	mux.Handle("/", s)

@@ -218,18 +218,33 @@ func readDoc(t *testing.T, name string) string {
 	return string(text)
 }
 
+var tomlExample = regexp.MustCompile("(?s)```toml\n(.*?)```")
+
 func TestTheDocsExamplesLoad(t *testing.T) {
 	for _, name := range []string{"IDEM_KEY_SECRET", "IDEM_API_TOKEN", "STRIPE_KEY", "STRIPE_WEBHOOK_SECRET"} {
 		t.Setenv(name, "0123456789abcdef")
 	}
-	for _, name := range []string{"gateway.md", "configuration.md", "api.md"} {
-		examples := regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(readDoc(t, name), -1)
+	for _, name := range []string{"gateway.md", "configuration.md", "recipes.md"} {
+		examples := tomlExample.FindAllStringSubmatch(readDoc(t, name), -1)
 		require.NotEmpty(t, examples, name)
 		for _, example := range examples {
 			_, err := load(t, example[1])
 			assert.NoError(t, err, name)
 		}
 	}
+}
+
+// The page's later examples add tables to its first, so they are loaded as one file.
+func TestTheWebhookExamplesLoad(t *testing.T) {
+	for _, name := range []string{"STRIPE_WEBHOOK_SECRET", "IDEM_DELIVERY_SECRET", "SHIPPING_SECRET", "GITHUB_SECRET"} {
+		t.Setenv(name, "whsec_MDEyMzQ1Njc4OWFiY2RlZg==")
+	}
+	var text strings.Builder
+	for _, example := range tomlExample.FindAllStringSubmatch(readDoc(t, "webhooks.md"), -1) {
+		text.WriteString(example[1])
+	}
+	_, err := load(t, text.String())
+	assert.NoError(t, err)
 }
 
 func TestTheDocsNameEverySetting(t *testing.T) {
