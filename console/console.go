@@ -45,7 +45,7 @@ type Config struct {
 	Path string
 	// Traffic, if set, keeps this instance's counts in the store. The charts add up those of all instances.
 	Traffic *Traffic
-	// Logger is [slog.Default] by default.
+	// Logger gets the cause of a page that failed. It is [slog.Default] by default.
 	Logger *slog.Logger
 }
 
@@ -68,7 +68,8 @@ type console struct {
 
 var plainPath = regexp.MustCompile(`^(/[\w-][\w.-]*)*/$`)
 
-// New returns the console's handler.
+// New returns the console's handler. Marking a payment or a refund as failed can take 30 seconds,
+// so allow for that in the server's WriteTimeout.
 func New(config Config) (http.Handler, error) {
 	config.Path = strings.TrimSuffix(cmp.Or(config.Path, DefaultPath), "/") + "/"
 	config.Logger = cmp.Or(config.Logger, slog.Default())

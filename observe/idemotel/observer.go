@@ -12,7 +12,8 @@ import (
 	"github.com/idem/idem/observe"
 )
 
-// Observer makes a span of each operation, as a child of the one in its context.
+// Observer makes a span of each operation, as a child of the one in its context. So put
+// your HTTP tracing outside the guard.
 type Observer struct{ tracer trace.Tracer }
 
 // New returns an observer whose spans go to provider.

@@ -46,6 +46,8 @@ var (
 // them, and a success is neither stored nor sent. So "defer tx.Rollback(ctx)" needs
 // its Commit, as always, and on the same value: each call returns one of its own.
 // Savepoints from Begin work as usual.
+//
+// If a response grows past the guard's MaxResponse, the transaction commits at that moment.
 func Tx(ctx context.Context) (pgx.Tx, error) {
 	tx, err := store.TxFrom(ctx)
 	if err != nil {
