@@ -40,7 +40,10 @@ func TestChaos(t *testing.T) {
 		size = fullSize
 		size.rounds = *rounds
 	}
-	clusters := map[string][]lack{"postgres": {nothing, noDestination, noSquareKey}, "sqlite": {nothing}, "redis": {nothing, nothing, nothing}}
+	clusters := map[string][]lack{"postgres": {nothing, noDestination, noCredentials}, "sqlite": {nothing}, "redis": {nothing, nothing, nothing}}
+	if *full {
+		clusters["memory"] = []lack{nothing}
+	}
 	for store, lacks := range clusters {
 		t.Run(store, func(t *testing.T) {
 			t.Parallel()
@@ -50,8 +53,7 @@ func TestChaos(t *testing.T) {
 
 			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			defer cancel()
-			// A backup is restored to SQLite or PostgreSQL.
-			if store != "redis" {
+			if l.cluster.isDurable() {
 				l.loseWritesToRestore(ctx, size.between)
 			}
 			// The small run does not wait for the leases of the dead, which last up to 35 seconds.
@@ -118,6 +120,7 @@ func (l *load) report(e *evidence, struck map[string]int) {
 	for name, calls := range l.tallies() {
 		t.Logf("%s: %d answered; not counted: %d told to retry, %d with no reply", name, calls.final.Load(), calls.putOff.Load(), calls.unanswered.Load())
 	}
+	t.Logf("the restore lost up to %d keys, and %d payments and payouts", len(e.loss.keys), len(e.loss.gone))
 	rerun, webhookIDs := 0, map[string]bool{}
 	for _, origins := range e.runs {
 		rerun += min(len(origins)-1, 1)
@@ -125,6 +128,6 @@ func (l *load) report(e *evidence, struck map[string]int) {
 	for _, d := range e.deliveries {
 		webhookIDs[d.WebhookID] = true
 	}
-	t.Logf("upstream: %d keys, %d of them resumed; ledgers: %d movements; receiver: %d events in %d deliveries",
+	t.Logf("upstream: %d keys, %d of them run again; ledgers: %d movements; receiver: %d events in %d deliveries",
 		len(e.runs), rerun, len(e.movements), len(webhookIDs), len(e.deliveries))
 }

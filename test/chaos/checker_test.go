@@ -10,11 +10,14 @@ import (
 
 const (
 	doubleCharge    = "double charge"
+	doubledCall     = "doubled call through the proxy"
 	overRefund      = "over-refund"
 	lostAck         = "lost acknowledgement"
 	doubledEffect   = "doubled effect"
 	doubledDelivery = "doubled delivery"
 	falseSuccess    = "false success"
+	falseRefusal    = "false refusal"
+	unlisted        = "lost in a restore, and not listed"
 	undelivered     = "undelivered"
 	unsettled       = "unsettled"
 )
@@ -31,8 +34,12 @@ func (e *evidence) check() findings {
 	f := findings{}
 	e.checkLedgers(f)
 	e.checkRequests(f)
+	e.checkProxiedCalls(f)
 	e.checkRecords(f)
 	e.checkDeliveries(f)
+	for _, refusal := range e.refusals {
+		f.add(falseRefusal, "%s", refusal)
+	}
 	return f
 }
 
@@ -43,7 +50,7 @@ func (e *evidence) checkLedgers(f findings) {
 	}
 	charged, refunded, balance := map[int64]bool{}, map[refund]bool{}, map[string]int64{}
 	paidOut := map[int64]bool{}
-	for _, m := range slices.Concat(e.movements, e.proxiedCharges) {
+	for _, m := range e.movements {
 		if m.Kind == sim.Payout {
 			if paidOut[m.Amount] {
 				f.add(doubledEffect, "the payout of %d was made again by %s", m.Amount, m.ID)
@@ -78,8 +85,9 @@ func (e *evidence) checkLedgers(f findings) {
 func (e *evidence) checkRequests(f findings) {
 	for key, origins := range e.runs {
 		// A resumable route's effects are keyed by the origin, so it may run again under the same.
+		// So may any request that a restore has lost.
 		effects := origins
-		if strings.HasPrefix(key, "resume") {
+		if strings.HasPrefix(key, "resume") || e.loss.keys[key] {
 			effects = slices.Compact(slices.Clone(origins))
 		}
 		if len(effects) > 1 {
@@ -95,6 +103,21 @@ func (e *evidence) checkRequests(f findings) {
 	}
 }
 
+func (e *evidence) checkProxiedCalls(f findings) {
+	charged, payments := map[int64]bool{}, map[string]bool{}
+	for _, m := range e.proxiedCharges {
+		if charged[m.Amount] {
+			f.add(doubledCall, "the job of %d was charged again by %s", m.Amount, m.Payment)
+		}
+		charged[m.Amount], payments[m.Payment] = true, true
+	}
+	for key, responses := range e.responses {
+		if strings.HasPrefix(key, proxied) && !payments[recordIn(reply{body: responses[0]}).ID] {
+			f.add(falseSuccess, "%s is in no ledger", key)
+		}
+	}
+}
+
 func (e *evidence) checkRecords(f findings) {
 	moved := e.moved()
 	for path, acknowledged := range e.records {
@@ -106,6 +129,11 @@ func (e *evidence) checkRecords(f findings) {
 		}
 		if now.Status == "succeeded" && moved[now.ProviderID] == "" {
 			f.add(falseSuccess, "%s is in no ledger", path)
+		}
+	}
+	for _, gone := range e.loss.gone {
+		if gone.Status == "succeeded" && !e.loss.listed[gone.ProviderID] {
+			f.add(unlisted, "%v", gone)
 		}
 	}
 }

@@ -1,21 +1,18 @@
 package chaos
 
 import (
-	"fmt"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/idem/idem/idemtest/sim/stripesim"
 )
 
-// chargePath is Stripe's.
-const chargePath = "/v1/payment_intents"
+// sdkCredential is what an application's SDK sends to Stripe.
+const sdkCredential = "Bearer sk_test"
 
-// call is a request to idem. One to chargePath goes to the outbound proxy, and any other under /v1 to admin_listen.
+// call is a request to idem. One with sdkCredential goes to the outbound proxy, and any other under /v1 to admin_listen.
 type call struct {
 	method, path, body string
 	header             http.Header
@@ -29,11 +26,10 @@ func apiCall(method, path, body string) call {
 	return call{method, "/v1/" + path, body, http.Header{"Authorization": {"Bearer " + token}}}
 }
 
-// proxiedCall is the charge of a job, as Stripe's SDK would send it.
-func proxiedCall(job string, amount int) call {
-	body := fmt.Sprintf("amount=%d&currency=usd&confirm=true&payment_method_types[]=card&payment_method=%s", amount, stripesim.Pays)
-	return call{http.MethodPost, chargePath, body, http.Header{
-		"Idempotency-Key": {"id:" + job + ":charge"}, "Authorization": {"Bearer sk_test"}, "Content-Type": {"application/x-www-form-urlencoded"},
+// proxiedCall is the write of a job, as Stripe's SDK would send it.
+func proxiedCall(path, job, body string) call {
+	return call{http.MethodPost, path, body, http.Header{
+		"Idempotency-Key": {"id:" + job + ":charge"}, "Authorization": {sdkCredential}, "Content-Type": {"application/x-www-form-urlencoded"},
 	}}
 }
 
@@ -43,8 +39,8 @@ type reply struct {
 	body   string
 }
 
-// putOffs mark a reply which says that the call is still running, or that this instance lacks the account.
-var putOffs = []string{"problem:in-progress", "problem:taken-over", "idem_in_progress", "idempotency_key_in_use", "the providers are"}
+// putOffs mark a reply which says that the call is still running, or that this instance has no credentials for it.
+var putOffs = []string{"problem:in-progress", "problem:taken-over", "idem_in_progress", "idempotency_key_in_use", `"field":"provider"`}
 
 // final reports whether a client would stop repeating the call.
 func (r reply) final() bool {
@@ -63,7 +59,7 @@ func (in *instance) baseURL(c call) string {
 	switch process := in.process.Load(); {
 	case process == nil:
 		return ""
-	case c.path == chargePath:
+	case c.header.Get("Authorization") == sdkCredential:
 		return process.proxyURL
 	case strings.HasPrefix(c.path, "/v1/") || c.path == "/metrics" || c.path == "/healthz":
 		return process.AdminURL

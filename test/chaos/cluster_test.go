@@ -53,7 +53,7 @@ type lack int
 const (
 	nothing lack = iota
 	noDestination
-	noSquareKey
+	noCredentials
 )
 
 // instance outlives its processes.
@@ -86,11 +86,13 @@ func startMixedCluster(t *testing.T, store string, lacks []lack, settings ...str
 		if c.database != nil {
 			in.toStore = startFaultyProxy(t, c.parseStoreURL().Host)
 		}
-		c.serve(in)
 		c.instances = append(c.instances, in)
 	}
+	c.serveAll()
 	return c
 }
+
+func (c *cluster) isDurable() bool { return c.storeURL != "memory:" }
 
 func (c *cluster) parseStoreURL() *url.URL {
 	parsed, err := url.Parse(c.storeURL)
@@ -107,7 +109,7 @@ func (c *cluster) startStore(name string) (url string) {
 		c.database = postgres
 		return postgres.URL
 	case "redis":
-		redis, err := testserver.StartRedis()
+		redis, err := testserver.StartRedis("enable-debug-command local")
 		testserver.Check(c.t, err)
 		c.t.Cleanup(redis.Close)
 		c.database = redis
@@ -136,14 +138,14 @@ func (c *cluster) config(in *instance) string {
 	if !c.takesPayment {
 		return config
 	}
-	squareKey := `api_key = "token",`
-	if in.lacks == noSquareKey {
-		squareKey = ""
+	stripeKey, squareKey := `api_key = "sk_test",`, `api_key = "token",`
+	if in.lacks == noCredentials {
+		stripeKey, squareKey = "", ""
 	}
 	config += fmt.Sprintf(`
-		provider.stripe = { kind = "stripe", url = %[1]q, api_key = "sk_test", webhook_secrets = [%[2]q], raw = true }
+		provider.stripe = { kind = "stripe", url = %[1]q, %[6]s webhook_secrets = [%[2]q], raw = true }
 		provider.square = { kind = "square", url = %[1]q, %[5]s webhook_secrets = [%[3]q], webhook_url = "%[4]ssquare" }
-		`, environmentURL, stripesim.DefaultWebhookSecret, squaresim.DefaultWebhookSecret, webhookURL, squareKey)
+		`, environmentURL, stripesim.DefaultWebhookSecret, squaresim.DefaultWebhookSecret, webhookURL, squareKey, stripeKey)
 	if in.lacks == noDestination {
 		return config
 	}
@@ -154,6 +156,12 @@ func (c *cluster) serve(in *instance) {
 	require.NoError(c.t, os.WriteFile(filepath.Join(in.dir, "idem.toml"), []byte(c.config(in)), 0o600))
 	started := idemproc.Serve(c.t, in.dir, "--config", "idem.toml")
 	in.process.Store(&process{started, started.ProxyURL(proxied)})
+}
+
+func (c *cluster) serveAll() {
+	for _, in := range c.instances {
+		c.serve(in)
+	}
 }
 
 // pick returns the nth instance, counting in a circle.

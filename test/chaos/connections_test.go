@@ -40,7 +40,7 @@ func TestOverloadConnections(t *testing.T) {
 		{"31 KiB cookie, and no body", c.head() + cookie + "\r\n", false},
 	} {
 		t.Run(burst.name, func(t *testing.T) {
-			overload(t, "sqlite", endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
+			overload(t, "sqlite", gatewayAlone, func(t *testing.T, in *instance, d endpoint) row {
 				require.True(t, in.send(c).acknowledges())
 				var release sync.WaitGroup
 				release.Add(1)

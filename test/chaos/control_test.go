@@ -15,29 +15,31 @@ func TestTheCheckerCatchesInstancesThatShareNoStore(t *testing.T) {
 	t.Parallel()
 	l := newLoad(startCluster(t, "memory", 3))
 	// Not every race goes wrong in every way, so it goes on until each has been seen.
-	missing := []string{doubleCharge, overRefund, lostAck, doubledEffect}
+	missing := []string{doubleCharge, doubledCall, overRefund, lostAck, doubledEffect}
 	for turn := 0; len(missing) > 0 && turn < 200; turn++ {
-		l.request(t.Context())
-		l.order(t.Context())
+		l.oneOfEach(t.Context())
 		found := l.gather(t.Context()).check()
 		missing = slices.DeleteFunc(missing, func(kind string) bool { return len(found[kind]) > 0 })
 	}
 	assert.Empty(t, missing)
 }
 
-// blameless is a request, a payment, its refund and a webhook that all went right.
+// blameless is requests, a proxied charge, a payment, its refund and a webhook that all went right, through a restore.
 func blameless() *evidence {
 	payment, refund := record{"pay:1", "succeeded", "pi_1"}, record{"refund:1", "succeeded", "re_1"}
 	return &evidence{
-		movements: []sim.Movement{{Kind: sim.Charge, Payment: "pi_1", Amount: 100}, {Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40}},
-		runs:      map[string][]string{"once-1": {"a"}, "resume-2": {"b", "b"}},
+		movements:      []sim.Movement{{Kind: sim.Charge, Payment: "pi_1", Amount: 100}, {Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40}},
+		runs:           map[string][]string{"once-1": {"a"}, "resume-2": {"b", "b"}, "once-3": {"c", "c"}},
+		proxiedCharges: []sim.Movement{{Kind: sim.Charge, Payment: "pi_9", Amount: 300}},
 		deliveries: []delivery{
 			{"w1", "payment.succeeded", payment}, {"w1", "payment.succeeded", payment},
 			{"w2", "refund.succeeded", refund}, {"w3", "stripe.payment_intent.succeeded", record{ID: "evt_1"}},
 		},
-		responses: map[string][]string{"once-1": {"run 1"}}, replays: map[string]string{"once-1": "run 1"},
-		records: map[string][]record{"1/1": {payment}}, readBack: map[string]record{"1/1": payment},
+		responses: map[string][]string{"once-1": {"run 1"}, "proxied-4": {`{"id":"pi_9"}`}},
+		replays:   map[string]string{"once-1": "run 1", "proxied-4": `{"id":"pi_9"}`},
+		records:   map[string][]record{"1/1": {payment}}, readBack: map[string]record{"1/1": payment},
 		events: map[string]bool{"evt_1": true},
+		loss:   loss{keys: map[string]bool{"once-3": true}, gone: []record{payment}, listed: map[string]bool{"pi_1": true}},
 	}
 }
 
@@ -53,12 +55,14 @@ func TestEachCheckCanFail(t *testing.T) {
 		want  string
 		spoil func(*evidence)
 	}{
-		"a second charge":       {doubleCharge, move(sim.Movement{Kind: sim.Charge, Payment: "pi_1", Amount: 100})},
-		"a refund past the cap": {overRefund, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 61})},
-		"a refund made again":   {doubledEffect, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40})},
-		"a proxied charge made again": {doubleCharge, func(e *evidence) {
-			e.proxiedCharges = slices.Repeat([]sim.Movement{{Kind: sim.Charge, Amount: 300}}, 2)
-		}},
+		"a second charge":              {doubleCharge, move(sim.Movement{Kind: sim.Charge, Payment: "pi_1", Amount: 100})},
+		"a refund past the cap":        {overRefund, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 61})},
+		"a refund made again":          {doubledEffect, move(sim.Movement{Kind: sim.Refund, ID: "re_1", Payment: "pi_1", Amount: 40})},
+		"a proxied charge made again":  {doubledCall, func(e *evidence) { e.proxiedCharges = slices.Repeat(e.proxiedCharges, 2) }},
+		"a proxied charge never made":  {falseSuccess, func(e *evidence) { e.proxiedCharges = nil }},
+		"a refusal":                    {falseRefusal, func(e *evidence) { e.refusals = []string{"proxied-5 got 409"} }},
+		"a new origin after a restore": {doubledEffect, func(e *evidence) { e.runs["once-3"] = []string{"c", "d"} }},
+		"a lost payment never listed":  {unlisted, func(e *evidence) { e.loss.listed = nil }},
 		"a payout made again": {doubledEffect, func(e *evidence) {
 			e.movements = append(e.movements, slices.Repeat([]sim.Movement{{Kind: sim.Payout, ID: "tr_1", Amount: 80}}, 2)...)
 			e.deliveries = append(e.deliveries, delivery{"w4", "payout.succeeded", record{"payout:1", "succeeded", "tr_1"}})

@@ -30,6 +30,7 @@ var (
 		{"gateway", "Gateway", largest, newRequest},
 		{"webhooks", "Webhooks", 1 << 20, newWebhook},
 		{"api", "`/v1`", 128 << 10, newPayment},
+		{"proxy", "Proxy", largest, newProxiedCall},
 	}
 	callSerial atomic.Int64
 )
@@ -49,6 +50,15 @@ func newRequest(n int64, size int) call {
 		return guardedCall("/once", fmt.Sprint("once-", n), largestRequest())
 	}
 	return guardedCall("/once", fmt.Sprint("once-", n), padded(`{"note":"`, `"}`, size))
+}
+
+var largestForm = sync.OnceValue(func() string { return padded("description=", "", largest) })
+
+func newProxiedCall(n int64, size int) call {
+	if size == largest {
+		return proxiedCall(sinkPath, fmt.Sprint(n), largestForm())
+	}
+	return proxiedCall(sinkPath, fmt.Sprint(n), padded("description=", "", size))
 }
 
 func newWebhook(n int64, size int) call {

@@ -18,11 +18,14 @@ import (
 // largest is the gateway's default limit on a body, and on a stored response.
 const largest = 8 << 20
 
+// sinkPath is a write at the proxied account that takes larger bodies than the simulator does.
+const sinkPath = "/v1/invoices"
+
 // environment is all that idem talks to but its store: three provider accounts, an upstream with no
 // idempotency of its own, and a receiver of events. Each keeps its own log.
 type environment struct {
 	address   string
-	providers map[string]*sim.Core
+	providers map[string]sim.Simulator
 	// proxied has no webhooks, and idem has no credentials for it.
 	proxied *stripesim.Stripe
 
@@ -49,10 +52,14 @@ type record struct {
 func startEnvironment(t *testing.T) *environment {
 	stripe, square := stripesim.New(), squaresim.New()
 	square.AutoSettle = true
-	w := &environment{providers: map[string]*sim.Core{"stripe": stripe.Core, "square": square.Core}, runs: map[string][]string{}}
+	w := &environment{providers: map[string]sim.Simulator{"stripe": stripe, "square": square}, runs: map[string][]string{}}
 	w.proxied = stripesim.New()
 	mux := http.NewServeMux()
 	mux.Handle("/"+proxied+"/", http.StripPrefix("/"+proxied, w.proxied))
+	mux.HandleFunc("/"+proxied+sinkPath, func(out http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body) // The reply is the same for a body that was cut short.
+		_, _ = io.WriteString(out, `{"id":"in_1","object":"invoice"}`)
+	})
 	mux.Handle("/v1/", stripe)
 	mux.Handle("/v2/", square)
 	mux.HandleFunc("/once", w.run)

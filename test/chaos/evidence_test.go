@@ -20,10 +20,12 @@ type evidence struct {
 	runs           map[string][]string
 	deliveries     []delivery
 
-	// What idem acknowledged, as in load.
+	// What idem told its clients, and what a restore lost, as in load.
 	responses map[string][]string
 	records   map[string][]record
 	events    map[string]bool
+	refusals  []string
+	loss      loss
 
 	// What idem says of those keys and paths after the faults.
 	replays  map[string]string
@@ -32,7 +34,10 @@ type evidence struct {
 
 // gather asks again for all that idem acknowledged. The load must have stopped.
 func (l *load) gather(ctx context.Context) *evidence {
-	e := &evidence{responses: l.responses, records: l.records, events: l.events, replays: map[string]string{}, readBack: map[string]record{}}
+	e := &evidence{
+		responses: l.responses, records: l.records, events: l.events, refusals: l.refusals, loss: l.loss,
+		replays: map[string]string{}, readBack: map[string]record{},
+	}
 	var mu sync.Mutex
 	ask := func(names []string, question func(string) call, note func(string, reply)) {
 		const askers = 16
@@ -64,6 +69,6 @@ func (w *environment) collectEvidence(e *evidence) {
 	e.proxiedCharges = w.proxied.Ledger.Charges()
 	e.movements, e.calls = nil, nil
 	for _, provider := range w.providers {
-		e.movements, e.calls = append(e.movements, provider.Ledger.Movements()...), append(e.calls, provider.Calls()...)
+		e.movements, e.calls = append(e.movements, provider.State().Ledger.Movements()...), append(e.calls, provider.State().Calls()...)
 	}
 }

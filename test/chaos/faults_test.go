@@ -18,11 +18,14 @@ const (
 	killDatabase = "database killed"
 )
 
-// faults returns one round, in a random order.
+// faults returns one round, in a random order. A kill would empty the memory store, which is spared it.
 func (c *cluster) faults(instanceKills int) []fault {
 	round := []fault{
 		{"instance paused", func(in *instance, d time.Duration) { hold(in.process.Load().Pause, d, in.process.Load().Resume) }},
 		{"cut off from upstream and providers", func(_ *instance, d time.Duration) { hold(c.toEnvironment.cut, d, c.toEnvironment.restore) }},
+	}
+	if !c.isDurable() {
+		return round
 	}
 	for range instanceKills {
 		round = append(round, fault{killInstance, func(in *instance, _ time.Duration) {

@@ -32,14 +32,17 @@ type load struct {
 	responses map[string][]string
 	records   map[string][]record
 	events    map[string]bool
-	// acknowledged has the calls of records, and those through the proxy, in the order of their replies.
-	acknowledged []call
+	// puts has the calls of records, in the order of their replies.
+	puts []call
+	// refusals has the final errors of calls that nothing could refuse: payouts, and charges through the proxy.
+	refusals []string
+	loss     loss
 }
 
 func newLoad(c *cluster) *load {
 	l := &load{cluster: c, responses: map[string][]string{}, records: map[string][]record{}, events: map[string]bool{}}
 	for name, provider := range c.environment.providers {
-		provider.SendWebhooksTo(webhookURL+name, l)
+		provider.State().SendWebhooksTo(webhookURL+name, l)
 	}
 	return l
 }
@@ -93,7 +96,8 @@ func keyedCall(key string) call {
 	route, number, _ := strings.Cut(key, "-")
 	if route == proxied {
 		n, _ := strconv.Atoi(number) // It was printed from one.
-		return proxiedCall(key, 1000+n)
+		body := fmt.Sprintf("amount=%d&currency=usd&confirm=true&payment_method_types[]=card&payment_method=%s", 1000+n, stripesim.Pays)
+		return proxiedCall("/v1/payment_intents", key, body)
 	}
 	return guardedCall("/"+route, key, `{"amount":500}`)
 }
@@ -108,26 +112,35 @@ func (l *load) request(ctx context.Context) {
 func (l *load) charge(ctx context.Context) { l.sendTwice(ctx, l.next(), proxied, &l.proxiedCalls) }
 
 func (l *load) sendTwice(ctx context.Context, n int, route string, counts *tally) {
-	key := fmt.Sprint(route, "-", n)
-	race(2, func(racer int) {
-		r := l.insist(ctx, n+racer, keyedCall(key), counts)
-		if !r.acknowledges() {
-			return
-		}
+	race(2, func(racer int) { l.sendKey(ctx, n+racer, fmt.Sprint(route, "-", n), counts) })
+}
+
+func (l *load) sendKey(ctx context.Context, first int, key string, counts *tally) {
+	r := l.insist(ctx, first, keyedCall(key), counts)
+	if strings.HasPrefix(key, proxied) {
+		l.noteRefusal(key, r)
+	}
+	if r.acknowledges() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.responses[key] = append(l.responses[key], r.body)
-		if route == proxied {
-			l.acknowledged = append(l.acknowledged, keyedCall(key))
-		}
-	})
+	}
+}
+
+func (l *load) noteRefusal(name string, r reply) {
+	if r.final() && !r.acknowledges() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.refusals = append(l.refusals, fmt.Sprintf("%s got %d: %s", name, r.status, r.body))
+	}
 }
 
 // payOut sends a new payout twice at once. No two have one amount.
 func (l *load) payOut(ctx context.Context) {
 	n := l.next()
 	body := fmt.Sprintf(`{"provider":"stripe","beneficiary":"acct_seller","amount":%d,"currency":"USD"}`, 1000+n)
-	race(2, func(racer int) { l.put(ctx, n+racer, fmt.Sprint("payouts/shop/", n), body, &l.payouts) })
+	path := fmt.Sprint("payouts/shop/", n)
+	race(2, func(racer int) { l.noteRefusal(path, l.put(ctx, n+racer, path, body, &l.payouts)) })
 }
 
 // order races two attempts on two providers, one of them twice. It then races six refunds of
@@ -162,7 +175,7 @@ func (l *load) put(ctx context.Context, first int, path, body string, counts *ta
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.records[path] = append(l.records[path], recordIn(r))
-		l.acknowledged = append(l.acknowledged, put)
+		l.puts = append(l.puts, put)
 	}
 	return r
 }
@@ -177,7 +190,7 @@ func recordIn(r reply) (got record) {
 func (l *load) sendWebhooks(ctx context.Context) (all bool) {
 	all = true
 	for _, provider := range l.cluster.environment.providers {
-		all = provider.DeliverWebhooks(ctx) == nil && all
+		all = provider.State().DeliverWebhooks(ctx) == nil && all
 	}
 	return all
 }
@@ -200,6 +213,16 @@ func (l *load) RoundTrip(r *http.Request) (*http.Response, error) {
 		l.events[event.ID] = true
 	}
 	return &http.Response{StatusCode: best, Body: http.NoBody}, err
+}
+
+// oneOfEach takes a turn for each kind of client.
+func (l *load) oneOfEach(ctx context.Context) {
+	l.request(ctx)
+	l.charge(ctx)
+	if l.cluster.takesPayment {
+		l.payOut(ctx)
+		l.order(ctx)
+	}
 }
 
 // start runs so many clients of each kind, each with a rest between its turns, until stop.

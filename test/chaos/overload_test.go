@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// offered is the bytes that a burst of clients sends at once.
-	offered = memoryCapMiB << 20 * 3 / 2
+	// offered is the bytes that a burst of clients sends to one way in at once.
+	offered = 768 << 20
 	// narrowStore, in bytes a second, keeps what idem can sustain so low that one machine
 	// can send ten times as much.
 	narrowStore = 64 << 10
@@ -82,7 +82,7 @@ func TestOverloadSlowSenders(t *testing.T) {
 }
 
 func TestOverloadSlowReaders(t *testing.T) {
-	overload(t, "sqlite", endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
+	overload(t, "sqlite", gatewayAlone, func(t *testing.T, in *instance, d endpoint) row {
 		burst := slowBurst(offered/largest, func(release *sync.WaitGroup) reply { return in.neglect(largeCall(d), linger, release) })
 		burst.report(t)
 		return burst.row(burstTable, d.title+", slow readers")
@@ -90,7 +90,7 @@ func TestOverloadSlowReaders(t *testing.T) {
 }
 
 func TestOverloadReplays(t *testing.T) {
-	overload(t, "sqlite", endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
+	overload(t, "sqlite", gatewayAlone, func(t *testing.T, in *instance, d endpoint) row {
 		stored := largeCall(d)
 		require.Len(t, in.send(stored).body, largest)
 		// A replay costs its client a few bytes, so this burst is larger.
@@ -109,7 +109,7 @@ func TestOverloadReplaysOfManyKeys(t *testing.T) {
 }
 
 func replayManyKeys(t *testing.T, store string) {
-	overload(t, store, endpoints[0], func(t *testing.T, in *instance, d endpoint) row {
+	overload(t, store, gatewayAlone, func(t *testing.T, in *instance, d endpoint) row {
 		stored := make(chan call, offered/largest)
 		for range cap(stored) {
 			c := largeCall(d)

@@ -21,7 +21,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const patience = 30 * time.Second
+const (
+	patience = 30 * time.Second
+	// shownLines is how much of a process's log a failed test prints.
+	shownLines = 50
+)
 
 // build is set by Main.
 var build func() (string, error)
@@ -155,7 +159,9 @@ func (b Binary) Start(t testing.TB, dir string, args ...string) *Process {
 	t.Cleanup(func() {
 		<-p.exited
 		if t.Failed() {
-			t.Logf("the log of idem serve:\n%s", p.Log())
+			// An outage logs thousands of lines, which would bury the failure.
+			lines := strings.SplitAfter(p.Log(), "\n")
+			t.Logf("the end of the log of idem serve:\n%s", strings.Join(lines[max(0, len(lines)-shownLines):], ""))
 		}
 	})
 	return p
