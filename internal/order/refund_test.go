@@ -108,6 +108,21 @@ func TestRefundThatWasRecordedAsExternalCountsOnce(t *testing.T) {
 	assert.Equal(t, [2]int64{0, 1000}, [2]int64{f.payment().Refunded, f.payment().Refundable})
 }
 
+// After a restore, a refund may be sent again when its provider has forgotten the key.
+func TestRefundThatIsMadeTwiceCountsItsOwnAmountTwice(t *testing.T) {
+	f := newFixture(t, stripeLike).pay(provider.StateSucceeded)
+	f.do(StartRefund{Case: "R", Money: usd(400)})
+	sent := f.sent
+	first := update(provider.OfRefund, provider.StateSucceeded, "first", 400)
+	first.Reference = sent.Reference
+	f.webhook(first)
+
+	f.sent = sent
+	f.answer(succeeded, update(provider.OfRefund, provider.StatePending, "second", 0))
+	f.webhook(update(provider.OfRefund, provider.StateSucceeded, "second", 400))
+	assert.Equal(t, [2]int64{800, 200}, [2]int64{f.payment().Refunded, f.payment().Refundable})
+}
+
 func TestRefundsTakeTurns(t *testing.T) {
 	description := stripeLike
 	description.RefundTurns = provider.UntilSettled

@@ -97,6 +97,11 @@ func (d *decision) refundFor(update *provider.News) *Refund {
 
 	payment := &d.Order.Attempt.Summary
 	money := update.Money
+	// A refund that the provider has made a second time is as large as the first.
+	first := find(d.Order.Refunds, func(r *Refund) bool { return update.Reference != "" && r.Summary.Reference == update.Reference })
+	if money.Amount == 0 && first != nil {
+		money = first.Summary.Money
+	}
 	if money.Amount <= 0 || money.Currency != payment.Currency {
 		// Its size is not known, so none of the rest is safe to refund.
 		money = payment.Money

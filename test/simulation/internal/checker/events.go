@@ -68,6 +68,10 @@ func (c *checker) occurrences(e *Event) int {
 		}
 		return 1
 	case "payment.capture_failed":
+		// A capture that the store has lost is no longer among the record's.
+		if c.rolledBack(r.ID) {
+			return max(1, len(r.Captures)) + len(c.Moved(r).failures())
+		}
 		return len(r.Captures) + len(c.Moved(r).failures())
 	case "payment.disputed", "payment.dispute_lost":
 		return max(1, len(c.ledgerOf(r).of(sim.Reversal)))
@@ -103,6 +107,8 @@ func (c *checker) changesAreHandled(r *Record) {
 		eventTypes = []string{"payout." + r.Status}
 	case adopted && r.Status == "succeeded":
 		eventTypes = []string{"payment.adopted"}
+	case c.overCaptured(r):
+		eventTypes = append(eventTypes, "payment.mismatched")
 	case r.Status == "succeeded" && c.explains(r, "duplicate"):
 		eventTypes = append(eventTypes, "payment.duplicate")
 	}

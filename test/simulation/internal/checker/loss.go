@@ -70,6 +70,12 @@ func (h *History) lostCaptures(r *Record) bool {
 	})
 }
 
+// overCaptured reports whether captures that the store had lost let later ones pass the authorization,
+// as PayPal allows. The payment is then flagged, and payment.mismatched takes the place of its other events.
+func (h *History) overCaptured(r *Record) bool {
+	return r.MultipleCaptures && h.lostSend(r) && h.Moved(r).of(sim.Charge).Net() > r.Amount
+}
+
 // kept reports whether idem acknowledged a webhook, and the store did not then lose it.
 func (h *History) kept(w *Webhook) bool {
 	return slices.ContainsFunc(w.Acknowledged, func(delivery Span) bool { return !h.lostWrite(delivery) })

@@ -99,7 +99,7 @@ func (c *checker) capturesAreTrue(r *Record) {
 		if capture.Status != "succeeded" {
 			continue
 		}
-		if !slices.ContainsFunc(c.Events, func(e Event) bool {
+		if !c.overCaptured(r) && !slices.ContainsFunc(c.Events, func(e Event) bool {
 			return e.Handled && e.Type == "payment.captured" && e.About.ID == r.ID && e.About.Capture.ID == capture.ID
 		}) {
 			c.broken(10, "payment.captured of %q of %s was never handled", capture.ID, r.ID)

@@ -19,16 +19,21 @@ func (c *checker) mayBeStale(r *Record) bool {
 	return !c.informedOf(r) && (!c.Reconciled || slices.Contains(c.Differences, r.ID) || c.escapesReports(r))
 }
 
-// escapesReports reports whether the report may not show that a refund failed late. Most leave a failed
-// refund out. idem then misses its row only if it knows its day, and the report covers that day.
+// escapesReports reports whether the report may not show that a capture or a refund failed late. Most
+// leave those out. idem then misses the row only if it knows its day, and the report covers that day.
 func (c *checker) escapesReports(r *Record) bool {
 	a := c.account(r.Provider)
-	if !r.IsRefund() || len(c.Moved(r).failures()) == 0 || a.Kind == "stripe" || a.Kind == "adyen" {
+	if len(c.Moved(r).failures()) == 0 || r.IsRefund() && (a.Kind == "stripe" || a.Kind == "adyen") {
 		return false
 	}
-	rows := Movements(a.Ledger).of(sim.Charge, sim.Reversal, sim.ReversalReturn)
+	failed := Movements(a.Ledger).of(sim.CaptureFailure)
+	rows := Movements(a.Ledger).of(sim.Charge, sim.Reversal, sim.ReversalReturn).where(func(m *sim.Movement) bool {
+		return !slices.ContainsFunc(failed, func(failure sim.Movement) bool { return failure.ID == m.ID })
+	})
 	covered := slices.ContainsFunc(rows, func(m sim.Movement) bool { return a.reportDay(m.Time) == a.reportDay(r.Created) })
-	return r.Case == "" || !covered
+	_, adopted := c.Adoptions[r.ID]
+	hasNoDay := adopted || r.MultipleCaptures || r.IsRefund() && r.Case == ""
+	return hasNoDay || !covered
 }
 
 // reportDay returns the day of a time in the zone of the provider's report.
@@ -65,7 +70,8 @@ func (c *checker) settles(r *Record) {
 			c.broken(Settling, "%s has moved %d, and ends as %s", r.ID, moved.Net(), r.Status)
 		}
 	case len(moved) > 0:
-		if !r.movedNothing() && r.Status != "reversed" && len(r.Reasons) == 0 {
+		mayCaptureAgain := r.MultipleCaptures && r.Status == "authorized" && r.Captured == 0 && c.ruled(r, "failed")
+		if !r.movedNothing() && r.Status != "reversed" && len(r.Reasons) == 0 && !mayCaptureAgain {
 			c.broken(10, "%s failed late, and ends as %s with no call for attention", r.ID, r.Status)
 		}
 	case !r.movedNothing() && r.Status != "authorized" && !r.Unsettled():
@@ -90,6 +96,8 @@ func (c *checker) explains(r *Record, reason string) bool {
 		return slices.ContainsFunc(c.Records, func(other Record) bool { return !other.IsRefund() && c.lostSend(&other) })
 	case "contradicted":
 		return c.undoneBy(r, endOfRun) || c.lostSend(r)
+	case "mismatched":
+		return c.overCaptured(r)
 	case "late_failure":
 		return len(c.Moved(r).failures()) > 0
 	case "rolled_back":
