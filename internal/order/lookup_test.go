@@ -2,6 +2,7 @@ package order
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -62,4 +63,25 @@ func TestAnEventThatCannotBeLookedUpReachesAnOperator(t *testing.T) {
 			assert.Empty(t, f.call(target).Summary().Reasons, ending)
 		})
 	}
+}
+
+// The instance that waited for the reply was paused, and another has freed the order meanwhile.
+func TestLinkThatComesAfterItWasGivenUpIsShownToNobody(t *testing.T) {
+	f := newFixture(t, stripeLike)
+	checkout := request(false)
+	checkout.RetryOnDecline = true
+	f.do(Pay{checkout})
+	sent := f.sent
+	sent.Request = provider.Request{Inert: true}
+	f.order.Attempt.Operations[0].Request = sent.Request
+	f.now = f.now.Add(time.Minute)
+	f.do(FollowLookup{Target: Target{ID: f.order.ID}, LookedUp: sent.Operation})
+	require.Equal(t, Failed, f.payment().Status)
+
+	link := paymentIs(provider.StateRequiresAction)
+	link.Action = &provider.Action{URL: "https://bank.test/pay"}
+	f.sent = sent
+	f.answer(succeeded, link)
+	assert.Equal(t, Failed, f.payment().Status)
+	assert.Nil(t, f.order.Attempt.Facts.Action)
 }

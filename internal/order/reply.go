@@ -33,8 +33,13 @@ func (in Reply) apply(d *decision) error {
 	if in.Body != nil {
 		record.Reply = string(in.Body[:min(len(in.Body), longestReply)])
 	}
-	// Where captures have no IDs, only the outcome of the call itself says which one the money is of.
 	a := call.Attempt
+	// The order may have taken another attempt since, so no buyer may get this link.
+	if in.Sent.Request.Inert && call.Rejected && !a.Facts.Exposed {
+		record.note("a reply came after the link was given up, and is not used")
+		return nil
+	}
+	// Where captures have no IDs, only the outcome of the call itself says which one the money is of.
 	tookUnnamedCapture := call.Kind == provider.Capture && in.Outcome == provider.Succeeded && a.showsOnlyCapturedTotal()
 	if tookUnnamedCapture {
 		a.capture(call.Name).Outcome.apply(&provider.News{State: provider.StateSucceeded}, call.Operation)
