@@ -52,7 +52,9 @@ func compile(binary string) error {
 	if err != nil {
 		return fmt.Errorf("find idem's module: %w", err)
 	}
-	output, err := exec.Command("go", "build", "-C", strings.TrimSpace(string(root)), "-buildvcs=false", "-o", binary, "./cmd/idem").CombinedOutput()
+	// It links sooner without a debugger's tables, and a panic still prints its stack.
+	output, err := exec.Command("go", "build", "-C", strings.TrimSpace(string(root)),
+		"-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/idem").CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("%w: %s", err, output)
 	}
