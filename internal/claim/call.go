@@ -44,6 +44,12 @@ type Call struct {
 	Trusted bool
 }
 
+// testSuffix cannot be part of an account's name.
+const testSuffix = "@test"
+
+// InTestMode returns the name under which an account's calls with test credentials are kept.
+func InTestMode(account string) string { return account + testSuffix }
+
 // CallIdentity returns the identity of the call with this name. The account's name has no slash, and
 // subaccount is empty unless the call is made for another account than the credential's.
 func CallIdentity(prefix, account, subaccount, provider, name string) Identity {
@@ -55,7 +61,7 @@ func CallIdentity(prefix, account, subaccount, provider, name string) Identity {
 
 func accountOf(caller string) string {
 	account, _, _ := strings.Cut(caller, "/")
-	return account
+	return strings.TrimSuffix(account, testSuffix)
 }
 
 // splitCallName returns the two parts of ORIGIN:OPERATION. Only an origin can have a colon of its own.

@@ -88,12 +88,15 @@ func (c Calls) describe(_ context.Context, stored *store.Result) (*operator.View
 
 func addCallFacts(v *operator.View, s *Summary) {
 	origin, operation := splitCallName(s.Key)
-	_, subaccount, _ := strings.Cut(s.Caller, "/")
+	account, subaccount, _ := strings.Cut(s.Caller, "/")
 	key, _ := downstream.Key(origin, s.Namespace, operation) // The name was checked before it was stored.
 	v.AddField("call", s.Target)
 	v.AddField("origin", origin)
 	v.AddField("operation", operation)
 	v.AddField("connected account", subaccount)
+	if strings.HasSuffix(account, testSuffix) {
+		v.AddField("mode", "test")
+	}
 	v.AddField("prefix", s.Prefix)
 	v.AddField("downstream key", key)
 	v.AddField("resolved as", string(s.Resolved))

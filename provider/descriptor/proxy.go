@@ -33,6 +33,8 @@ type Proxy struct {
 	CredentialHeader string
 	// Secret is the account's own credential, if the settings give it.
 	Secret string
+	// ModeOf is set for a provider that takes test and live credentials at one URL.
+	ModeOf func(credential string) provider.Mode
 	// TokenPath, if set, ends the path at which a client trades its credentials for an OAuth access
 	// token. ClientID is the account's own client, if the settings give it.
 	TokenPath, ClientID string

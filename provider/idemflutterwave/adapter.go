@@ -44,15 +44,19 @@ func New(config Config) (*Adapter, error) {
 		return nil, err
 	}
 	header := http.Header{"Authorization": {"Bearer " + config.APIKey}, "Content-Type": {"application/json"}}
-	keyKind, _, _ := strings.Cut(config.APIKey, "-")
 	return &Adapter{
 		api: provider.NewAPI(Profile(), config.Base, header), url: base,
-		account: provider.AccountOf(base, config.Account, config.APIKey), mode: modes[keyKind],
+		account: provider.AccountOf(base, config.Account, config.APIKey), mode: modeOfKey(config.APIKey),
 	}, nil
 }
 
 // modes is by how a secret key starts.
 var modes = map[string]provider.Mode{"FLWSECK": provider.Live, "FLWSECK_TEST": provider.Test}
+
+func modeOfKey(key string) provider.Mode {
+	kind, _, _ := strings.Cut(key, "-")
+	return modes[kind]
+}
 
 // Describe implements [provider.Adapter].
 func (a *Adapter) Describe() provider.Description {

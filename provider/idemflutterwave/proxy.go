@@ -19,7 +19,7 @@ func newProxy(a descriptor.Account) (descriptor.Proxy, error) {
 	url, err := provider.BaseURL(cmp.Or(a.Value("url"), liveURL))
 	return descriptor.Proxy{
 		URL: url, Profile: Profile(), MovesNoMoney: movesNoMoney,
-		CredentialHeader: "Authorization", Secret: a.Value("api_key"), Refuse: errorBody,
+		CredentialHeader: "Authorization", Secret: a.Value("api_key"), ModeOf: modeOfKey, Refuse: errorBody,
 	}, err
 }
 

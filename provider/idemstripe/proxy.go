@@ -30,7 +30,7 @@ func newProxy(a descriptor.Account) (descriptor.Proxy, error) {
 	return descriptor.Proxy{
 		URL: url, Profile: Profile(), KeyHeader: "Idempotency-Key", MovesNoMoney: movesNoMoney,
 		AccountHeaders:   []string{"Stripe-Account", "Stripe-Context"},
-		CredentialHeader: "Authorization", Secret: a.Value("api_key"), Refuse: errorBody,
+		CredentialHeader: "Authorization", Secret: a.Value("api_key"), ModeOf: modeOfKey, Refuse: errorBody,
 	}, err
 }
 

@@ -68,11 +68,19 @@ func (h *handler) request(x *exchange, n name, kind provider.CallKind) (*claim.R
 		return nil, storeFailed()
 	}
 	return &claim.Request{
-		Identity: claim.CallIdentity(h.config.Prefix, h.account.Name, subaccount, h.account.Profile.Name, n.text),
+		Identity: claim.CallIdentity(h.config.Prefix, h.accountOf(secret), subaccount, h.account.Profile.Name, n.text),
 		Subject:  fingerprint.Subject{Rules: &h.rules, Request: x.out, Body: x.body},
 		Policy:   h.policy(n, kind),
 		Call:     &claim.Call{Origin: n.origin, OfRequest: n.ofRequest(), Credentials: credentials, Trusted: slices.Contains(credentials, h.own)},
 	}, nil
+}
+
+// accountOf keeps test calls apart. Otherwise a live key would get the success of a test that had its name.
+func (h *handler) accountOf(secret string) string {
+	if h.account.ModeOf != nil && h.account.ModeOf(secret) == provider.Test {
+		return claim.InTestMode(h.account.Name)
+	}
+	return h.account.Name
 }
 
 func (h *handler) subaccountOf(r *http.Request) string {

@@ -227,6 +227,20 @@ func TestReplyFromTheSandboxIsNotReplayedForAnotherHost(t *testing.T) {
 	})
 }
 
+func TestSuccessOfATestIsNotReplayedForALiveKey(t *testing.T) {
+	for kind, keys := range map[string][2]string{"stripe": {"sk_test_1", "sk_live_1"}, "flutterwave": {"FLWSECK_TEST-1", "FLWSECK-1"}} {
+		onFakeClock(t, kind, func(r *rig) {
+			for _, r.secret = range keys {
+				r.account.Secret = r.secret
+				r.start(proxy.Config{})
+				assert.NotContains(r, r.pay(order).String(), "replay")
+			}
+			assert.Len(r, r.sends(), 2)
+			assert.Len(r, r.list(admin.Filter{Provider: "main"}), 2)
+		})
+	}
+}
+
 func TestNoSequenceOfFaultsChargesTwice(t *testing.T) {
 	faults := []sim.FaultKind{sim.LoseRequest, sim.LoseReply, sim.Refuse, sim.SavedError}
 	for seed := range uint64(12) {

@@ -6,11 +6,15 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idem/idem/cmd/idem/internal/proxy"
 	"github.com/idem/idem/store"
 )
 
 func TestRepeatNeedsTheFirstCredentialOrTheAccounts(t *testing.T) {
 	onEachProvider(t, func(r *rig) {
+		// The credentials below are all of one mode.
+		r.account.ModeOf = nil
+		r.start(proxy.Config{})
 		first := r.pay(order)
 		r.loseEveryReply("id:order-2:charge")
 		sent := len(r.sends())
