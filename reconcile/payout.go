@@ -23,8 +23,12 @@ func (r *run) comparePayout(_ context.Context, detail *payment.Detail) (verdicts
 	}
 	returns := slices.DeleteFunc(slices.Clone(rows), func(w *row) bool { return w.Type == report.Transfer })
 	transfers := slices.DeleteFunc(rows, func(w *row) bool { return w.Type != report.Transfer })
-	for _, w := range transfers {
-		verdicts = append(verdicts, r.compareTransfer(payout, cmp.Or(payout.ProviderID, transfers[0].ID), w))
+	for i, w := range transfers {
+		if w.Tentative {
+			verdicts = append(verdicts, compareTentativeTransfer(payout, w, i > 0, len(returns) > 0))
+		} else {
+			verdicts = append(verdicts, r.compareTransfer(payout, cmp.Or(payout.ProviderID, transfers[0].ID), w))
+		}
 	}
 	if len(returns) > 0 {
 		verdicts = append(verdicts, compareReturns(payout, returns))
@@ -52,6 +56,24 @@ func (r *run) compareTransfer(payout *payment.Payout, ownID string, w *row) verd
 	return v
 }
 
+// compareTentativeTransfer applies nothing. The row shows that the money left, and not that the beneficiary has it.
+func compareTentativeTransfer(payout *payment.Payout, w *row, isFurther, cameBack bool) verdict {
+	v := verdict{rows: []*row{w}, outcome: Matched, here: payout.Money}
+	switch {
+	case isFurther:
+		v.outcome, v.note = DuplicateCharge, "a further payout under the same reference"
+	case w.Money != payout.Money:
+		v.outcome, v.note = AmountDiffers, "the provider paid out "+w.Money.String()
+	case payout.Status == payment.Pending:
+		v.note = "the money has left, and the beneficiary may not have it yet"
+	case payout.Status == payment.Failed && !cameBack:
+		v.outcome, v.note = MissingHere, "the money left, and this file does not show that it came back"
+	case payout.Status == payment.Unknown, payout.Status == payment.InProgress:
+		v.outcome, v.note = MissingHere, "the money left, which is not applied: look the payout up"
+	}
+	return v
+}
+
 // compareReturns takes the file's returns as the least that has come back, since others may be in other files.
 func compareReturns(payout *payment.Payout, returns []*row) verdict {
 	v := verdict{rows: returns, outcome: Matched, here: provider.Money{Amount: payout.Reversed, Currency: payout.Currency}}
@@ -59,6 +81,9 @@ func compareReturns(payout *payment.Payout, returns []*row) verdict {
 	switch {
 	case !ok || sum.Currency != payout.Currency || sum.Amount > payout.Amount:
 		v.outcome, v.note = AmountDiffers, "what came back does not fit the payout"
+	case returns[0].Tentative && !slices.Contains([]payment.Status{payment.Succeeded, payment.Reversed, payment.Failed}, payout.Status):
+		// A payout that nobody claimed has failed, and one that was paid back is reversed. The row does not say which.
+		v.outcome, v.note = Reversed, "the money came back, which is not applied: look the payout up"
 	case sum.Amount > payout.Reversed && payout.Status != payment.Failed:
 		v.outcome, v.note = Reversed, "the provider took back "+sum.String()
 		v.updates = []provider.News{{Subject: provider.OfPayout, State: provider.StateReversed, Money: sum, ID: payout.ProviderID, Reference: payout.Reference}}

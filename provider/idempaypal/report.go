@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/idem/idem/provider"
 	"github.com/idem/idem/provider/report"
 )
 
@@ -55,6 +56,13 @@ func readRow(c *report.Cells) report.Row {
 	if strings.EqualFold(c.Text("Fee Debit or Credit"), "CR") {
 		row.Fee = report.Negate(row.Fee)
 	}
+	if transfer, reference := transferTypeOf(c.Word(codeColumn), way == "cr"), provider.AsReference(c.Text("Custom Field")); transfer != "" && reference != "" {
+		// The transaction's ID is not the batch's, so only the reference names the payout. One that nobody
+		// has claimed yet has left the balance too.
+		row.Type, row.Reference, row.Tentative = transfer, reference, true
+		row.Money, row.Time = c.Money(grossColumn, row.Credit), c.Time(dateColumn, time.UTC)
+		return row
+	}
 	if !row.Type.Moves() {
 		return row
 	}
@@ -66,6 +74,18 @@ func readRow(c *report.Cells) report.Row {
 		row.PaymentID, row.Reference = c.ID("PayPal Reference ID"), row.PaymentReference
 	}
 	return row
+}
+
+// transferTypeOf returns "" for a code that is not about a payout to a seller.
+func transferTypeOf(code string, credit bool) report.Type {
+	switch {
+	case code == "t0001" && !credit:
+		return report.Transfer
+	case (code == "t1114" || code == "t1115") && credit:
+		return report.TransferReturned
+	default:
+		return ""
+	}
 }
 
 // typeOf goes by the direction too: an account that buys has the same codes the other way round.

@@ -12,7 +12,10 @@ import (
 
 var reportZone = time.FixedZone("", -7*60*60)
 
-// Export returns a settlement (STL) report. It leaves out payouts, sellers' payments and refunds that failed, and
+// payoutReturnCodes are by the status of an item whose money has come back.
+var payoutReturnCodes = map[string]string{"RETURNED": "T1114", "REFUNDED": "T1115"}
+
+// Export returns a settlement (STL) report. It leaves out sellers' payments and refunds that failed, and
 // ends with a withdrawal of each currency's balance. Its layout is unconfirmed.
 func (s *PayPal) Export() []byte {
 	s.mu.Lock()
@@ -54,6 +57,21 @@ func (s *PayPal) Export() []byte {
 			body = append(body, []string{
 				"SB", e.id, d.capture.invoice, d.capture.id, "TXN", e.code, date(e.at), date(e.at),
 				way, hundredths(d.amount, currency), currency, "DR", "0", currency, d.capture.custom,
+			})
+		}
+	}
+	for _, item := range s.paidItems {
+		currency := item.Amount.Currency
+		amount := hundredths(item.amount, currency)
+		body = append(body, []string{
+			"SB", item.transactionID, "", "", "", "T0001", date(item.paid), date(item.paid), "DR", amount, currency, "DR", "0", currency, item.SenderID,
+		})
+		if code := payoutReturnCodes[item.status]; code == "" {
+			balances[currency] -= item.amount
+		} else {
+			body = append(body, []string{
+				"SB", "R" + item.transactionID[1:], "", item.transactionID, "TXN", code, date(item.updated), date(item.updated),
+				"CR", amount, currency, "DR", "0", currency, item.SenderID,
 			})
 		}
 	}
