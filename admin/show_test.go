@@ -3,6 +3,7 @@ package admin_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -110,5 +111,25 @@ func TestTimelineTotalsAreWhatMoved(t *testing.T) {
 
 		_, err = f.Timeline(f.ctx, "shop", "2")
 		assert.ErrorIs(t, err, admin.ErrNotFound)
+	})
+}
+
+func TestHistoryShowsALostReplyAndItsResend(t *testing.T) {
+	withFixture(t, func(f *fixture) {
+		history := func(id string) (lines []string) {
+			for _, entry := range f.only(id).History {
+				lines = append(lines, entry.What)
+			}
+			return lines
+		}
+		assert.NotContains(t, strings.Join(history(f.pay("plain", stripesim.Pays).ID), ""), "again")
+
+		require.NoError(t, f.stripe.Script(sim.Fault{Kind: sim.LoseReply}))
+		assert.Contains(t, history(f.pay("at once", stripesim.Pays).ID), "charge got no verdict at first, and was sent again under the same key")
+
+		f.losePayments("later")
+		f.stripe.ClearFaults()
+		f.work(time.Hour)
+		assert.Subset(t, history("later"), []string{"charge has no verdict: the reply was lost", "charge sent again under the same key"})
 	})
 }

@@ -47,6 +47,8 @@ type Result struct {
 	Open bool
 	// Sent says that this call may have reached the provider.
 	Sent bool
+	// Resent says that it was sent again, after a send that may have arrived and got no verdict.
+	Resent bool
 
 	// changed says that it was not sent, because an earlier call of the operation differed.
 	changed bool

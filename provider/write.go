@@ -40,6 +40,7 @@ type write struct {
 	// open says that some call, in this run or an earlier one, may have had an
 	// effect on which the provider has given no verdict.
 	open   bool
+	resent bool
 	result Result
 }
 
@@ -181,6 +182,7 @@ func (w *write) send(out *http.Request) (response *http.Response, retry bool, er
 	w.open, w.result.Sent = true, true
 	response, body, arrivals, err := attempt(w.base, out, w.body)
 	w.result.Sent = wasSent || arrivals > 0
+	w.resent = w.resent || arrivals > 1 || arrivals > 0 && wasSent && wasOpen
 	if err != nil {
 		w.open = wasOpen || arrivals > 0
 		w.result = Result{Outcome: Rejected, Retryable: true, Sent: w.result.Sent}
@@ -239,6 +241,7 @@ func (w *write) conclude() {
 	w.call.mu.Lock()
 	defer w.call.mu.Unlock()
 	w.result.Open = w.open
+	w.result.Resent = w.resent
 	w.result.Retryable = w.result.Retryable && w.result.Outcome == Rejected
 	w.result.Sent = w.result.Sent || w.call.result.Sent
 	w.call.result, w.call.provider = w.result, w.profile.Name

@@ -49,7 +49,7 @@ provider.stripe = { kind = "stripe", api_key = "sk_test", url = %q }`, payoutTok
 		{payoutToken, "/v1/payouts/shop/week-4", ask(`"beneficiary":"acct_1","connected_account":"seller"`), 400, "connected_account"},
 		{payoutToken, order, ask(`"instrument":"pm_card_visa"`), 403, "opens only /v1/payouts"},
 
-		{apiToken, "/v1/payments/shop/1041/1", ask(`"instrument":"pm_card_visa","connected_account":"` + stripesim.MissingAccount + `"`), 402, "account_invalid"},
+		{apiToken, "/v1/payments/shop/1041/1", ask(`"instrument":"pm_card_visa","connected_account":"` + stripesim.MissingAccount + `"`), 402, "any connected account exists"},
 		{apiToken, order, ask(`"instrument":"pm_card_visa","capture":"multiple"`), 200, `"capturable":800`},
 		{apiToken, order + "/captures/1", `{"amount":500,"currency":"USD","final":false}`, 200, `"capturable":300`},
 		{apiToken, order + "/captures/2", `{"amount":301,"currency":"USD"}`, 409, "3.00 USD of the authorization is left"},

@@ -113,6 +113,13 @@ func (r *Reply) isAboutOtherPayment() bool { return errors.Is(r.Err, provider.Er
 // Declined reports whether a refusal is the provider's verdict on the payment itself.
 func (r *Reply) Declined() bool { return r.Outcome == provider.Declined && !r.isAboutOtherPayment() }
 
+// credentialMessages stand in for the provider's own words, which may quote the credentials.
+var credentialMessages = map[int]string{
+	http.StatusUnauthorized: "The provider does not accept the account's credentials.",
+	http.StatusForbidden: "The provider does not allow this call. Check the permissions of the account's credentials, " +
+		"and that any connected account exists and is connected to it.",
+}
+
 // Failure describes a refusal in the provider's words.
 func (r *Reply) Failure() *provider.Failure {
 	switch {
@@ -121,7 +128,7 @@ func (r *Reply) Failure() *provider.Failure {
 	case r.Status == 0:
 		return &provider.Failure{Code: "unreachable", Message: "The provider could not be reached, and nothing was sent.", Retryable: r.Retryable}
 	default:
-		message := cmp.Or(r.Message(), fmt.Sprintf("The provider answered %d.", r.Status))
+		message := cmp.Or(r.Message(), credentialMessages[r.Status], fmt.Sprintf("The provider answered %d.", r.Status))
 		return &provider.Failure{Code: cmp.Or(r.Code, "refused"), Message: message, Retryable: r.Retryable}
 	}
 }

@@ -182,6 +182,10 @@ func (d *decision) begin(call Call) {
 	if call.Tries == 1 {
 		call.Metadata().note(call.KeyName() + " sent")
 	}
+	// Only the first resend is noted, since an outage can bring hundreds.
+	if call.Tries-call.NotRun == 2 {
+		call.Metadata().note(call.KeyName() + " sent again under the same key")
+	}
 	d.Send = &call
 }
 

@@ -33,6 +33,9 @@ func (in Reply) apply(d *decision) error {
 	if in.Body != nil {
 		record.Reply = string(in.Body[:min(len(in.Body), longestReply)])
 	}
+	if in.Resent && !call.IsResend() {
+		record.note(call.KeyName() + " got no verdict at first, and was sent again under the same key")
+	}
 	a := call.Attempt
 	// The order may have taken another attempt since, so no buyer may get this link.
 	if in.Sent.Request.Inert && call.Rejected && !a.Facts.Exposed {
