@@ -42,6 +42,10 @@ func (c *copyCmd) Run(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("--to %w", err)
 	}
+	// Opening a Redis would already mark it as this release's.
+	if (stores.Config{Location: target}).RequestsOnly() {
+		return &exitError{errors.New("--to must be SQLite or PostgreSQL"), exitStore}
+	}
 	return transferFrom(ctx, out, source, func(from store.Store, progress stores.Progress) (int64, error) {
 		to, err := target.Open(ctx)
 		if err != nil {

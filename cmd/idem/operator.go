@@ -46,6 +46,10 @@ func (f *operatorFlags) withServices(ctx context.Context, need config.Need, do f
 		st := settings.Store.Seal(plain)
 		opened := services{calls: claim.Calls{Store: st}}
 		opened.guard, err = idem.New(st, idem.Config{Caller: idem.SingleCaller, Prefix: settings.Payments.Prefix})
+		if err == nil {
+			// A running guard would rewrite an earlier release's records, even for a command that only reads.
+			err = opened.guard.Shutdown(ctx)
+		}
 		if db, ok := st.(store.Database); ok && err == nil {
 			logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 			opened.payments, opened.inbox, err = server.OpenRecords(db, settings, logger)

@@ -28,27 +28,47 @@ var (
 		"by a FLUSHALL or a restart without its data: restore them if you can, and restart idem"))
 )
 
-// mark reads the marker, and writes it if there is none.
-func (s *Store) mark(ctx context.Context) (err error) {
+// mark returns the marker, and writes it if there is none.
+func (s *Store) mark(ctx context.Context) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
-	s.marker, err = markScript.Exec(ctx, s.client, []string{s.keys.key(markerKey)}, []string{markerPrefix + rand.Text()}).ToString()
+	marker, err := markScript.Exec(ctx, s.client, []string{s.keys.key(markerKey)}, []string{markerPrefix + rand.Text()}).ToString()
 	if err != nil {
-		return s.explain(err)
+		return "", s.explain(err)
 	}
-	if !strings.HasPrefix(s.marker, markerPrefix) {
-		return fmt.Errorf("redis: %w: the store is from a newer release: upgrade idem", store.ErrUnreadable)
+	if !strings.HasPrefix(marker, markerPrefix) {
+		return "", fmt.Errorf("redis: %w: the store is from a newer release: upgrade idem", store.ErrUnreadable)
 	}
-	return nil
+	return marker, nil
+}
+
+// markBeforeWrite marks a store that [OpenUnmarked] found with no marker, since format 1 cannot read what follows.
+func (s *Store) markBeforeWrite(ctx context.Context) error {
+	if !s.unmarked.Load() {
+		return nil
+	}
+	_, err := s.mark(ctx)
+	if err == nil {
+		s.unmarked.Store(false)
+	}
+	return err
+}
+
+// readMarker returns "" if there is none.
+func (s *Store) readMarker(ctx context.Context) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+	defer cancel()
+	marker, err := s.client.Do(ctx, s.client.B().Get().Key(s.keys.key(markerKey)).Build()).ToString()
+	if rueidis.IsRedisNil(err) {
+		return "", nil
+	}
+	return marker, err
 }
 
 // checkMarker stops the store while the server's data is not the data that was opened. Every
 // retry would otherwise run again, with no sign that anything was wrong.
 func (s *Store) checkMarker(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
-	defer cancel()
-	marker, err := s.client.Do(ctx, s.client.B().Get().Key(s.keys.key(markerKey)).Build()).ToString()
-	if err == nil || rueidis.IsRedisNil(err) {
+	if marker, err := s.readMarker(ctx); err == nil {
 		s.emptied.Store(marker != s.marker)
 	}
 }

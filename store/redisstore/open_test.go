@@ -178,3 +178,20 @@ func TestBadURLs(t *testing.T) {
 		require.ErrorContains(t, refusal(t, strings.Replace(url, "HOST", server.Addr, 1)), want, url)
 	}
 }
+
+func TestAToolLeavesNoMarkerUntilItWrites(t *testing.T) {
+	t.Parallel()
+	server := start(t, testserver.StartRedis)
+	st, err := redisstore.OpenUnmarked(t.Context(), server.URL)
+	require.NoError(t, err)
+	defer st.Close()
+	w := create("first")
+	_, err = st.Get(t.Context(), w.Key)
+	require.NoError(t, err)
+	require.Equal(t, "0", do(t, server, "DBSIZE"))
+
+	_, err = st.Put(t.Context(), w)
+	require.NoError(t, err)
+	markers := do(t, server, "EVAL return(#redis.call('KEYS','*probe')) 0")
+	require.Equal(t, "1", markers)
+}

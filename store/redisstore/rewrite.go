@@ -35,6 +35,9 @@ func (s *Store) Rewrite(ctx context.Context, r store.Record, was []byte) (bool, 
 		return false, nil
 	}
 
+	if err := s.markBeforeWrite(ctx); err != nil {
+		return false, err
+	}
 	s.noteTimed(&w)
 	bucket := bucketOf(r.ID)
 	keys := []string{key, s.keys.index(r.Kind, byCreated, bucket), s.keys.index(r.Kind, byAttention, bucket)}

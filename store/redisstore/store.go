@@ -47,6 +47,8 @@ type Store struct {
 
 	// marker is the value that tells this store's data from any other.
 	marker string
+	// unmarked says that the marker is to be written before the first record is.
+	unmarked atomic.Bool
 	// emptied says that the marker has gone.
 	emptied atomic.Bool
 
@@ -76,7 +78,13 @@ var (
 //	server_name          the name in every server's certificate, if not its host
 //	allow_loss           true accepts a server that can lose its last writes in a crash
 //	allow_eviction       true accepts a server that evicts records when it is full
-func Open(ctx context.Context, url string) (*Store, error) {
+func Open(ctx context.Context, url string) (*Store, error) { return open(ctx, url, false) }
+
+// OpenUnmarked is [Open] for a tool that may only read. Open marks a store of an earlier release as
+// this release's, after which the earlier one cannot start on it. OpenUnmarked leaves that to its first write.
+func OpenUnmarked(ctx context.Context, url string) (*Store, error) { return open(ctx, url, true) }
+
+func open(ctx context.Context, url string, markLater bool) (*Store, error) {
 	config, err := parseURL(url)
 	if err != nil {
 		return nil, fmt.Errorf("redis URL: %w", err)
@@ -93,19 +101,19 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	if s.client.Mode() != rueidis.ClientModeCluster {
 		s.writes, s.reads = batch.New(batches, s.applyBatch), batch.NewReader(batches, s.read)
 	}
-	if err := s.prepare(ctx); err != nil {
+	if err := s.prepare(ctx, markLater); err != nil {
 		_ = s.Close() // It never fails.
 		return nil, err
 	}
 	s.every(watchInterval, func(ctx context.Context) { s.connector.recheck(ctx, s.client) })
-	if config.allowed == (allowances{}) {
+	if config.allowed == (allowances{}) && s.marker != "" {
 		s.every(watchInterval, s.checkMarker)
 	}
 	s.every(pruneInterval, s.prune)
 	return s, nil
 }
 
-func (s *Store) prepare(ctx context.Context) error {
+func (s *Store) prepare(ctx context.Context, markLater bool) (err error) {
 	if _, err := s.masters(ctx); err != nil {
 		return err
 	}
@@ -113,7 +121,18 @@ func (s *Store) prepare(ctx context.Context) error {
 	if _, err := s.getAndUnindex(ctx, store.Key{Kind: markerKey.Kind, ID: "script"}); err != nil {
 		return err
 	}
-	return s.mark(ctx)
+	if markLater {
+		marker, err := s.readMarker(ctx)
+		if err != nil {
+			return s.explain(err)
+		}
+		if marker == "" {
+			s.unmarked.Store(true)
+			return nil
+		}
+	}
+	s.marker, err = s.mark(ctx)
+	return err
 }
 
 // every runs task in the background, with a pause before each run, until the store closes.
@@ -146,6 +165,9 @@ func (s *Store) Close() error {
 // with [store.ErrFull]. It still takes updates, so that work under way can finish.
 func (s *Store) Put(ctx context.Context, w store.Write) (result store.Result, err error) {
 	if err := s.ready(w.Validate()); err != nil {
+		return store.Result{}, err
+	}
+	if err := s.markBeforeWrite(ctx); err != nil {
 		return store.Result{}, err
 	}
 	s.noteTimed(&w)

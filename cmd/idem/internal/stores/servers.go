@@ -35,7 +35,9 @@ type redis struct{ address }
 
 func (r redis) Open(ctx context.Context) (Store, error) { return opened(redisstore.Open(ctx, r.url)) }
 
-func (r redis) OpenExisting(ctx context.Context) (Store, error) { return r.Open(ctx) }
+func (r redis) OpenExisting(ctx context.Context) (Store, error) {
+	return opened(redisstore.OpenUnmarked(ctx, r.url))
+}
 
 // opened keeps a nil pointer out of the interface.
 func opened[T Store](st T, err error) (Store, error) {
