@@ -3,8 +3,6 @@ package admin
 import (
 	"encoding/csv"
 	"io"
-	"strings"
-	"unicode"
 
 	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/provider"
@@ -41,7 +39,7 @@ func (c *CSV) Write(items []Item) error {
 			item.Provider, item.ProviderID, item.Merchant, item.Order, item.Route, item.Caller, item.Type, item.EventID, item.What,
 		}
 		for i, cell := range row {
-			row[i] = spreadsheetText(cell)
+			row[i] = operator.SpreadsheetText(operator.Printable(cell))
 		}
 		if err := c.rows.Write(row); err != nil {
 			return err
@@ -49,17 +47,4 @@ func (c *CSV) Write(items []Item) error {
 	}
 	c.rows.Flush()
 	return c.rows.Error()
-}
-
-// spreadsheetText puts an apostrophe wherever a spreadsheet could see the start of a formula. In many
-// countries a spreadsheet splits cells at semicolons, so the text after each counts as a start too.
-func spreadsheetText(text string) string {
-	parts := strings.Split(operator.Printable(text), ";")
-	for i, part := range parts {
-		start := strings.TrimLeftFunc(part, func(r rune) bool { return r == '"' || unicode.IsSpace(r) })
-		if strings.IndexAny(start, "=+-@＝＋－＠") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }

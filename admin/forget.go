@@ -2,6 +2,7 @@ package admin
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,12 +14,13 @@ import (
 
 const forgetWarning = "This cannot be undone. A retry of a forgotten request gets 410, and a forgotten event cannot be delivered again."
 
-// Erasure says whose data to forget: a Caller's, that of one Order of a Merchant, or that of the
-// calls which went through the outbound proxy under one Origin.
+// Erasure says whose data to forget: a Caller's, that of one Order of a Merchant, that of a Merchant's
+// Payout, which its case names, or that of the calls which went through the outbound proxy under one Origin.
 type Erasure struct {
 	Caller   string `json:"caller,omitempty"`
 	Merchant string `json:"merchant,omitempty"`
 	Order    string `json:"order,omitempty"`
+	Payout   string `json:"payout,omitempty"`
 	Origin   string `json:"origin,omitempty"`
 }
 
@@ -26,27 +28,14 @@ type Erasure struct {
 // and history, so that nothing can run or be charged twice, and a payment can still be refunded.
 //
 // For a caller it covers that caller's requests and their calls. For an order it covers its payments,
-// refunds and events, the requests that made them, and the webhooks that name them. It skips, and lists,
-// unfinished records and undelivered events.
+// refunds and events, the requests that made them, and the webhooks that name them, and likewise for a
+// payout. It skips, and lists, unfinished records and undelivered events. If no record matches, the error
+// is [ErrNotFound].
 func (s *Service) Forget(ctx context.Context, whose Erasure, action Action, bulk Bulk) (BulkResult, error) {
 	if err := checkBulkAction(action); err != nil {
 		return BulkResult{}, err
 	}
-	var kind Kind
-	var ids []string
-	var err error
-	switch {
-	case whose.Caller != "" && whose == Erasure{Caller: whose.Caller}:
-		kind = Request
-		ids, err = s.requestsOf(ctx, whose.Caller)
-	case whose.Origin != "" && whose == Erasure{Origin: whose.Origin}:
-		kind = Call
-		ids, err = s.callsOf(ctx, map[string]bool{whose.Origin: true})
-	case whose.Caller == "" && whose.Origin == "" && whose.Merchant != "" && whose.Order != "":
-		ids, err = s.recordsOfOrder(ctx, whose.Merchant, whose.Order)
-	default:
-		err = refuse("give either a caller, or a merchant and an order, or an origin")
-	}
+	kind, ids, err := s.recordsOf(ctx, whose)
 	if err != nil {
 		return BulkResult{}, err
 	}
@@ -67,6 +56,39 @@ func (s *Service) Forget(ctx context.Context, whose Erasure, action Action, bulk
 	})
 	result.Warning = forgetWarning
 	return result, err
+}
+
+// recordsOf returns IDs that may repeat, and their kind if they are mostly of one.
+func (s *Service) recordsOf(ctx context.Context, whose Erasure) (kind Kind, ids []string, err error) {
+	var missing string
+	switch {
+	case whose.Caller != "" && whose == Erasure{Caller: whose.Caller}:
+		kind = Request
+		// The caller is not quoted, since it may be an API key that was given by mistake.
+		missing = "no stored request has that caller: give it as a request's record shows it"
+		ids, err = s.requestsOf(ctx, whose.Caller)
+	case whose.Origin != "" && whose == Erasure{Origin: whose.Origin}:
+		kind = Call
+		missing = fmt.Sprintf("no call has the origin %q", whose.Origin)
+		ids, err = s.callsOf(ctx, map[string]bool{whose.Origin: true})
+	case whose.Merchant != "" && whose.Order != "" && whose == Erasure{Merchant: whose.Merchant, Order: whose.Order}:
+		missing = fmt.Sprintf("%q has no order %q", whose.Merchant, whose.Order)
+		ids, err = s.recordsOfMoney(ctx, whose)
+	case whose.Merchant != "" && whose.Payout != "" && whose == Erasure{Merchant: whose.Merchant, Payout: whose.Payout}:
+		missing = fmt.Sprintf("%q has no payout %q", whose.Merchant, whose.Payout)
+		ids, err = s.recordsOfMoney(ctx, whose)
+	default:
+		err = refuse("give a caller, or an origin, or a merchant with an order or a payout")
+	}
+	if err != nil || len(ids) > 0 {
+		return kind, ids, err
+	}
+
+	incomplete, err := s.isIncomplete(ctx, kind)
+	if incomplete {
+		missing += ", or try again once a running server has indexed the records of the earlier release"
+	}
+	return kind, nil, cmp.Or(err, fmt.Errorf("%w: %s", ErrNotFound, missing))
 }
 
 // requestsOf also returns the calls that those requests made.
@@ -102,14 +124,18 @@ func (s *Service) callsOf(ctx context.Context, origins map[string]bool) (ids []s
 	return ids, nil
 }
 
-// recordsOfOrder may return an ID twice.
-func (s *Service) recordsOfOrder(ctx context.Context, merchant, order string) (ids []string, err error) {
+// recordsOfMoney returns the records of an order or a payout.
+func (s *Service) recordsOfMoney(ctx context.Context, whose Erasure) (ids []string, err error) {
 	byAccount := map[string]*operator.Mentions{}
 	for _, c := range s.collections {
-		if c.OfOrder == nil {
+		queryFor, name := c.OfOrder, whose.Order
+		if whose.Payout != "" {
+			queryFor, name = c.OfPayout, whose.Payout
+		}
+		if queryFor == nil {
 			continue
 		}
-		for view, err := range c.Query(ctx, c.OfOrder(merchant, order)) {
+		for view, err := range c.Query(ctx, queryFor(whose.Merchant, name)) {
 			if err != nil {
 				return nil, err
 			}
@@ -121,9 +147,6 @@ func (s *Service) recordsOfOrder(ctx context.Context, merchant, order string) (i
 				byAccount[view.Provider] = joinMentions(byAccount[view.Provider], view.Mentions)
 			}
 		}
-	}
-	if len(ids) == 0 {
-		return nil, fmt.Errorf("%w: %q has no order %q", ErrNotFound, merchant, order)
 	}
 	for account, mentions := range byAccount {
 		webhooks, err := s.webhooksWith(ctx, account, mentions)

@@ -136,3 +136,42 @@ func TestForgetSkipsUnfinishedMoney(t *testing.T) {
 		assert.ErrorIs(t, err, admin.ErrRefused)
 	})
 }
+
+func TestForgetSaysWhenNothingMatches(t *testing.T) {
+	withFixture(t, func(f *fixture) {
+		f.request("ada", "/pay", "done", answering(http.StatusCreated))
+		f.pay("1", stripesim.Pays)
+		for _, whose := range []admin.Erasure{{Caller: "sk_secret"}, {Origin: "id:1"}, {Merchant: "shop", Payout: "1"}} {
+			_, err := f.Forget(f.ctx, whose, asked, apply)
+			require.ErrorIs(t, err, admin.ErrNotFound)
+			assert.NotContains(t, err.Error(), "sk_secret")
+		}
+	})
+}
+
+func TestForgottenPayoutKeepsNoOptionsAndIsNotPaidAgain(t *testing.T) {
+	withFixture(t, func(f *fixture) {
+		id := payment.PayoutID{Merchant: "shop", Case: "1"}
+		request := payment.PayoutRequest{Provider: "stripe", Money: usd(800), Beneficiary: "acct_1", Options: json.RawMessage(`{"metadata":{"name":"Ada Lovelace"}}`)}
+		paid, err := f.payments.Payout(f.ctx, id, request)
+		require.NoError(t, err)
+		sameName := f.pay("1", stripesim.Pays)
+		for _, e := range f.stripe.Events() {
+			_, body := e.Sign("")
+			f.postWebhook(string(body))
+		}
+		f.work(time.Minute)
+		require.Subset(t, f.kindsHolding("Lovelace"), []store.Kind{"payout", "hook"})
+
+		result, err := f.Forget(f.ctx, admin.Erasure{Merchant: "shop", Payout: "1"}, asked, apply)
+		require.NoError(t, err)
+		assert.Empty(t, result.Skipped)
+		assert.Contains(t, countsOf(result.Causes), "payout.succeeded: done")
+		assert.Empty(t, f.kindsHolding("Lovelace"))
+		assert.NotEmpty(t, f.only(sameName.ID).Reply)
+
+		repeated, err := f.payments.Payout(f.ctx, id, request)
+		require.NoError(t, err)
+		assert.Equal(t, paid.ProviderID, repeated.ProviderID)
+	})
+}

@@ -18,8 +18,8 @@ const (
 	MaxFound = 200
 
 	// SearchHint says what [Service.Show] can find, for when it has found nothing.
-	SearchHint = "Give the whole of a record's ID, an event's ID, an order, a client's key, a reference, or any ID " +
-		"that the provider shows for a payment, a refund or an event. Letter case counts."
+	SearchHint = "Give the whole of a record's ID, an event's ID, an order, a payout's case, a client's key, a proxied call's name, " +
+		"a reference, or any ID that the provider shows for a payment, a refund, a payout or an event. Letter case counts."
 
 	maxRelated = 20
 )

@@ -68,7 +68,9 @@ func (f actionForm) TakesResponse() bool {
 	return (f.Record.Kind == admin.Request || f.Record.Kind == admin.Call) && f.Action.As != admin.Released
 }
 
-func (f actionForm) MayWait() bool { return f.Record.Kind.MovesMoney() && f.Action.As == admin.Failed }
+func (f actionForm) MayWait() bool {
+	return f.Record.Kind.MovesMoney() && f.Record.Kind != admin.Call && f.Action.As == admin.Failed
+}
 
 // Actions counts what operators have done to the record so far. This form's action will be the next.
 func (f actionForm) Actions() int { return len(operatorEntries(&f.Record)) }

@@ -26,10 +26,12 @@ func (s *Service) Collections() []*operator.Collection {
 	payouts := s.collection(operator.Payout, s.kinds.payout)
 	payouts.HasFormat1 = false
 	payouts.OfOrder = nil
+	payouts.OfPayout = ofPayout
 	payouts.Named = func(_ context.Context, text string) ([]store.Query, error) { return payoutQueriesFor(text), nil }
 	events := s.events.Collection(s.describeEvent)
 	events.Labels |= operator.ByMerchant
 	events.OfOrder = ofOrder
+	events.OfPayout = ofPayout
 	return []*operator.Collection{payments, s.collection(operator.Refund, s.kinds.refund), payouts, events}
 }
 
@@ -48,6 +50,11 @@ func (s *Service) collection(kind operator.Kind, stored store.Kind) *operator.Co
 // ofOrder lists an order's attempts, refunds or events, whose store IDs all start with the order's.
 func ofOrder(merchant, name string) store.Query {
 	return store.Query{IDPrefix: ID{Merchant: merchant, Order: name}.OrderStoreID()}
+}
+
+// ofPayout lists a payout or its events.
+func ofPayout(merchant, payoutCase string) store.Query {
+	return store.Query{IDPrefix: order.Target{ID: ID{Merchant: merchant, Order: payoutCase}, Payout: true}.StoreID()}
 }
 
 // maxSlashes bounds the ways in which a text is read as MERCHANT/ORDER.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/idem/idem/admin"
+	"github.com/idem/idem/cmd/idem/internal/caller"
 )
 
 // filterFlags are an [admin.Filter], but for its reason, since --reason says why in a command that acts.
@@ -17,7 +19,8 @@ type filterFlags struct {
 	Merchant    string     `group:"Filters" placeholder:"NAME" help:"Only one merchant's."`
 	Provider    string     `group:"Filters" placeholder:"NAME" help:"Only one provider account's."`
 	Route       string     `group:"Filters" placeholder:"ROUTE" help:"Only the requests of a route, such as \"POST /pay\". A * stands for any text."`
-	Caller      string     `group:"Filters" placeholder:"ID" help:"Only one caller's requests."`
+	Caller      string     `group:"Filters" xor:"caller" placeholder:"ID" help:"Only one caller's requests."`
+	CallerKey   callerKey  `group:"Filters" xor:"caller" placeholder:"KEY" help:"Only the requests of the caller who has this API key."`
 	Type        string     `group:"Filters" placeholder:"TYPE" help:"Only events of a type. A * stands for any text."`
 	Destination string     `group:"Filters" placeholder:"NAME" help:"Only the events in one destination's queue."`
 	Since       timeFlag   `group:"Filters" placeholder:"TIME" help:"Only what began at or after a time, or within an age such as 24h or 7d."`
@@ -27,8 +30,16 @@ type filterFlags struct {
 func (f *filterFlags) filter(status string, reason admin.Reason) admin.Filter {
 	return admin.Filter{
 		Kind: f.Kind, Status: status, Reason: reason, Merchant: f.Merchant, Provider: f.Provider, Route: f.Route,
-		Caller: f.Caller, Type: f.Type, Destination: f.Destination, Since: time.Time(f.Since), Until: time.Time(f.Until),
+		Caller: cmp.Or(f.Caller, string(f.CallerKey)), Type: f.Type, Destination: f.Destination, Since: time.Time(f.Since), Until: time.Time(f.Until),
 	}
+}
+
+// callerKey is given an API key, and holds the ID by which the gateway names that key's caller.
+type callerKey string
+
+func (k *callerKey) UnmarshalText(key []byte) error {
+	*k = callerKey(caller.OfAPIKey(string(key)))
+	return nil
 }
 
 // timeFlag is a time, or an age.

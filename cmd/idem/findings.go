@@ -9,8 +9,8 @@ import (
 	"strings"
 	"text/tabwriter"
 	"time"
-	"unicode"
 
+	"github.com/idem/idem/internal/operator"
 	"github.com/idem/idem/provider"
 	"github.com/idem/idem/reconcile"
 )
@@ -137,8 +137,9 @@ func newFindingCSV(out io.Writer) *findingCSV {
 }
 
 func (p *findingCSV) add(f *reconcile.Finding) error {
+	text := operator.SpreadsheetText
 	return p.table.Write([]string{
-		string(f.Outcome), lineOf(f), string(f.Type), inert(f.Merchant), inert(f.Order), inert(f.ID), string(f.Status), inert(f.ProviderID), inert(f.Reference),
+		string(f.Outcome), lineOf(f), string(f.Type), text(f.Merchant), text(f.Order), text(f.ID), string(f.Status), text(f.ProviderID), text(f.Reference),
 		major(f.There), f.There.Currency, major(f.Here), f.Here.Currency, when(f.Date), strconv.FormatBool(f.Applied), f.Note,
 	})
 }
@@ -146,19 +147,4 @@ func (p *findingCSV) add(f *reconcile.Finding) error {
 func (p *findingCSV) end(*reconcile.Summary) error {
 	p.table.Flush()
 	return p.table.Error()
-}
-
-// inert puts an apostrophe before whatever a spreadsheet could take for a formula: at the start of
-// a cell, and after anything at which one with another delimiter would start a cell.
-func inert(cell string) string {
-	var text strings.Builder
-	starts := true
-	for _, r := range cell {
-		if starts && strings.ContainsRune("=+-@＝＋－＠", r) {
-			text.WriteByte('\'')
-		}
-		starts = strings.ContainsRune(",;|\t\r\n", r) || starts && (r == '"' || unicode.IsSpace(r) || !unicode.IsPrint(r))
-		text.WriteRune(r)
-	}
-	return text.String()
 }

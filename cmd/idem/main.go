@@ -15,12 +15,12 @@ import (
 
 type commands struct {
 	Demo         demoCmd         `cmd:"" help:"Show a shop charge twice without idem, and once with it."`
-	Serve        serveCmd        `cmd:"" help:"Serve the gateway, payments, webhooks and the console."`
-	List         listCmd         `cmd:"" help:"List requests, payments, refunds and events."`
+	Serve        serveCmd        `cmd:"" help:"Serve the gateway, the outbound proxy, payments, webhooks and the console."`
+	List         listCmd         `cmd:"" help:"List payments, refunds, payouts, differences, proxied calls, requests and events."`
 	Show         showCmd         `cmd:"" help:"Find a record, and print its history."`
 	Resolve      resolveCmd      `cmd:"" help:"Settle a record that needs attention, or many with --all."`
-	Retry        retryCmd        `cmd:"" help:"Look a payment or a refund up now, or deliver an event again."`
-	Forget       forgetCmd       `cmd:"" help:"Erase the personal data of a caller or an order."`
+	Retry        retryCmd        `cmd:"" help:"Look a payment, a refund or a payout up now, or deliver an event again."`
+	Forget       forgetCmd       `cmd:"" help:"Erase the personal data of a caller, an order, a payout or proxied calls."`
 	Destinations destinationsCmd `cmd:"" help:"List or remove the destinations that events wait for."`
 	Reconcile    reconcileCmd    `cmd:"" help:"Compare a provider's settlement report, or its API, with the records."`
 	Backup       backupCmd       `cmd:"" help:"Write a running store to a SQLite file."`

@@ -40,7 +40,7 @@ func TestClientsTextStaysText(t *testing.T) {
 }
 
 func TestCSVHasNoFormulas(t *testing.T) {
-	piece := rapid.SampledFrom([]string{"=", "+", "-", "@", "＝", " ", "\t", "\r", "\n", ",", ";", `"`, "a", "SUM(A1)"})
+	piece := rapid.SampledFrom([]string{"=", "+", "-", "@", "＝", " ", "\t", "\r", "\n", ",", ";", "|", `"`, "a", "SUM(A1)"})
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(piece).Draw(t, "pieces"), "")
 		var out strings.Builder
@@ -48,7 +48,7 @@ func TestCSVHasNoFormulas(t *testing.T) {
 		require.NoError(t, printer.add([]admin.Item{{ID: text, Order: text, Caller: text, What: text}}))
 		require.NoError(t, printer.end(admin.Page{}))
 
-		for _, separator := range ",;" {
+		for _, separator := range ",;|" {
 			reader := csv.NewReader(strings.NewReader(out.String()))
 			reader.Comma = separator
 			reader.LazyQuotes = true

@@ -75,11 +75,7 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 	if target, err := os.Lstat(c.CSV); err == nil && (!target.Mode().IsRegular() || isFile(c.File, target)) {
 		return summary, errors.New("--csv must name a regular file, and not the report")
 	}
-	layouts, err := config.LoadLayouts(c.StoreFlags, c.Provider)
-	if err != nil {
-		return summary, err
-	}
-	onlyOwn, err := config.LoadOnlyOwn(c.StoreFlags, c.Provider)
+	options, err := config.LoadReconcile(c.StoreFlags, c.Provider)
 	if err != nil {
 		return summary, err
 	}
@@ -106,18 +102,16 @@ func (c *reconcileCmd) run(ctx context.Context, out io.Writer) (summary reconcil
 		printers = append(printers, newFindingCSV(draft))
 	}
 
-	options := reconcile.Options{
-		Apply:    c.Apply,
-		Layouts:  layouts,
-		OnlyOwn:  c.OnlyOwn || onlyOwn,
-		Progress: func(stage string, done int) { tell("%s %s", humanize.Comma(int64(done)), stage) },
-		Each: func(f reconcile.Finding) (err error) {
-			for _, printer := range printers {
-				err = errors.Join(err, printer.add(&f))
-			}
-			return err
-		},
+	options.Apply = c.Apply
+	options.OnlyOwn = options.OnlyOwn || c.OnlyOwn
+	options.Progress = func(stage string, done int) { tell("%s %s", humanize.Comma(int64(done)), stage) }
+	options.Each = func(f reconcile.Finding) (err error) {
+		for _, printer := range printers {
+			err = errors.Join(err, printer.add(&f))
+		}
+		return err
 	}
+
 	err = c.withServices(ctx, need, func(opened services) error {
 		if opened.payments == nil {
 			return errors.New("this store keeps no payments")

@@ -74,11 +74,3 @@ func TestReconcile(t *testing.T) {
 	assert.Equal(t, [2]int{2, 1}, [2]int{len(result.Findings), result.Summary.Applied})
 	run(0, "march.csv", "--apply")
 }
-
-func TestASpreadsheetRunsNoCell(t *testing.T) {
-	for cell, want := range map[string]string{
-		"order-1": "order-1", "=1": "'=1", "a, @a": "a, '@a", "a;+1": "a;'+1", "a\n\"-1": "a\n\"'-1",
-	} {
-		assert.Equal(t, want, inert(cell))
-	}
-}

@@ -14,8 +14,8 @@ type resolveCmd struct {
 	actionFlags
 	As          admin.Finding `required:"" enum:"succeeded,failed,released,accepted,discarded" placeholder:"FINDING" help:"succeeded, failed, released, accepted or discarded. idem show says which fit, and what each does."`
 	Reason      string        `required:"" placeholder:"TEXT" help:"What you checked. It stays with the record."`
-	ProviderID  string        `placeholder:"ID" help:"The provider's ID for a payment or a refund that succeeded."`
-	Status      string        `placeholder:"CODE" help:"Give a request's retries a response with this status. With --all, a word such as queued is a filter instead."`
+	ProviderID  string        `placeholder:"ID" help:"The provider's ID for a payment, a refund or a payout that succeeded."`
+	Status      string        `placeholder:"CODE" help:"Give the retries of a request or a proxied call a response with this status. With --all, a word such as queued is a filter instead."`
 	Body        string        `placeholder:"TEXT" help:"That response's body."`
 	ContentType string        `placeholder:"TYPE" help:"That response's Content-Type."`
 }

@@ -10,7 +10,7 @@ import (
 
 type showCmd struct {
 	operatorFlags
-	Text string `arg:"" help:"An ID, an order or MERCHANT/ORDER, a client's key, a reference, or any ID that the provider shows for a payment, a refund or an event."`
+	Text string `arg:"" help:"An ID, an order or MERCHANT/ORDER, a payout's case, a client's key, a proxied call's name or origin, a reference, or any ID that the provider shows for a payment, a refund, a payout or an event."`
 }
 
 func (c *showCmd) Run(ctx context.Context, out io.Writer) error {

@@ -39,8 +39,9 @@ type Collection struct {
 	Locate func(id string) (storeID string, ok bool)
 	// Named returns queries for the records that may have text among their Names.
 	Named func(ctx context.Context, text string) ([]store.Query, error)
-	// OfOrder returns the query for an order's records.
-	OfOrder func(merchant, order string) store.Query
+	// OfOrder returns the query for an order's records, and OfPayout that for a payout's.
+	OfOrder  func(merchant, order string) store.Query
+	OfPayout func(merchant, payoutCase string) store.Query
 	// DescribeOrder is given an order that has records.
 	DescribeOrder func(ctx context.Context, merchant, order string) (Order, error)
 	// Backlogs returns an incident for each line of work that has waited too long.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -13,6 +14,21 @@ func Printable(text string) string {
 		return text
 	}
 	return strconv.Quote(text)
+}
+
+// SpreadsheetText puts an apostrophe before whatever a spreadsheet could take for a formula: at the start
+// of a cell, and after anything at which one with another delimiter would start a cell.
+func SpreadsheetText(cell string) string {
+	var text strings.Builder
+	isStart := true
+	for _, r := range cell {
+		if isStart && strings.ContainsRune("=+-@＝＋－＠", r) {
+			text.WriteByte('\'')
+		}
+		isStart = strings.ContainsRune(",;|\t\r\n", r) || isStart && (r == '"' || unicode.IsSpace(r) || !unicode.IsPrint(r))
+		text.WriteRune(r)
+	}
+	return text.String()
 }
 
 // JoinReasons writes reasons as one cell of a row.

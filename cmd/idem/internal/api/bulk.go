@@ -24,7 +24,7 @@ var bulkOperations = []*operation{
 		replies: bulkReplies, problems: bulkProblems,
 	}, (*API).retryAll),
 	handle(operation{
-		method: http.MethodPost, path: "/v1/forget", id: "forget", summary: "Erase the personal data of a caller or an order",
+		method: http.MethodPost, path: "/v1/forget", id: "forget", summary: "Erase the personal data of a caller, an order, a payout or proxied calls",
 		replies: bulkReplies, problems: bulkProblems,
 	}, (*API).forget),
 }

@@ -45,7 +45,7 @@ var adminOperations = append([]*operation{
 		replies: asItStands, problems: actionProblems,
 	}, (*API).resolve),
 	handle(operation{
-		method: http.MethodPost, path: recordPath + "/retry", id: "retry", summary: "Look a payment or a refund up now, or deliver an event again",
+		method: http.MethodPost, path: recordPath + "/retry", id: "retry", summary: "Look a payment, a refund or a payout up now, or deliver an event again",
 		replies: asItStands, problems: actionProblems,
 	}, (*API).retry),
 	handle(operation{

@@ -41,9 +41,14 @@ func APIKey(name string) Source {
 		if isAccessToken(secret) {
 			return "", errAccessToken
 		}
-		sum := sha256.Sum256([]byte(secret))
-		return "sha256:" + hex.EncodeToString(sum[:]), nil
+		return OfAPIKey(secret), nil
 	}}
+}
+
+// OfAPIKey returns the ID of the caller who has this key.
+func OfAPIKey(key string) string {
+	sum := sha256.Sum256([]byte(key))
+	return "sha256:" + hex.EncodeToString(sum[:])
 }
 
 // isAccessToken reports whether a secret is a JWT with a short life. It needs no signature check,

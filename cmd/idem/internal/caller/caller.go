@@ -14,8 +14,8 @@ import (
 	"github.com/idem/idem"
 )
 
-// ErrUnavailable is the problem type for a caller who could not be checked.
-const ErrUnavailable idem.ProblemType = "urn:idem:problem:auth-unavailable"
+// errUnavailable is the problem type for a caller who could not be checked.
+const errUnavailable idem.ProblemType = "urn:idem:problem:auth-unavailable"
 
 // Source is one way to name the caller.
 type Source struct {
@@ -70,7 +70,7 @@ func unavailable(cause error) error {
 		cause = failed.Err // the URL may hold a secret
 	}
 	return fmt.Errorf("%w: %w", cause, &idem.Problem{
-		Type: ErrUnavailable, Status: http.StatusServiceUnavailable, RetryAfter: time.Second,
+		Type: errUnavailable, Status: http.StatusServiceUnavailable, RetryAfter: time.Second,
 		Title:  "The caller cannot be checked",
 		Detail: "The request was not run. Retry it with the same key.",
 	})

@@ -52,9 +52,9 @@ func TestProxiedPaymentsAreNotReportedAsMissing(t *testing.T) {
 		config, err := load(t, text)
 		require.NoError(t, err)
 		assert.Equal(t, want, config.Reconcile["main"].OnlyOwn, text)
-		byCommand, err := LoadOnlyOwn(StoreFlags{Config: write(t, text)}, "main")
+		byCommand, err := LoadReconcile(StoreFlags{Config: write(t, text)}, "main")
 		require.NoError(t, err)
-		assert.Equal(t, want, byCommand, text)
+		assert.Equal(t, want, byCommand.OnlyOwn, text)
 	}
 }
 

@@ -11,20 +11,20 @@ import (
 	"github.com/idem/idem/reconcile"
 )
 
-// LoadLayouts returns the kinds of report that the named provider has. It needs none of its secrets.
-func LoadLayouts(flags StoreFlags, name string) ([]report.Layout, error) {
+// LoadReconcile returns the options that the named provider's table gives: its kinds of report, and
+// whether to leave out the payments that idem did not make. It needs none of the table's secrets.
+func LoadReconcile(flags StoreFlags, name string) (options reconcile.Options, _ error) {
 	r, err := read(&Flags{StoreFlags: flags})
 	if err != nil {
-		return nil, err
+		return options, err
 	}
 	if _, known := r.file.Providers[name]; !known {
-		return nil, fmt.Errorf("--config has no table for the provider %q, only for %q", name, slices.Sorted(maps.Keys(r.file.Providers)))
+		return options, fmt.Errorf("--config has no table for the provider %q, only for %q", name, slices.Sorted(maps.Keys(r.file.Providers)))
 	}
 	kind, _ := r.providerKind("provider."+name, r.providerTable(name))
-	if r.err != nil {
-		return nil, r.err
-	}
-	return append(slices.Clone(kind.Reports), report.Plain()), nil
+	options.Layouts = append(slices.Clone(kind.Reports), report.Plain())
+	options.OnlyOwn = r.onlyOwn(name)
+	return options, r.err
 }
 
 // schedule reads when the server is to reconcile an account.
@@ -46,16 +46,6 @@ func (r *reader) schedule(config *Config, name string, adapter provider.Adapter)
 	default:
 		config.Reconcile[name] = reconcile.Schedule{Every: every, OnlyOwn: onlyOwn}
 	}
-}
-
-// LoadOnlyOwn reports whether an account is reconciled without the payments that idem did not make.
-func LoadOnlyOwn(flags StoreFlags, name string) (bool, error) {
-	r, err := read(&Flags{StoreFlags: flags})
-	if err != nil {
-		return false, err
-	}
-	onlyOwn := r.onlyOwn(name)
-	return onlyOwn, r.err
 }
 
 // onlyOwn is true by default for an account with a proxy, whose calls make payments that idem has no

@@ -30,8 +30,8 @@ const (
 const (
 	problemPrefix = "urn:idem:problem:"
 
-	ErrUnreachable idem.ProblemType = problemPrefix + "upstream-unreachable"
-	ErrReplyLost   idem.ProblemType = problemPrefix + "upstream-reply-lost"
+	errUnreachable idem.ProblemType = problemPrefix + "upstream-unreachable"
+	errReplyLost   idem.ProblemType = problemPrefix + "upstream-reply-lost"
 )
 
 // proxy passes requests upstream, and tells the guard what a failure means.
@@ -126,7 +126,7 @@ func (p *proxy) upstreamFailed(w http.ResponseWriter, r *http.Request, cause err
 	}
 
 	problem := &idem.Problem{
-		Type: ErrReplyLost, Status: http.StatusBadGateway, Title: "The upstream's reply was lost",
+		Type: errReplyLost, Status: http.StatusBadGateway, Title: "The upstream's reply was lost",
 		Detail: "The request may have had an effect. Do not send it with a new key: a retry with the same key says what to do.",
 	}
 	switch {
@@ -135,7 +135,7 @@ func (p *proxy) upstreamFailed(w http.ResponseWriter, r *http.Request, cause err
 		problem.Detail = "The body ended early or came too slowly, so the request was not sent."
 	case !x.delivery.begun():
 		idem.Release(ctx)
-		problem.Type, problem.Title, problem.RetryAfter = ErrUnreachable, "The upstream cannot be reached", time.Second
+		problem.Type, problem.Title, problem.RetryAfter = errUnreachable, "The upstream cannot be reached", time.Second
 		problem.Detail = "The request was not sent. Retry it, with the same key if it has one."
 	case !x.claimed():
 		problem.Detail = "The request may have had an effect. Check before you send it again."

@@ -18,8 +18,8 @@ import (
 var (
 	// ErrStillWritten means that the source of a copy changed while it was read.
 	ErrStillWritten = errors.New("the source is still being written: stop every instance that uses it, and copy again")
-	// ErrDiffers means that a finished copy does not hold what was written to it.
-	ErrDiffers = errors.New("the copy differs from what was read: do not use it")
+	// errDiffers means that a finished copy does not hold what was written to it.
+	errDiffers = errors.New("the copy differs from what was read: do not use it")
 )
 
 // Progress is told of each record of a stage. total is zero until it is known.
@@ -112,7 +112,7 @@ func (t *transfer) fill(ctx context.Context, from store.Store, to store.Importer
 	t.total = copied.count
 	stored, err := t.survey(ctx, "records checked", to)
 	if err == nil && stored.digest != copied.digest {
-		err = ErrDiffers
+		err = errDiffers
 	}
 	return copied.count, err
 }
