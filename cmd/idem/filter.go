@@ -37,7 +37,7 @@ func (f *filterFlags) filter(status string, reason admin.Reason) admin.Filter {
 // callerKey is given an API key, and holds the ID by which the gateway names that key's caller.
 type callerKey string
 
-func (k *callerKey) UnmarshalText(key []byte) error {
+func (k *callerKey) UnmarshalText(key []byte) error { //nolint:unparam // encoding.TextUnmarshaler has the error.
 	*k = callerKey(caller.OfAPIKey(string(key)))
 	return nil
 }
