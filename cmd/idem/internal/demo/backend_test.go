@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,7 +100,8 @@ func TestIncidentsAreLeftOnlyWhenAskedFor(t *testing.T) {
 	require.Empty(t, attention())
 
 	require.NoError(t, d.leaveIncidents(ctx))
-	require.Equal(t, []string{"unknown request", "unknown payment", "quarantined stripe.payout.paid", "dead stripe.invoice.paid"}, attention())
+	requests := slices.Repeat([]string{"unknown request"}, outageRequests+1)
+	require.Equal(t, append(requests, "unknown payment", "quarantined stripe.payout.paid", "dead stripe.invoice.paid"), attention())
 
 	id := payment.ID{Merchant: merchant, Order: "1009", Attempt: "1"}
 	_, err := d.Payments.Resolve(ctx, id.String(), payment.Resolution{As: payment.AsSucceeded, By: "test", Reason: "seen in the dashboard"})
