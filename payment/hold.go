@@ -113,12 +113,12 @@ func (h *runHold) end(ctx context.Context, transaction order.Transaction) {
 func (s *Service) endHold(ctx context.Context, hold order.Hold, transaction order.Transaction) (*snapshot, error) {
 	input := order.EndHold{Hold: hold, Transaction: transaction}
 	if transaction == order.Committed && hold.SuccessEvent != "" {
-		queued, err := s.events.IsQueued(ctx, s.eventID(hold.SuccessEvent))
+		willCome, err := s.events.WillCome(ctx, s.eventID(hold.SuccessEvent))
 		if err != nil {
 			return nil, err
 		}
 		// A handler that fails while its row is missing will find the row on its next try.
-		input.EventWillComeAgain = queued
+		input.EventWillComeAgain = willCome
 	}
 	target, _ := order.ParseTarget(hold.Record)
 	return s.update(ctx, change{target: target, input: input})

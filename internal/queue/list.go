@@ -43,8 +43,9 @@ func (q *Queue) Find(ctx context.Context, eventID string) (*Message, error) {
 	return m, nil
 }
 
-// IsQueued reports whether every destination that gets an event has yet to finish with it.
-func (q *Queue) IsQueued(ctx context.Context, eventID string) (bool, error) {
+// WillCome reports whether every destination that gets an event is sure of another try at it. A try
+// that has begun may be the last, even if its lease has lapsed.
+func (q *Queue) WillCome(ctx context.Context, eventID string) (bool, error) {
 	m, err := q.Find(ctx, eventID)
 	if m == nil {
 		return false, err
@@ -54,7 +55,7 @@ func (q *Queue) IsQueued(ctx context.Context, eventID string) (bool, error) {
 		if id != m.ID {
 			other, err = q.Get(ctx, id)
 		}
-		if other == nil || other.End != "" {
+		if other == nil || other.End != "" || other.Record.Version != other.state.Idle {
 			return false, err
 		}
 	}

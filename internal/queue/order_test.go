@@ -143,6 +143,22 @@ func TestPostponedMessageKeepsItsPlaceUntilItIsResumed(t *testing.T) {
 	}
 }
 
+func TestMessageIsSureToComeOnlyBetweenItsTries(t *testing.T) {
+	inRig(t, func(r *rig) {
+		in := r.start(func(context.Context, *queue.Message) error {
+			time.Sleep(time.Second)
+			return queue.Postpone(time.Hour)
+		})
+		in.addLine("a", 1)
+		for _, betweenTries := range []bool{false, true} {
+			r.after(600 * time.Millisecond)
+			willCome, err := in.WillCome(r.Context(), in.get(queue.RecordID("a", 1)).Event.ID)
+			require.NoError(r, err)
+			assert.Equal(r, betweenTries, willCome)
+		}
+	})
+}
+
 func TestDelayedMessageComesAtItsTimeOrWhenResumed(t *testing.T) {
 	inRig(t, func(r *rig) {
 		in := r.start(succeed)
