@@ -162,6 +162,7 @@ func (r *run) compareCharges(ctx context.Context, p *paymentCase) (verdict, erro
 	}
 	if v.outcome != Matched || p.id != p.ProviderID {
 		n := p.update(provider.OfPayment, provider.StateSucceeded, sum)
+		n.At = slices.MaxFunc(p.charges, func(a, b *row) int { return a.Time.Compare(b.Time) }).Time
 		if handle, capture := r.input.layout.CaptureHandle, p.charges[0].PaymentID; handle != "" && capture != "" && !p.paid() {
 			n.Aliases, n.Handles = []string{capture}, map[string]string{handle: capture}
 		}

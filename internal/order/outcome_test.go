@@ -60,6 +60,15 @@ func TestFailedCaptureHoldsTheOrderUntilItIsRepaired(t *testing.T) {
 	}
 }
 
+func TestReportRepairsAFailedCaptureOnlyWithALaterRow(t *testing.T) {
+	for minute, want := range map[int]Status{1: Pending, 9: Succeeded} {
+		f := newFixture(t, adyenLike).pay(provider.StateAuthorized)
+		f.webhook(provisional(provider.OfCapture, "c", 1000, 5))
+		f.do(Updates{FromReport, []provider.News{at(paymentIs(provider.StateSucceeded), minute)}})
+		assert.Equal(t, want, f.payment().Status)
+	}
+}
+
 func TestOperatorMakesAFailedCaptureFinal(t *testing.T) {
 	f := newFixture(t, adyenLike).pay(provider.StateAuthorized)
 	f.webhook(provisional(provider.OfCapture, "c", 1000, 5))

@@ -172,7 +172,10 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 		facts.MultipleCaptures = facts.MultipleCaptures || update.MultipleCaptures
 		facts.Received = max(facts.Received, update.Captured)
 	case provider.StateSucceeded:
-		d.receive(update.Money)
+		// A row from before a capture failed does not show that the provider has made it good.
+		if failed := a.captureAwaitingRepair(); d.source != FromReport || failed == nil || update.At.After(failed.Outcome.FailedAt) {
+			d.receive(update.Money)
+		}
 	case provider.StateFailed:
 		facts.Failure = cmp.Or(facts.Failure, failureOf(update))
 	case provider.StateCanceled:
