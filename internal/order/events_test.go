@@ -79,6 +79,26 @@ func TestAdoptionTellsOfNoMoneyThatHadMoved(t *testing.T) {
 	assert.Equal(t, []string{"payment.adopted", "payment.succeeded"}, f.eventTypes(), "money that moves later is told of")
 }
 
+func TestPaymentThatARefundsReplyRestoresTellsOfItselfAgain(t *testing.T) {
+	for name, begin := range map[string]func(*fixture){
+		"paid": func(f *fixture) { f.pay(provider.StateSucceeded) },
+		"adopted": func(f *fixture) {
+			f.do(Adopt{Request: request(false), ProviderID: "p", Updates: []provider.News{paymentIs(provider.StateSucceeded)}})
+		},
+	} {
+		f := newFixture(t, stripeLike)
+		empty := f.order
+		begin(f)
+		f.do(StartRefund{Case: "R", Money: usd(300)})
+		first := f.events[0]
+
+		f.order, f.events = empty, nil
+		f.answer(succeeded, update(provider.OfRefund, provider.StateSucceeded, "r", 300))
+		assert.Equal(t, []string{first.Type, "refund.succeeded"}, f.eventTypes(), name)
+		assert.Equal(t, first.ID, f.events[0].ID, name)
+	}
+}
+
 func TestFullHistoryKeepsWhatOperatorsDid(t *testing.T) {
 	var m Metadata
 	add := func(n int, entry Entry) {

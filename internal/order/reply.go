@@ -2,7 +2,9 @@ package order
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/operation"
 	"github.com/idem/idem/provider"
 )
@@ -94,6 +96,7 @@ func (d *decision) restore(sent Call) Call {
 		order.Payout = sent.Payout.clone()
 	case order.Attempt == nil:
 		order.Attempt = sent.Attempt.clone()
+		d.emitLostEvents()
 		if len(order.Record.Holders) == 0 && sent.Attempt.Summary.OrderTotal != 0 {
 			order.Record.Total = sent.Attempt.money(sent.Attempt.Summary.OrderTotal)
 		}
@@ -114,4 +117,18 @@ func (d *decision) restore(sent Call) Call {
 	call, _ = order.Locate(sent)
 	call.Metadata().note("the store had lost this " + sent.KeyName() + ", so it was stored again")
 	return call
+}
+
+// emitLostEvents has a payment that the store had lost tell of its money again, under the same IDs.
+// Its events were lost with it, perhaps before they were delivered.
+func (d *decision) emitLostEvents() {
+	a := d.Order.Attempt
+	switch {
+	case a.IsAdopted():
+		d.emit(&a.Metadata, Event{Type: event.PaymentAdopted, Record: a.Summary.ID})
+	case !slices.Contains(a.Emitted, "duplicate"):
+		a.Emitted = slices.DeleteFunc(a.Emitted, func(name string) bool {
+			return name == string(a.Summary.Status) || strings.HasPrefix(name, "succeeded capture ")
+		})
+	}
 }
