@@ -96,6 +96,13 @@ func (c *checker) predatesAdoption(r *Record) bool {
 	return adopted && r.Case == "" && len(c.Moved(r).until(c.firstSeen(c.record(r.Payment)))) > 0
 }
 
+// adoptedWith reports whether payment.adopted showed a dispute as it ends, which is then no change.
+func (c *checker) adoptedWith(r *Record, dispute Part) bool {
+	return slices.ContainsFunc(c.Events, func(e Event) bool {
+		return e.Handled && e.Type == "payment.adopted" && e.About.ID == r.ID && slices.Contains(e.About.Disputes, dispute)
+	})
+}
+
 // changesAreHandled is promise 10 for idem's own events, whichever instances were running.
 func (c *checker) changesAreHandled(r *Record) {
 	_, adopted := c.Adoptions[r.ID]
@@ -120,7 +127,7 @@ func (c *checker) changesAreHandled(r *Record) {
 	}
 	for _, dispute := range r.Disputes {
 		eventType := map[string]string{"open": "payment.disputed", "lost": "payment.dispute_lost", "won": "payment.dispute_won"}[dispute.Status]
-		if !c.handled(r, eventType) {
+		if !c.handled(r, eventType) && !c.adoptedWith(r, dispute) {
 			c.broken(10, "%s of %s was never handled", eventType, r.ID)
 		}
 	}

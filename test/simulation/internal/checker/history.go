@@ -146,6 +146,9 @@ type Record struct {
 	Captures   []Part    `json:"captures"`
 	Disputes   []Part    `json:"disputes"`
 	OrderTotal int64     `json:"order_total"`
+	Failure    struct {
+		Code string `json:"code"`
+	} `json:"failure"`
 	// MultipleCaptures is known only of a record as it stood at the end.
 	MultipleCaptures bool `json:"multiple_captures"`
 	// Capture is set in an event about one.

@@ -36,9 +36,9 @@ func (h *History) observe() []observation {
 	return all
 }
 
-// firstSeen returns a time by which a record existed.
+// firstSeen returns a time by which a record existed. One that was lost and made again counts from then.
 func (c *checker) firstSeen(r *Record) time.Time {
-	return c.observations[slices.IndexFunc(c.observations, func(o observation) bool { return o.ID == r.ID })].at
+	return c.observations[slices.IndexFunc(c.observations, func(o observation) bool { return o.ID == r.ID && o.Created.Equal(r.Created) })].at
 }
 
 // undoneBy reports whether, by a time, the provider had taken back a record's success.

@@ -66,7 +66,9 @@ func (c *checker) settles(r *Record) {
 		}
 	case moved.Net() > 0:
 		mayCaptureMore := r.MultipleCaptures && r.Status == "authorized" && moved.Net() < r.Amount
-		if r.Status != "succeeded" && !mayCaptureMore && !c.countedElsewhere(r) {
+		// The money is that of a lost first charge, which the record lists, and its own is still only authorized.
+		isListedTwin := r.Status == "authorized" && c.lostSend(r) && slices.Contains(r.Reasons, "duplicate")
+		if r.Status != "succeeded" && !mayCaptureMore && !isListedTwin && !c.countedElsewhere(r) {
 			c.broken(Settling, "%s has moved %d, and ends as %s", r.ID, moved.Net(), r.Status)
 		}
 	case len(moved) > 0:
