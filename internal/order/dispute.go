@@ -182,6 +182,11 @@ func (a *Attempt) withAnnouncements(disputes []Dispute) []AnnouncedDispute {
 			announced[i] = left[k]
 			left = slices.Delete(left, k, k+1)
 		}
+		// A report shows the second chargeback of a dispute that was won as a dispute of its own.
+		if k = slices.IndexFunc(left, isRenamed); k >= 0 && announced[i].Status == DisputeWon && dispute.Status != DisputeWon {
+			announced[i].Status = left[k].Status
+			left = slices.Delete(left, k, k+1)
+		}
 		for position := 1; announced[i].Subject == ""; position++ {
 			if subject := fmt.Sprintf("dispute of %d #%d", dispute.Amount, position); !subjects[subject] {
 				subjects[subject] = true

@@ -43,7 +43,11 @@ func TestDisputeFollowsTheLatestWordAndNeverFreesTheOrder(t *testing.T) {
 		"webhook first":   {[]Input{disputeAt(conceded, 1), debit}, DisputeLost, []string{"disputed", "dispute_lost"}},
 		"report first":    {[]Input{debit, disputeAt(opened, 0), disputeAt(conceded, 1)}, DisputeLost, []string{"disputed", "dispute_lost"}},
 		"won in a report": {[]Input{disputeAt(conceded, 1), debit, reportRow("2030-01-20 b", won, 1000)}, DisputeWon, []string{"disputed", "dispute_lost", "dispute_won"}},
-		"an earlier win":  {[]Input{disputeAt(conceded, 1), debit, reportRow("2030-01-09 b", won, 1000)}, DisputeLost, []string{"disputed", "dispute_lost"}},
+		"a second one, first in a report": {
+			[]Input{disputeAt(opened, 0), disputeAt(won, 1), debit, reportRow("2030-01-09 b", won, 1000), reportRow("2030-01-09 c", opened, 1000), disputeAt(conceded, 2)},
+			DisputeLost, []string{"disputed", "dispute_won", "disputed", "dispute_lost"},
+		},
+		"an earlier win": {[]Input{disputeAt(conceded, 1), debit, reportRow("2030-01-09 b", won, 1000)}, DisputeLost, []string{"disputed", "dispute_lost"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t, stripeLike).pay(provider.StateSucceeded)
