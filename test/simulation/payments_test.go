@@ -217,7 +217,9 @@ func (s *payments) tryToPay(r rng, a *attempt, fails bool) {
 	var details []byte
 	if shown.Action.URL != "" {
 		details = (&adaptertest.Fixture{Sim: a.account, Subject: &a.account.subject}).Visit(shown.Action.URL, fails)
-	} else if err := a.account.Simulator.(sim.FormPayer).PayOnForm(shown.ProviderID, fails); err != nil {
+	} else if form, ok := a.account.Simulator.(sim.FormPayer); !ok {
+		s.log("the simulator has no script that takes", string(shown.Action.Data))
+	} else if err := form.PayOnForm(shown.ProviderID, fails); err != nil {
 		s.log("the form refuses the buyer:", err)
 	}
 	a.account.sendWebhooks()
