@@ -2,6 +2,7 @@ package order
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -97,6 +98,23 @@ func TestPaymentThatARefundsReplyRestoresTellsOfItselfAgain(t *testing.T) {
 		assert.Equal(t, []string{first.Type, "refund.succeeded"}, f.eventTypes(), name)
 		assert.Equal(t, first.ID, f.events[0].ID, name)
 	}
+}
+
+func TestReplyToALostResendLeavesAVerdictAlone(t *testing.T) {
+	f := newFixture(t, adyenLike)
+	f.do(Pay{request(false)})
+	f.answer(lost)
+	f.now = f.now.Add(time.Minute)
+	before := f.order
+	f.do(Resend{Target{ID: f.order.ID}})
+	resent := f.sent
+
+	f.order = before
+	f.webhook(paymentIs(provider.StateFailed))
+	f.sent = resent
+	f.answer(lost)
+	assert.Equal(t, Failed, f.payment().Status)
+	assert.Empty(t, f.payment().Reasons)
 }
 
 func TestFullHistoryKeepsWhatOperatorsDid(t *testing.T) {

@@ -85,7 +85,9 @@ func (in Reply) apply(d *decision) error {
 func (d *decision) restore(sent Call) Call {
 	order := &d.Order
 	call, found := order.Locate(sent)
-	if found && (call.Tries >= sent.Tries || call.Origin != sent.Origin) {
+	// A lost resend cannot change the provider's verdict on an earlier try.
+	hasVerdict := found && call.Phase == operation.Closed && !call.Rejected && call.Tries > call.NotRun
+	if hasVerdict || found && (call.Tries >= sent.Tries || call.Origin != sent.Origin) {
 		return call
 	}
 
