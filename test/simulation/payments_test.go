@@ -164,7 +164,7 @@ func (s *payments) changeLate(r rng, a *attempt) {
 func (s *payments) pay(r rng, a *attempt) {
 	request := a.request
 	if request.ProviderID == "" {
-		request.Amount = s.mayChange(r, request.Amount, request.Amount+100)
+		request.Amount = s.mayChange(r, request.Amount, request.Amount+50)
 	}
 	s.command(r, a, "pay", request.Amount, func(p *payment.Service) (payment.Payment, error) { return p.Pay(background, a.id, request) })
 }

@@ -78,6 +78,14 @@ func (h *History) lostCaptures(r *Record) bool {
 	})
 }
 
+// lostRival reports whether a payment's order has another attempt that the store had lost. Once that
+// is found again, the order may have no room for both.
+func (h *History) lostRival(r *Record) bool {
+	return slices.ContainsFunc(h.Records, func(other Record) bool {
+		return other.isPayment() && other.Order == r.Order && other.ID != r.ID && h.lostSend(&other)
+	})
+}
+
 // overCaptured reports whether captures that the store had lost let later ones pass the authorization,
 // as PayPal allows. The payment is then flagged, and payment.mismatched takes the place of its other events.
 func (h *History) overCaptured(r *Record) bool {

@@ -142,10 +142,14 @@ func (c *checker) amountsAreTrue(r *Record) {
 	}
 }
 
-// listedRefunds returns the amount of an adopted payment's refunds that reconciliation lists and
-// cannot apply. The plain CSV names a refund's payment by idem's reference, which such a payment lacks.
+// listedRefunds returns the amount of a payment's refunds that reconciliation lists and cannot apply. The
+// plain CSV names a refund by idem's reference for it or for its payment. A restore can lose the first,
+// and an adopted payment lacks the second.
 func (c *checker) listedRefunds(payment *Record) int64 {
-	if _, adopted := c.Adoptions[payment.ID]; !adopted || c.informedOf(payment) {
+	_, adopted := c.Adoptions[payment.ID]
+	kind := c.account(payment.Provider).Kind
+	lostOwn := c.rolledBack(payment.ID) && (kind == "square" || kind == "flutterwave")
+	if !adopted && !lostOwn || c.informedOf(payment) {
 		return 0
 	}
 	return c.ledgerOf(payment).where(func(m *sim.Movement) bool {
@@ -191,6 +195,10 @@ func (c *checker) disputeIsTrue(r *Record, ledger Movements) {
 
 // mayNoLongerFit reports whether, while a refund waited, the money for it may have gone elsewhere.
 func (c *checker) mayNoLongerFit(refund *Record) bool {
+	// The store may have lost the capture that it was to come from.
+	if c.rolledBack(refund.Payment) && c.erased(refund.ID) && refund.Failure.Code == "over_cap" {
+		return true
+	}
 	ledger := c.ledgerOf(refund)
 	taken := ledger.of(sim.Refund, sim.Reversal, sim.CaptureFailure).Net()
 	for _, other := range c.Records {
@@ -216,7 +224,7 @@ func (c *checker) failsOnlyByVerdict(r *Record) {
 		c.broken(10, "%s has failed, and the provider never refused it", r.ID)
 	}
 	for _, capture := range r.Captures {
-		if capture.ID != "" && capture.Status == "failed" && r.Status == "authorized" && !judged(sim.OpCapture, "") {
+		if capture.ID != "" && capture.Status == "failed" && r.Status == "authorized" && !judged(sim.OpCapture, "") && !c.lostRival(r) {
 			c.broken(10, "capture %s of %s has failed, and the provider never refused it", capture.ID, r.ID)
 		}
 	}
