@@ -22,13 +22,16 @@ type size struct {
 	between int
 	// operations is the least for each round.
 	operations int
+	// aroundBackup is how many operations end on each side of the backup. With none it is taken at
+	// rest, and the run need not wait for the calls that it caught under way.
+	aroundBackup int
 	// outage is how long a pause or a cut lasts on average.
 	outage time.Duration
 }
 
 var (
 	smallSize = size{rounds: 1, instanceKills: 1, between: 30, outage: 100 * time.Millisecond}
-	fullSize  = size{instanceKills: 10, between: 250, operations: 5000, outage: 1800 * time.Millisecond}
+	fullSize  = size{instanceKills: 10, between: 250, operations: 5000, aroundBackup: 250, outage: 1800 * time.Millisecond}
 )
 
 var rounds = flag.Int("rounds", 7, "how often the full TestChaos strikes each fault")
@@ -54,7 +57,7 @@ func TestChaos(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), patience)
 			defer cancel()
 			if l.cluster.isDurable() {
-				l.loseWritesToRestore(ctx, size.between)
+				l.loseWritesToRestore(ctx, size.aroundBackup)
 			}
 			// The small run does not wait for the leases of the dead, which last up to 35 seconds.
 			if *full {

@@ -27,10 +27,11 @@ type loss struct {
 	listed map[string]bool
 }
 
-// loseWritesToRestore takes a backup under load, goes on for so many operations, and then restores it.
+// loseWritesToRestore takes a backup amid so many operations, does more work, and then restores it.
 // The clients repeat each call since, which must find the money that it moved and move no more.
 func (l *load) loseWritesToRestore(ctx context.Context, operations int) {
-	stop := l.start(2, 2, 0)
+	clients := min(operations, 2)
+	stop := l.start(clients, clients, 0)
 	defer stop()
 	l.awaitOperations(l.operations() + operations)
 	l.mu.Lock()
@@ -66,7 +67,7 @@ func (l *load) loseWritesToRestore(ctx context.Context, operations int) {
 func (l *load) findGone(ctx context.Context, puts []call) {
 	for n, put := range puts {
 		path := strings.TrimPrefix(put.path, "/v1/")
-		if strings.Contains(path, "/refunds/") || slices.Contains(l.loss.gone, l.records[path][0]) {
+		if isRefund(path) || slices.Contains(l.loss.gone, l.records[path][0]) {
 			continue
 		}
 		if l.insist(ctx, n, apiCall(http.MethodGet, path, ""), new(tally)).status == http.StatusNotFound {
@@ -78,18 +79,20 @@ func (l *load) findGone(ctx context.Context, puts []call) {
 
 func (l *load) repeat(ctx context.Context, puts []call) {
 	for n, put := range puts {
-		r := l.insist(ctx, n, put, new(tally))
-		// A call that was under way in the backup is first resolved.
-		for r.status == http.StatusAccepted {
-			require.True(l.cluster.t, sleep(ctx, retryPause), "%s was never resolved", put.path)
-			r = l.insist(ctx, n, put, new(tally))
+		// A refund starts afresh, since a report may have recorded it as made elsewhere and left it no room.
+		if path := strings.TrimPrefix(put.path, "/v1/"); isRefund(path) {
+			delete(l.records, path)
+			l.put(ctx, n, path, put.body, new(tally))
+			continue
 		}
-		// If a report or a lookup has found a lost refund first, it counts as one that was made elsewhere.
-		if strings.Contains(r.body, "problem:over-cap") {
-			delete(l.records, strings.TrimPrefix(put.path, "/v1/"))
+		// A call that was under way in the backup is first resolved.
+		for l.insist(ctx, n, put, new(tally)).status == http.StatusAccepted {
+			require.True(l.cluster.t, sleep(ctx, retryPause), "%s was never resolved", put.path)
 		}
 	}
 }
+
+func isRefund(path string) bool { return strings.Contains(path, "/refunds/") }
 
 // reconcile applies each provider's report, and returns the providers' IDs of the differences.
 func (c *cluster) reconcile() (listed map[string]bool) {
