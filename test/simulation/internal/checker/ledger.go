@@ -128,7 +128,7 @@ func (h *History) record(id string) *Record {
 	return &h.Records[i]
 }
 
-// ruled reports whether an operator gave a record this verdict.
-func (h *History) ruled(r *Record, as string) bool {
-	return slices.ContainsFunc(h.Verdicts, func(v Verdict) bool { return v.Record == r.ID && v.As == as })
+// ruledFailed reports whether an operator resolved a record as failed.
+func (h *History) ruledFailed(r *Record) bool {
+	return slices.ContainsFunc(h.Verdicts, func(v Verdict) bool { return v.Record == r.ID && v.As == "failed" })
 }

@@ -127,7 +127,7 @@ func (c *checker) freedBy(attempt *Record, t time.Time) bool {
 	if len(moved) == 0 {
 		return attempt.movedNothing()
 	}
-	return moved.Net() == 0 && c.ruled(attempt, "failed")
+	return moved.Net() == 0 && c.ruledFailed(attempt)
 }
 
 // refundsWithinCap is promise 7. A provider refuses most refunds past the cap, so the ledger alone
@@ -168,7 +168,7 @@ func (c *checker) mostCaptured(refund *Record) (most int64) {
 // a failed refund, so there only an operator can free its amount.
 func (c *checker) reserves(refund *Record, t time.Time) bool {
 	moved := c.Moved(refund)
-	freed := len(moved.failures().until(t)) > 0 && (c.account(refund.Provider).Kind != "adyen" || c.ruled(refund, "failed"))
+	freed := len(moved.failures().until(t)) > 0 && (c.account(refund.Provider).Kind != "adyen" || c.ruledFailed(refund))
 	return len(moved) > 0 && !freed && !c.lostSend(refund)
 }
 

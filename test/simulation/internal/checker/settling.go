@@ -72,7 +72,7 @@ func (c *checker) settles(r *Record) {
 			c.broken(Settling, "%s has moved %d, and ends as %s", r.ID, moved.Net(), r.Status)
 		}
 	case len(moved) > 0:
-		mayCaptureAgain := r.MultipleCaptures && r.Status == "authorized" && r.Captured == 0 && c.ruled(r, "failed")
+		mayCaptureAgain := r.MultipleCaptures && r.Status == "authorized" && r.Captured == 0 && c.ruledFailed(r)
 		if !r.movedNothing() && r.Status != "reversed" && len(r.Reasons) == 0 && !mayCaptureAgain {
 			c.broken(10, "%s failed late, and ends as %s with no call for attention", r.ID, r.Status)
 		}
@@ -213,7 +213,7 @@ func (c *checker) mayNoLongerFit(refund *Record) bool {
 // puts one off.
 func (c *checker) failsOnlyByVerdict(r *Record) {
 	judged := func(operation, naming string) bool {
-		return c.ruled(r, "failed") || slices.ContainsFunc(c.account(r.Provider).Calls, func(call sim.Call) bool {
+		return c.ruledFailed(r) || slices.ContainsFunc(c.account(r.Provider).Calls, func(call sim.Call) bool {
 			return call.Status == 401 || call.Ran && call.Operation == operation && strings.Contains(call.Params, naming)
 		})
 	}
