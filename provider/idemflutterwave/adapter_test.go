@@ -17,6 +17,7 @@ func TestAdapterWhereCommentsShow(t *testing.T) {
 	subject.Simulator = func() sim.Simulator {
 		flutterwave := flutterwavesim.New()
 		flutterwave.EchoComments = true
+		flutterwave.RequireRedirectURL = true
 		return flutterwave
 	}
 	adaptertest.Run(t, subject)

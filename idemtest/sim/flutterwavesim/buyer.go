@@ -24,6 +24,7 @@ type link struct {
 
 func (f *Flutterwave) createLink(req *request) sim.Reply {
 	l := &link{order: req.order(req.body.Customer.Email)}
+	req.require("redirect_url", l.redirect)
 	if req.complaint != "" {
 		return refuse(req.complaint)
 	}
@@ -88,6 +89,10 @@ func (f *Flutterwave) visitChallenge(w http.ResponseWriter, r *http.Request) {
 }
 
 func sendBack(w http.ResponseWriter, r *http.Request, t *transaction) {
+	if t.redirect == "" {
+		w.WriteHeader(http.StatusNoContent)
+		return
+	}
 	back, _ := url.Parse(t.redirect) // checked with the order
 	query := back.Query()
 	query.Set("status", t.status)

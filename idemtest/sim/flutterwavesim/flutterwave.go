@@ -57,6 +57,9 @@ type Flutterwave struct {
 	// EchoComments makes lookups show a refund's comments. That Flutterwave does so
 	// is unconfirmed, so by default only webhooks have them.
 	EchoComments bool
+	// RequireRedirectURL refuses a charge on a saved card that has no redirect_url, as Flutterwave
+	// does for an account whose saved cards need 3-D Secure.
+	RequireRedirectURL bool
 
 	mux *http.ServeMux
 

@@ -315,3 +315,12 @@ func TestLateReversalShowsInReportsButNotInTheTransaction(t *testing.T) {
 `, string(a.Export()))
 	})
 }
+
+func TestSavedCardNeedsARedirectURLOnlyWhereTheAccountDoes(t *testing.T) {
+	run(t, func(t *testing.T, a account) {
+		body := strings.Replace(chargeBody(flw.Pays, ""), `"redirect_url":"https://shop.test/back",`, "", 1)
+		assert.Equal(t, http.StatusOK, a.post("/tokenized-charges", body).Code)
+		a.RequireRedirectURL = true
+		assert.Equal(t, "redirect_url is required", a.post("/tokenized-charges", body).at("message"))
+	})
+}

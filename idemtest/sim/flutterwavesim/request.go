@@ -47,7 +47,7 @@ type body struct {
 type order struct {
 	txRef, currency, email string
 	amount                 int64
-	// redirect is where the buyer returns to.
+	// redirect is where the buyer returns to, if anywhere.
 	redirect string
 }
 
@@ -70,7 +70,7 @@ func (r *request) require(name, value string) string {
 func (r *request) order(email string) order {
 	o := order{
 		txRef: r.require("tx_ref", r.body.TxRef), currency: r.require("currency", r.body.Currency),
-		email: r.require("email", email), redirect: r.require("redirect_url", r.body.RedirectURL),
+		email: r.require("email", email), redirect: r.body.RedirectURL,
 	}
 	r.check(utf8.RuneCountInString(o.txRef) <= maxReference, fmt.Sprintf("tx_ref must be at most %d characters", maxReference))
 	r.check(currencyCode.MatchString(o.currency), "currency must be three capital letters")

@@ -125,6 +125,9 @@ func (f *Flutterwave) move(kind sim.MovementKind, t *transaction, id, amount int
 func (f *Flutterwave) chargeToken(req *request) sim.Reply {
 	t := &transaction{token: req.require("token", req.body.Token), order: req.order(req.body.Email), preauth: req.body.Preauthorize}
 	req.require("narration", req.body.Narration)
+	if f.RequireRedirectURL {
+		req.require("redirect_url", t.redirect)
+	}
 	req.check(t.token != Expired, "Card token has expired")
 	req.check(slices.Contains([]string{Pays, Declines, DeclinesWith400, NeedsAction, Pending, PendingValidation, Cancelled}, t.token), "Wrong token or email passed")
 	if req.complaint != "" {
