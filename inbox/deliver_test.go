@@ -98,6 +98,7 @@ func TestFailedFirstTryCarriesOnInTheQueue(t *testing.T) {
 		f.start()
 		f.post(paid)
 		time.Sleep(time.Minute)
+		synctest.Wait()
 
 		require.Len(t, runs, 2)
 		assert.Equal(t, strings.TrimSuffix(runs[0], "false")+"true", runs[1])
