@@ -12,12 +12,14 @@ RACE_FLAGS := -race -gcflags=github.com/ncruces/go-sqlite3-wasm/...=-race=false
 ifdef RACE
 export RAPID_CHECKS ?= 25
 endif
+# Vetting is left to make lint.
 test:
-	@set -e; for module in $(MODULES); do GOGC=400 go test -C $$module -p 4 $(if $(RACE),$(RACE_FLAGS)) ./...; done
+	@set -e; for module in $(MODULES); do GOGC=400 go test -C $$module -p 4 -vet=off $(if $(RACE),$(RACE_FLAGS)) ./...; done
 	@go run ./test/testserver/missing
 
+LINTER ?= golangci-lint
 lint:
-	@set -e; for module in $(MODULES); do (cd $$module && go vet ./... && golangci-lint run); done
+	@set -e; for module in $(MODULES); do (cd $$module && go vet ./... && GOGC=400 $(LINTER) run); done
 
 # Rewrites docs/openapi.json from the Go types of /v1. A test fails while the two differ.
 openapi:

@@ -20,7 +20,7 @@ const (
 	DefaultMaxBytes = 1 << 30
 
 	shardCount    = 256
-	sweepInterval = 10 * time.Second
+	sweepInterval = time.Minute
 )
 
 // Config sets up a [Store].
@@ -243,8 +243,9 @@ func (s *Store) sweep() {
 		case <-s.open.Done():
 			return
 		case <-ticker.C:
+			now := time.Now().UnixNano()
 			for i := range s.shards {
-				s.shards[i].sweep()
+				s.shards[i].sweep(now)
 			}
 		}
 	}

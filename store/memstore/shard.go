@@ -188,10 +188,9 @@ func (s *shard) addKinds(kinds map[store.Kind]bool) {
 	}
 }
 
-func (s *shard) sweep() {
+func (s *shard) sweep(now int64) {
 	s.Lock()
 	defer s.Unlock()
-	now := time.Now().UnixNano()
 	if now < s.nextExpiry {
 		return
 	}
