@@ -89,6 +89,9 @@ func (o *Operation) InFlight(now time.Time) bool { return o.Busy && o.MayLand(no
 // MayLand reports whether the last try can still reach the provider.
 func (o *Operation) MayLand(now time.Time) bool { return o.Deadline.After(now) }
 
+// MayHaveRun reports whether any try so far may have run at the provider.
+func (o *Operation) MayHaveRun() bool { return o.Tries > o.NotRun }
+
 // IsResend reports whether a try before the last one may have run.
 func (o *Operation) IsResend() bool { return o.Tries-o.NotRun > 1 }
 

@@ -39,14 +39,16 @@ const (
 func (m *Metadata) flag(reason Reason) { m.Flags = with(m.Flags, reason) }
 
 // flagOnce raises a flag, but not again after an operator has accepted it.
-func (m *Metadata) flagOnce(reason Reason) {
-	if m.once("flag " + string(reason)) {
+func (m *Metadata) flagOnce(reason Reason) (raised bool) {
+	raised = m.once("flag " + string(reason))
+	if raised {
 		m.flag(reason)
 	}
+	return raised
 }
 
-// ActiveFlags returns the flags that need an operator while the record has this status.
-func (m *Metadata) ActiveFlags(status Status) []Reason {
+// activeFlags returns the flags that need an operator while the record has this status.
+func (m *Metadata) activeFlags(status Status) []Reason {
 	flags := slices.Clone(m.Flags)
 	// Where no money has moved, the handler's rows are not missed.
 	if status.FreesOrder() {

@@ -126,7 +126,7 @@ func (a *Attempt) unattributed() int64 {
 // failedOnOperatorsWord reports whether a capture may have run, and only an operator says that it did not.
 func (a *Attempt) failedOnOperatorsWord(c *Capture) bool {
 	op := a.operation(provider.Capture, c.ID)
-	mayHaveRun := op != nil && op.Tries > op.NotRun
+	mayHaveRun := op != nil && op.MayHaveRun()
 	return mayHaveRun && c.Outcome.Refused && !c.Outcome.Succeeded && c.Outcome.Failure != nil && c.Outcome.Failure.Code == operatorFailure
 }
 

@@ -15,7 +15,7 @@ func checkSupported(request *Request, account *operation.Account) error {
 	case request.MultipleCaptures && account.MultipleCaptures == provider.NoMultipleCaptures:
 		return badInput("capture", `cannot be "multiple": this account has only one capture for each payment`)
 	case request.ConnectedAccount != "" && !account.ConnectedAccounts:
-		return badInput("connected_account", "is not something that "+account.Kind+" has")
+		return errNoConnectedAccounts(account.Kind)
 	case request.Hosted && account.LongestCheckout == 0:
 		return badInput("hosted", "cannot be true: "+account.Kind+" has no hosted checkout")
 	case request.Hosted && request.ExpiresIn > account.LongestCheckout:

@@ -37,3 +37,7 @@ func wrongStatus(status Status, why string) error {
 func overCap(why string) error { return fmt.Errorf("%w: %s", ErrOverCap, why) }
 
 func badInput(field, reason string) error { return &provider.InputError{Field: field, Reason: reason} }
+
+func errNoConnectedAccounts(kind string) error {
+	return badInput("connected_account", "is not something that "+kind+" has")
+}

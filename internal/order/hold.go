@@ -133,9 +133,10 @@ func (in EndHold) apply(d *decision) error {
 		} else {
 			record.note("its event was handled before that, while the request's rows were missing")
 		}
-	case in.Transaction == RolledBack && in.Hold.Created && !record.Committed && record.once("flag "+string(ReasonRolledBack)):
-		record.flag(ReasonRolledBack)
-		record.note("the transaction of the request that made it rolled back: " + in.Hold.Request)
+	case in.Transaction == RolledBack && in.Hold.Created && !record.Committed:
+		if record.flagOnce(ReasonRolledBack) {
+			record.note("the transaction of the request that made it rolled back: " + in.Hold.Request)
+		}
 	}
 	return nil
 }

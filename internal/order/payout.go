@@ -80,7 +80,7 @@ func (in StartPayout) apply(d *decision) error {
 	case !account.Payouts:
 		return badInput("provider", "is of the kind "+account.Kind+", at which idem makes no payouts")
 	case in.ConnectedAccount != "" && !account.ConnectedAccounts:
-		return badInput("connected_account", "is not supported by "+account.Kind)
+		return errNoConnectedAccounts(account.Kind)
 	}
 
 	target := Target{ID: d.Order.ID, Payout: true}

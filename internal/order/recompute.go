@@ -197,7 +197,7 @@ func (d *decision) restartRoundsIf(statusChanged bool, record *Metadata) {
 
 // finish sets a record's attention, version and history.
 func (d *decision) finish(record *Metadata, summary *Summary, changed bool, open Reason) {
-	reasons := record.ActiveFlags(summary.Status)
+	reasons := record.activeFlags(summary.Status)
 	if open != "" {
 		reasons = with(reasons, open)
 	}

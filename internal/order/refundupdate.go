@@ -7,7 +7,7 @@ import (
 )
 
 func (d *decision) applyRefundUpdate(update *provider.News) {
-	if d.Order.RefundNamedBy(update) == nil && d.Order.Attempt.mayBeRelease(update) {
+	if d.Order.refundNamedBy(update) == nil && d.Order.Attempt.mayBeRelease(update) {
 		d.auditSoon()
 		return
 	}
@@ -52,8 +52,8 @@ func (a *Attempt) mayBeRelease(update *provider.News) bool {
 	return update.MayBeRelease && (isUncaptured || a.IsAdopted())
 }
 
-// RefundNamedBy returns the loaded refund that an update names by ID or by reference, or nil.
-func (o *Order) RefundNamedBy(update *provider.News) *Refund {
+// refundNamedBy returns the loaded refund that an update names by ID or by reference, or nil.
+func (o *Order) refundNamedBy(update *provider.News) *Refund {
 	hasID := func(r *Refund) bool { return update.ID != "" && r.Summary.ProviderID == update.ID && !r.Superseded }
 	// Another ID under the same reference is another refund, unless it is the provider's new try of
 	// one that had failed.
@@ -73,14 +73,14 @@ func (o *Order) RefundNamedBy(update *provider.News) *Refund {
 // HasRefundsNamedBy reports whether every refund that an update can be about is loaded. One that is
 // yet to learn its ID may have a second record under that ID.
 func (o *Order) HasRefundsNamedBy(update *provider.News) bool {
-	r := o.RefundNamedBy(update)
+	r := o.refundNamedBy(update)
 	return r != nil && (r.Summary.ProviderID != "" || !o.Attempt.HasExternalRefunds)
 }
 
 // refundFor returns the refund that an update is about, or nil if that cannot be told. One that
 // was made elsewhere gets a record under the provider's ID, and so counts once.
 func (d *decision) refundFor(update *provider.News) *Refund {
-	if r := d.Order.RefundNamedBy(update); r != nil || update.ID == "" {
+	if r := d.Order.refundNamedBy(update); r != nil || update.ID == "" {
 		return r
 	}
 	if update.Reference == "" {
@@ -116,8 +116,7 @@ func (d *decision) refundFor(update *provider.News) *Refund {
 
 // isUnidentified reports whether the provider may have this refund under an ID that idem lacks.
 func (r *Refund) isUnidentified() bool {
-	maybeSent := r.Operation != nil && r.Operation.Tries > r.Operation.NotRun
-	return maybeSent && r.Summary.ProviderID == "" && r.Summary.Status != Failed
+	return r.Operation != nil && r.Operation.MayHaveRun() && r.Summary.ProviderID == "" && r.Summary.Status != Failed
 }
 
 // TrackIdentity keeps [Attempt.Unidentified] up to date with a refund.

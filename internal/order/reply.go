@@ -86,7 +86,7 @@ func (d *decision) restore(sent Call) Call {
 	order := &d.Order
 	call, found := order.Locate(sent)
 	// A lost resend cannot change the provider's verdict on an earlier try.
-	hasVerdict := found && call.Phase == operation.Closed && !call.Rejected && call.Tries > call.NotRun
+	hasVerdict := found && call.Phase == operation.Closed && !call.Rejected && call.MayHaveRun()
 	if hasVerdict || found && (call.Tries >= sent.Tries || call.Origin != sent.Origin) {
 		return call
 	}

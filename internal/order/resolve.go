@@ -39,7 +39,7 @@ func (in Resolve) apply(d *decision) error {
 	case operator.Failed:
 		d.markFailed(call)
 	default:
-		record.Flags = without(record.Flags, record.ActiveFlags(call.Summary().Status)[0])
+		record.Flags = without(record.Flags, record.activeFlags(call.Summary().Status)[0])
 	}
 	return nil
 }
@@ -83,20 +83,20 @@ func (d *decision) openForOperator(target Target, by string, version store.Versi
 // Findings returns those that an operator can give the record now.
 func (c Call) Findings() (findings []operator.Finding) {
 	neverRan := c.Phase == operation.Queued && c.Kind != provider.Cancel
-	if c.IsUnsettled() && !neverRan || c.takesProviderID() {
+	if c.isUnsettled() && !neverRan || c.takesProviderID() {
 		findings = append(findings, operator.Succeeded)
 	}
-	if c.IsUnsettled() || c.mayRetract() {
+	if c.isUnsettled() || c.mayRetract() {
 		findings = append(findings, operator.Failed)
 	}
-	if len(c.Metadata().ActiveFlags(c.Summary().Status)) > 0 {
+	if len(c.Metadata().activeFlags(c.Summary().Status)) > 0 {
 		findings = append(findings, operator.Accepted)
 	}
 	return findings
 }
 
-// IsUnsettled reports whether the operation, or else its record, has no outcome yet.
-func (c Call) IsUnsettled() bool {
+// isUnsettled reports whether the operation, or else its record, has no outcome yet.
+func (c Call) isUnsettled() bool {
 	status := c.Summary().Status
 	awaitsRepair := c.isOfPayment() && c.Attempt.captureAwaitingRepair() != nil
 	return c.Phase != operation.Closed || status == Pending || status == RequiresAction || awaitsRepair
@@ -165,7 +165,7 @@ func (d *decision) markPaymentSucceeded(call Call, providerID string, idConfirme
 	known := a.Summary.ProviderID
 	isNewID := providerID != "" && !a.HasProviderID(providerID)
 	switch {
-	case providerID == "" && !call.IsUnsettled():
+	case providerID == "" && !call.isUnsettled():
 		return operator.Refuse("it has succeeded already, so it takes only the provider's ID")
 	case isNewID && a.Facts.IDUnconfirmed:
 		d.dropProviderID("an operator has corrected it")
@@ -196,7 +196,7 @@ func (d *decision) markFailed(call Call) {
 		call.reject(failure, true)
 		return
 	}
-	if !call.IsUnsettled() {
+	if !call.isUnsettled() {
 		d.retract()
 	}
 

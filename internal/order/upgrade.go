@@ -57,7 +57,7 @@ func (r *Refund) Upgrade() {
 
 func (m *Metadata) upgrade(summary *Summary) {
 	m.Format = Format
-	summary.Reasons = m.ActiveFlags(summary.Status)
+	summary.Reasons = m.activeFlags(summary.Status)
 	if summary.Attention != "" {
 		summary.Reasons = with(summary.Reasons, summary.Attention)
 	}
