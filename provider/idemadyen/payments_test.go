@@ -247,14 +247,17 @@ func TestErrorsInA500ThatRefuseThePayment(t *testing.T) {
 }
 
 func TestADisputeHasItsReasonAndDueDate(t *testing.T) {
-	withFixture(t, "which its verdict keeps", func(t *testing.T, m merchant) {
-		p := m.Pay(m.Subject.Pays)
-		due := time.Now().Add(18 * 24 * time.Hour).UTC().Truncate(time.Second)
-		require.NoError(t, m.adyen.OpenDispute(p.ProviderID))
-		require.NoError(t, m.adyen.LoseDispute(p.ProviderID))
-		m.backwards()
-		disputes := m.Payment().Disputes
-		require.Len(t, disputes, 1)
-		assert.Equal(t, payments.Dispute{ID: disputes[0].ID, Amount: 1000, Status: payments.DisputeLost, Reason: "Fraud", DueBy: due}, disputes[0])
-	})
+	for name, references := range map[string]bool{"a verdict that names only the payment": false, "a verdict that names the dispute": true} {
+		withFixture(t, name, func(t *testing.T, m merchant) {
+			m.adyen.DisputeReferences = references
+			p := m.Pay(m.Subject.Pays)
+			due := time.Now().Add(18 * 24 * time.Hour).UTC().Truncate(time.Second)
+			require.NoError(t, m.adyen.OpenDispute(p.ProviderID))
+			require.NoError(t, m.adyen.LoseDispute(p.ProviderID))
+			m.backwards()
+			disputes := m.Payment().Disputes
+			require.Len(t, disputes, 1)
+			assert.Equal(t, payments.Dispute{ID: disputes[0].ID, Amount: 1000, Status: payments.DisputeLost, Reason: "Fraud", DueBy: due}, disputes[0])
+		})
+	}
 }

@@ -150,7 +150,7 @@ func (a *Adapter) chargeBody(op *provider.Operation) (string, error) {
 	}
 
 	c := charge{order: o, ReturnURL: terms.ReturnURL, Shopper: terms.Customer}
-	if terms.Instrument != "" {
+	if stored {
 		c.Method.Stored, c.Interaction = terms.Instrument, "ContAuth"
 		if chosen.Method.Type == "" {
 			c.Method.Type = "scheme"

@@ -42,7 +42,7 @@ func NewReceiver(config Config) (*Receiver, error) {
 }
 
 // Kind implements [provider.Receiver].
-func (*Receiver) Kind() string { return "adyen" }
+func (*Receiver) Kind() string { return providerKind }
 
 type delivery[Entry entry | jsontext.Value] struct {
 	Live    text    `json:"live"`

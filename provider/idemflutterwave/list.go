@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/idem/idem/provider"
+	"github.com/idem/idem/provider/internal/scan"
 	"github.com/idem/idem/provider/internal/webhook"
 	"github.com/idem/idem/provider/report"
 )
@@ -103,7 +104,7 @@ func (a *Adapter) objects(ctx context.Context, path string, query url.Values, wi
 				return
 			}
 		}
-		yield(nil, errors.New("the list is too long to read"))
+		yield(nil, scan.ErrTooLong)
 	}
 }
 

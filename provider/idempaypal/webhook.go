@@ -39,7 +39,7 @@ func NewReceiver(config Config) (*Receiver, error) {
 }
 
 // Kind implements [provider.Receiver].
-func (*Receiver) Kind() string { return "paypal" }
+func (*Receiver) Kind() string { return providerKind }
 
 // Verify implements [provider.Receiver]. PayPal sets no limit to a signature's age.
 func (r *Receiver) Verify(ctx context.Context, header http.Header, body []byte) ([]provider.Notice, error) {

@@ -34,7 +34,7 @@ func NewReceiver(config Config) (*Receiver, error) {
 }
 
 // Kind implements [provider.Receiver].
-func (*Receiver) Kind() string { return "square" }
+func (*Receiver) Kind() string { return providerKind }
 
 // Verify implements [provider.Receiver].
 func (r *Receiver) Verify(_ context.Context, header http.Header, body []byte) ([]provider.Notice, error) {

@@ -50,7 +50,7 @@ func NewReceiver(config Config) (*Receiver, error) {
 }
 
 // Kind implements [provider.Receiver].
-func (*Receiver) Kind() string { return "standard" }
+func (*Receiver) Kind() string { return kind }
 
 // Verify implements [provider.Receiver]. A signature's time must be within five minutes of now.
 func (r *Receiver) Verify(_ context.Context, header http.Header, body []byte) ([]provider.Notice, error) {
@@ -95,7 +95,7 @@ func (*Receiver) Read(_ context.Context, notice provider.Notice) (provider.Readi
 	}
 	provider.ReadLeniently(notice.Data, &e)
 	provider.ReadLeniently(e.Data, &object)
-	if kind := object.ID.Kind(); kind != '"' && kind != '0' || string(object.ID) == `""` {
+	if idKind := object.ID.Kind(); idKind != '"' && idKind != '0' || string(object.ID) == `""` {
 		return provider.Reading{}, nil
 	}
 	family, _ := webhook.SplitType(e.Type)
