@@ -43,7 +43,10 @@ func Decimals(currency string) int {
 // PlainExport is the report of a provider that has no CSV layout of its own: the ledger, in the
 // plain layout that idem reads from any provider. It leaves out captures and refunds that failed.
 func (c *Core) PlainExport() []byte {
-	types := map[MovementKind]string{Charge: "payment", Refund: "refund", Reversal: "chargeback", ReversalReturn: "chargeback_returned"}
+	types := map[MovementKind]string{
+		Charge: "payment", Refund: "refund", Reversal: "chargeback", ReversalReturn: "chargeback_returned",
+		Payout: "transfer", PayoutReversal: "transfer_returned",
+	}
 	rows := [][]string{{"provider_id", "reference", "type", "amount", "currency", "date"}}
 	references := map[string]string{}
 	for _, m := range c.Ledger.Without(CaptureFailure, RefundFailure) {
