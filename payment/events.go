@@ -64,6 +64,8 @@ func (s *Service) messagesFor(state *snapshot, events []order.Event) ([]*queue.M
 		}
 		messages[i] = &queue.Message{
 			Event: out, OrderingKey: state.key.ID, Sequence: e.Position, Merchant: state.ID.Merchant, Delay: state.heldFor(),
+			// A later event reads its order, since the one before it may have shown a newer status.
+			Fresh:  e.Position == 1 && len(state.Record.Holds) == 0,
 			Origin: downstream.Origin(s.config.KeySecret, "event", s.config.Prefix, state.providerKind(), account, e.ID),
 		}
 	}
@@ -90,7 +92,7 @@ func (s *Service) deliver(ctx context.Context, to *event.Destination, m *queue.M
 	if to.Format == event.Provider {
 		return fmt.Errorf("%w: its destination now takes only a provider's webhooks", queue.ErrForOperator)
 	}
-	if m.Event.Type == event.AttentionOpened {
+	if m.Fresh || m.Event.Type == event.AttentionOpened {
 		return to.Handler(ctx, m.Event)
 	}
 	then, err := subjectOf(m)

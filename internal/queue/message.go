@@ -23,7 +23,7 @@ const (
 	StatusQueued = operator.StatusQueued
 )
 
-// Message is an event in a [Queue]. Its producer sets the fields down to Delay.
+// Message is an event in a [Queue]. Its producer sets the fields down to Fresh.
 type Message struct {
 	// Event is what the handler gets. If its ID is empty, it becomes the record's key.
 	Event event.Event `json:"event"`
@@ -44,6 +44,9 @@ type Message struct {
 	Note jsontext.Value `json:"note,omitempty"`
 	// Delay puts off the first try, as [Postpone] would.
 	Delay time.Duration `json:"-"`
+	// Fresh says that a try which starts with the commit needs no read to be up to date. It is not
+	// stored, so any later try finds it unset.
+	Fresh bool `json:"-"`
 
 	// Destination is the address of the destination that gets it, if any does. Copies has the address
 	// of each copy of its event, if there are several.

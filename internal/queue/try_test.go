@@ -170,3 +170,26 @@ func TestLaterTriesAreHeldToTheEffectsOfOneThatWasKilled(t *testing.T) {
 		assert.Equal(r, []string{"e"}, r.after(lease+time.Second))
 	})
 }
+
+func TestMessageIsFreshOnlyOnATryThatAQuickCommitStarts(t *testing.T) {
+	inRig(t, func(r *rig) {
+		tries := make(chan bool, 3)
+		in := r.start(func(_ context.Context, m *queue.Message) error {
+			tries <- m.Fresh
+			if m.ID == "quick" && m.Failures == 0 {
+				return errors.New("not yet")
+			}
+			return nil
+		})
+		add := func(id string) {
+			m := single(id)
+			m.Fresh = true
+			in.add(m)
+			r.after(time.Minute)
+		}
+		add("quick")
+		in.link.before = func() { time.Sleep(time.Second) }
+		add("slow")
+		assert.Equal(r, []bool{true, false, false}, []bool{<-tries, <-tries, <-tries})
+	})
+}

@@ -9,6 +9,10 @@ import (
 	"github.com/idem/idem/store"
 )
 
+// freshFor is the longest that a commit may take for its messages to stay [Message.Fresh]. One that
+// was repeated through an outage may have been applied long before.
+const freshFor = 100 * time.Millisecond
+
 // Commit is [retry.Commit] with new messages, which are queued if head is applied. It sets their
 // IDs. Where a worker is free, a message is stored already leased and runs at once.
 func (q *Queue) Commit(ctx context.Context, head store.Write, also []store.Write, messages ...*Message) (store.Result, error) {
@@ -206,6 +210,7 @@ func (b *batch) applied() {
 		p.Record.Version = p.write.Version
 		if p.slot != nil {
 			p.leasedAt = b.began
+			p.Fresh = p.Fresh && time.Since(b.began) < freshFor
 			p.slot.start(p.write.Key, func(ctx context.Context) error { return b.q.work(ctx, p.Message) })
 			p.slot = nil
 		} else if p.write.DueIn != 0 {
