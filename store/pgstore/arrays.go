@@ -10,14 +10,15 @@ import (
 	"github.com/idem/idem/store/internal/batch"
 )
 
-// writeCall follows a schema's name, and takes [writeArrays].
-const writeCall = ".write_records($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)"
+// writeCall follows a schema's name, and takes [writeArrays]. The bodies are sent last, or pgx would
+// copy them all to make room for what follows.
+const writeCall = ".write_records($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $16, $15)"
 
 // writeTypes are the types of [writeArrays], and then of a limit on the bodies in the answer.
 var writeTypes = []uint32{
 	pgtype.Int4ArrayOID, pgtype.Int4ArrayOID, pgtype.Int4ArrayOID, pgtype.Int4ArrayOID, pgtype.Int4ArrayOID, pgtype.Int4ArrayOID,
 	pgtype.Int4ArrayOID, pgtype.TextArrayOID, pgtype.TextArrayOID, pgtype.Int8ArrayOID, pgtype.Int8ArrayOID,
-	pgtype.TimestamptzArrayOID, pgtype.IntervalArrayOID, pgtype.IntervalArrayOID, pgtype.ByteaArrayOID, pgtype.TextArrayOID,
+	pgtype.TimestamptzArrayOID, pgtype.IntervalArrayOID, pgtype.IntervalArrayOID, pgtype.TextArrayOID, pgtype.ByteaArrayOID,
 	pgtype.Int8OID,
 }
 
@@ -45,8 +46,8 @@ func writeArrays(calls []*batch.Call) []any {
 		fieldOf(writes, func(w *store.Write) *zeronull.Timestamptz { return (*zeronull.Timestamptz)(&w.Created) }),
 		fieldOf(writes, func(w *store.Write) *interval { return (*interval)(&w.DueIn) }),
 		fieldOf(writes, func(w *store.Write) *interval { return (*interval)(&w.TTL) }),
-		fieldOf(writes, func(w *store.Write) *bytea { return (*bytea)(&w.Body) }),
 		labelsOf(writes),
+		fieldOf(writes, func(w *store.Write) *bytea { return (*bytea)(&w.Body) }),
 	}
 }
 
