@@ -1,6 +1,7 @@
 package sqlitestore
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -13,6 +14,9 @@ const (
 	// notRequests is the condition of the indexes by group, status, merchant, provider and type.
 	notRequests = " AND kind <> '" + string(store.KindRequest) + "'"
 
+	// withoutState is the condition of the index by due time, for a query that names no State.
+	withoutState = " AND state IS NULL"
+
 	// fewEntries is the most entries of an index that are counted to see whether a value is rare.
 	fewEntries = 500
 )
@@ -20,10 +24,10 @@ const (
 // index is one way to find the records of a query.
 type index struct {
 	name string
-	// seek is the query's condition on the index's column after the kind, with one argument.
+	// seek is the query's condition on the index's columns after the kind, and args are its arguments.
 	seek string
-	arg  value
-	// requires is the condition without which SQLite cannot use the index, which is partial.
+	args []value
+	// requires is a further condition, without which SQLite cannot use the index.
 	requires string
 	// ordered says that the entries are in the query's order, so a page reads no further than it must.
 	ordered bool
@@ -56,7 +60,7 @@ func (c *conn) chooseIndex(q *store.Query, now time.Time) (index, error) {
 	fewest := int64(fewEntries)
 	for _, x := range candidates {
 		entries := "SELECT 1 FROM " + table + " INDEXED BY " + x.name + " WHERE kind = ? AND " + x.seek + x.requires
-		n, err := c.number("SELECT count(*) FROM ("+entries+" LIMIT ?)", text(q.Kind), x.arg, integer(fewest))
+		n, err := c.number("SELECT count(*) FROM ("+entries+" LIMIT ?)", slices.Concat([]value{text(q.Kind)}, x.args, []value{integer(fewest)})...)
 		if err != nil {
 			return index{}, err
 		}
@@ -79,8 +83,9 @@ func wholeIndex(q *store.Query) index {
 // narrow most come first.
 func narrowingIndexes(q *store.Query, now time.Time) (indexes []index) {
 	byDue := q.Overdue && !q.Newest
-	if q.State != "" {
-		x := index{name: "by_state", seek: "state = ?", arg: text(q.State), ordered: !byDue}
+	// The index by due time seeks a State too.
+	if q.State != "" && (!byDue || q.Group != "") {
+		x := index{name: "by_state", seek: "state = ?", args: []value{text(q.State)}, ordered: !byDue}
 		if q.Newest {
 			x.name = "by_state_created"
 		}
@@ -91,21 +96,32 @@ func narrowingIndexes(q *store.Query, now time.Time) (indexes []index) {
 	} {
 		if label.value != "" && q.Kind != store.KindRequest {
 			indexes = append(indexes, index{
-				name: "by_" + label.column, seek: label.column + " = ?", arg: text(label.value), requires: notRequests, ordered: q.Newest,
+				name: "by_" + label.column, seek: label.column + " = ?", args: []value{text(label.value)}, requires: notRequests, ordered: q.Newest,
 			})
 		}
 	}
 	switch {
 	case q.Overdue && q.Group != "" && q.Kind != store.KindRequest:
 		return append(indexes, index{
-			name: "by_group_due", seek: "group_id = ? AND due IS NOT NULL", arg: text(q.Group), requires: notRequests, ordered: byDue,
+			name: "by_group_due", seek: "group_id = ? AND due IS NOT NULL", args: []value{text(q.Group)}, requires: notRequests, ordered: byDue,
 		})
-	case q.Overdue && q.OrLater:
-		return append(indexes, index{name: "by_due", seek: "due > ?", arg: integer(0), ordered: byDue})
 	case q.Overdue:
-		return append(indexes, index{name: "by_due", seek: "due <= ?", arg: instant(now), ordered: byDue})
+		return append(indexes, dueIndex(q, now))
 	}
 	return indexes
+}
+
+// dueIndex finds the overdue records that have the State of q. If q names none, those are only the
+// records with no State, and the caller must add the others.
+func dueIndex(q *store.Query, now time.Time) index {
+	x := index{name: "by_due", seek: "state IS ? AND due <= ?", args: []value{textOrNull(q.State), instant(now)}, ordered: !q.Newest}
+	if q.OrLater {
+		x.args[1] = integer(int64(math.MaxInt64))
+	}
+	if q.State == "" {
+		x.requires = withoutState
+	}
+	return x
 }
 
 // dialect is a [listing.Dialect] that collects a statement's arguments.

@@ -50,17 +50,24 @@ func (c *conn) list(q store.Query, now time.Time) ([]store.Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	var page []store.Record
 	if x.name == "by_created" && q.Overdue {
-		return c.listNewestOverdue(q, now)
+		x.requires = withoutState
+		page, err = c.listNewestOverdue(&x, q, now)
+	} else {
+		page, err = c.listBy(&x, &q, now)
 	}
-	return c.listBy(&x, &q, now)
+	if err != nil || x.requires != withoutState {
+		return page, err
+	}
+	others, err := c.listEachState(q, now)
+	return q.Page(append(page, others...)), err
 }
 
-// listNewestOverdue is for a kind that has many overdue records, which no index orders by time. They
+// listNewestOverdue is for a kind that has many overdue records with no State, which no index orders by time. They
 // may lie behind any number of newer ones, so it tries only the newest before it sorts them all.
-func (c *conn) listNewestOverdue(q store.Query, now time.Time) ([]store.Record, error) {
-	byCreated := &index{name: "by_created"}
-	from, args := byCreated.from(&store.Query{Kind: q.Kind, Newest: true, Since: q.Since, Until: q.Until, After: q.After}, now)
+func (c *conn) listNewestOverdue(byCreated *index, q store.Query, now time.Time) ([]store.Record, error) {
+	from, args := (&index{name: byCreated.name}).from(&store.Query{Kind: q.Kind, Newest: true, Since: q.Since, Until: q.Until, After: q.After}, now)
 	sql := "SELECT created FROM " + from + " ORDER BY created DESC LIMIT 1 OFFSET ?" + strconv.Itoa(len(args)+1)
 	newest := q
 	err := c.query(sql, append(args, integer(4*q.Limit)), func(row *sqlite3.Stmt) { newest.Since = timeAt(row, 0) })
@@ -71,7 +78,7 @@ func (c *conn) listNewestOverdue(q store.Query, now time.Time) ([]store.Record, 
 	if err != nil || len(page) == q.Limit || newest.Since.Equal(q.Since) {
 		return page, err
 	}
-	return c.listBySorting(&index{name: "by_due"}, &q, now)
+	return c.listBySorting(new(dueIndex(&q, now)), &q, now)
 }
 
 // listBySorting is [conn.listBy] for an index that has many matches in another order. It sorts

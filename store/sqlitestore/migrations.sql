@@ -117,7 +117,12 @@ CREATE INDEX by_state_created ON records_v2 (kind, state, created, id) WHERE sta
 
 -- step: index what needs attention for counts
 -- A count reads this index alone, and finds each bucket's records together.
-CREATE INDEX by_bucket ON records_v2 (kind, state, group_id, provider, route, created, id, expires) WHERE state IS NOT NULL;
+CREATE INDEX by_bucket ON records_v2 (kind, state, group_id, provider, route, created, id, expires, due) WHERE state IS NOT NULL;
+
+-- step: index due records by state
+-- Records that an outage leaves overdue have a state, so the few that lack one are found apart from them.
+DROP INDEX by_due;
+CREATE INDEX by_due ON records_v2 (kind, state, due, id) WHERE due IS NOT NULL;
 
 -- step: index due records by group
 DROP INDEX by_group_id;

@@ -181,3 +181,18 @@ func TestNewestOverdueRecordsCostNothingForTheFinishedOnesBeforeThem(t *testing.
 	}
 	assert.LessOrEqual(t, cost(10_000), 3*cost(1000)/2)
 }
+
+func TestNewestRecordsOfAnOldOutageCostTheSameHoweverLargeItWas(t *testing.T) {
+	t.Parallel()
+	cost := func(records int) int {
+		s := withPayments(t, records)
+		onWriter(t, s, "UPDATE "+table+" SET due = NULL, state = NULL")
+		onWriter(t, s, "UPDATE "+table+" SET due = 1, state = 'unknown' WHERE created <= "+strconv.Itoa(records/2)+" * 1000000")
+		return instructions(t, s, func(c *conn) error {
+			page, err := c.list(store.Query{Kind: "pay", Newest: true, Overdue: true, Limit: 50}, clock())
+			assert.Len(t, page, 50)
+			return err
+		})
+	}
+	assert.LessOrEqual(t, cost(*manyPayments), 3*cost(1000)/2)
+}
