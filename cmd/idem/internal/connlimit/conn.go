@@ -1,6 +1,7 @@
 package connlimit
 
 import (
+	"bytes"
 	"math"
 	"net"
 	"net/http"
@@ -25,7 +26,9 @@ type conn struct {
 	// since is when it began to wait for a request, or for the rest of its header; or else one of the two above.
 	since atomic.Int64
 	// header counts the bytes of that wait, and charged those that count in the limiter's unfinished.
-	header, charged  atomic.Int64
+	header, charged atomic.Int64
+	// lines counts the ends of lines among those bytes.
+	lines            atomic.Int64
 	closed, upgraded atomic.Bool
 }
 
@@ -46,18 +49,25 @@ func (c *conn) Read(p []byte) (int, error) {
 	if header == int64(n) {
 		c.since.CompareAndSwap(since, now()) // it is no longer idle, however long it was
 	}
-	if header > shortHeader && !c.limiter.makeRoom(c.charge(header)) {
+	if c.hasFarTooManyFields(p[:n]) || header > shortHeader && !c.limiter.makeRoom(c.charge(header)) {
 		c.TCPConn.Close()
 		return c.TCPConn.Read(p) // for the error that net/http knows
 	}
 	return n, err
 }
 
+// hasFarTooManyFields spares the server the parsing of a header that it would refuse. The latest
+// bytes do not count yet, since they may include a body.
+func (c *conn) hasFarTooManyFields(latest []byte) bool {
+	added := int64(bytes.Count(latest, []byte{'\n'}))
+	return c.lines.Add(added)-added > 2*maxFields && !c.limiter.secure
+}
+
 // charge sets what c holds of an unfinished header, and returns by how much that grew.
-func (c *conn) charge(bytes int64) (grown int64) {
-	grown = bytes - c.charged.Swap(bytes)
+func (c *conn) charge(held int64) (grown int64) {
+	grown = held - c.charged.Swap(held)
 	c.limiter.unfinished.Add(grown)
-	if bytes > 0 && c.closed.Load() { // HTTP/2 reads on another goroutine than it closes
+	if held > 0 && c.closed.Load() { // HTTP/2 reads on another goroutine than it closes
 		c.charge(0)
 	}
 	return grown
@@ -79,6 +89,7 @@ func (c *conn) enter(state http.ConnState) {
 		return
 	}
 	c.header.Store(0)
+	c.lines.Store(0)
 	if c.charged.Load() != 0 {
 		c.charge(0)
 	}

@@ -129,6 +129,16 @@ func TestALargeHeaderGets431(t *testing.T) {
 	assert.Zero(t, bodiless.status(), "its body is not waited for")
 }
 
+func TestAHeaderOfFarTooManyFieldsIsNotReadToItsEnd(t *testing.T) {
+	r := start(t, 8, time.Hour, false)
+	assert.Zero(t, r.dial(begun+strings.Repeat("A: b\r\n", 4*maxFields)+"\r\n").status())
+
+	lines := strings.Repeat("\n", 8<<10)
+	c := r.dial(fmt.Sprintf("%sContent-Length: %d\r\n\r\n%s", begun, len(lines), lines))
+	assert.Equal(t, http.StatusOK, c.status(), "a body's lines do not count")
+	assert.Equal(t, http.StatusOK, c.send(whole).status())
+}
+
 func TestHTTP2KeepsToTheCap(t *testing.T) {
 	r := start(t, 1, 0, true)
 	get := func(client *http.Client, path string) int {
