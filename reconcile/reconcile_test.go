@@ -113,11 +113,12 @@ func plain(p payment.Payment, rows ...string) []byte {
 }
 
 func stripeFile(p payment.Payment, rows ...string) []byte {
-	file := "reporting_category,source_id,gross,currency,customer_facing_amount,customer_facing_currency,payment_intent_id,created_utc\n"
+	var file strings.Builder
+	file.WriteString("reporting_category,source_id,gross,currency,customer_facing_amount,customer_facing_currency,payment_intent_id,created_utc\n")
 	for _, row := range rows {
-		file += row + "," + p.ProviderID + ",2027-03-15 12:00:00\n"
+		file.WriteString(row + "," + p.ProviderID + ",2027-03-15 12:00:00\n")
 	}
-	return []byte(file)
+	return []byte(file.String())
 }
 
 func TestAChargebackIsOneDisputeAndHoldsTheOrder(t *testing.T) {

@@ -94,16 +94,16 @@ func TestAKilledPaymentEndsTrue(t *testing.T) {
 			assert.Equal(t, http.StatusConflict, callAPI(restarted, http.MethodPut, order+"/2", charge).status, order)
 		}
 		// Only reads follow, so it is the resolver that settles them.
-		var records string
+		var records strings.Builder
 		for _, order := range []string{"answered", "before", "during", "after"} {
 			require.EventuallyWithT(t, func(t *assert.CollectT) {
 				assert.Contains(t, callAPI(restarted, http.MethodGet, order+"/1", "").body, `"status":"succeeded"`)
 			}, patience, 20*time.Millisecond)
-			records += callAPI(restarted, http.MethodGet, order+"/1", "").body
+			records.WriteString(callAPI(restarted, http.MethodGet, order+"/1", "").body)
 		}
 		require.Len(t, stripe.Ledger.Charges(), 4)
 		for _, moved := range stripe.Ledger.Charges() {
-			assert.Contains(t, records, fmt.Sprintf(`"provider_id":%q,"reference":%q`, moved.Payment, moved.Reference))
+			assert.Contains(t, records.String(), fmt.Sprintf(`"provider_id":%q,"reference":%q`, moved.Payment, moved.Reference))
 		}
 
 		restarted.Terminate()

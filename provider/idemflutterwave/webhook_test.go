@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -109,14 +110,15 @@ func TestRead(t *testing.T) {
 	} {
 		reading, err := newReceiver(t).Read(context.Background(), verified(t, body))
 		require.NoError(t, err, body)
-		got := fmt.Sprint(reading.Resource, " ", reading.State, " ", reading.Rank)
+		var got strings.Builder
+		fmt.Fprint(&got, reading.Resource, " ", reading.State, " ", reading.Rank)
 		if reading.About != nil {
-			got += " about " + reading.About.PaymentID + " " + reading.About.PaymentReference
+			got.WriteString(" about " + reading.About.PaymentID + " " + reading.About.PaymentReference)
 		}
 		for _, n := range reading.News {
-			got += fmt.Sprint(" | ", n.Subject, " ", n.State, " ", n.Money.Amount)
+			fmt.Fprint(&got, " | ", n.Subject, " ", n.State, " ", n.Money.Amount)
 		}
-		assert.Equal(t, want, got, body)
+		assert.Equal(t, want, got.String(), body)
 	}
 }
 

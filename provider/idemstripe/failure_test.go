@@ -31,35 +31,33 @@ func TestAnUnexplained402FailsOnceAReplayAndALookupAgree(t *testing.T) {
 
 // TestAnUnexplained402GoesByTheLookup gives each operation a 402, once with no effect and once after it has run.
 func TestAnUnexplained402GoesByTheLookup(t *testing.T) {
-	for operation, perform := range map[string]func(shop) (payment.Status, error){
-		sim.OpCharge: func(s shop) (payment.Status, error) { return s.Pay(s.Subject.Pays).Status, nil },
-		sim.OpCapture: func(s shop) (payment.Status, error) {
+	for operation, perform := range map[string]func(shop) payment.Status{
+		sim.OpCharge: func(s shop) payment.Status { return s.Pay(s.Subject.Pays).Status },
+		sim.OpCapture: func(s shop) payment.Status {
 			s.Pay(provider.Terms{Instrument: stripesim.Pays, MultipleCaptures: true})
 			p, err := s.A.CapturePart(ctx, first, "c", adaptertest.USD(300))
 			require.NoError(s.T, err)
-			return p.Captures[0].Status, nil
+			return p.Captures[0].Status
 		},
-		sim.OpRefund: func(s shop) (payment.Status, error) {
+		sim.OpRefund: func(s shop) payment.Status {
 			s.Pay(s.Subject.Pays)
 			r, err := s.Refund("R1", 300)
-			return r.Status, err
+			require.NoError(s.T, err)
+			return r.Status
 		},
-		sim.OpPayout: func(s shop) (payment.Status, error) {
+		sim.OpPayout: func(s shop) payment.Status {
 			p, err := s.A.Payout(ctx, weekly, toSeller)
-			return p.Status, err
+			require.NoError(s.T, err)
+			return p.Status
 		},
 	} {
 		for kind, want := range map[sim.FaultKind]payment.Status{sim.Refuse: payment.Failed, sim.SavedError: payment.Succeeded} {
 			t.Run(operation+"/"+string(kind), func(t *testing.T) {
 				inShop(t, func(t *testing.T, s shop) {
 					require.NoError(t, s.stripe.Script(sim.Fault{Kind: kind, Operation: operation, Status: http.StatusPaymentRequired, Times: 100}))
-					status, err := perform(s)
-					require.NoError(t, err)
-					assert.Equal(t, payment.Unknown, status)
+					assert.Equal(t, payment.Unknown, perform(s))
 					time.Sleep(2 * time.Minute)
-					status, err = perform(s)
-					require.NoError(t, err)
-					assert.Equal(t, want, status)
+					assert.Equal(t, want, perform(s))
 				})
 			})
 		}

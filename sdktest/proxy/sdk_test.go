@@ -90,19 +90,19 @@ func TestEveryLineOfTheRecipesIsTested(t *testing.T) {
 		require.NoError(t, err)
 		return string(text)
 	}
-	var tested string
+	var tested strings.Builder
 	for _, pattern := range []string{"../*/proxied.mjs", "../../examples/node/*.mjs"} {
 		paths, err := filepath.Glob(pattern)
 		require.NoError(t, err)
 		for _, path := range paths {
-			tested += read(path)
+			tested.WriteString(read(path))
 		}
 	}
 	recipes := regexp.MustCompile("(?s)```js\n(.*?)```").FindAllStringSubmatch(read("../../docs/proxy.md"), -1)
 	require.NotEmpty(t, recipes)
 	for _, recipe := range recipes {
 		for line := range strings.Lines(recipe[1]) {
-			assert.True(t, strings.Contains(tested, strings.TrimSpace(line)), "no script has the line %s", line)
+			assert.True(t, strings.Contains(tested.String(), strings.TrimSpace(line)), "no script has the line %s", line)
 		}
 	}
 }
