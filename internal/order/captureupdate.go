@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/internal/operation"
@@ -23,6 +24,12 @@ func (a *Attempt) applyCaptureUpdate(update *provider.News) (changed bool) {
 	changed = capture.Outcome.apply(update, a.operation(provider.Capture, capture.ID))
 	if !update.Provisional || a.Terms.MultipleCaptures {
 		return changed
+	}
+	// A report's row does not outlast a failure that follows it.
+	if row := a.Facts.PaidInReport; !row.IsZero() && !row.After(update.At) && capture.Outcome.awaitsRepair() {
+		a.Facts.Paid = false
+		a.Facts.Received = 0
+		a.Facts.PaidInReport = time.Time{}
 	}
 	// A new try under a new ID may have repaired any earlier one, which now fails with it.
 	for _, earlier := range a.Captures {

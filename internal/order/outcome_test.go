@@ -69,6 +69,24 @@ func TestReportRepairsAFailedCaptureOnlyWithALaterRow(t *testing.T) {
 	}
 }
 
+func TestCaptureThatFailsAfterItsRowInAReportHoldsTheOrder(t *testing.T) {
+	for minute, want := range map[int]Status{1: Pending, 9: Succeeded} {
+		f := newFixture(t, adyenLike).pay(provider.StatePending)
+		f.do(Updates{FromReport, []provider.News{at(paymentIs(provider.StateSucceeded), minute)}})
+		require.Equal(t, Succeeded, f.payment().Status)
+		f.webhook(provisional(provider.OfCapture, "c", 1000, 5))
+		assert.Equal(t, want, f.payment().Status)
+
+		f.webhook(provisional(provider.OfCapture, "c", 1000, 12))
+		p := f.payment()
+		assert.Equal(t, []any{Pending, int64(0), ReasonLateFailure}, []any{p.Status, p.Refundable, p.Attention})
+		assert.False(t, f.orderIsFree())
+
+		f.do(Updates{FromReport, []provider.News{at(paymentIs(provider.StateSucceeded), 15)}})
+		assert.Equal(t, Succeeded, f.payment().Status)
+	}
+}
+
 func TestOperatorMakesAFailedCaptureFinal(t *testing.T) {
 	f := newFixture(t, adyenLike).pay(provider.StateAuthorized)
 	f.webhook(provisional(provider.OfCapture, "c", 1000, 5))

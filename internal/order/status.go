@@ -45,6 +45,8 @@ type Facts struct {
 	Paid       bool  `json:"paid,omitzero"`
 	Received   int64 `json:"received,omitzero"`
 	Mismatched bool  `json:"mismatched,omitzero"`
+	// PaidInReport is the time of a report's row, while only that row says that it is Paid.
+	PaidInReport time.Time `json:"paid_in_report,omitzero"`
 	// OtherCurrency says that the provider has reported its money in a currency that was not asked for.
 	OtherCurrency bool `json:"other_currency,omitzero"`
 	// CancelWanted says that idem is to cancel it, and Canceled that it can take no more money.

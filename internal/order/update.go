@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/idem/idem/internal/operation"
 	"github.com/idem/idem/provider"
@@ -174,7 +175,7 @@ func (d *decision) applyPaymentUpdate(update *provider.News) (changed bool) {
 	case provider.StateSucceeded:
 		// A row from before a capture failed does not show that the provider has made it good.
 		if failed := a.captureAwaitingRepair(); d.source != FromReport || failed == nil || update.At.After(failed.Outcome.FailedAt) {
-			d.receive(update.Money)
+			d.receive(update)
 		}
 	case provider.StateFailed:
 		facts.Failure = cmp.Or(facts.Failure, failureOf(update))
@@ -201,8 +202,8 @@ func (a *Attempt) authorize(money provider.Money) {
 	a.checkAmount(money, true)
 }
 
-func (d *decision) receive(money provider.Money) {
-	a := d.Order.Attempt
+func (d *decision) receive(update *provider.News) {
+	a, money := d.Order.Attempt, update.Money
 	// A report gives all that was captured, so there a part is a mismatch too. Anyone can have
 	// edited it, so it never raises what may be refunded.
 	known := a.captured()
@@ -213,6 +214,11 @@ func (d *decision) receive(money provider.Money) {
 	if d.source == FromReport && known > 0 && cmp.Or(money.Amount, known) != known {
 		a.Facts.Mismatched = true
 		return
+	}
+	if d.source != FromReport {
+		a.Facts.PaidInReport = time.Time{}
+	} else if !a.Facts.Paid || !a.Facts.PaidInReport.IsZero() {
+		a.Facts.PaidInReport = later(a.Facts.PaidInReport, update.At)
 	}
 	a.Facts.Paid = true
 	if a.checkAmount(money, !a.Terms.Manual) {
