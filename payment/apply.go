@@ -22,6 +22,9 @@ func (s *Service) Apply(ctx context.Context, providerName string, source Source,
 		}
 		input := order.Updates{Source: order.Source(source), Updates: updates[:n]}
 		applied, err := s.applyToOwner(ctx, providerName, input.Updates, change{input: input, updates: input.Updates})
+		if err == nil && !applied {
+			err = s.Remember(ctx, providerName, source, input.Updates...)
+		}
 		if err != nil {
 			return ours, err
 		}

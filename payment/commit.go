@@ -84,6 +84,10 @@ func (s *Service) changedRecords(state *snapshot) ([]store.Write, error) {
 		if err != nil {
 			return nil, err
 		}
+		// A store removes a record only by letting it expire.
+		if r.Superseded {
+			w.TTL = time.Millisecond
+		}
 		if state.noteBody(&w) {
 			writes = append(writes, w)
 		}

@@ -115,7 +115,9 @@ func (s *Service) deliver(ctx context.Context, to *event.Destination, m *queue.M
 	if wait := state.heldFor(); wait > 0 {
 		return queue.Postpone(wait)
 	}
-	if e.Type != event.OrderPaid {
+	// A refund's record is gone once another has taken its place.
+	isSuperseded := target.Refund != "" && state.Refund(target.Refund) == nil
+	if e.Type != event.OrderPaid && !isSuperseded {
 		current, err := state.Unfinished(target)
 		if err != nil {
 			return err

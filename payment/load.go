@@ -1,6 +1,7 @@
 package payment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -29,7 +30,9 @@ type snapshot struct {
 	version store.Version
 	// bodies are as stored, so that a commit can leave out what has not changed.
 	bodies map[store.Key][]byte
-	clock  operation.Clock
+	// alsoRead has the further records that load was asked for.
+	alsoRead map[store.Key]store.Result
+	clock    operation.Clock
 	// rules have the attempt's account. They are set for a change, and not for a plain read.
 	rules *order.Rules
 
@@ -52,15 +55,19 @@ func (state *snapshot) resume(begun order.Call) bool {
 
 // loadFor returns all that a change needs. It starts from an earlier snapshot if there is one.
 func (s *Service) loadFor(ctx context.Context, c *change, from *snapshot) (state *snapshot, err error) {
-	if from != nil {
+	switch {
+	case from != nil:
 		state = &snapshot{Order: from.Order, key: from.key, version: from.version, bodies: maps.Clone(from.bodies), clock: from.clock.Advanced(), rules: from.rules}
-	} else if state, err = s.load(ctx, c.target); err != nil {
+	case c.creator != nil:
+		state, err = s.loadToCreate(ctx, c)
+	default:
+		state, err = s.load(ctx, c.target)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if providerName, exists := state.Provider(); !exists {
-		state.rules = s.rulesFor(ctx, c.provider)
-	} else if state.rules == nil {
-		state.rules = s.rulesFor(ctx, providerName)
+	if providerName, _ := state.Provider(); state.rules == nil {
+		state.rules = s.rulesFor(ctx, cmp.Or(providerName, c.provider))
 	}
 	if state.Attempt == nil {
 		return state, nil
@@ -72,20 +79,25 @@ func (s *Service) loadFor(ctx context.Context, c *change, from *snapshot) (state
 }
 
 // load reads an order's record first: if that has not changed by the commit, neither has the rest.
-func (s *Service) load(ctx context.Context, target order.Target) (*snapshot, error) {
+// Any further keys are read in the same call.
+func (s *Service) load(ctx context.Context, target order.Target, also ...store.Key) (*snapshot, error) {
 	key := store.Key{Kind: s.kinds.order, ID: target.OrderStoreID()}
 	keys := []store.Key{s.keyOf(order.Target{ID: target.ID, Payout: target.Payout})}
 	if target.Refund != "" {
 		keys = append(keys, s.keyOf(target))
 	}
 	asked := time.Now()
-	stored, err := store.GetAll(ctx, s.db, key, keys...)
+	stored, err := store.GetAll(ctx, s.db, key, append(keys, also...)...)
 	if err != nil {
 		return nil, err
 	}
 	state := &snapshot{
 		Order: order.Order{ID: target.ID}, key: key, version: stored[0].Version, bodies: map[store.Key][]byte{},
-		clock: operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked, AnsweredAt: time.Now()},
+		alsoRead: map[store.Key]store.Result{},
+		clock:    operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked, AnsweredAt: time.Now()},
+	}
+	for i, key := range also {
+		state.alsoRead[key] = stored[1+len(keys)+i]
 	}
 	if !stored[0].Found() {
 		return state, nil
@@ -253,7 +265,7 @@ func decodePayout(stored *store.Record) (*order.Payout, error) {
 }
 
 // decode reads a record's JSON. format points into the record.
-func decode[T order.Record | order.Attempt | order.Refund | order.Payout | idClaim](stored *store.Record, record *T, format *int) error {
+func decode[T order.Record | order.Attempt | order.Refund | order.Payout | order.Lost | idClaim](stored *store.Record, record *T, format *int) error {
 	if err := json.Unmarshal(stored.Body, record, queue.Lenient); err != nil || *format < 1 || *format > order.Format {
 		return fmt.Errorf("%w: %s is encrypted, damaged or from a newer release", store.ErrUnreadable, stored.Key)
 	}

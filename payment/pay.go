@@ -121,7 +121,7 @@ func (s *Service) Refund(ctx context.Context, id ID, refundCase string, request 
 	}
 	target := order.Target{ID: id, Refund: id.RefundID(refundCase)}
 	input := order.StartRefund{Case: refundCase, Money: request.Money, Options: request.Options, Fingerprint: fingerprint}
-	state, err := s.call(ctx, change{target: target, input: input, creator: observed})
+	state, err := s.call(ctx, change{target: target, input: input, refundCase: refundCase, creator: observed})
 	if err != nil {
 		return Refund{}, err
 	}

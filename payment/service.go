@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/idem/idem/downstream"
@@ -62,20 +63,23 @@ type Service struct {
 	config   Config
 	kinds    kinds
 	accounts *operation.Accounts
-	locks    orderLocks
-	events   *queue.Queue
+	deriver  *downstream.Deriver
+	// providerKinds has the kinds of the accounts that this instance has met.
+	providerKinds atomic.Pointer[[]string]
+	locks         orderLocks
+	events        *queue.Queue
 	// resolvers work on the payments, refunds and payouts that are due.
 	resolvers map[store.Kind]*queue.Worker
 }
 
 // kinds are those under which one application's records are stored.
-type kinds struct{ order, payment, refund, payout, claim, event, refused store.Kind }
+type kinds struct{ order, payment, refund, payout, claim, event, refused, lost store.Kind }
 
 func kindsFor(prefix string) kinds {
 	kind := func(family store.Kind) store.Kind { return queue.KindFor(family, prefix) }
 	return kinds{
 		order: kind("order"), payment: kind("pay"), refund: kind("refund"), payout: kind("payout"),
-		claim: kind("alias"), event: kind("event"), refused: kind("denied"),
+		claim: kind("alias"), event: kind("event"), refused: kind("denied"), lost: kind("lost"),
 	}
 }
 
@@ -126,7 +130,11 @@ func New(db store.Database, config Config) (*Service, error) {
 	if err != nil {
 		return nil, fmt.Errorf("payment: %w", err)
 	}
-	s := &Service{db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: accounts}
+	s := &Service{db: observed.Database(db, config.Observer), config: config, kinds: kindsFor(config.Prefix), accounts: accounts, deriver: deriver}
+	s.providerKinds.Store(new([]string))
+	for _, adapter := range config.Providers {
+		s.noteProviderKind(adapter.Describe().Kind)
+	}
 	destinations, err := queue.NewDestinations(config.Handler, config.Destinations, s.deliver)
 	if err != nil {
 		return nil, fmt.Errorf("payment: %w", err)

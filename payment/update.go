@@ -15,6 +15,8 @@ type change struct {
 	input  order.Input
 	// provider names the account of an attempt that may not exist yet.
 	provider string
+	// refundCase is set by the call that may create a refund.
+	refundCase string
 	// updates are the provider's in the input, whose refunds must be loaded.
 	updates []provider.News
 	// from stands in for the first read. It is what this goroutine has just committed.

@@ -12,12 +12,23 @@ import (
 
 // step is updates that wait until the whole file has proved sound.
 type step struct {
+	// Record is empty for a row that names none.
 	Record  string
 	Source  payment.Source
 	Updates []provider.News
 	Rows    []int
 	// Finding is that of the last row. If another has replaced it, the step is void.
 	Finding span
+}
+
+// plan keeps a step for later, if it has anything to apply.
+func (r *run) plan(s *step) error {
+	if !r.options.Apply || len(s.Updates) == 0 {
+		return nil
+	}
+	at, err := save(r.spool, s)
+	r.steps = append(r.steps, at)
+	return err
 }
 
 func (r *run) apply(ctx context.Context) error {
@@ -36,7 +47,7 @@ func (r *run) apply(ctx context.Context) error {
 		}
 		changed, err := r.take(ctx, &s)
 		if err != nil {
-			return fmt.Errorf("stopped applying at %s, and it is safe to run again: %w", s.Record, err)
+			return fmt.Errorf("stopped applying at %s, and it is safe to run again: %w", cmp.Or(s.Record, "a row with no record"), err)
 		}
 		for _, number := range s.Rows {
 			r.applied[number] = changed
@@ -46,6 +57,9 @@ func (r *run) apply(ctx context.Context) error {
 }
 
 func (r *run) take(ctx context.Context, s *step) (changed bool, err error) {
+	if s.Record == "" {
+		return false, r.payments.Remember(ctx, r.provider, s.Source, s.Updates...)
+	}
 	before, err := r.payments.Detail(ctx, s.Record)
 	if err != nil {
 		return false, err

@@ -74,12 +74,8 @@ func (r *run) record(detail *payment.Detail, verdicts []verdict) (err error) {
 			r.findings[w.number] = s.Finding
 			s.Rows = append(s.Rows, w.number)
 		}
-		if r.options.Apply && len(v.updates) > 0 {
-			at, err := save(r.spool, &s)
-			if err != nil {
-				return err
-			}
-			r.steps = append(r.steps, at)
+		if err := r.plan(&s); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -175,6 +171,12 @@ func (r *run) findUnmatched(ctx context.Context) error {
 		f := w.finding(MissingHere, "idem has no record of it")
 		if r.findings[number], err = save(r.spool, &f); err != nil {
 			return err
+		}
+		if update, ok := r.lostUpdate(&w); ok {
+			s := step{Source: payment.FromReport, Updates: []provider.News{update}, Rows: []int{number}, Finding: r.findings[number]}
+			if err := r.plan(&s); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

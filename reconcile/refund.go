@@ -36,6 +36,9 @@ func (r *run) compareRefund(_ context.Context, detail *payment.Detail) ([]verdic
 	v := verdict{rows: rows, outcome: Matched, here: refund.Money}
 	n := r.refundUpdate(rows)
 	n.ID, n.Reference = cmp.Or(refund.ProviderID, r.trusted(id)), refund.Reference
+	if refund.Case == "" {
+		n.Reference = referenceOfExternal(rows)
+	}
 	switch returned := n.State == provider.StateFailed; {
 	case returned && (refund.Status == payment.Failed || slices.Contains(refund.Reasons, payment.ReasonLateFailure)):
 		v.note = "the refund failed"
@@ -52,8 +55,19 @@ func (r *run) compareRefund(_ context.Context, detail *payment.Detail) ([]verdic
 	}
 	if v.outcome != Matched {
 		v.updates = []provider.News{n}
+	} else if refund.Case == "" && n.Reference != "" {
+		// Whatever brought the refund may not have had its reference.
+		v.updates = []provider.News{{Subject: provider.OfRefund, ID: n.ID, Reference: n.Reference}}
 	}
 	return []verdict{v}, nil
+}
+
+// referenceOfExternal returns a refund's reference, if it may be one of idem's own whose record was lost.
+func referenceOfExternal(rows []*row) string {
+	if reference := rows[0].Reference; referencePattern.MatchString(reference) {
+		return reference
+	}
+	return ""
 }
 
 func (r *run) refundUpdate(rows []*row) provider.News {
@@ -101,6 +115,7 @@ func (r *run) compareExternalRefund(p *paymentCase, rows []*row) verdict {
 	}
 	n := r.refundUpdate(rows)
 	n.ID, n.PaymentID, n.PaymentReference = rows[0].ID, p.id, p.Reference
+	n.Reference = referenceOfExternal(rows)
 	v.updates = []provider.News{n}
 	return v
 }

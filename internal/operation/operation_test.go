@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/idem/idem/provider"
 )
 
 func TestWindowOpensWithTheFirstTryThatMayHaveRun(t *testing.T) {
@@ -18,6 +20,13 @@ func TestWindowOpensWithTheFirstTryThatMayHaveRun(t *testing.T) {
 
 	op.Begin(weekLater.Add(time.Hour), time.Second)
 	assert.Equal(t, weekLater, op.First)
+}
+
+func TestAWithheldCallKeepsItsCode(t *testing.T) {
+	reply := Reply{Result: provider.Result{Outcome: provider.Rejected}}
+	assert.Equal(t, "unreachable", reply.Failure().Code)
+	reply.Code = "PAYER_ACTION_REQUIRED"
+	assert.Equal(t, "PAYER_ACTION_REQUIRED", reply.Failure().Code)
 }
 
 func TestStallBeforeAReadDoesNotMoveTheClockOn(t *testing.T) {

@@ -125,6 +125,8 @@ func (r *Reply) Failure() *provider.Failure {
 	switch {
 	case r.isAboutOtherPayment():
 		return &provider.Failure{Code: "other_payment", Message: "The details are those of another payment."}
+	case r.Status == 0 && r.Code != "":
+		return &provider.Failure{Code: r.Code, Message: "A check with the provider stopped the call, and nothing was sent.", Retryable: r.Retryable}
 	case r.Status == 0:
 		return &provider.Failure{Code: "unreachable", Message: "The provider could not be reached, and nothing was sent.", Retryable: r.Retryable}
 	default:

@@ -162,7 +162,14 @@ func (a *Attempt) hasOperation(matches func(*operation.Operation) bool) bool {
 }
 
 // prepare fills in an operation's reference and request.
-func (d *decision) prepare(call Call) (err error) {
+func (d *decision) prepare(call Call) error {
+	if err := d.deriveReference(call); err != nil {
+		return err
+	}
+	return d.rules.Account.Prepare(call.Operation, call.Describe())
+}
+
+func (d *decision) deriveReference(call Call) (err error) {
 	account := d.rules.Account
 	if account == nil {
 		return d.rules.NoAccount
@@ -173,7 +180,7 @@ func (d *decision) prepare(call Call) (err error) {
 	if call.Kind == provider.Charge || !call.isOfPayment() {
 		call.Summary().Reference = call.Reference
 	}
-	return account.Prepare(call.Operation, call.Describe())
+	return nil
 }
 
 // begin starts a try of an operation that is prepared.

@@ -33,7 +33,11 @@ func (in Pay) apply(d *decision) error {
 	if !isNew {
 		return err
 	}
-	started, err := d.start(&operation.Operation{Kind: provider.Charge, Origin: d.origin("payment")})
+	op := d.newChargeOperation()
+	if lost := d.lostUpdates(Call{Attempt: d.Order.Attempt}); len(lost) > 0 {
+		return d.takeOverCharge(op, lost)
+	}
+	started, err := d.start(op)
 	switch {
 	case err != nil:
 		return err
@@ -43,6 +47,10 @@ func (in Pay) apply(d *decision) error {
 		// This comes last, so that no attempt is cancelled for a request that is then refused.
 		return d.checkRoomForNew()
 	}
+}
+
+func (d *decision) newChargeOperation() *operation.Operation {
+	return &operation.Operation{Kind: provider.Charge, Origin: d.origin("payment")}
 }
 
 func errNothingPrepared(kind provider.OperationKind) error {

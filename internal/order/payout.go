@@ -91,17 +91,23 @@ func (in StartPayout) apply(d *decision) error {
 			ID: target.String(), Money: in.Money, Merchant: merchant, Provider: in.Provider, ConnectedAccount: in.ConnectedAccount, CreatedAt: d.now,
 		}},
 		Kind: account.Kind, Mode: account.Mode,
-		Operation: &operation.Operation{
-			Kind: provider.Payout, Extra: in.Options,
-			Origin: downstream.Origin(d.rules.KeySecret, "payout", d.rules.Prefix, merchant, payoutCase),
-		},
+		Operation: d.newPayoutOperation(),
 	}
 	call := d.Order.Payout.Call()
+	call.Extra = in.Options
 	if err := d.prepare(call); err != nil {
 		return err
 	}
+	if lost := d.lostUpdates(call); len(lost) > 0 {
+		return d.takeOver(call, lost)
+	}
 	d.begin(call)
 	return nil
+}
+
+func (d *decision) newPayoutOperation() *operation.Operation {
+	id := d.Order.ID
+	return &operation.Operation{Kind: provider.Payout, Origin: downstream.Origin(d.rules.KeySecret, "payout", d.rules.Prefix, id.Merchant, id.Order)}
 }
 
 func (d *decision) applyPayoutUpdate(update *provider.News) {

@@ -3,6 +3,7 @@ package order
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/idem/idem/event"
 	"github.com/idem/idem/provider"
@@ -42,6 +43,10 @@ func (d *decision) recomputeRefundStatus(r *Refund) {
 }
 
 func (d *decision) finishRefund(r *Refund, was Status) {
+	if r.Superseded {
+		r.Due = time.Time{}
+		return
+	}
 	isContradicted := was == Failed || was == Succeeded && !r.Outcome.awaitsRepair()
 	d.finishSingle(r.Unfinished(d.Order.Attempt), was, isContradicted, &r.Outcome)
 	r.schedule(r.nextRound(d.Order.Attempt, d.now))

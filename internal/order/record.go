@@ -25,6 +25,8 @@ type Order struct {
 	Others []*Attempt
 	// Payout is set instead of all three, once a payout's target has a record.
 	Payout *Payout
+	// Lost is what is remembered under the reference of a record that the input would create.
+	Lost Lost
 }
 
 // Provider returns the name of the account that the attempt or the payout is of, if there is one yet.
@@ -89,6 +91,8 @@ type Attempt struct {
 	RefundedByCapture map[string]int64 `json:"refunded_by_capture,omitempty"`
 	// HasExternalRefunds says that some refund was made elsewhere.
 	HasExternalRefunds bool `json:"has_external_refunds,omitzero"`
+	// ExternalRefunds has the provider's IDs of those that have a reference which idem may derive, by that reference.
+	ExternalRefunds map[string]string `json:"external_refunds,omitempty"`
 	// RefundLine has the store IDs of the refunds that must go one at a time. It is the first one's turn.
 	RefundLine []string `json:"turns,omitempty"`
 	// Unidentified has the amounts, by store ID, of the refunds that were sent and have no provider ID.
@@ -119,7 +123,7 @@ type Refund struct {
 	// Operation is nil for a refund that was made elsewhere.
 	Operation *operation.Operation `json:"send,omitempty"`
 	// Superseded says that a refund which seemed to be made elsewhere is one of idem's own, whose
-	// record the store had lost. It counts no more, since that record does.
+	// record the store had lost. It counts no more, since that record does, and the store drops it.
 	Superseded bool `json:"superseded,omitzero"`
 }
 
@@ -253,6 +257,7 @@ func (a *Attempt) clone() *Attempt {
 	c.Unclaimed = slices.Clone(a.Unclaimed)
 	c.RefundLine = slices.Clone(a.RefundLine)
 	c.RefundedByCapture = maps.Clone(a.RefundedByCapture)
+	c.ExternalRefunds = maps.Clone(a.ExternalRefunds)
 	c.Unidentified = maps.Clone(a.Unidentified)
 	return &c
 }

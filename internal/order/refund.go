@@ -33,6 +33,9 @@ func (in StartRefund) apply(d *decision) error {
 		}
 		return nil
 	}
+	if lost := d.lostUpdates(Call{Attempt: a}); len(lost) > 0 {
+		return d.takeOverRefund(in.add(d), lost)
+	}
 	if err := d.checkRefund(in.Money); err != nil {
 		return err
 	}
@@ -42,12 +45,9 @@ func (in StartRefund) apply(d *decision) error {
 		return err
 	}
 
-	r := d.addRefund(id, in.Money)
+	call := in.add(d)
+	r := call.Refund
 	r.CaptureID = captureID
-	r.Fingerprint = in.Fingerprint
-	r.Summary.Case = in.Case
-	r.Operation = &operation.Operation{Kind: provider.Refund, Origin: d.origin("refund", in.Case), Extra: in.Options}
-	call := Call{Operation: r.Operation, Attempt: a, Refund: r}
 	if err := d.prepare(call); err != nil {
 		return err
 	}
@@ -60,6 +60,20 @@ func (in StartRefund) apply(d *decision) error {
 		r.note("reserved, and waiting for its turn")
 	}
 	return nil
+}
+
+// add gives the order the refund, with a call that is yet to be prepared.
+func (in StartRefund) add(d *decision) Call {
+	r := d.addRefund(d.Order.ID.RefundID(in.Case), in.Money)
+	r.Fingerprint = in.Fingerprint
+	r.Summary.Case = in.Case
+	r.Operation = d.newRefundOperation(in.Case)
+	r.Operation.Extra = in.Options
+	return Call{Operation: r.Operation, Attempt: d.Order.Attempt, Refund: r}
+}
+
+func (d *decision) newRefundOperation(refundCase string) *operation.Operation {
+	return &operation.Operation{Kind: provider.Refund, Origin: d.origin("refund", refundCase)}
 }
 
 // checkRefund keeps a payment's refunds within what was captured.

@@ -2,6 +2,7 @@ package order
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/idem/idem/provider"
 )
@@ -21,6 +22,8 @@ func (d *decision) applyRefundUpdate(update *provider.News) {
 	}
 	if r.Operation != nil {
 		d.supersedeExternal(r, update)
+	} else {
+		d.Order.Attempt.noteExternalReference(r, update)
 	}
 	if r.Outcome.apply(update, r.Operation) {
 		r.note(describe(update))
@@ -28,7 +31,7 @@ func (d *decision) applyRefundUpdate(update *provider.News) {
 }
 
 // supersedeExternal counts a refund once that has two records. After a restore, one of idem's own is
-// first recorded as made elsewhere, and is then asked for again, and replayed by the provider.
+// first recorded as made elsewhere, and is then asked for again.
 func (d *decision) supersedeExternal(own *Refund, update *provider.News) {
 	external := find(d.Order.Refunds, func(r *Refund) bool {
 		return r.Operation == nil && update.ID != "" && r.Summary.ProviderID == update.ID
@@ -39,11 +42,20 @@ func (d *decision) supersedeExternal(own *Refund, update *provider.News) {
 	if !external.Superseded {
 		d.Order.Attempt.countRefund(external, -1)
 		external.Superseded = true
-		external.note("it is the same refund as " + own.Summary.ID + ", and counts only there")
+		own.note("it takes the place of " + external.Summary.ID + ", which is the same refund")
+		// The application must not hear of the same money twice.
+		for _, status := range []Status{Pending, Succeeded} {
+			if slices.Contains(external.Emitted, string(status)) {
+				own.once(string(status))
+			}
+		}
+		if own.Summary.Status == "" {
+			own.CaptureID = external.CaptureID
+		}
 		// A replay shows the refund as it first was, and the other record may know more.
 		own.Outcome = external.Outcome
+		own.Outcome.apply(&provider.News{}, own.Operation)
 	}
-	external.Outcome.apply(update, nil)
 }
 
 // mayBeRelease reports whether a refund may be the provider's way to book what was never captured.
@@ -108,10 +120,16 @@ func (d *decision) refundFor(update *provider.News) *Refund {
 	}
 	d.Order.Attempt.HasExternalRefunds = true
 	external := d.addRefund(d.Order.ID.externalRefundID(update.ID), money)
-	if d.Order.Attempt.Terms.MultipleCaptures {
-		external.CaptureID = update.CaptureID
-	}
+	external.CaptureID = d.Order.Attempt.captureOfRefund(update)
 	return external
+}
+
+// captureOfRefund returns the capture that an update's refund counts against, where that matters.
+func (a *Attempt) captureOfRefund(update *provider.News) string {
+	if a.Terms.MultipleCaptures {
+		return update.CaptureID
+	}
+	return ""
 }
 
 // isUnidentified reports whether the provider may have this refund under an ID that idem lacks.

@@ -244,6 +244,9 @@ func TestEachViewHoldsOnlyItsOwnKind(t *testing.T) {
 		w.Kind = kind
 		apply(t, s, w)
 	}
+	superseded := create("2")
+	superseded.Kind, superseded.TTL = "refund", patience
+	apply(t, s, superseded)
 	const kinds = "SELECT string_agg(kind, ' ' ORDER BY kind) FROM "
 	assert.Equal(t, "pay payabcdefghij", scalar[string](t, admin, kinds+schema+".payments"))
 	assert.Equal(t, "refund refundabcdefghij", scalar[string](t, admin, kinds+schema+".refunds"))

@@ -177,7 +177,7 @@ CREATE VIEW refunds AS SELECT
     kind,
     json_extract(body, '$.record.connected_account') AS connected_account
 FROM (SELECT kind, iif(json_valid(CAST(body AS TEXT)), CAST(body AS TEXT), NULL) AS body FROM records_v2
-      WHERE kind GLOB 'refund*' AND length(kind) IN (6, 16));
+      WHERE kind GLOB 'refund*' AND length(kind) IN (6, 16) AND expires IS NULL);
 
 CREATE VIEW payouts AS SELECT
     json_extract(body, '$.record.id') AS id,

@@ -42,6 +42,19 @@ func requireStored(t *testing.T, s *Store, w store.Write) {
 	require.Equal(t, w.Version, res.Version)
 }
 
+func TestTheViewOfRefundsLeavesOutOneThatExpires(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "idem.db")
+	s := openAt(t, path)
+	for id, ttl := range map[string]time.Duration{"kept": 0, "superseded": time.Hour} {
+		body := []byte(`{"record":{"id":"` + id + `"}}`)
+		_, err := s.Put(t.Context(), store.Write{Key: store.Key{Kind: "refund", ID: id}, Version: store.NewVersion(), Body: body, TTL: ttl})
+		require.NoError(t, err)
+	}
+	var listed string
+	require.NoError(t, otherConnection(t, path).QueryRow("SELECT group_concat(id) FROM refunds").Scan(&listed))
+	assert.Equal(t, "kept", listed)
+}
+
 func TestPathsAreFileNames(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no file modes, and forbids these names")

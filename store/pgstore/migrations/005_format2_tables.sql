@@ -91,11 +91,12 @@ SELECT p.id, p.merchant, p."order", p.attempt, p.status, p.amount, p.currency, p
 FROM records r LEFT JOIN LATERAL public_record_v2(r.body) p ON true
 WHERE r.kind ~ '^pay([a-z]{10})?$';
 
+-- A refund expires only when another record has taken its place.
 CREATE OR REPLACE VIEW refunds AS
 SELECT p.id, p.merchant, p."order", p.attempt, p.payment, p."case", p.status, p.amount, p.currency, p.provider,
        p.provider_id, p.reference, p.attention, p.created_at, p.updated_at, r.kind, p.connected_account
 FROM records r LEFT JOIN LATERAL public_record_v2(r.body) p ON true
-WHERE r.kind ~ '^refund([a-z]{10})?$';
+WHERE r.kind ~ '^refund([a-z]{10})?$' AND r.expires IS NULL;
 
 CREATE VIEW payouts AS
 SELECT p.id, p.merchant, p."case", p.beneficiary, p.status, p.amount, p.currency, p.reversed, p.provider,

@@ -86,7 +86,7 @@ func (c *checker) occurrences(e *Event) int {
 
 func (c *checker) handled(r *Record, eventTypes ...string) bool {
 	return slices.ContainsFunc(c.Events, func(e Event) bool {
-		return e.Handled && e.About != nil && e.About.ID == r.ID && slices.Contains(eventTypes, e.Type)
+		return e.Handled && e.About != nil && (e.About.ID == r.ID || r.supersedes(e.About)) && slices.Contains(eventTypes, e.Type)
 	})
 }
 

@@ -50,12 +50,17 @@ func (c *checker) undoneBy(r *Record, t time.Time) bool {
 	return undone && !r.IsRefund() && !at.After(t) || len(c.Moved(r).failures().until(t)) > 0
 }
 
+// supersedes reports whether r is a refund of idem's own, which was recorded as made elsewhere while it was lost.
+func (r *Record) supersedes(other *Record) bool {
+	return other.IsRefund() && other.Case == "" && r.Case != "" && r.Payment == other.Payment && r.ProviderID == other.ProviderID
+}
+
 // honestRecords is promises 4 and 5 for payments and refunds.
 func (c *checker) honestRecords() {
 	for _, seen := range c.observations {
 		last := c.record(seen.ID)
 		if last == nil {
-			if !c.erased(seen.ID) {
+			if !c.erased(seen.ID) && !slices.ContainsFunc(c.Records, func(r Record) bool { return r.supersedes(seen.Record) }) {
 				c.broken(4, "%s was acknowledged, and is gone", seen.ID)
 			}
 			continue
