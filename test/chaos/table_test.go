@@ -8,7 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-// The tables of docs/evidence.md, which are printed after the last test.
+// These tables are printed after the last test. docs/evidence.md sums them up.
 var (
 	rateTable       = &table{columns: "Sustained and offered, a second | Served | 503 | Time to a 503: median, longest | Median time to be served"}
 	burstTable      = &table{columns: burstColumns}
