@@ -19,7 +19,8 @@ test:
 
 LINTER ?= golangci-lint
 lint:
-	@set -e; for module in $(MODULES); do (cd $$module && go vet ./... && GOGC=400 $(LINTER) run); done
+	go vet ./...
+	@set -e; for module in $(MODULES); do (cd $$module && GOGC=400 $(LINTER) run); done
 
 # Rewrites docs/openapi.json from the Go types of /v1. A test fails while the two differ.
 openapi:

@@ -122,6 +122,11 @@ func (s *Service) deliver(ctx context.Context, to *event.Destination, m *queue.M
 		if err != nil {
 			return err
 		}
+		if current.Metadata().AwaitsEventWithRows() {
+			if err := s.noteEventFindsRows(ctx, target, m); err != nil {
+				return err
+			}
+		}
 		e.State = string(current.Summary().Status)
 		e.Stale = current.Summary().IsStale(e.Type, then.Status)
 	}

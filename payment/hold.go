@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/idem/idem/internal/claim"
 	"github.com/idem/idem/internal/effect"
 	"github.com/idem/idem/internal/order"
+	"github.com/idem/idem/internal/queue"
 	"github.com/idem/idem/internal/retry"
 	"github.com/idem/idem/store"
 )
@@ -122,6 +124,21 @@ func (s *Service) endHold(ctx context.Context, hold order.Hold, transaction orde
 	}
 	target, _ := order.ParseTarget(hold.Record)
 	return s.update(ctx, change{target: target, input: input})
+}
+
+// noteEventFindsRows takes a rollback off the attention list, if m is the success event and this try
+// still has its lease. It is for a try that has seen a later run's commit, as every try after it will.
+func (s *Service) noteEventFindsRows(ctx context.Context, target order.Target, m *queue.Message) error {
+	// Another destination may have finished with its copy too early.
+	if !strings.HasSuffix(m.Event.Type, "."+string(Succeeded)) || len(m.Copies) > 0 {
+		return nil
+	}
+	stored, err := s.events.Get(ctx, m.ID)
+	if stored == nil || stored.Record.Version != m.Record.Version {
+		return err
+	}
+	_, err = s.update(ctx, change{target: target, input: order.EventFindsRows{Target: target}})
+	return err
 }
 
 // endLapsedHolds ends the holds of runs that never said how they ended, as after a crash. It returns

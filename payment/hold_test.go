@@ -36,7 +36,14 @@ func (r *transactionalRun) Watch(w effect.Watcher) bool {
 }
 
 func TestARetryThatOverlapsTheSuccessEventClearsTheRollbackOnlyIfTheOrderShips(t *testing.T) {
-	for name, whileMissing := range map[string]error{"the handler fails": errors.New("no row"), "the handler gives up": nil} {
+	noRow := errors.New("no row")
+	for name, handler := range map[string]struct {
+		takes        time.Duration
+		whileMissing error
+	}{
+		"the handler fails": {time.Second, noRow}, "the handler gives up": {time.Second, nil},
+		"it fails after the retry has ended": {10 * time.Second, noRow}, "it gives up after the retry has ended": {10 * time.Second, nil},
+	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				db := memstore.New(memstore.Config{})
@@ -47,9 +54,10 @@ func TestARetryThatOverlapsTheSuccessEventClearsTheRollbackOnlyIfTheOrderShips(t
 				service, err := payment.New(db, payment.Config{
 					Providers: map[string]provider.Adapter{"it": adapter},
 					Handler: func(context.Context, event.Event) error {
-						time.Sleep(time.Second)
-						if !hasRow.Load() {
-							return whileMissing
+						found := hasRow.Load()
+						time.Sleep(handler.takes)
+						if !found {
+							return handler.whileMissing
 						}
 						shipped.Store(true)
 						return nil
@@ -71,7 +79,7 @@ func TestARetryThatOverlapsTheSuccessEventClearsTheRollbackOnlyIfTheOrderShips(t
 				time.Sleep(time.Minute)
 				paid, err := service.Get(ctx, first)
 				require.NoError(t, err)
-				assert.Equal(t, whileMissing != nil, shipped.Load())
+				assert.Equal(t, handler.whileMissing != nil, shipped.Load())
 				assert.Equal(t, !shipped.Load(), paid.Attention == payment.ReasonRolledBack)
 			})
 		})

@@ -131,12 +131,33 @@ func (in EndHold) apply(d *decision) error {
 		if !eventCameFirst {
 			record.Flags = without(record.Flags, ReasonRolledBack)
 		} else {
-			record.note("its event was handled before that, while the request's rows were missing")
+			record.note("its event may have been handled before that, while the request's rows were missing")
 		}
 	case in.Transaction == RolledBack && in.Hold.Created && !record.Committed:
 		if record.flagOnce(ReasonRolledBack) {
 			record.note("the transaction of the request that made it rolled back: " + in.Hold.Request)
 		}
+	}
+	return nil
+}
+
+// AwaitsEventWithRows reports whether a rollback has been made good, except that the record's success
+// event may have been handled while the request's rows were missing.
+func (m *Metadata) AwaitsEventWithRows() bool {
+	return m.Committed && slices.Contains(m.Flags, ReasonRolledBack)
+}
+
+// EventFindsRows says that a try at a record's success event has begun since a later run committed.
+type EventFindsRows struct{ Target Target }
+
+func (in EventFindsRows) apply(d *decision) error {
+	call, err := d.Order.Unfinished(in.Target)
+	if err != nil {
+		return err
+	}
+	if record := call.Metadata(); record.AwaitsEventWithRows() {
+		record.Flags = without(record.Flags, ReasonRolledBack)
+		record.note("its event has come again, now that the request's rows are there")
 	}
 	return nil
 }
