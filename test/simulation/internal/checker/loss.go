@@ -57,12 +57,12 @@ func (h *History) lostSend(r *Record) bool {
 	return h.erased(r.ID) || h.lostLink(r)
 }
 
-// lostLink reports whether idem gave up on a payment's link, after it had lost the note that a buyer has it.
+// lostLink reports whether idem called a payment failed, after it had lost the note that a buyer has its link.
 func (h *History) lostLink(r *Record) bool {
 	shown := slices.ContainsFunc(h.Commands, func(c Command) bool {
 		return c.Reply != nil && c.Reply.ID == r.ID && c.Reply.Status == "requires_action" && c.From.Before(h.Loss.To) && c.Reply.Version > h.Loss.After[r.ID]
 	})
-	return shown && slices.ContainsFunc(h.Events, func(e Event) bool { return e.About != nil && e.About.ID == r.ID && e.About.Failure.Code == "no_link" })
+	return shown && slices.ContainsFunc(h.Events, func(e Event) bool { return e.About != nil && e.About.ID == r.ID && e.Type == "payment.failed" })
 }
 
 // lostRefusal reports whether the store lost the note that a call never left, so that it was sent after all.
