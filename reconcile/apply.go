@@ -60,7 +60,7 @@ func (r *run) take(ctx context.Context, s *step) (changed bool, err error) {
 	if s.Record == "" {
 		return false, r.payments.Remember(ctx, r.provider, s.Source, s.Updates...)
 	}
-	before, err := r.payments.Detail(ctx, s.Record)
+	before, err := r.versionOf(ctx, s.Record)
 	if err != nil {
 		return false, err
 	}
@@ -68,6 +68,19 @@ func (r *run) take(ctx context.Context, s *step) (changed bool, err error) {
 	if _, err := r.payments.Apply(ctx, r.provider, s.Source, s.Updates...); err != nil && !errors.Is(err, payment.ErrTooEarly) {
 		return false, err
 	}
-	after, err := r.payments.Detail(ctx, s.Record)
-	return err == nil && after.Common().Version != before.Common().Version, err
+	after, err := r.versionOf(ctx, s.Record)
+	return err == nil && after != before, err
+}
+
+// versionOf returns zero for a record that has gone. A refund that seemed to be made elsewhere goes
+// once it proves to be one of idem's own, which a step can show.
+func (r *run) versionOf(ctx context.Context, id string) (int, error) {
+	detail, err := r.payments.Detail(ctx, id)
+	if errors.Is(err, payment.ErrNotFound) {
+		return 0, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	return detail.Common().Version, nil
 }

@@ -62,6 +62,13 @@ func TestSimulation(t *testing.T) {
 	}
 }
 
+// In these seeds a report shows that a refund which seemed to be made elsewhere is one of idem's own.
+func TestReconciliationOutlastsARefundThatGivesWay(t *testing.T) {
+	for _, seed := range []uint64{81851, 96250} {
+		require.Empty(t, checker.Check(&runSeed(t, seed).history), "seed %d", seed)
+	}
+}
+
 // A store that loses writes breaks promises for real, unless the checker is told what to excuse.
 func TestCheckerCatchesALossThatItIsNotToldOf(t *testing.T) {
 	for seed := range uint64(500) {
