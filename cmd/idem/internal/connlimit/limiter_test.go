@@ -111,6 +111,7 @@ func TestUnfinishedHeadersShareTheirRoom(t *testing.T) {
 	assert.Zero(t, r.dial(long).status())
 	assert.Equal(t, http.StatusOK, r.dial(whole).status())
 	r.unfinished.Add(-16 << 10)
+	r.awaitUnfinished(4 * len(long)) // The client sees the close before the server has freed its header.
 	for _, c := range slow[1:] {
 		assert.Equal(t, http.StatusOK, c.send("\r\n\r\n").status())
 	}
