@@ -55,7 +55,7 @@ func (q *Queue) WillCome(ctx context.Context, eventID string) (bool, error) {
 		if id != m.ID {
 			other, err = q.Get(ctx, id)
 		}
-		if other == nil || other.End != "" || other.Record.Version != other.state.Idle {
+		if other == nil || other.End != "" || other.wasLeased() {
 			return false, err
 		}
 	}

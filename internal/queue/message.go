@@ -156,9 +156,13 @@ func (m *Message) group() Group {
 	return Group{Destination: m.Destination, Account: m.Event.Account, Type: clip(m.Event.Type, longestType), Needs: m.Needs, Retry: m.Failures > 0}
 }
 
+// wasLeased reports whether a worker has taken the message since it was last stored as idle. That
+// lease may have lapsed.
+func (m *Message) wasLeased() bool { return m.Record.Version != m.state.Idle }
+
 // isRunning reports whether a worker holds the message's lease, by the store's clock.
 func (m *Message) isRunning(now time.Time) bool {
-	return m.Record.Due.After(now) && m.Record.Version != m.state.Idle && !m.isFormat1
+	return m.Record.Due.After(now) && m.wasLeased() && !m.isFormat1
 }
 
 func (m *Message) end(how End, by, reason string) {

@@ -81,7 +81,7 @@ func (q *Queue) awaitTurn(ctx context.Context, m *Message) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if other.ID != m.ID && other.Record.Version != other.state.Idle {
+		if other.ID != m.ID && other.wasLeased() {
 			m.unstart()
 			_, err := q.save(ctx, m, replayPause)
 			return false, err
@@ -207,7 +207,7 @@ func (q *Queue) resumeIdle(ctx context.Context, line string) (again bool, err er
 		if err != nil {
 			return false, err
 		}
-		if m.Record.Version != m.state.Idle {
+		if m.wasLeased() {
 			again = true
 		} else if m.state.Postponed {
 			m.state.Postponed = false

@@ -100,7 +100,7 @@ func (q *Queue) retryBacklog(ctx context.Context, destination string, recoveredA
 		if q.reminders.isStopping() {
 			return errStopping
 		}
-		backingOff := m.Failures > 0 && m.Record.Version == m.state.Idle && !m.state.Postponed
+		backingOff := m.Failures > 0 && !m.wasLeased() && !m.state.Postponed
 		if m.Destination != destination || !backingOff || !m.Record.Updated.Before(recoveredAt) {
 			return nil
 		}
