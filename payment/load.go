@@ -93,8 +93,10 @@ func (s *Service) load(ctx context.Context, target order.Target, also ...store.K
 	}
 	state := &snapshot{
 		Order: order.Order{ID: target.ID}, key: key, version: stored[0].Version, bodies: map[store.Key][]byte{},
-		alsoRead: map[store.Key]store.Result{},
-		clock:    operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked, AnsweredAt: time.Now()},
+		clock: operation.Clock{Now: stored[0].Now.UTC().Truncate(time.Millisecond), ReadAt: asked, AnsweredAt: time.Now()},
+	}
+	if len(also) > 0 {
+		state.alsoRead = make(map[store.Key]store.Result, len(also))
 	}
 	for i, key := range also {
 		state.alsoRead[key] = stored[1+len(keys)+i]

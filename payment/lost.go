@@ -79,8 +79,12 @@ func (s *Service) loadToCreate(ctx context.Context, c *change) (*snapshot, error
 	op := rules.NewOperation(c.target, c.refundCase)
 	var keys []store.Key
 	for _, kind := range kinds {
-		if reference, err := s.deriver.Reference(op.Origin, kind, op.KeyName()); err == nil && !slices.Contains(keys, s.lostKey(reference)) {
-			keys = append(keys, s.lostKey(reference))
+		reference, err := s.deriver.Reference(op.Origin, kind, op.KeyName())
+		if err != nil {
+			continue
+		}
+		if key := s.lostKey(reference); !slices.Contains(keys, key) {
+			keys = append(keys, key)
 		}
 	}
 	state, err := s.load(ctx, c.target, keys...)
@@ -104,10 +108,11 @@ func (s *Service) loadToCreate(ctx context.Context, c *change) (*snapshot, error
 
 // loadLost sets [order.Order.Lost], and reads the refunds that it names.
 func (s *Service) loadLost(ctx context.Context, state *snapshot, reference string) (err error) {
-	stored, wasRead := state.alsoRead[s.lostKey(reference)]
+	key := s.lostKey(reference)
+	stored, wasRead := state.alsoRead[key]
 	if !wasRead {
 		s.noteProviderKind(state.rules.Account.Kind)
-		if stored, err = s.db.Get(ctx, s.lostKey(reference)); err != nil {
+		if stored, err = s.db.Get(ctx, key); err != nil {
 			return err
 		}
 	}
