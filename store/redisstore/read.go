@@ -27,26 +27,6 @@ func (s *Store) Get(ctx context.Context, key store.Key) (store.Result, error) {
 	return readable(key, &result, err)
 }
 
-// GetAll implements [store.Gatherer]. The first key is read apart, since a sharded server may
-// run a pipeline in any order.
-func (s *Store) GetAll(ctx context.Context, first store.Key, more ...store.Key) ([]store.Result, error) {
-	if s.reads == nil || len(more) < 2 {
-		return store.GetAll(ctx, struct{ store.Store }{s}, first, more...)
-	}
-	head, err := s.Get(ctx, first)
-	if err != nil {
-		return nil, err
-	}
-	rest, err := s.reads.GetAll(ctx, more[0], more[1:]...)
-	for i := 0; i < len(rest) && err == nil; i++ {
-		rest[i], err = readable(more[i], &rest[i], nil)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return append([]store.Result{head}, rest...), nil
-}
-
 // getAndUnindex reads through put.lua, which also drops the index entries of a record that has gone.
 func (s *Store) getAndUnindex(ctx context.Context, key store.Key) (store.Result, error) {
 	if err := s.ready(key.Validate()); err != nil {
