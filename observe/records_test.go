@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -112,12 +113,16 @@ func TestWebhookAndEventOutcomes(t *testing.T) {
 		post("1", "1", "slow")
 		post("1", "1", "changed")
 		post("2", "1", "forged")
-		post("3", "3", "poison")
-		assert.Equal(t, []string{"webhook crm stored", "webhook crm duplicate", "webhook crm quarantined", "webhook crm refused", "webhook crm stored"}, d.take(observe.Webhook))
+		assert.Equal(t, []string{"webhook crm stored", "webhook crm duplicate", "webhook crm quarantined", "webhook crm refused"}, d.take(observe.Webhook))
 
 		running, stop := context.WithTimeout(t.Context(), 20*time.Minute)
 		defer stop()
-		hooks.Run(running)
+		var workers sync.WaitGroup
+		workers.Go(func() { hooks.Run(running) })
+		// The slow try must begin first, since no try is direct while the handler fails.
+		synctest.Wait()
+		post("3", "3", "poison")
+		workers.Wait()
 		events := d.take(observe.Event)
 		assert.Subset(t, events, []string{"event route done", "event route dead_letter", "event inbox done", "event inbox retried", "event route lease_lost"})
 		assert.NotContains(t, events, "event inbox error")
