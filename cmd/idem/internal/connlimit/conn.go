@@ -45,10 +45,10 @@ func (c *conn) Read(p []byte) (int, error) {
 	if n == 0 || since == working || since == evicted {
 		return n, err
 	}
-	header := c.header.Add(int64(n))
-	if header == int64(n) {
+	if c.header.Load() == 0 {
 		c.since.CompareAndSwap(since, now()) // it is no longer idle, however long it was
 	}
+	header := c.header.Add(int64(n))
 	if c.hasFarTooManyFields(p[:n]) || header > shortHeader && !c.limiter.makeRoom(c.charge(header)) {
 		c.TCPConn.Close()
 		return c.TCPConn.Read(p) // for the error that net/http knows
@@ -63,14 +63,15 @@ func (c *conn) hasFarTooManyFields(latest []byte) bool {
 	return c.lines.Add(added)-added > 2*maxFields && !c.limiter.secure
 }
 
-// charge sets what c holds of an unfinished header, and returns by how much that grew.
-func (c *conn) charge(held int64) (grown int64) {
+// charge sets what c holds of an unfinished header. It returns by how much that grew, and what all
+// connections then held.
+func (c *conn) charge(held int64) (grown, unfinished int64) {
 	grown = held - c.charged.Swap(held)
-	c.limiter.unfinished.Add(grown)
+	unfinished = c.limiter.unfinished.Add(grown)
 	if held > 0 && c.closed.Load() { // HTTP/2 reads on another goroutine than it closes
 		c.charge(0)
 	}
-	return grown
+	return grown, unfinished
 }
 
 // enter follows the server's view. A connection that is upgraded stays working until it is closed.

@@ -103,9 +103,9 @@ func (l *Limiter) admit(c *conn) bool {
 
 // makeRoom follows the growth of a long header, and evicts the slowest senders of others if it
 // does not fit. It reports false if the server, which frees their memory, is too far behind.
-func (l *Limiter) makeRoom(grown int64) bool {
+func (l *Limiter) makeRoom(grown, unfinished int64) bool {
 	room := max(int64(l.limits.Connections)*shortHeader, 4*int64(l.limits.Header))
-	excess := l.unfinished.Load() - room
+	excess := unfinished - room
 	if excess <= 0 {
 		return true
 	}

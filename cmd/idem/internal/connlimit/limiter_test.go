@@ -55,8 +55,6 @@ func TestTheLongestIdleConnectionMakesRoom(t *testing.T) {
 	}
 	idle[0].send(begun)
 	r.awaitHeader(len(begun))
-	idle[0].send("A: b\r\n") // once this is read, the first bytes have had their whole effect
-	r.awaitHeader(len(begun) + 6)
 
 	assert.Equal(t, http.StatusOK, r.dial(whole).status())
 	assert.Zero(t, idle[1].status())
