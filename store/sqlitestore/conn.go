@@ -42,7 +42,7 @@ type conn struct {
 // connect opens the file at path, which must exist. A statement waits up to busyWait for a lock.
 func connect(path string, busyWait time.Duration) (*conn, error) {
 	// The driver gives a journal that it creates the mode and the owner of the file in modeof.
-	uri := url.URL{Scheme: "file", Opaque: url.PathEscape(path), RawQuery: "mode=rw&modeof=" + escapeParameter(path)}
+	uri := url.URL{Scheme: "file", Opaque: url.PathEscape(path), RawQuery: "mode=rw&vfs=" + bufferingVFS() + "&modeof=" + escapeParameter(path)}
 	opened, err := sqlite3.OpenContext(sqlite3.WithMaxMemory(context.Background(), maxMemory), uri.String())
 	if err != nil {
 		return nil, err

@@ -154,7 +154,7 @@ func (w *writer) commit(work func(now time.Time) error) error {
 	if err != nil {
 		return fmt.Errorf("%w: %w", batch.ErrRolledBack, classify(err))
 	}
-	err = classify(w.run("COMMIT"))
+	err = classify(w.commitBuffered())
 	if errors.Is(err, store.ErrFull) {
 		return fmt.Errorf("%w: %w", batch.ErrRolledBack, err)
 	}
