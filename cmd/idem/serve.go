@@ -7,12 +7,17 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/cmd/idem/internal/handover"
 	"github.com/idem/idem/cmd/idem/internal/server"
 )
+
+// leastHeap spaces out garbage collections, which come many times a second while the heap is small.
+// Go has no setting for that, and a higher GOGC would multiply a large heap too.
+const leastHeap = 32 << 20
 
 type serveCmd struct {
 	config.Flags
@@ -57,5 +62,6 @@ func (c *serveCmd) Run(ctx context.Context, out io.Writer) error {
 			}
 		}
 	}()
+	defer runtime.KeepAlive(make([]byte, leastHeap))
 	return s.Run(ctx)
 }

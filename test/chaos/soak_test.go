@@ -18,7 +18,7 @@ var soakFor = flag.Duration("soak", 10*time.Minute, "how long TestSoak keeps up 
 // gauges are the readings whose floor must not rise, and by how much it may move all the same.
 var gauges = map[string]float64{
 	"go_goroutines":                 20,
-	"go_memstats_heap_alloc_bytes":  1 << 20,
+	"go_memstats_next_gc_bytes":     2 << 20,  // twice the live heap
 	"process_resident_memory_bytes": 24 << 20, // SQLite's page cache fills outside Go's heap
 	"process_open_fds":              10,
 }
