@@ -15,6 +15,9 @@ var (
 	ErrUnreadable = errors.New("a stored record cannot be read")
 )
 
+// ErrOutdated means that a store needs a migration, and was opened by a caller that may not make one.
+var ErrOutdated = errors.New("the store is from an earlier release")
+
 // NotWritten reports whether err proves that a write did not happen.
 func NotWritten(err error) bool {
 	return errors.Is(err, ErrInvalid) || errors.Is(err, ErrFull) || errors.Is(err, ErrBusy) ||

@@ -47,7 +47,7 @@ func (c *copyCmd) Run(ctx context.Context, out io.Writer) error {
 		return &exitError{errors.New("--to must be SQLite or PostgreSQL"), exitStore}
 	}
 	return transferFrom(ctx, out, source, func(from store.Store, progress stores.Progress) (int64, error) {
-		to, err := target.Open(ctx)
+		to, err := openTarget(ctx, target)
 		if err != nil {
 			return 0, err
 		}
@@ -57,6 +57,19 @@ func (c *copyCmd) Run(ctx context.Context, out io.Writer) error {
 		}
 		return count, errors.Join(err, to.Close())
 	})
+}
+
+// openTarget creates a store if need be, but migrates none. That would stop the servers of an
+// earlier release, if their store was named by mistake.
+func openTarget(ctx context.Context, target stores.Location) (stores.Store, error) {
+	to, err := target.OpenExisting(ctx)
+	switch {
+	case errors.Is(err, store.ErrOutdated):
+		return nil, fmt.Errorf("--to %s: %w, and is from an earlier release", target, store.ErrNotEmpty)
+	case err != nil:
+		return target.Open(ctx)
+	}
+	return to, nil
 }
 
 // transferFrom runs a backup or a copy with a progress bar, and says how it ended.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/idem/idem/store"
 )
 
 const (
@@ -47,7 +49,7 @@ func prepareSchema(ctx context.Context, pool *pgxpool.Pool, schema string, mayMi
 	case stored == 0:
 		return fmt.Errorf("there is no store in schema %s: check the URL's database and schema=; to make one, "+remedy, schema, stepName(1))
 	case stored < latestVersion:
-		return fmt.Errorf("schema %s is at version %d of %d: "+remedy, schema, stored, latestVersion, stepName(stored+1))
+		return fmt.Errorf("%w: schema %s is at version %d of %d: "+remedy, store.ErrOutdated, schema, stored, latestVersion, stepName(stored+1))
 	}
 	return nil
 }

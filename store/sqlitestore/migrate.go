@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/ncruces/go-sqlite3"
+
+	"github.com/idem/idem/store"
 )
 
 const (
@@ -53,7 +55,7 @@ func (w *writer) checkCurrent(ctx context.Context) error {
 	return whileLocked(ctx, func() error {
 		version, err := w.schemaVersion()
 		if err == nil && version < len(steps) {
-			return errors.New("the file is from an earlier release: use that release's idem, or start this one's server, which migrates it")
+			return fmt.Errorf("%w: use that release's idem, or start this one's server, which migrates it", store.ErrOutdated)
 		}
 		return err
 	})

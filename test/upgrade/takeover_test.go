@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -19,6 +20,7 @@ import (
 	"github.com/idem/idem/idemtest/sim/stripesim"
 	"github.com/idem/idem/internal/backfill"
 	"github.com/idem/idem/store"
+	"github.com/idem/idem/store/sqlitestore"
 	"github.com/idem/idem/test/idemproc"
 	"github.com/idem/idem/test/stored"
 )
@@ -69,6 +71,7 @@ func (u *takeover) run() {
 	u.writeRequests(old)
 	u.signInAndOut(old)
 	if u.keepsPayments() {
+		u.checkCopyLeavesTheStoreAlone()
 		u.writePayments(old)
 	}
 	u.killWithWorkUnderWay(old)
@@ -82,6 +85,16 @@ func (u *takeover) run() {
 	u.checkRequests(next)
 	u.checkLists()
 	u.checkReleasedFailsClosed(forgotten, next)
+}
+
+// checkCopyLeavesTheStoreAlone names the released server's store as a target by mistake. That server goes on to take payments.
+func (u *takeover) checkCopyLeavesTheStoreAlone() {
+	source, err := sqlitestore.Open(u.t.Context(), filepath.Join(u.dir, "source.db"))
+	require.NoError(u.t, err)
+	require.NoError(u.t, source.Close())
+	result := idemproc.Run(u.t, u.dir, "copy", "--from", "sqlite:source.db", "--to", u.storeURL)
+	assert.Equal(u.t, 5, result.ExitCode)
+	assert.Contains(u.t, result.Stderr, "not empty, and is from an earlier release")
 }
 
 func (u *takeover) writeRequests(old *idemproc.Process) {
