@@ -33,9 +33,7 @@ func TestEachTutorialDoesWhatItSays(t *testing.T) {
 	bin := t.TempDir()
 	for _, page := range []string{"tutorial.md", "tutorial-go.md"} {
 		t.Run(page, func(t *testing.T) {
-			content, err := os.ReadFile(filepath.Join("../../docs", page))
-			require.NoError(t, err)
-			text, addresses := withFreePorts(t, string(content))
+			text, addresses := withFreePorts(t, readPage(t, page))
 			r := &reader{t: t, dir: t.TempDir(), bin: bin}
 			checks := 0
 			for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
@@ -54,8 +52,35 @@ func TestEachTutorialDoesWhatItSays(t *testing.T) {
 				}
 			}
 			assert.GreaterOrEqual(t, checks, 3)
+			if page == "tutorial.md" {
+				r.operate(addresses["127.0.0.1:9000"])
+			}
 		})
 	}
+}
+
+// operate runs examples from the operator's pages on the payment that the tutorial has made.
+func (r *reader) operate(simulator string) {
+	r.run("curl -o march.csv http://" + simulator + "/_sim/export")
+	for page, start := range map[string]string{"reconciliation.md": "idem reconcile", "stores.md": "idem backup", "operating.md": "idem list"} {
+		r.runExamples(page, start)
+	}
+	r.runExamples("personal-data.md", "idem forget --order")
+	r.run("idem show 1042")
+	assert.Contains(r.t, r.output, "Ticket 88")
+}
+
+// runExamples runs the lines of a page that have this start.
+func (r *reader) runExamples(page, start string) {
+	lines := regexp.MustCompile(`(?m)^`+start+` .*$`).FindAllString(readPage(r.t, page), -1)
+	require.NotEmpty(r.t, lines, page)
+	r.run(strings.Join(lines, "\n"))
+}
+
+func readPage(t *testing.T, page string) string {
+	content, err := os.ReadFile(filepath.Join("../../docs", page))
+	require.NoError(t, err)
+	return string(content)
 }
 
 // withFreePorts replaces each address in a tutorial, and returns the new ones.
