@@ -1,17 +1,16 @@
 package sqlitestore
 
 import (
-	"cmp"
+	"errors"
 	"sync"
+	"syscall"
 
 	"github.com/ncruces/go-sqlite3"
 	"github.com/ncruces/go-sqlite3/vfs"
 )
 
-// SQLite makes two system calls for each page that a commit adds to the log. Making one for many
-// pages lets a busy writer finish about a fifth more.
-
-const logBufferSize = 256 << 10
+// SQLite makes two system calls for each page that a commit adds to the log: one for the page, and
+// then one for its header. Making one for many pages lets a busy writer finish about a fifth more.
 
 // bufferingVFS returns the name of a file system that opens each log as a [bufferedLog].
 var bufferingVFS = sync.OnceValue(func() string {
@@ -25,18 +24,20 @@ type logOpener struct{ vfs.VFSFilename }
 func (o logOpener) OpenFilename(name *vfs.Filename, flags vfs.OpenFlag) (vfs.File, vfs.OpenFlag, error) {
 	file, opened, err := o.VFSFilename.OpenFilename(name, flags)
 	if err == nil && flags&vfs.OPEN_WAL != 0 {
-		file = &bufferedLog{File: file}
+		file = &bufferedLog{File: file, limit: 256 << 10}
 	}
 	return file, opened, err
 }
 
-// bufferedLog joins the consecutive writes of one commit. SQLite syncs the log before it shows a
-// commit to any reader, so none can miss what is still in the buffer.
+// bufferedLog joins the consecutive writes of one commit. It depends on [durable]: SQLite then
+// syncs the log before it shows a commit to any reader, so nothing stays in the buffer.
 type bufferedLog struct {
 	vfs.File
-	committing bool
-	// joined is the writes so far but the last, which stays apart because SQLite writes a page before its header.
-	joined, last extent
+	limit     int
+	buffering bool
+	// The last page and its header stay apart from those that are joined. That header makes the
+	// commit valid, so it must not reach the file if any write before it fails.
+	joined, page, header extent
 }
 
 // extent is bytes that belong at an offset in the file.
@@ -45,64 +46,87 @@ type extent struct {
 	data   []byte
 }
 
-func (e *extent) end() int64 { return e.offset + int64(len(e.data)) }
+func (e *extent) set(offset int64, data []byte) { *e = extent{offset, append(e.data[:0], data...)} }
+func (e *extent) clear()                        { e.data = e.data[:0] }
+func (e *extent) isEmpty() bool                 { return len(e.data) == 0 }
 
 // commitBuffered commits the connection's transaction.
 func (c *conn) commitBuffered() error {
 	handle, _ := c.FileControl("main", sqlite3.FCNTL_JOURNAL_POINTER) // Without its handle, the log is not buffered.
 	if log, ok := handle.(*bufferedLog); ok {
-		log.committing = true
-		// What a failed commit leaves must never be written, since another process may have the lock by then.
+		log.buffering = true
 		defer log.reset()
 	}
 	return c.run("COMMIT")
 }
 
 func (l *bufferedLog) reset() {
-	l.committing = false
-	l.joined.data = l.joined.data[:0]
-	l.last.data = l.last.data[:0]
+	l.buffering = false
+	l.joined.clear()
+	l.page.clear()
+	l.header.clear()
 }
 
 func (l *bufferedLog) WriteAt(p []byte, offset int64) (int, error) {
-	if !l.committing {
-		return l.File.WriteAt(p, offset)
+	switch {
+	case !l.buffering:
+		return len(p), l.write(&extent{offset, p})
+	case l.header.isEmpty() && offset+int64(len(p)) == l.page.offset:
+		l.header.set(offset, p)
+		return len(p), nil
 	}
-	next := extent{offset, p}
-	if next.end() == l.last.offset {
-		return len(p), l.join(next)
+	for _, e := range [...]*extent{&l.header, &l.page} {
+		if err := l.join(e); err != nil {
+			return 0, err
+		}
 	}
-	err := l.join(l.last)
-	l.last = extent{offset, append(l.last.data[:0], p...)}
-	return len(p), err
+	l.page.set(offset, p)
+	return len(p), nil
 }
 
-func (l *bufferedLog) join(next extent) (err error) {
-	if next.offset != l.joined.end() || len(l.joined.data) >= logBufferSize {
-		err = l.write(&l.joined)
+func (l *bufferedLog) join(next *extent) error {
+	if next.isEmpty() {
+		return nil
+	}
+	if size := len(l.joined.data); next.offset != l.joined.offset+int64(size) || size >= l.limit {
+		if err := l.write(&l.joined); err != nil {
+			return err
+		}
 		l.joined.offset = next.offset
 	}
 	l.joined.data = append(l.joined.data, next.data...)
-	return err
+	next.clear()
+	return nil
 }
 
-func (l *bufferedLog) write(e *extent) (err error) {
-	if len(e.data) > 0 {
-		_, err = l.File.WriteAt(e.data, e.offset)
+func (l *bufferedLog) write(e *extent) error {
+	if e.isEmpty() {
+		return nil
 	}
-	e.data = e.data[:0]
+	_, err := l.File.WriteAt(e.data, e.offset)
+	e.clear()
+	if err != nil {
+		l.reset() // Or the reads of SQLite's rollback would flush the rest of the commit.
+	}
+	// The driver knows only ENOSPC as a full disk, and forgets any other cause before COMMIT returns.
+	if errors.Is(err, syscall.EDQUOT) {
+		return vfs.SystemError(err, sqlite3.FULL)
+	}
 	return err
 }
 
 func (l *bufferedLog) flush() error {
-	err := l.join(l.last)
-	l.last.data = l.last.data[:0]
-	return cmp.Or(err, l.write(&l.joined))
+	for _, e := range [...]*extent{&l.joined, &l.page, &l.header} {
+		if err := l.write(e); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// Sync also ends the buffering, since SQLite may pad the log afterwards and never sync that.
+// Sync also ends the buffering, since SQLite need not sync again after a later write.
 func (l *bufferedLog) Sync(flags vfs.SyncFlag) error {
-	l.committing = false
+	l.buffering = false
 	if err := l.flush(); err != nil {
 		return err
 	}

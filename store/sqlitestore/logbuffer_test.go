@@ -2,8 +2,9 @@ package sqlitestore
 
 import (
 	"bytes"
-	"errors"
+	"os"
 	"slices"
+	"syscall"
 	"testing"
 
 	"github.com/ncruces/go-sqlite3"
@@ -11,19 +12,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/idem/idem/store"
 )
 
 // fakeLog is a file in memory.
 type fakeLog struct {
 	vfs.File
 	data, synced []byte
-	err          error
 }
 
 func (f *fakeLog) WriteAt(p []byte, offset int64) (int, error) {
-	if f.err != nil {
-		return 0, f.err
-	}
 	f.data = append(f.data, make([]byte, max(0, int(offset)+len(p)-len(f.data)))...)
 	return copy(f.data[offset:], p), nil
 }
@@ -40,7 +39,7 @@ func (f *fakeLog) Sync(vfs.SyncFlag) error {
 func TestABufferedLogReadsAndSyncsWhatAPlainOneWould(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		plain, under := &fakeLog{}, &fakeLog{}
-		buffered := &bufferedLog{File: under, committing: true}
+		buffered := &bufferedLog{File: under, limit: 5, buffering: true}
 		// The file is small, so that writes often touch or overlap.
 		offsets := rapid.Int64Range(0, 12)
 		t.Repeat(map[string]func(*rapid.T){
@@ -63,7 +62,7 @@ func TestABufferedLogReadsAndSyncsWhatAPlainOneWould(t *testing.T) {
 			"sync": func(t *rapid.T) {
 				require.NoError(t, buffered.Sync(0))
 				require.Equal(t, plain.data, under.synced)
-				buffered.committing = true
+				buffered.buffering = true
 			},
 		})
 	})
@@ -71,60 +70,85 @@ func TestABufferedLogReadsAndSyncsWhatAPlainOneWould(t *testing.T) {
 
 func TestABufferedLogHoldsNothingBackAfterASync(t *testing.T) {
 	under := &fakeLog{}
-	log := &bufferedLog{File: under, committing: true}
+	log := &bufferedLog{File: under, buffering: true}
 	require.NoError(t, log.Sync(0))
 	_, err := log.WriteAt([]byte("padding"), 0)
 	require.NoError(t, err)
 	assert.Equal(t, "padding", string(under.data))
 }
 
-func TestAFailedCommitLeavesNothingInTheBuffer(t *testing.T) {
-	under := &fakeLog{err: errors.New("no space")}
-	log := &bufferedLog{File: under, committing: true}
-	_, err := log.WriteAt([]byte("frame"), 0)
-	require.NoError(t, err)
-	require.ErrorIs(t, log.Sync(0), under.err)
-	assert.Nil(t, under.synced)
-
-	under.err = nil
-	log.committing = true
-	_, err = log.WriteAt([]byte("frame"), 0)
-	require.NoError(t, err)
-	log.reset()
-	require.NoError(t, log.Sync(0))
-	assert.Empty(t, under.data)
-}
-
-// countingFile counts the writes that reach a real file.
-type countingFile struct {
+// watchedFile counts the writes that reach a real file, and fails the one with the number failAt.
+type watchedFile struct {
 	vfs.File
-	writes int
+	writes, failAt int
+	err            error
 }
 
-func (f *countingFile) WriteAt(p []byte, offset int64) (int, error) {
+func (f *watchedFile) WriteAt(p []byte, offset int64) (int, error) {
 	f.writes++
-	return f.File.WriteAt(p, offset)
+	n, err := f.File.WriteAt(p, offset)
+	if f.writes == f.failAt {
+		return n, f.err
+	}
+	return n, err
 }
 
-func TestACommitOfManyPagesTakesFewWrites(t *testing.T) {
-	s := openAt(t, tempPath(t))
-	counted := &countingFile{}
+// watchLog makes a first commit, which starts the log, and then watches that.
+func watchLog(t *testing.T, s *Store, watched *watchedFile) {
+	_, err := s.Put(t.Context(), claim())
+	require.NoError(t, err)
 	require.NoError(t, s.writer.inTurn(t.Context(), func() error {
 		handle, err := s.writer.FileControl("main", sqlite3.FCNTL_JOURNAL_POINTER)
 		log := handle.(*bufferedLog)
-		counted.File, log.File = log.File, counted
+		watched.File, log.File = log.File, watched
 		return err
 	}))
-	_, err := s.Put(t.Context(), claim())
-	require.NoError(t, err)
+}
 
-	counted.writes = 0
+func TestACommitOfAHundredPagesTakesFourWrites(t *testing.T) {
+	s := openAt(t, tempPath(t))
+	watched := &watchedFile{}
+	watchLog(t, s, watched)
 	w := claim()
-	w.Body = bytes.Repeat([]byte("body"), 50<<10)
-	_, err = s.Put(t.Context(), w)
+	w.Body = bytes.Repeat([]byte("body"), 100<<10)
+	_, err := s.Put(t.Context(), w)
 	require.NoError(t, err)
-	assert.InDelta(t, 3, counted.writes, 2)
+	assert.Equal(t, 4, watched.writes)
 	stored, err := s.Get(t.Context(), w.Key)
 	require.NoError(t, err)
 	assert.Equal(t, w.Body, stored.Body)
+}
+
+// A write may fail although the file then has all of its bytes, as old ones can equal the new.
+func TestACommitThatRunsOutOfSpaceIsNotThereAfterACrash(t *testing.T) {
+	for _, cause := range []error{vfs.SystemError(syscall.ENOSPC, sqlite3.FULL), syscall.EDQUOT} {
+		for failAt := 1; failAt <= 3; failAt++ {
+			path := tempPath(t)
+			s := openAt(t, path)
+			watchLog(t, s, &watchedFile{failAt: failAt, err: cause})
+			require.NoError(t, s.writer.inTurn(t.Context(), func() error {
+				require.NoError(t, s.writer.Exec("BEGIN IMMEDIATE; CREATE TABLE refused AS SELECT randomblob(400 << 10)"))
+				require.ErrorIs(t, classify(s.writer.commitBuffered()), store.ErrFull)
+				s.writer.rollBack()
+				return nil
+			}))
+			assert.Equal(t, 0, countAfterCrash(t, path, "sqlite_schema WHERE name = 'refused'"), "write %d failed", failAt)
+
+			_, err := s.Put(t.Context(), claim())
+			require.NoError(t, err)
+			assert.Equal(t, 2, countAfterCrash(t, path, "records_v2"))
+		}
+	}
+}
+
+// countAfterCrash counts rows in a copy of the file and its log.
+func countAfterCrash(t *testing.T, path, rows string) (count int) {
+	copied := tempPath(t)
+	for _, suffix := range []string{"", "-wal"} {
+		data, err := os.ReadFile(path + suffix)
+		require.NoError(t, err)
+		require.NoError(t, os.WriteFile(copied+suffix, data, 0o600))
+	}
+	require.NoError(t, otherConnection(t, copied).QueryRow("SELECT count(*) FROM "+rows).Scan(&count))
+	return count
 }
