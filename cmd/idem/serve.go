@@ -8,16 +8,13 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/idem/idem/cmd/idem/internal/config"
 	"github.com/idem/idem/cmd/idem/internal/handover"
 	"github.com/idem/idem/cmd/idem/internal/server"
 )
-
-// leastHeap spaces out garbage collections, which come many times a second while the heap is small.
-// Go has no setting for that, and a higher GOGC would multiply a large heap too.
-const leastHeap = 32 << 20
 
 type serveCmd struct {
 	config.Flags
@@ -33,6 +30,8 @@ func (c *serveCmd) Run(ctx context.Context, out io.Writer) error {
 		signal.Notify(restarts, restart)
 	}
 	signal.Ignore(syscall.SIGPIPE)
+
+	defer runtime.KeepAlive(heapBallast())
 
 	settings, err := config.Load(&c.Flags)
 	if err != nil {
@@ -62,6 +61,9 @@ func (c *serveCmd) Run(ctx context.Context, out io.Writer) error {
 			}
 		}
 	}()
-	defer runtime.KeepAlive(make([]byte, leastHeap))
 	return s.Run(ctx)
 }
+
+// heapBallast spaces out garbage collections, which come many times a second while the heap is small.
+// A higher GOGC would multiply a large heap too. The ballast counts towards GOMEMLIMIT, so it takes little of that.
+func heapBallast() []byte { return make([]byte, min(32<<20, debug.SetMemoryLimit(-1)/32)) }
