@@ -15,8 +15,8 @@ var (
 	ErrUnreadable = errors.New("a stored record cannot be read")
 )
 
-// ErrOutdated means that a store needs a migration, and was opened by a caller that may not make one.
-var ErrOutdated = errors.New("the store is from an earlier release")
+// ErrNoStore means that nothing has been set up at a location, and that the caller may not do so.
+var ErrNoStore = errors.New("there is no store")
 
 // NotWritten reports whether err proves that a write did not happen.
 func NotWritten(err error) bool {

@@ -63,13 +63,10 @@ func (c *copyCmd) Run(ctx context.Context, out io.Writer) error {
 // earlier release, if their store was named by mistake.
 func openTarget(ctx context.Context, target stores.Location) (stores.Store, error) {
 	to, err := target.OpenExisting(ctx)
-	switch {
-	case errors.Is(err, store.ErrOutdated):
-		return nil, fmt.Errorf("--to %s: %w, and is from an earlier release", target, store.ErrNotEmpty)
-	case err != nil:
+	if errors.Is(err, store.ErrNoStore) {
 		return target.Open(ctx)
 	}
-	return to, nil
+	return to, err
 }
 
 // transferFrom runs a backup or a copy with a progress bar, and says how it ended.

@@ -13,7 +13,7 @@ import (
 
 func TestEveryCommandInTheDocsParses(t *testing.T) {
 	shellBlock := regexp.MustCompile("(?s)```sh\n(.*?)```")
-	command := regexp.MustCompile(`(?m)^(?:\w+=\S+ )?idem ((?:'[^']*'|[^'>|&#\n])*)`)
+	command := regexp.MustCompile(`(?m)^ *(?:\w+=\S+ )?idem ((?:'[^']*'|[^'>|&#\n])*)`)
 	word := regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
 	pages, err := filepath.Glob("../../docs/*.md")
 	require.NoError(t, err)

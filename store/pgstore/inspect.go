@@ -47,9 +47,9 @@ func prepareSchema(ctx context.Context, pool *pgxpool.Pool, schema string, mayMi
 	case stored > latestVersion:
 		return fmt.Errorf("schema %s is from a newer release (version %d, and this one knows %d): upgrade idem", schema, stored, latestVersion)
 	case stored == 0:
-		return fmt.Errorf("there is no store in schema %s: check the URL's database and schema=; to make one, "+remedy, schema, stepName(1))
+		return fmt.Errorf("%w in schema %s: check the URL's database and schema=; to make one, "+remedy, store.ErrNoStore, schema, stepName(1))
 	case stored < latestVersion:
-		return fmt.Errorf("%w: schema %s is at version %d of %d: "+remedy, store.ErrOutdated, schema, stored, latestVersion, stepName(stored+1))
+		return fmt.Errorf("schema %s is at version %d of %d: "+remedy, schema, stored, latestVersion, stepName(stored+1))
 	}
 	return nil
 }

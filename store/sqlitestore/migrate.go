@@ -54,10 +54,13 @@ func (c *conn) schemaVersion() (int, error) {
 func (w *writer) checkCurrent(ctx context.Context) error {
 	return whileLocked(ctx, func() error {
 		version, err := w.schemaVersion()
-		if err == nil && version < len(steps) {
-			return fmt.Errorf("%w: use that release's idem, or start this one's server, which migrates it", store.ErrOutdated)
+		switch {
+		case err != nil || version == len(steps):
+			return err
+		case version == 0:
+			return fmt.Errorf("%w in the file", store.ErrNoStore)
 		}
-		return err
+		return errors.New("the file is from an earlier release: use that release's idem, or start this one's server, which migrates it")
 	})
 }
 

@@ -62,9 +62,9 @@ func TestEachTutorialDoesWhatItSays(t *testing.T) {
 // operate runs examples from the operator's pages on the payment that the tutorial has made.
 func (r *reader) operate(simulator string) {
 	r.run("curl -o march.csv http://" + simulator + "/_sim/export")
-	for page, start := range map[string]string{"reconciliation.md": "idem reconcile", "stores.md": "idem backup", "operating.md": "idem list"} {
-		r.runExamples(page, start)
-	}
+	r.runExamples("reconciliation.md", "idem reconcile")
+	r.runExamples("stores.md", "idem backup")
+	r.runExamples("operating.md", "idem list")
 	r.runExamples("personal-data.md", "idem forget --order")
 	r.run("idem show 1042")
 	assert.Contains(r.t, r.output, "Ticket 88")

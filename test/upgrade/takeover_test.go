@@ -93,8 +93,8 @@ func (u *takeover) checkCopyLeavesTheStoreAlone() {
 	require.NoError(u.t, err)
 	require.NoError(u.t, source.Close())
 	result := idemproc.Run(u.t, u.dir, "copy", "--from", "sqlite:source.db", "--to", u.storeURL)
-	assert.Equal(u.t, 5, result.ExitCode)
-	assert.Contains(u.t, result.Stderr, "not empty, and is from an earlier release")
+	assert.Equal(u.t, 6, result.ExitCode)
+	assert.Regexp(u.t, "from an earlier release|at version 4 of", result.Stderr)
 }
 
 func (u *takeover) writeRequests(old *idemproc.Process) {

@@ -119,7 +119,7 @@ func (f sqliteFile) Open(ctx context.Context) (Store, error) {
 func (f sqliteFile) OpenExisting(ctx context.Context) (Store, error) {
 	switch info, err := os.Stat(string(f)); {
 	case errors.Is(err, fs.ErrNotExist), err == nil && info.Size() == 0:
-		return nil, fmt.Errorf("there is no store at %s: give the server's --config or --store", f)
+		return nil, fmt.Errorf("%w at %s: give the server's --config or --store", store.ErrNoStore, f)
 	case err != nil:
 		return nil, err
 	}
