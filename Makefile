@@ -18,6 +18,8 @@ test:
 	@go run ./test/testserver/missing
 
 LINTER ?= golangci-lint
+# With RACE=1 the linters compile what the tests will need, so that nothing is compiled twice.
+lint: export GOFLAGS := $(shell go env GOFLAGS) $(if $(RACE),$(RACE_FLAGS))
 lint:
 	go vet ./...
 	@set -e; for module in $(MODULES); do (cd $$module && GOGC=400 $(LINTER) run); done
