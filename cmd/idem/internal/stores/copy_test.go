@@ -84,7 +84,12 @@ func TestACopyCarriesEveryRecordAndQueuedWork(t *testing.T) {
 	require.NoError(t, err)
 	_, err = idle.Pay(t.Context(), adaptertest.Attempt("1"), adaptertest.Request(stripe.Pays))
 	require.NoError(t, err)
+	known := len(contents(t, source))
+	require.NoError(t, idle.Remember(t.Context(), "it", payment.FromWebhook, provider.News{
+		Subject: provider.OfPayment, State: provider.StateSucceeded, PaymentID: "pi_1", PaymentReference: strings.Repeat("b", 32),
+	}))
 	want := contents(t, source)
+	require.Len(t, want, known+1, "a reference that no payment has is a record too")
 
 	postgres := open(t, server.URL)
 	count, err := stores.Copy(t.Context(), source, postgres, quietly)
